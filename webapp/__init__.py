@@ -1,0 +1,1 @@
+"""Burrow: two grid games on one engine."""

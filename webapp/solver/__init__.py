@@ -1,0 +1,1 @@
+"""Clues in; deductions, odds and no-guess layouts out."""

@@ -1,0 +1,1 @@
+"""Hints, odds and reviews, worked out from views alone."""

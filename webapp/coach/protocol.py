@@ -1,0 +1,88 @@
+"""What every game's coach offers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Protocol, TypeVar
+
+from webapp.engine.grid import Cell
+from webapp.engine.protocol import Move, View
+
+GameView = TypeVar("GameView", bound=View, contravariant=True)
+Odds = list[list[float | None]]
+"""Each cell's chance of a hazard, in rows. None where it is explored."""
+
+
+class Technique(StrEnum):
+    """From the simplest to the hardest."""
+
+    ONE_NUMBER = "one number"
+    TWO_NUMBERS = "two overlapping numbers"
+    TOTAL_COUNT = "the total count"
+    CASES = "trying the cases"
+
+
+class Verdict(StrEnum):
+    SAFE = "proved safe"
+    FORCED = "forced guess"
+    GAMBLE = "needless gamble"
+    BLUNDER = "blunder"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Advice in three steps: `look`, then `reason`, then `action`."""
+
+    move: Move
+    """Always one that will be accepted, and never a flag."""
+    risk: float
+    look: str
+    reason: str
+    action: str
+    technique: Technique | None = None
+    """None when nothing is being deduced."""
+    clues: tuple[Cell, ...] = ()
+    """The numbers that the reason uses."""
+    hazards: tuple[Cell, ...] = ()
+    """Cells that the reason relies on as proved hazards."""
+    target: Cell | None = None
+    """The cell that the move acts on or leads to."""
+    risks: tuple[tuple[str, float], ...] = ()
+    """Each choice on offer with its risk, in a game that has only a few."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """How sound a move was, given only what the player could see."""
+
+    verdict: Verdict
+    risk: float
+    target: Cell
+    best_risk: float
+    better: Move | None = None
+    """A safer move that was on offer."""
+    better_target: Cell | None = None
+    technique: Technique | None = None
+    """The deduction that the player made, or missed."""
+    harmed: bool = False
+    """The move hit a hazard."""
+
+
+class Step(NamedTuple):
+    before: View
+    move: Move
+    after: View
+
+
+class Coach(Protocol[GameView]):
+    """Each game's coach package is one of these. `hint` and `odds` can raise TooHard."""
+
+    def hint(self, view: GameView) -> Hint: ...
+
+    def odds(self, view: GameView) -> Odds: ...
+
+    def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | None]:
+        """One answer a step of a game, in order. None for a move that takes no verdict."""
+
+    def figures(self, final: GameView, seconds: float) -> Sequence[tuple[str, float]]:
+        """The game's own measures for a review's summary, from its revealed last view."""

@@ -1,0 +1,28 @@
+"""Escape. This package is a `Game`."""
+
+from webapp.engine.escape.boards import PRESETS, check_size, deal, read_layout
+from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, start, status
+from webapp.engine.escape.sight import EscapeView, Zone, view
+
+__all__ = [
+    "PRESETS",
+    "VERBS",
+    "EscapeView",
+    "Zone",
+    "apply",
+    "check_size",
+    "deal",
+    "dump",
+    "load",
+    "parse_move",
+    "read_layout",
+    "start",
+    "status",
+    "view",
+]
+
+NAME = "escape"
+TITLE = "Escape"
+OPENING_VERB: str | None = None
+ENDLESS_VERBS: tuple[str, ...] = ()
+SYMBOLS = ".#+TX"

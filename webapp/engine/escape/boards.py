@@ -1,0 +1,58 @@
+"""Where Escape's layouts come from: a deal or a drawing."""
+
+from collections.abc import Mapping
+
+from webapp.engine.chance import Chance
+from webapp.engine.errors import BadBoard, NoFairBoard
+from webapp.engine.grid import Cell, Layout, Size, beside
+from webapp.engine.protocol import Deal
+from webapp.engine.text import check_at_most, check_sides, read_grid
+
+SAFE, UNSAFE, LIFE, START, EXIT = ".", "#", "+", "T", "X"
+PRESETS: Mapping[str, Size] = {"classic": Size(30, 15, 90), "small": Size(10, 10, 20)}
+DEALT_LIVES = 3
+MAX_DRAWN_LIVES = 9
+_MAX_DEALS = 200
+
+
+def check_size(size: Size) -> None:
+    if size not in PRESETS.values():
+        raise BadBoard(
+            f"Escape has no custom sizes. Choose a preset ({', '.join(PRESETS)}), or draw a board."
+        )
+
+
+def deal(size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+    symbols = START + EXIT + LIFE * DEALT_LIVES + UNSAFE * size.hazards
+    for _ in range(_MAX_DEALS):
+        cells = [SAFE] * (size.width * size.height)
+        places = chance.sample(range(len(cells)), len(symbols))
+        for index, symbol in zip(places, symbols, strict=True):
+            cells[index] = symbol
+        layout = Layout(size.width, size.height, "".join(cells), dealt=True)
+        if kind == "classic" or has_safe_route(layout):
+            return layout
+    raise NoFairBoard("No board with a safe route was found. Choose the classic deal.")
+
+
+def has_safe_route(layout: Layout) -> bool:
+    waiting = [layout.cells.index(START)]
+    reached = set(waiting)
+    while waiting:
+        for other in beside(waiting.pop(), layout.width, layout.height).values():
+            if other not in reached and layout.cells[other] != UNSAFE:
+                reached.add(other)
+                waiting.append(other)
+    return layout.cells.index(EXIT) in reached
+
+
+def read_layout(text: str) -> Layout:
+    lines = read_grid(text, SAFE + UNSAFE + LIFE + START + EXIT)
+    check_sides(lines, range(3, 31), range(3, 21))
+    check_at_most(lines, LIFE, MAX_DRAWN_LIVES, "extra life")
+    cells = "".join(line.cells for line in lines)
+    for symbol, name in ((START, "start"), (EXIT, "exit")):
+        check_at_most(lines, symbol, 1, name)
+        if symbol not in cells:
+            raise BadBoard(f"No line has the {name}. Mark it with {symbol}.")
+    return Layout(len(lines[0].cells), len(lines), cells)

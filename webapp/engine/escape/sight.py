@@ -1,0 +1,105 @@
+"""What an Escape player can see."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from webapp.engine.escape import rules
+from webapp.engine.escape.boards import EXIT, LIFE, UNSAFE
+from webapp.engine.escape.rules import BLASTED, CHECKED, ENTERED, EXPLORED, State
+from webapp.engine.grid import Cell, Layout, beside, cell_at, split_rows
+from webapp.engine.protocol import View
+
+
+class Zone(NamedTuple):
+    """All that is known of a zone, including what its symbol in the text map hides."""
+
+    symbol: str = " "
+    explored: bool = False
+    player: bool = False
+    unsafe: bool = False
+    """Stepped on, and found unsafe."""
+    safe_neighbours: int | None = None
+    """Once checked. It follows later bombs."""
+    life: str = ""
+    """"waiting" or "collected", for an explored extra life."""
+    blasted: bool = False
+    """Explored by a bomb, so safe now, whatever it was before."""
+    direction: str = ""
+    """The step that leads here, for the player's four neighbours."""
+    hidden: str = ""
+    """The zone's symbol in the layout, once that is revealed."""
+
+
+_UNKNOWN = Zone()
+
+
+@dataclass(frozen=True)
+class EscapeView(View):
+    zones: tuple[Zone, ...]
+    position: Cell
+    lives: int
+    bombs: int
+    energy: int
+    unsafe_dealt: int | None
+    """How many unsafe zones there were before any bomb. A drawn board does not say."""
+
+    @property
+    def tiles(self) -> list[tuple[Zone, ...]]:
+        return [self.zones[y * self.width : (y + 1) * self.width] for y in range(self.height)]
+
+    @property
+    def facts(self) -> dict[str, int]:
+        x, y = self.position
+        return {"x": x, "y": y, "lives": self.lives, "bombs": self.bombs, "energy": self.energy}
+
+    @property
+    def progress(self) -> float:
+        explored = sum(zone.explored for zone in self.zones)
+        return 1.0 if self.status == "won" else explored / len(self.zones)
+
+
+def view(layout: Layout, state: State, *, reveal: bool) -> EscapeView:
+    status = rules.status(layout, state)
+    revealed = reveal and status != "playing"
+    zones = [
+        _explored_zone(layout, state, index) if mark & EXPLORED else _UNKNOWN
+        for index, mark in enumerate(state.marks)
+    ]
+    for direction, index in beside(state.position, layout.width, layout.height).items():
+        zone = zones[index] if zones[index].explored else Zone("?")
+        zones[index] = zone._replace(direction=direction)
+    if revealed:
+        zones = [z._replace(hidden=hidden) for z, hidden in zip(zones, layout.cells, strict=True)]
+    return EscapeView(
+        status=status,
+        width=layout.width,
+        height=layout.height,
+        rows=split_rows("".join([zone.symbol for zone in zones]), layout.width),
+        layout=layout if revealed else None,
+        zones=tuple(zones),
+        position=cell_at(state.position, layout.width),
+        lives=state.lives,
+        bombs=state.bombs,
+        energy=state.energy,
+        unsafe_dealt=layout.cells.count(UNSAFE) if layout.dealt else None,
+    )
+
+
+def _explored_zone(layout: Layout, state: State, index: int) -> Zone:
+    content, mark = layout.cells[index], state.marks[index]
+    player, unsafe = index == state.position, rules.is_unsafe(layout, state, index)
+    digit = rules.safe_neighbours(layout, state, index) if mark & CHECKED else None
+    if content == EXIT:
+        symbol = "X"
+    elif player and unsafe and not state.checked_since_step:
+        symbol = "!"
+    elif digit is not None:
+        symbol = str(digit)
+    elif unsafe:
+        symbol = "#"
+    elif content == LIFE:
+        symbol = "+"
+    else:
+        symbol = "T" if player else "E"
+    life = "" if content != LIFE else "collected" if mark & ENTERED else "waiting"
+    return Zone(symbol, True, player, unsafe, digit, life, blasted=bool(mark & BLASTED))

@@ -1,0 +1,62 @@
+"""From the fields of a form, or the options of a command, to a board."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from webapp.engine import links
+from webapp.engine.board import Board, Dealt, Drawn, seed_from_text, seeded
+from webapp.engine.catalog import find_game
+from webapp.engine.errors import BadBoard
+from webapp.engine.grid import Size
+from webapp.engine.protocol import Deal, Game
+from webapp.engine.text import quoted, tidy, whole_number
+
+SIZE_FIELDS = ("width", "height", "gophers")
+DEALS: tuple[Deal, ...] = ("fair", "classic")
+
+
+def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = False) -> Board:
+    """The board that `code`, or `game` with a `layout` or a size, asks for.
+
+    `fresh_seed` serves when no seed is typed. Such a board waits for its first dig, unless `fixed`.
+    """
+    given = {name: text for name, text in fields.items() if text.strip()}
+    if "code" in given or ("code" in fields and "game" not in given):
+        return links.decode(fields["code"])
+    game = find_game(given.get("game", ""))
+    if "layout" in given or ("layout" in fields and not given.keys() & {"preset", *SIZE_FIELDS}):
+        return Drawn(game.NAME, game.read_layout(fields["layout"]))
+    size, deal = _read_size(game, given), _read_deal(given.get("deal", DEALS[0]))
+    if "seed" in given:
+        return seeded(game.NAME, size, deal, seed_from_text(given["seed"]))
+    return (seeded if fixed else Dealt)(game.NAME, size, deal, fresh_seed)
+
+
+def _read_size(game: Game[Any], given: Mapping[str, str]) -> Size:
+    preset = tidy(given.get("preset", next(iter(game.PRESETS))))
+    if preset != "custom" and preset not in game.PRESETS:
+        raise BadBoard(
+            f"{game.TITLE} has no preset called {quoted(preset)}. "
+            f"Choose one of these: {', '.join(game.PRESETS)}."
+        )
+    if preset != "custom" and not given.keys() & SIZE_FIELDS:
+        return game.PRESETS[preset]
+    size = Size(*(_read_number(name, given) for name in SIZE_FIELDS))
+    game.check_size(size)
+    return size
+
+
+def _read_number(name: str, given: Mapping[str, str]) -> int:
+    if name not in given:
+        raise BadBoard(f"A custom board needs width, height and gophers, and {name} is missing.")
+    number = whole_number(given[name])
+    if number is None:
+        raise BadBoard(f"For {name}, give a positive whole number, not {quoted(given[name])}.")
+    return number
+
+
+def _read_deal(text: str) -> Deal:
+    for deal in DEALS:
+        if tidy(text) == deal:
+            return deal
+    raise BadBoard(f"There is no deal called {quoted(text)}. Choose {' or '.join(DEALS)}.")

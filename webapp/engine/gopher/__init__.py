@@ -1,0 +1,35 @@
+"""Gopher Hunt. This package is a `Game`."""
+
+from collections.abc import Mapping
+
+from webapp.engine.gopher.boards import check_size, deal, read_layout
+from webapp.engine.gopher.rules import VERBS, apply, dump, load, parse_move, start, status
+from webapp.engine.gopher.sight import GopherView, read_map, view
+from webapp.engine.grid import Size
+
+__all__ = [
+    "VERBS",
+    "GopherView",
+    "apply",
+    "check_size",
+    "deal",
+    "dump",
+    "load",
+    "parse_move",
+    "read_layout",
+    "read_map",
+    "start",
+    "status",
+    "view",
+]
+
+NAME = "gopher"
+TITLE = "Gopher Hunt"
+PRESETS: Mapping[str, Size] = {
+    "small": Size(10, 10, 10),
+    "medium": Size(16, 16, 40),
+    "expert": Size(30, 16, 99),
+}
+OPENING_VERB: str | None = "dig"
+ENDLESS_VERBS: tuple[str, ...] = ("flag",)
+SYMBOLS = ".*S"

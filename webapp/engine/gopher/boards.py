@@ -1,0 +1,67 @@
+"""Where Gopher Hunt's layouts come from: a deal or a drawing."""
+
+from webapp.engine.chance import Chance
+from webapp.engine.errors import BadBoard, NoFairBoard
+from webapp.engine.grid import Cell, Layout, Size, around, index_of
+from webapp.engine.protocol import Deal
+from webapp.engine.text import check_at_most, check_sides, read_grid
+from webapp.solver import fair_v1
+
+EMPTY, GOPHER, START = ".", "*", "S"
+DEALT_SIDES = range(5, 101)
+DRAWN_SIDES = range(2, 101)
+OPENING_CELLS = 9
+
+
+def check_size(size: Size) -> None:
+    for name, side in (("width", size.width), ("height", size.height)):
+        if side not in DEALT_SIDES:
+            raise BadBoard(f"The {name} must be {DEALT_SIDES[0]} to {DEALT_SIDES[-1]}, not {side}.")
+    most = size.width * size.height - OPENING_CELLS
+    if not 1 <= size.hazards <= most:
+        raise BadBoard(
+            f"A {size.width} × {size.height} board takes 1 to {most} gophers, not {size.hazards}."
+        )
+
+
+def deal(size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+    width, height, gophers = size
+    count = width * height
+    if opening is None:
+        # A stand-in that gives a covered board its size and count. The first dig replaces it.
+        return Layout(width, height, (GOPHER * gophers).ljust(count, EMPTY), dealt=True)
+    start = index_of(opening, width)
+    cells = _fair(size, start, chance) if kind == "fair" else _classic(size, start, chance)
+    return Layout(width, height, cells[:start] + START + cells[start + 1 :], dealt=True)
+
+
+def read_layout(text: str) -> Layout:
+    lines = read_grid(text, ".*GS")
+    check_sides(lines, DRAWN_SIDES, DRAWN_SIDES)
+    check_at_most(lines, START, 1, "start")
+    cells = "".join(line.cells for line in lines).replace("G", GOPHER)
+    if GOPHER not in cells:
+        raise BadBoard("No line has a gopher. Mark at least one with * or G.")
+    if cells.count(GOPHER) == len(cells):
+        raise BadBoard("Every line is full of gophers. Leave at least one empty cell (.).")
+    return Layout(len(lines[0].cells), len(lines), cells)
+
+
+def _classic(size: Size, start: int, chance: Chance) -> str:
+    cells = [EMPTY] * (size.width * size.height)
+    block = {start, *around(start, size.width, size.height)}
+    outside = [index for index in range(len(cells)) if index not in block]
+    for index in chance.sample(outside, size.hazards):
+        cells[index] = GOPHER
+    return "".join(cells)
+
+
+def _fair(size: Size, start: int, chance: Chance) -> str:
+    mask = fair_v1.deal(*size, start, chance.draw)
+    if mask is None:
+        raise NoFairBoard(
+            f"No fair board was found with {size.hazards} gophers on {size.width} × {size.height}. "
+            "Use fewer gophers, or choose the classic deal, which may need a guess."
+        )
+    lowest_bit_first = f"{mask:0{size.width * size.height}b}"[::-1]
+    return lowest_bit_first.replace("0", EMPTY).replace("1", GOPHER)

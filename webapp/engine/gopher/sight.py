@@ -1,0 +1,79 @@
+"""What a Gopher Hunt player can see."""
+
+from dataclasses import dataclass
+
+from webapp.engine.errors import BadBoard
+from webapp.engine.gopher.boards import DRAWN_SIDES, GOPHER
+from webapp.engine.gopher.rules import COVERED, FLAG, HIT, status, unexplored
+from webapp.engine.grid import Layout, split_rows
+from webapp.engine.protocol import View
+from webapp.engine.text import check_sides, counted, read_grid
+
+_UNEXPLORED = str.maketrans("FGX!", COVERED * 4)
+
+
+@dataclass(frozen=True)
+class GopherView(View):
+    cells: str
+    """The text map as one string."""
+    gophers: int
+    first_dig_is_safe: bool = False
+
+    @property
+    def tiles(self) -> tuple[str, ...]:
+        return self.rows
+
+    @property
+    def facts(self) -> dict[str, int]:
+        return {"gophers": self.gophers, "gophers_left": self.gophers_left}
+
+    @property
+    def gophers_left(self) -> int:
+        """By the player's flags, right or wrong."""
+        if self.status == "won":
+            return 0
+        return self.gophers - self.cells.count(FLAG) - self.cells.count("x")
+
+    @property
+    def progress(self) -> float:
+        explored = len(self.cells) - unexplored(self.cells)
+        if self.status != "playing":
+            explored -= sum(self.cells.count(symbol) for symbol in "Gx!")
+        return explored / (len(self.cells) - self.gophers)
+
+
+def view(layout: Layout, state: str, *, reveal: bool) -> GopherView:
+    outcome = status(layout, state)
+    revealed = reveal and outcome != "playing"
+    cells = "".join(map(_reveal, state, layout.cells)) if revealed else state
+    return GopherView(
+        status=outcome,
+        width=layout.width,
+        height=layout.height,
+        rows=split_rows(cells, layout.width),
+        layout=layout if revealed else None,
+        cells=cells,
+        gophers=layout.cells.count(GOPHER),
+        # An opening always shows a 0.
+        first_dig_is_safe=layout.dealt and "0" not in state,
+    )
+
+
+def read_map(text: str, gophers: int) -> GopherView:
+    """A pasted text map. Nothing says that its numbers fit any layout."""
+    lines = read_grid(text, "+012345678FGX!", only_between_bars=True)
+    sides = range(1, DRAWN_SIDES.stop)
+    check_sides(lines, sides, sides)
+    width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)
+    if gophers > unexplored(cells):
+        raise BadBoard(
+            f"{counted(gophers, 'gopher')} cannot hide in "
+            f"{counted(unexplored(cells), 'unexplored cell')}."
+        )
+    return GopherView("playing", width, len(lines), split_rows(cells, width), None, cells, gophers)
+
+
+def _reveal(shown: str, hidden: str) -> str:
+    if hidden == GOPHER:
+        return shown if shown in (FLAG, HIT) else "G"
+    return "x" if shown == FLAG else shown

@@ -1,0 +1,119 @@
+"""Link codes: a board as short text that survives any change of letter case.
+
+A code is base 32 over one byte (version, game, kind), a body, and a CRC-32 of both.
+"""
+
+import base64
+import binascii
+import re
+import struct
+import zlib
+from typing import Any
+
+from webapp.engine.board import SEED_BYTES, Board, Dealt, Drawn
+from webapp.engine.catalog import GAMES
+from webapp.engine.errors import BadBoard, BadLink
+from webapp.engine.grid import Size, cell_at, index_of, split_rows
+from webapp.engine.protocol import Deal, Game
+from webapp.engine.text import tidy
+
+VERSION = 1
+"""Of the code's form and of the dealers together. A changed dealer needs a new version."""
+MAX_CODE_CHARACTERS = 4000
+
+_DEALS: tuple[Deal, ...] = ("classic", "fair")
+_DRAWN = 2
+_DEALT_BODY = struct.Struct(f">BBHH{SEED_BYTES}s")
+_STANDARD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+# Crockford's alphabet: i, l and o, which look like digits, are read as those digits.
+_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
+_WRITE = str.maketrans(_STANDARD, _ALPHABET, "=")
+_READ = str.maketrans(_ALPHABET, _STANDARD)
+_LOOK_ALIKES = str.maketrans("ilo", "110", " ")
+_DAMAGED = "This link is damaged or cut off. Ask for it again, and copy all of it."
+
+
+def encode(board: Board) -> str:
+    """The code of a fixed board."""
+    if isinstance(board, Drawn):
+        kind, body = _DRAWN, _pack_layout(board)
+    else:
+        opening = index_of(board.opening, board.size.width) if board.opening else 0
+        kind, body = _DEALS.index(board.deal), _DEALT_BODY.pack(*board.size, opening, board.seed)
+    data = bytes([VERSION << 5 | list(GAMES).index(board.game) << 2 | kind]) + body
+    return _to_text(data + _checksum(data))
+
+
+def decode(text: str) -> Board:
+    """The board of a code, or of a whole link."""
+    data = _to_bytes(text)
+    data, checksum = data[:-4], data[-4:]
+    if len(data) < 4 or checksum != _checksum(data):
+        raise BadLink(_DAMAGED)
+    version, number, kind = data[0] >> 5, data[0] >> 2 & 7, data[0] & 3
+    if version != VERSION or number >= len(GAMES):
+        raise BadLink("This link comes from a newer version of Burrow. This site needs an upgrade.")
+    game = list(GAMES.values())[number]
+    try:
+        return _unpack_layout(game, data[1:]) if kind == _DRAWN else _unpack(game, kind, data[1:])
+    except (BadBoard, struct.error, IndexError) as error:
+        raise BadLink(_DAMAGED) from error
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "big")
+
+
+def _to_text(data: bytes) -> str:
+    return base64.b32encode(data).decode().translate(_WRITE)
+
+
+def _to_bytes(text: str) -> bytes:
+    if len(text) > MAX_CODE_CHARACTERS:
+        raise BadLink("This link is longer than any link that Burrow makes.")
+    path = re.split("[?#]", tidy(text))[0].rpartition("/b/")[2]
+    # Chat programs often take the sentence's punctuation into the link.
+    code = path.strip("<>()[]\"'.,;:!/ ").translate(_LOOK_ALIKES)
+    try:
+        data = base64.b32decode(code.translate(_READ) + "=" * (-len(code) % 8))
+    except (binascii.Error, ValueError) as error:
+        raise BadLink(_DAMAGED) from error
+    # The last character has spare bits, so several spellings would give the same bytes.
+    if _to_text(data) != code:
+        raise BadLink(_DAMAGED)
+    return data
+
+
+def _unpack(game: Game[Any], kind: int, body: bytes) -> Dealt:
+    width, height, hazards, opening, seed = _DEALT_BODY.unpack(body)
+    size = Size(width, height, hazards)
+    game.check_size(size)
+    if opening >= width * height:
+        raise BadLink(_DAMAGED)
+    cell = cell_at(opening, width) if game.OPENING_VERB else None
+    return Dealt(game.NAME, size, _DEALS[kind], seed, cell)
+
+
+def _pack_layout(board: Drawn) -> bytes:
+    """A bit a cell for the two common symbols, then the place and number of each rare one."""
+    layout, symbols = board.layout, GAMES[board.game].SYMBOLS
+    bits = int("".join("1" if symbol == symbols[1] else "0" for symbol in layout.cells), 2)
+    rare = [
+        struct.pack(">HB", index, symbols.index(symbol))
+        for index, symbol in enumerate(layout.cells)
+        if symbol not in symbols[:2]
+    ]
+    common = bits.to_bytes((len(layout.cells) + 7) // 8, "big")
+    return bytes([layout.width, layout.height]) + common + b"".join(rare)
+
+
+def _unpack_layout(game: Game[Any], body: bytes) -> Drawn:
+    width, count = body[0], body[0] * body[1]
+    end = 2 + (count + 7) // 8
+    bits = int.from_bytes(body[2:end], "big")
+    if not count or len(body) < end or bits >> count:
+        raise BadLink(_DAMAGED)
+    cells = [game.SYMBOLS[int(bit)] for bit in f"{bits:0{count}b}"]
+    for index, number in struct.iter_unpack(">HB", body[end:]):
+        cells[index] = game.SYMBOLS[number]
+    return Drawn(game.NAME, game.read_layout("\n".join(split_rows("".join(cells), width))))

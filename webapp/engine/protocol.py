@@ -1,0 +1,93 @@
+"""All that the rest of Burrow knows about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from webapp.engine.chance import Chance
+from webapp.engine.grid import Cell, Layout, Size
+
+Status = Literal["playing", "won", "lost"]
+Deal = Literal["classic", "fair"]
+State = TypeVar("State")
+
+
+class Move(NamedTuple):
+    verb: str
+    cell: Cell | None = None
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.cell}" if self.cell else self.verb
+
+
+@dataclass(frozen=True)
+class View(ABC):
+    """What the player can see. Pages, JSON and the coach get this and never the state."""
+
+    status: Status
+    width: int
+    height: int
+    rows: tuple[str, ...]
+    """The text map, without borders."""
+    layout: Layout | None
+    """What the board hid: only once the game is over, and not while it is still a secret."""
+
+    @property
+    @abstractmethod
+    def tiles(self) -> Sequence[Sequence[Hashable]]:
+        """Rows of values that each decide how one cell is drawn."""
+
+    @property
+    @abstractmethod
+    def facts(self) -> dict[str, int]:
+        """The numbers shown beside the board."""
+
+    @property
+    @abstractmethod
+    def progress(self) -> float:
+        """How much of the board is explored, 0 to 1. A win is 1."""
+
+
+class Game(Protocol[State]):
+    """A game's rules. Each game's package is one of these."""
+
+    NAME: str
+    TITLE: str
+    PRESETS: Mapping[str, Size]
+    """The first is the default."""
+    VERBS: tuple[str, ...]
+    """Saved games number the verbs in this order, so add new ones only at the end."""
+    OPENING_VERB: str | None
+    """In a game with openings, the move that fixes a covered board's layout."""
+    ENDLESS_VERBS: tuple[str, ...]
+    """Moves that could be repeated for ever, and so have a limit."""
+    SYMBOLS: str
+    """The layout's symbols. Link codes number them in this order."""
+
+    def check_size(self, size: Size) -> None:
+        """Raises BadBoard unless a board of this size can be dealt."""
+
+    def deal(self, size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+        """Frozen, since links depend on it. Raises NoFairBoard."""
+
+    def read_layout(self, text: str) -> Layout:
+        """Raises BadBoard."""
+
+    def start(self, layout: Layout) -> State: ...
+
+    def parse_move(self, text: str, width: int, height: int) -> Move:
+        """Raises MalformedMove."""
+
+    def apply(self, layout: Layout, state: State, move: Move) -> tuple[State, str]:
+        """The next state and what happened, in words. Raises IllegalMove."""
+
+    def status(self, layout: Layout, state: State) -> Status: ...
+
+    def view(self, layout: Layout, state: State, *, reveal: bool) -> View:
+        """With `reveal`, a finished game also shows what was hidden."""
+
+    def dump(self, state: State) -> bytes: ...
+
+    def load(self, layout: Layout, snapshot: bytes) -> State:
+        """Raises ValueError."""

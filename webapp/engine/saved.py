@@ -1,0 +1,75 @@
+"""The saved form of a game.
+
+One version byte, a CRC-32 of the rest, the lengths of four parts, and the parts: a JSON header,
+the layout, the game's snapshot, and the log of timed moves. Loading never deals or replays.
+"""
+
+import json
+import struct
+import zlib
+from typing import Any
+
+from webapp.engine.board import Board, Dealt, Drawn
+from webapp.engine.catalog import GAMES
+from webapp.engine.errors import BadSave
+from webapp.engine.grid import Cell, Layout, Size
+from webapp.engine.play import LOG_ENTRY, Play
+
+VERSION = 1
+_PREFIX = struct.Struct(">BI")
+_LENGTHS = struct.Struct(">4I")
+_DAMAGED = "This saved game is damaged and cannot be opened. Your other games are not affected."
+
+
+def dump(play: Play) -> bytes:
+    board, layout = play.board, play.layout
+    header: dict[str, Any] = {
+        "game": board.game,
+        "sides": (layout.width, layout.height),
+        "message": play.message,
+        "covered": play.began_covered,
+        "clock": (play.started_at, play.moved_at),
+    }
+    if isinstance(board, Dealt):
+        header["dealt"] = (board.size.hazards, board.deal, board.seed.hex(), board.opening)
+    parts = json.dumps(header).encode(), layout.cells.encode(), play.game.dump(play.state), play.log
+    body = b"".join((_LENGTHS.pack(*map(len, parts)), *parts))
+    return _PREFIX.pack(VERSION, zlib.crc32(body)) + body
+
+
+def load(data: bytes) -> Play:
+    try:
+        version, checksum = _PREFIX.unpack_from(data)
+        if checksum != zlib.crc32(memoryview(data)[_PREFIX.size :]):
+            raise ValueError("wrong checksum")
+        if version == VERSION:
+            return _read(*_split(data))
+    except (ValueError, LookupError, TypeError, struct.error) as error:
+        raise BadSave(_DAMAGED) from error
+    raise BadSave("This game was saved by a newer version of Burrow. This site needs an upgrade.")
+
+
+def _split(data: bytes) -> list[bytes]:
+    parts, start = [], _PREFIX.size + _LENGTHS.size
+    for length in _LENGTHS.unpack_from(data, _PREFIX.size):
+        parts.append(data[start : start + length])
+        start += length
+    return parts
+
+
+def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play:
+    header = json.loads(header_json.decode())
+    game, (width, height) = GAMES[header["game"]], header["sides"]
+    layout = Layout(width, height, cells.decode("ascii"), dealt="dealt" in header)
+    if len(cells) != width * height or len(log) % LOG_ENTRY.size:
+        raise ValueError("wrong length")
+    board: Board = Drawn(game.NAME, layout)
+    if layout.dealt:
+        hazards, deal, seed, opening = header["dealt"]
+        cell = Cell(*opening) if opening else None
+        board = Dealt(game.NAME, Size(width, height, hazards), deal, bytes.fromhex(seed), cell)
+    state = game.load(layout, snapshot)
+    status = game.status(layout, state)
+    started_at, moved_at = header["clock"]
+    message, covered = header["message"], header["covered"]
+    return Play(board, layout, state, status, message, covered, log, started_at, moved_at)

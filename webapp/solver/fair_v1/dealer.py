@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from . import budget
 from .grid import Grid
+from .logic import has_coin_toss
 from .lottery import Lottery
 from .trial import Trial
 
@@ -43,7 +44,7 @@ class _Dealer:
             return None
         for _ in range(_REDEALS):
             trial = self._fresh_trial()
-            if trial.solve():
+            if not has_coin_toss(self._grid, trial.gophers) and trial.solve():
                 return trial.gophers
         return None
 

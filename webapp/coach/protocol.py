@@ -7,19 +7,11 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
+from webapp.solver.deduce import Technique as Technique
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
 Odds = list[list[float | None]]
 """Each cell's chance of a hazard, in rows. None where it is explored."""
-
-
-class Technique(StrEnum):
-    """From the simplest to the hardest."""
-
-    ONE_NUMBER = "one number"
-    TWO_NUMBERS = "two overlapping numbers"
-    TOTAL_COUNT = "the total count"
-    CASES = "trying the cases"
 
 
 class Verdict(StrEnum):

@@ -1,0 +1,190 @@
+"""The simplest proof there is that a cell is safe, or a hazard, in steps that a person can check."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from webapp.solver.clues import Budget, Clue
+from webapp.solver.conflicts import blaming, smallest_conflict
+from webapp.solver.notes import Finding, Notes, Technique
+from webapp.solver.odds import CLUE_STEPS, exact_odds
+from webapp.solver.regions import tallies
+
+__all__ = ["Deduction", "Proof", "Technique", "deduce"]
+
+_CANDIDATES = 8
+"""How many proofs of one technique are compared, to pick the shortest."""
+_SUPPOSED = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Deduction:
+    """One step: the `clues`, with what earlier steps settled, prove the `cells`.
+
+    Of two numbers, the first needs so many hazards that its own cells are all hazards, and the
+    shared cells fill the second, whose own cells are then safe. In a total count the clues share no
+    cell, and what they need leaves the other cells all safe, or all hazards.
+    """
+
+    technique: Technique
+    clues: tuple[Clue, ...]
+    cells: frozenset[int]
+    hazard: bool
+    known_hazards: frozenset[int]
+    known_safe: frozenset[int]
+    uses_total: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    cell: int
+    steps: tuple[Deduction, ...]
+    """The last proves the cell. The others prove what it relies on."""
+
+    @property
+    def technique(self) -> Technique:
+        """The hardest that any step takes."""
+        return max((step.technique for step in self.steps), key=list(Technique).index)
+
+
+def deduce(
+    clues: Sequence[Clue],
+    unknown: Collection[int],
+    total: int | None,
+    *,
+    wanted: Collection[int] | None = None,
+    hazard: bool = False,
+    budget: Budget | None = None,
+) -> Proof | None:
+    """The simplest proof that a `wanted` cell (any, by default) is safe, or with `hazard`, is not.
+
+    None means that there is no such proof. Raises TooHard only once the simple techniques have
+    failed, and Contradiction if it meets one.
+    """
+    budget = budget or Budget()
+    goal = set(unknown if wanted is None else wanted)
+    budget.spend(2 * CLUE_STEPS * len(clues) + len(unknown) // 4)
+    notes = Notes(clues)
+    proved = notes.hazards if hazard else notes.safe
+    with blaming(clues, budget):
+        notes.settle_with_reasons()
+        while goal.isdisjoint(proved) and (
+            _record(notes, _overlaps(notes, budget))
+            or _record(notes, _count_up(notes, unknown, total, budget))
+        ):
+            notes.settle_with_reasons()
+        if goal.isdisjoint(proved):
+            _record(notes, _cases(notes, goal, hazard, budget))
+        if goal.isdisjoint(proved) and total is not None:
+            _record(notes, _cases_with_total(notes, unknown, total, hazard, budget))
+    useful = [
+        (order, min(finding.cells & goal))
+        for order, finding in enumerate(notes.findings)
+        if finding.hazard == hazard and not goal.isdisjoint(finding.cells)
+    ]
+    found_at = {cell: order for order, found in enumerate(notes.findings) for cell in found.cells}
+    proofs = [Proof(cell, _steps(notes, order, found_at)) for order, cell in useful[:_CANDIDATES]]
+    return min(proofs, key=lambda proof: sum(len(s.clues) for s in proof.steps), default=None)
+
+
+def _record(notes: Notes, findings: Iterator[Finding]) -> bool:
+    """Notes the findings as they come, and says whether there were any."""
+    before = len(notes.findings)
+    for finding in findings:
+        if finding.cells:
+            notes.record(finding)
+    return len(notes.findings) > before
+
+
+def _overlaps(notes: Notes, budget: Budget) -> Iterator[Finding]:
+    cells, needs, places = notes.open_cells, notes.needs, notes.open_places()
+    budget.spend(8 * len(places) + len(cells) // 16)
+    used: set[int] = set()
+    for first in places:
+        for second in {place for cell in cells[first] for place in notes.touching[cell]}:
+            gap = needs[first] - needs[second]
+            # Clues that this round has changed wait for the next, as one number may then do.
+            if gap < 0 or first == second or first in used or second in used:
+                continue
+            if gap == len(cells[first] - cells[second]) and cells[first] != cells[second]:
+                hazards, safe = cells[first] - cells[second], cells[second] - cells[first]
+                used.update(place for cell in hazards | safe for place in notes.touching[cell])
+                yield Finding(Technique.TWO_NUMBERS, (first, second), frozenset(safe), False)
+                yield Finding(Technique.TWO_NUMBERS, (first, second), frozenset(hazards), True)
+
+
+def _count_up(
+    notes: Notes, unknown: Collection[int], total: int | None, budget: Budget
+) -> Iterator[Finding]:
+    """Looks for clues with no cell in common that account for every hazard, or every safe cell."""
+    if total is None:
+        return
+    cells, needs, places = notes.open_cells, notes.needs, notes.open_places()
+    budget.spend(4 * len(places) + len(unknown) // 4)
+    unsettled = frozenset(unknown) - notes.safe - notes.hazards
+    for order in (
+        sorted(places, key=lambda place: (-needs[place], len(cells[place]))),
+        sorted(places, key=lambda place: (needs[place] - len(cells[place]), needs[place])),
+    ):
+        chosen: list[int] = []
+        covered: set[int] = set()
+        for place in order:
+            if covered.isdisjoint(cells[place]):
+                chosen.append(place)
+                covered |= cells[place]
+        rest = unsettled - covered
+        left = total - len(notes.hazards) - sum(needs[place] for place in chosen)
+        if rest and left in (0, len(rest)):
+            yield Finding(Technique.TOTAL_COUNT, tuple(chosen), rest, left > 0, uses_total=True)
+            return
+
+
+def _cases(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterator[Finding]:
+    """Supposes the opposite of a certain cell, and keeps the clues that rule that out."""
+    certain = [
+        min(goal.intersection(cells))
+        for region in tallies(notes, budget)
+        for cells, hits in region.groups
+        if (hits == region.layouts if hazard else not any(hits)) and not goal.isdisjoint(cells)
+    ]
+    places = {notes.open_clue(place): place for place in notes.open_places()}
+    findings = []
+    for cell in certain[:_CANDIDATES]:
+        opposite = Clue(frozenset([cell]), int(not hazard), _SUPPOSED)
+        conflict = smallest_conflict(list(places), opposite, budget)
+        used = tuple(places[clue] for clue in conflict if clue != opposite)
+        findings.append(Finding(Technique.CASES, used, opposite.cells, hazard))
+    if findings:
+        yield min(findings, key=lambda finding: len(finding.clues))
+
+
+def _cases_with_total(
+    notes: Notes, unknown: Collection[int], total: int, hazard: bool, budget: Budget
+) -> Iterator[Finding]:
+    unsettled = set(unknown) - notes.safe - notes.hazards
+    chances = exact_odds(notes.open_clues(), unsettled, total - len(notes.hazards), budget)
+    cells = frozenset(chances.hazards if hazard else chances.safe)
+    yield Finding(Technique.CASES, tuple(notes.open_places()), cells, hazard, uses_total=True)
+
+
+def _steps(notes: Notes, last: int, found_at: dict[int, int]) -> tuple[Deduction, ...]:
+    """A finding, after every earlier one that it rests on."""
+    steps: dict[int, Deduction] = {}
+    waiting = [last]
+    while waiting:
+        order = waiting.pop()
+        if order not in steps:
+            steps[order] = step = _deduction(notes, order, found_at)
+            waiting += {found_at[cell] for cell in step.known_hazards | step.known_safe}
+    return tuple(steps[order] for order in sorted(steps))
+
+
+def _deduction(notes: Notes, order: int, found_at: dict[int, int]) -> Deduction:
+    technique, places, cells, hazard, uses_total = notes.findings[order]
+    clues = tuple(notes.clues[place] for place in places)
+    near = found_at if uses_total else {cell for clue in clues for cell in clue.cells}
+    known = frozenset(cell for cell in near if found_at.get(cell, order) < order)
+    if technique is Technique.ONE_NUMBER:
+        # A number is full through its hazards alone, and out of room through its safe cells alone.
+        known &= notes.safe if hazard else notes.hazards
+    hazards = known & notes.hazards
+    return Deduction(technique, clues, cells, hazard, hazards, known - hazards, uses_total)

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
+from webapp.solver.clues import TooHard
 from webapp.solver.deduce import Technique as Technique
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
@@ -67,14 +68,17 @@ class Step(NamedTuple):
 
 
 class Coach(Protocol[GameView]):
-    """Each game's coach package is one of these. `hint` and `odds` can raise TooHard."""
+    """Each game's coach package is one of these. `hint` and `odds` can raise PastBudget."""
 
     def hint(self, view: GameView) -> Hint: ...
 
     def odds(self, view: GameView) -> Odds: ...
 
-    def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | None]:
-        """One answer a step of a game, in order. None for a move that takes no verdict."""
+    def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
+        """One answer a step of a game, in order.
+
+        None for a move that takes no verdict. A TooHard is yielded for one past the budget.
+        """
 
     def figures(self, final: GameView, seconds: float) -> Sequence[tuple[str, float]]:
         """The game's own measures for a review's summary, from its revealed last view."""

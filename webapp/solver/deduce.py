@@ -1,7 +1,9 @@
-"""The simplest proof there is that a cell is safe, or a hazard, in steps that a person can check."""
+"""The simplest proof there is that a cell is safe, or a hazard, in steps a person can check."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import cache, partial
+from itertools import islice
 
 from webapp.solver.clues import Budget, Clue
 from webapp.solver.conflicts import blaming, smallest_conflict
@@ -11,8 +13,8 @@ from webapp.solver.regions import tallies
 
 __all__ = ["Deduction", "Proof", "Technique", "deduce"]
 
-_CANDIDATES = 8
-"""How many proofs of one technique are compared, to pick the shortest."""
+_PROOFS_COMPARED = 32
+_CASES_COMPARED = 8
 _SUPPOSED = -1
 
 
@@ -45,6 +47,18 @@ class Proof:
         """The hardest that any step takes."""
         return max((step.technique for step in self.steps), key=list(Technique).index)
 
+    def steps_beyond(self, familiar: Set[int]) -> list[Deduction]:
+        """The steps left to tell someone who already believes in the `familiar` cells."""
+        told, doubted = [], {self.cell}
+        for step in reversed(self.steps):
+            if not doubted.isdisjoint(step.cells):
+                told.append(step)
+                doubted |= (step.known_hazards | step.known_safe) - familiar
+        return told[::-1]
+
+    def clues_beyond(self, familiar: Set[int]) -> list[Clue]:
+        return [clue for step in self.steps_beyond(familiar) for clue in step.clues]
+
 
 def deduce(
     clues: Sequence[Clue],
@@ -53,12 +67,14 @@ def deduce(
     *,
     wanted: Collection[int] | None = None,
     hazard: bool = False,
+    familiar: Set[int] = frozenset(),
     budget: Budget | None = None,
 ) -> Proof | None:
     """The simplest proof that a `wanted` cell (any, by default) is safe, or with `hazard`, is not.
 
-    None means that there is no such proof. Raises TooHard only once the simple techniques have
-    failed, and Contradiction if it meets one.
+    None means that there is no such proof. `familiar` cells are never taken on trust, but a step
+    that only proves those does not count towards a proof's length. Raises Contradiction if it meets
+    one, and TooHard if the budget ends before a proof is found.
     """
     budget = budget or Budget()
     goal = set(unknown if wanted is None else wanted)
@@ -76,14 +92,11 @@ def deduce(
             _record(notes, _cases(notes, goal, hazard, budget))
         if goal.isdisjoint(proved) and total is not None:
             _record(notes, _cases_with_total(notes, unknown, total, hazard, budget))
-    useful = [
-        (order, min(finding.cells & goal))
-        for order, finding in enumerate(notes.findings)
-        if finding.hazard == hazard and not goal.isdisjoint(finding.cells)
-    ]
-    found_at = {cell: order for order, found in enumerate(notes.findings) for cell in found.cells}
-    proofs = [Proof(cell, _steps(notes, order, found_at)) for order, cell in useful[:_CANDIDATES]]
-    return min(proofs, key=lambda proof: sum(len(s.clues) for s in proof.steps), default=None)
+    return min(
+        islice(_proofs(notes, goal, hazard), _PROOFS_COMPARED),
+        key=lambda proof: (len(proof.clues_beyond(familiar)), len(proof.steps)),
+        default=None,
+    )
 
 
 def _record(notes: Notes, findings: Iterator[Finding]) -> bool:
@@ -148,7 +161,7 @@ def _cases(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterat
     ]
     places = {notes.open_clue(place): place for place in notes.open_places()}
     findings = []
-    for cell in certain[:_CANDIDATES]:
+    for cell in certain[:_CASES_COMPARED]:
         opposite = Clue(frozenset([cell]), int(not hazard), _SUPPOSED)
         conflict = smallest_conflict(list(places), opposite, budget)
         used = tuple(places[clue] for clue in conflict if clue != opposite)
@@ -166,19 +179,24 @@ def _cases_with_total(
     yield Finding(Technique.CASES, tuple(notes.open_places()), cells, hazard, uses_total=True)
 
 
-def _steps(notes: Notes, last: int, found_at: dict[int, int]) -> tuple[Deduction, ...]:
-    """A finding, after every earlier one that it rests on."""
-    steps: dict[int, Deduction] = {}
-    waiting = [last]
-    while waiting:
-        order = waiting.pop()
-        if order not in steps:
-            steps[order] = step = _deduction(notes, order, found_at)
-            waiting += {found_at[cell] for cell in step.known_hazards | step.known_safe}
-    return tuple(steps[order] for order in sorted(steps))
+def _proofs(notes: Notes, goal: set[int], hazard: bool) -> Iterator[Proof]:
+    """Each finding that reaches the goal, after every earlier one that it rests on."""
+    found_at = {cell: order for order, found in enumerate(notes.findings) for cell in found.cells}
+    deduction = cache(partial(_deduction, notes, found_at))
+    for last, finding in enumerate(notes.findings):
+        if finding.hazard != hazard or goal.isdisjoint(finding.cells):
+            continue
+        needed, waiting = set(), [last]
+        while waiting:
+            order = waiting.pop()
+            if order not in needed:
+                needed.add(order)
+                step = deduction(order)
+                waiting += {found_at[cell] for cell in step.known_hazards | step.known_safe}
+        yield Proof(min(finding.cells & goal), tuple(map(deduction, sorted(needed))))
 
 
-def _deduction(notes: Notes, order: int, found_at: dict[int, int]) -> Deduction:
+def _deduction(notes: Notes, found_at: dict[int, int], order: int) -> Deduction:
     technique, places, cells, hazard, uses_total = notes.findings[order]
     clues = tuple(notes.clues[place] for place in places)
     near = found_at if uses_total else {cell for clue in clues for cell in clue.cells}
@@ -186,5 +204,8 @@ def _deduction(notes: Notes, order: int, found_at: dict[int, int]) -> Deduction:
     if technique is Technique.ONE_NUMBER:
         # A number is full through its hazards alone, and out of room through its safe cells alone.
         known &= notes.safe if hazard else notes.hazards
+    elif technique is Technique.TWO_NUMBERS and order and notes.findings[order - 1].clues == places:
+        # The safe cells of the same pair follow with the hazards, not before them.
+        known -= notes.findings[order - 1].cells
     hazards = known & notes.hazards
     return Deduction(technique, clues, cells, hazard, hazards, known - hazards, uses_total)

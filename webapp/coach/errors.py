@@ -1,0 +1,27 @@
+"""The ways in which a coach says no. Each message is written for the player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from webapp.engine.errors import Refusal
+from webapp.solver.clues import TooHard
+
+
+class ImpossibleMap(Refusal):
+    """No layout fits the numbers and the total."""
+
+
+class PastBudget(Refusal):
+    """The exact answer would take more work than one request may do."""
+
+
+@contextmanager
+def within_budget() -> Iterator[None]:
+    """Turns the solver's TooHard into a refusal."""
+    try:
+        yield
+    except TooHard:
+        raise PastBudget(
+            "This position has too many cases to count exactly in the time allowed, "
+            "and the coach does not estimate. Try again with more of the board explored."
+        ) from None

@@ -2,9 +2,9 @@
 
 from .grid import Grid
 
-_STEPS = 500_000_000
+_STEPS = 1_800_000_000
 # Python's own cost for an operation, as a number of cells worked on.
-_OVERHEAD = 1000
+_OVERHEAD = 2500
 
 # Each kind of work, in rough proportion to its time.
 ONE_NUMBER = 1

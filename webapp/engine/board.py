@@ -46,7 +46,8 @@ Board = Dealt | Drawn
 
 
 def seed_from_text(text: str) -> bytes:
-    if len(normalize(text).strip()) > MAX_SEED_CHARACTERS:
+    # Normalizing can lengthen text (… becomes three dots) as well as shorten it.
+    if min(len(text.strip()), len(normalize(text).strip())) > MAX_SEED_CHARACTERS:
         raise BadBoard(f"A seed can have at most {MAX_SEED_CHARACTERS} characters.")
     return hashlib.sha256(tidy(text).encode(errors="surrogatepass")).digest()[:SEED_BYTES]
 

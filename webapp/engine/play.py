@@ -4,7 +4,7 @@ Times are milliseconds on whatever clock the caller keeps.
 """
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -87,13 +87,13 @@ def deals(play: Play, move: Move) -> bool:
     return not play.board.fixed and move.verb == play.game.OPENING_VERB
 
 
-def advance(play: Play, move: Move, now: int) -> Play:
+def advance(play: Play, move: Move, now: int, deal: Callable[[Board], Layout] = layout_of) -> Play:
     """The game after a move that `read_move` gave. Raises IllegalMove or NoFairBoard."""
     if play.turn >= MAX_TURNS and move.verb in play.game.ENDLESS_VERBS:
         raise IllegalMove(f"After {MAX_TURNS:,} turns a game takes no more {move.verb} moves.")
     if isinstance(play.board, Dealt) and deals(play, move):
         board = replace(play.board, opening=move.cell)
-        play = play._replace(board=board, layout=layout_of(board))
+        play = play._replace(board=board, layout=deal(board))
     return _apply(play, move, now)
 
 
@@ -113,6 +113,8 @@ def replay(play: Play) -> Iterator[tuple[Move | None, Play]]:
 
 def rewind(play: Play, turn: int, now: int) -> Play:
     """The game as it stood after `turn` moves, with its clock running on from there."""
+    if not 0 <= turn <= play.turn:
+        raise IllegalMove(f"This game has turns 0 to {play.turn}, and no turn {turn}.")
     past = next(past for _, past in replay(play) if past.turn == turn)
     return past._replace(started_at=now - (past.moved_at - past.started_at), moved_at=now)
 

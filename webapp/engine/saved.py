@@ -7,17 +7,19 @@ the layout, the game's snapshot, and the log of timed moves. Loading never deals
 import json
 import struct
 import zlib
-from typing import Any
+from typing import Any, get_args
 
 from webapp.engine.board import Board, Dealt, Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.play import LOG_ENTRY, Play
+from webapp.engine.protocol import Deal, Game
 
 VERSION = 1
 _PREFIX = struct.Struct(">BI")
 _LENGTHS = struct.Struct(">4I")
+_DEALS = get_args(Deal)
 _DAMAGED = "This saved game is damaged and cannot be opened. Your other games are not affected."
 
 
@@ -54,6 +56,8 @@ def _split(data: bytes) -> list[bytes]:
     for length in _LENGTHS.unpack_from(data, _PREFIX.size):
         parts.append(data[start : start + length])
         start += length
+    if start != len(data):
+        raise ValueError("wrong length")
     return parts
 
 
@@ -61,15 +65,34 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
     header = json.loads(header_json.decode())
     game, (width, height) = GAMES[header["game"]], header["sides"]
     layout = Layout(width, height, cells.decode("ascii"), dealt="dealt" in header)
-    if len(cells) != width * height or len(log) % LOG_ENTRY.size:
-        raise ValueError("wrong length")
-    board: Board = Drawn(game.NAME, layout)
-    if layout.dealt:
-        hazards, deal, seed, opening = header["dealt"]
-        cell = Cell(*opening) if opening else None
-        board = Dealt(game.NAME, Size(width, height, hazards), deal, bytes.fromhex(seed), cell)
-    state = game.load(layout, snapshot)
-    status = game.status(layout, state)
     started_at, moved_at = header["clock"]
     message, covered = header["message"], header["covered"]
+    if not (_whole(width, height, started_at, moved_at) and width > 0):
+        raise ValueError("not a whole number")
+    if moved_at < started_at:
+        raise ValueError("the clock ran backwards")
+    if len(cells) != width * height or len(log) % LOG_ENTRY.size:
+        raise ValueError("wrong length")
+    if cells.translate(None, game.SYMBOLS.encode()) or not isinstance(message, str):
+        raise ValueError("unknown symbol")
+    board: Board = Drawn(game.NAME, layout)
+    if layout.dealt:
+        board = _read_dealt(game, layout, *header["dealt"])
+    state = game.load(layout, snapshot)
+    status = game.status(layout, state)
     return Play(board, layout, state, status, message, covered, log, started_at, moved_at)
+
+
+def _read_dealt(
+    game: Game[Any], layout: Layout, hazards: int, deal: Deal, seed: str, opening: list[int] | None
+) -> Dealt:
+    size, (x, y) = Size(layout.width, layout.height, hazards), opening or (0, 0)
+    game.check_size(size)
+    on_board = 0 <= x < size.width and 0 <= y < size.height
+    if not (_whole(hazards, x, y) and on_board and deal in _DEALS):
+        raise ValueError("not a dealt board")
+    return Dealt(game.NAME, size, deal, bytes.fromhex(seed), Cell(x, y) if opening else None)
+
+
+def _whole(*numbers: object) -> bool:
+    return all(isinstance(number, int) for number in numbers)

@@ -60,7 +60,8 @@ def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> li
         if barred:
             raw = _between_bars(raw, number)
         cells = _PADDING.sub("", raw).upper()
-        if not cells or cells.startswith("```"):
+        # A chat's code fence, or the line with which a CSV file names its separator.
+        if not cells or cells.startswith("```") or cells == "SEP=":
             continue
         _check_symbols(cells, symbols, number)
         indents.append(_spreadsheet_indent(raw))
@@ -74,6 +75,8 @@ def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> li
         lines.append(Line(number, cells))
     if not lines:
         raise BadBoard("There is no board in that text. Paste one row on each line.")
+    if barred:
+        _check_one_map(lines)
     return lines
 
 
@@ -107,6 +110,14 @@ def _between_bars(raw: str, number: int) -> str:
     if first == last != -1:
         raise BadBoard(f"Line {number} has only one bar. Each row needs a | at both ends.")
     return raw[first + 1 : last] if first != -1 else ""
+
+
+def _check_one_map(lines: list[Line]) -> None:
+    """Two turns copied from a terminal must not pass for one tall map."""
+    for before, last, first, after in zip(lines, lines[1:], lines[2:], lines[3:], strict=False):
+        spacing = max(last.number - before.number, after.number - first.number)
+        if first.number - last.number > spacing + 1:
+            raise BadBoard(f"Line {first.number} starts a second map. Paste only one.")
 
 
 def _spreadsheet_indent(raw: str) -> int:

@@ -5,7 +5,12 @@ from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, sta
 from webapp.engine.escape.sight import EscapeView, Zone, view
 
 __all__ = [
+    "ENDLESS_VERBS",
+    "NAME",
+    "OPENING_VERB",
     "PRESETS",
+    "SYMBOLS",
+    "TITLE",
     "VERBS",
     "EscapeView",
     "Zone",

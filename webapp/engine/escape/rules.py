@@ -81,7 +81,7 @@ def dump(state: State) -> bytes:
 
 def load(layout: Layout, snapshot: bytes) -> State:
     state = State._make((*_COUNTERS.unpack_from(snapshot), snapshot[_COUNTERS.size :]))
-    if len(state.marks) != len(layout.cells):
+    if not state.position < len(state.marks) == len(layout.cells):
         raise ValueError("the snapshot does not fit the layout")
     return state
 

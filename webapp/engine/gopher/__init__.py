@@ -8,6 +8,12 @@ from webapp.engine.gopher.sight import GopherView, read_map, view
 from webapp.engine.grid import Size
 
 __all__ = [
+    "ENDLESS_VERBS",
+    "NAME",
+    "OPENING_VERB",
+    "PRESETS",
+    "SYMBOLS",
+    "TITLE",
     "VERBS",
     "GopherView",
     "apply",

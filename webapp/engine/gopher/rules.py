@@ -72,8 +72,10 @@ def dump(state: str) -> bytes:
 
 
 def load(layout: Layout, snapshot: bytes) -> str:
-    if len(snapshot) != len(layout.cells):
+    if len(snapshot) != len(layout.cells) or snapshot.translate(None, b"+F!012345678"):
         raise ValueError("the snapshot does not fit the layout")
+    if not 0 < layout.cells.count(GOPHER) < len(layout.cells):
+        raise ValueError("the layout is no game")
     return snapshot.decode("ascii")
 
 

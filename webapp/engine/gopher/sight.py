@@ -65,7 +65,7 @@ def read_map(text: str, gophers: int) -> GopherView:
     sides = range(1, DRAWN_SIDES.stop)
     check_sides(lines, sides, sides)
     width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)
-    if gophers > unexplored(cells):
+    if not 0 <= gophers <= unexplored(cells):
         raise BadBoard(
             f"{counted(gophers, 'gopher')} cannot hide in "
             f"{counted(unexplored(cells), 'unexplored cell')}."

@@ -1,0 +1,45 @@
+"""The options with which `play` and `deal` choose a board."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+
+from webapp.cli.terminal.console import printable
+from webapp.engine.board import SEED_BYTES, Board
+from webapp.engine.catalog import GAMES
+from webapp.engine.errors import Refusal
+from webapp.engine.fields import read_board
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_PRESETS = "; ".join(f"{name}: {', '.join(game.PRESETS)}" for name, game in GAMES.items())
+_OPTIONS = (
+    ("--preset", "NAME", f"The size. The first is the default ({_PRESETS})."),
+    ("--deal", "KIND", "fair (the default) or classic, which may need luck."),
+    ("--seed", "TEXT", "Any text. The same seed gives the same board."),
+    ("--width", "N", "Columns of a custom Gopher Hunt board."),
+    ("--height", "N", "Rows of a custom Gopher Hunt board."),
+    ("--gophers", "N", "Gophers on a custom Gopher Hunt board."),
+)
+
+
+def board_options(command: Command) -> Command:
+    """Each is passed on as text, so the engine checks it just as it checks a form's field."""
+    for flag, metavar, help_text in reversed(_OPTIONS):
+        command = click.option(flag, metavar=metavar, default="", help=help_text)(command)
+    return command
+
+
+def choose_board(fields: Mapping[str, str], *, fixed: bool = False) -> Board:
+    return read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=fixed)
+
+
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.ClickException(printable(str(refusal))) from refusal

@@ -1,0 +1,48 @@
+"""`burrow deal`: layouts to print, paste or study."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import click
+
+from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
+from webapp.engine.board import SEED_BYTES, Dealt, layout_of, seeded
+from webapp.engine.chance import Chance
+from webapp.engine.errors import BadBoard
+from webapp.engine.text import counted
+
+MAX_COUNT = 10_000
+_MOST_REPEATS = 2000
+
+
+@click.command()
+@click.argument("game", metavar="gopher|escape")
+@board_options
+@click.option("--count", type=click.IntRange(1, MAX_COUNT), default=1, help="How many layouts.")
+def deal(count: int, **fields: str) -> None:
+    """Print different layouts, with a blank line between them."""
+    with refusals_as_errors():
+        first = choose_board(fields, fixed=True)
+        assert isinstance(first, Dealt)
+        for number, text in enumerate(islice(_different_layouts(first), count)):
+            click.echo(f"\n{text}" if number else text)
+
+
+def _different_layouts(board: Dealt) -> Iterator[str]:
+    """The board's own layout, then others that follow from its seed."""
+    seeds = Chance(b"more" + board.seed)
+    seen: set[str] = set()
+    repeats = 0
+    while repeats < _MOST_REPEATS:
+        text = layout_of(board).text
+        if text in seen:
+            repeats += 1
+        else:
+            seen.add(text)
+            repeats = 0
+            yield text
+        board = seeded(board.game, board.size, board.deal, seeds.draw(SEED_BYTES))
+    raise BadBoard(
+        f"Found only {counted(len(seen), 'different layout')} of this size. "
+        "Ask for fewer, or choose a larger board."
+    )

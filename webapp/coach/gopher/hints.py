@@ -1,0 +1,126 @@
+"""The next move, told in three steps."""
+
+from webapp.coach.errors import within_budget
+from webapp.coach.gopher.guesses import best_guess
+from webapp.coach.gopher.position import Position, live_position
+from webapp.coach.gopher.wording import Wording
+from webapp.coach.phrases import listed, percent
+from webapp.coach.protocol import Hint, Technique
+from webapp.engine.errors import IllegalMove
+from webapp.engine.gopher import GopherView
+from webapp.engine.gopher.rules import FLAG
+from webapp.engine.grid import Cell, cell_at, index_of
+from webapp.engine.protocol import Move
+from webapp.solver.clues import Budget
+from webapp.solver.deduce import Deduction, Proof, deduce
+
+OPENING_INSET = 3
+"""Near a corner, where guesses are worst, but far enough in for the opening to spread."""
+
+
+def hint(view: GopherView) -> Hint:
+    """Raises PastBudget, but only if no simple deduction is left."""
+    if view.status != "playing":
+        raise IllegalMove("This game is over, so there is no move to hint at.")
+    if view.first_dig_is_safe:
+        return _opening(view)
+    position, budget = live_position(view), Budget()
+    with within_budget():
+        proof = simplest_proof(view, position, budget)
+        return _deduced(view, position, proof) if proof else _guess(view, position, budget)
+
+
+def simplest_proof(view: GopherView, position: Position, budget: Budget) -> Proof | None:
+    """If it also shows a flag to be wrong, that cell comes first."""
+    flags = _flags(view)
+    proof = deduce(*position, familiar=flags, budget=budget)
+    if proof and (wrong := proof.steps[-1].cells & flags):
+        return Proof(min(wrong), proof.steps)
+    return proof
+
+
+def move_to_open(view: GopherView, index: int) -> Move:
+    return Move("unflag" if view.cells[index] == FLAG else "dig", cell_at(index, view.width))
+
+
+def _flags(view: GopherView) -> set[int]:
+    return {index for index, shown in enumerate(view.cells) if shown == FLAG}
+
+
+def _action(move: Move) -> str:
+    if move.verb == "dig":
+        return f"Dig {move.cell}."
+    return f"Take the flag off {move.cell}, so that you can dig there."
+
+
+def _opening(view: GopherView) -> Hint:
+    cell = Cell(min(OPENING_INSET, view.width // 2), min(OPENING_INSET, view.height // 2))
+    move = move_to_open(view, index_of(cell, view.width))
+    return Hint(
+        move,
+        risk=0.0,
+        look="There are no numbers yet. Think about what the first dig can hit.",
+        reason="The first dig is always safe: the gophers hide only after you make it.",
+        action=_action(move),
+        target=cell,
+    )
+
+
+def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
+    move, steps = move_to_open(view, proof.cell), proof.steps_beyond(_flags(view))
+    reason = Wording(view, left_out=view.gophers - position.gophers).proof(steps)
+    if move.verb == "unflag":
+        reason += f" That means your flag at {move.cell} is wrong."
+    sources = dict.fromkeys(clue.source for step in reversed(steps) for clue in step.clues)
+    gophers = {cell for step in steps for cell in step.known_hazards}
+    return Hint(
+        move,
+        risk=0.0,
+        look=_where_to_look(view, steps[-1]),
+        reason=reason,
+        action=_action(move),
+        technique=proof.technique,
+        clues=tuple(cell_at(source, view.width) for source in sources),
+        hazards=tuple(cell_at(cell, view.width) for cell in sorted(gophers)),
+        target=move.cell,
+    )
+
+
+def _where_to_look(view: GopherView, step: Deduction) -> str:
+    if step.uses_total:
+        return "Count the gophers. How many are left to find, and where must they be?"
+    numbers = [f"the {clue.hazards} at {cell_at(clue.source, view.width)}" for clue in step.clues]
+    question = {
+        Technique.ONE_NUMBER: "Can you tell where its gophers are?",
+        Technique.TWO_NUMBERS: "Which cells do they share?",
+        Technique.CASES: "Imagine a gopher beside them, and see what would follow.",
+    }
+    return f"Look at {listed(numbers)}. {question[step.technique]}"
+
+
+def _guess(view: GopherView, position: Position, budget: Budget) -> Hint:
+    chances = position.chances(budget)
+    index = best_guess(view, position, chances, budget)
+    move, risk, lowest = (
+        move_to_open(view, index),
+        chances.risks[index],
+        min(chances.risks.values()),
+    )
+    reason = (
+        "Nothing is certain here, so you have to guess. "
+        f"The chance of a gopher at {move.cell} is {percent(risk)}"
+    )
+    if risk == lowest:
+        reason += ", and no cell is safer."
+    else:
+        reason += f". The lowest is {percent(lowest)}, but this cell should tell you more."
+    if move.verb == "unflag":
+        reason += " Your flag is in the way: the numbers do not prove a gopher there."
+    return Hint(
+        move,
+        risk,
+        look="No cell can be proved safe. Look for the one least likely to hide a gopher.",
+        reason=reason,
+        action=_action(move),
+        target=move.cell,
+    )

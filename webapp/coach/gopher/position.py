@@ -1,0 +1,116 @@
+"""A view as the solver sees it, and its odds. A flag is just another unexplored cell."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.coach.errors import ImpossibleMap, within_budget
+from webapp.coach.gopher.masks import Masks
+from webapp.coach.gopher.wording import Wording
+from webapp.coach.protocol import Odds
+from webapp.engine.gopher import GopherView
+from webapp.engine.grid import around
+from webapp.solver.clues import Budget, Clue, Contradiction
+from webapp.solver.notes import Notes
+from webapp.solver.odds import CLUE_STEPS, Chances, exact_odds
+
+NUMBERS = {str(number): number for number in range(9)}
+_SWEEPS = 12
+"""Enough for nearly any game. The solver follows a longer chain more cheaply."""
+
+
+class Position(NamedTuple):
+    clues: list[Clue]
+    unknown: frozenset[int]
+    gophers: int
+
+    def chances(self, budget: Budget | None = None) -> Chances:
+        return exact_odds(self.clues, self.unknown, self.gophers, budget)
+
+    def given(self, *clues: Clue) -> "Position":
+        return self._replace(clues=[*self.clues, *clues])
+
+    def without(self, notes: Notes) -> "Position":
+        """What is still open, beyond what the notes have settled."""
+        unknown = self.unknown - notes.safe - notes.hazards
+        return Position(notes.open_clues(), unknown, self.gophers - len(notes.hazards))
+
+
+@lru_cache(maxsize=4)
+def neighbours(width: int, height: int) -> Sequence[tuple[int, ...]]:
+    return [tuple(around(index, width, height)) for index in range(width * height)]
+
+
+def live_position(view: GopherView) -> Position:
+    """All that a proof could use. Plain gophers far from any open question are left out."""
+    masks = Masks(view)
+    crowded = masks.matching(masks.unexplored)
+    plain = masks.beside(crowded, masks.unexplored)
+    live = masks.beside(masks.unexplored & ~plain, masks.explored)
+    numbers = live | masks.beside(masks.beside(live, plain), crowded)
+    buried = plain & ~masks.beside(numbers, plain)
+    unknown = frozenset(masks.cells(masks.unexplored & ~buried))
+    clues = _clues(view, masks.cells(numbers), unknown)
+    return Position(clues, unknown, view.gophers - buried.bit_count())
+
+
+def chances_of(view: GopherView, budget: Budget) -> Chances:
+    """Raises TooHard, or a Contradiction that speaks only of what single numbers left open."""
+    masks = Masks(view)
+    gophers, undecided = 0, masks.unexplored
+    for _ in range(_SWEEPS):
+        safe = masks.beside(masks.matching(gophers), undecided)
+        undecided ^= safe
+        found = masks.beside(masks.matching(gophers | undecided), undecided)
+        gophers, undecided = gophers | found, undecided ^ found
+        if not safe | found:
+            break
+    done = masks.matching(gophers) & masks.matching(gophers | undecided)
+    hazards, unknown = frozenset(masks.cells(gophers)), frozenset(masks.cells(undecided))
+    clues = _clues(view, masks.cells(masks.explored ^ done), unknown, hazards)
+    chances = exact_odds(clues, unknown, view.gophers - len(hazards), budget)
+    chances.note(hazards, 1, 1)
+    chances.note(list(masks.cells(masks.unexplored ^ gophers ^ undecided)), 0, 1)
+    return chances
+
+
+def odds(view: GopherView) -> Odds:
+    """Raises ImpossibleMap or PastBudget."""
+    count = len(view.cells)
+    risks = dict.fromkeys(range(count), 0.0) if view.first_dig_is_safe else _risks(view)
+    cells = list(map(risks.get, range(count)))
+    return [cells[start : start + view.width] for start in range(0, count, view.width)]
+
+
+def _risks(view: GopherView) -> dict[int, float]:
+    budget = Budget()
+    with within_budget():
+        with suppress(Contradiction):
+            return chances_of(view, budget).risks
+        # Only the numbers as they stand on the map can show what is wrong with it.
+        masks = Masks(view)
+        unknown = frozenset(masks.cells(masks.unexplored))
+        clues = _clues(view, masks.cells(masks.explored), unknown)
+        budget.steps += CLUE_STEPS * len(clues)
+        try:
+            return exact_odds(clues, unknown, view.gophers, budget).risks
+        except Contradiction as error:
+            raise ImpossibleMap(Wording(view).contradiction(error)) from None
+
+
+def _clues(
+    view: GopherView,
+    numbers: Iterable[int],
+    unknown: frozenset[int],
+    gophers: frozenset[int] = frozenset(),
+) -> list[Clue]:
+    cells, touching = view.cells, neighbours(view.width, view.height)
+    return [
+        Clue(
+            unknown.intersection(touching[index]),
+            NUMBERS[cells[index]] - len(gophers.intersection(touching[index])),
+            index,
+        )
+        for index in numbers
+    ]

@@ -1,0 +1,148 @@
+"""The review of a game of any kind: a verdict on each move, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from webapp.coach.catalog import COACHES
+from webapp.coach.phrases import percent
+from webapp.coach.protocol import Judgement, Step, Technique, Verdict
+from webapp.engine.play import Play, replay
+from webapp.engine.protocol import Move, Status
+from webapp.solver.clues import TooHard
+
+NOT_JUDGED = "Not judged: this position has too many cases to count exactly."
+_DIFFICULTY: list[Technique | None] = [None, *Technique]
+
+
+class Entry(NamedTuple):
+    turn: int
+    """From 1. The player chose this move on seeing the view of the turn before."""
+    move: Move
+    time: int
+    """Milliseconds since the first move."""
+    judgement: Judgement | None
+    too_hard: bool = False
+    """The move takes a verdict, but was past the budget."""
+
+
+class Skill(NamedTuple):
+    technique: Technique
+    made: int
+    missed: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.made / (self.made + self.missed)
+
+
+@dataclass(frozen=True)
+class Review:
+    status: Status
+    entries: tuple[Entry, ...]
+    seconds: float
+    figures: tuple[tuple[str, float], ...]
+    """The game's own measures, by name."""
+
+    @property
+    def judgements(self) -> list[Judgement]:
+        return [entry.judgement for entry in self.entries if entry.judgement]
+
+    @property
+    def counts(self) -> dict[Verdict, int]:
+        found = Counter(judgement.verdict for judgement in self.judgements)
+        return {verdict: found[verdict] for verdict in Verdict}
+
+    @property
+    def not_judged(self) -> int:
+        return sum(entry.too_hard for entry in self.entries)
+
+    @property
+    def accuracy(self) -> float | None:
+        """0 to 1, or None if no move was judged."""
+        scores = list(map(_score, self.judgements))
+        return fmean(scores) if scores else None
+
+    @property
+    def luck(self) -> float:
+        """The hazards that the moves should have hit on average, less those that they did."""
+        return sum(judgement.risk - judgement.harmed for judgement in self.judgements)
+
+    @property
+    def skills(self) -> tuple[Skill, ...]:
+        """Each technique that came up, the simplest first."""
+        found = Counter((one.technique, one.verdict is Verdict.SAFE) for one in self.judgements)
+        skills = [Skill(name, found[name, True], found[name, False]) for name in Technique]
+        return tuple(skill for skill in skills if skill.made or skill.missed)
+
+    @property
+    def deciding_turn(self) -> int:
+        """A loss's last hit; a win's riskiest move, or else its hardest proof. 0 with no moves."""
+        judged = [(entry.judgement, entry.turn) for entry in self.entries if entry.judgement]
+        last = len(self.entries)
+        if self.status == "lost":
+            return max((turn for one, turn in judged if one.harmed), default=last)
+        ranks = [(one.risk, _DIFFICULTY.index(one.technique), turn) for one, turn in judged]
+        return max(ranks)[-1] if ranks else last
+
+
+def review(play: Play) -> Review:
+    """Only the figures come from the revealed board. Verdicts use what the player saw."""
+    coach, seconds = COACHES[play.board.game], play.elapsed(play.moved_at) / 1000
+    answers = zip(play.moves(), coach.judge(_steps(play)), strict=True)
+    entries = tuple(
+        Entry(turn, move, time, None, too_hard=True)
+        if isinstance(answer, TooHard)
+        else Entry(turn, move, time, answer)
+        for turn, ((move, time), answer) in enumerate(answers, start=1)
+    )
+    return Review(play.status, entries, seconds, tuple(coach.figures(play.view(), seconds)))
+
+
+def explain(judgement: Judgement) -> str:
+    """One judgement, in words for the player."""
+    target, risk, technique = judgement.target, percent(judgement.risk), judgement.technique
+    how = f" by {technique}" if technique else ""
+    if judgement.verdict is Verdict.SAFE:
+        return f"Proved safe{how}: {target} could not go wrong."
+    if judgement.verdict is Verdict.BLUNDER:
+        proof = f", which you could prove{how}" if technique else ""
+        return f"Blunder: this move was sure to go wrong{proof}.{_alternative(judgement)}"
+    outcome = "It went wrong." if judgement.harmed else "You got away with it."
+    if judgement.verdict is Verdict.GAMBLE:
+        return f"Needless gamble: the risk was {risk}.{_alternative(judgement, how)} {outcome}"
+    if judgement.risk > judgement.best_risk:
+        return f"Forced guess: the risk was {risk}.{_alternative(judgement)} {outcome}"
+    outcome = "That was bad luck." if judgement.harmed else "It paid off."
+    return f"Forced guess: nothing was certain, and {risk} was the lowest risk on offer. {outcome}"
+
+
+def _alternative(judgement: Judgement, how: str = "") -> str:
+    if judgement.better is None:
+        return ""
+    move = f"“{judgement.better}”"
+    if judgement.better.cell:
+        move = f"the cell at {judgement.better.cell}"
+    if judgement.best_risk:
+        return f" Nothing was certain, but {move} had a risk of {percent(judgement.best_risk)}."
+    return (
+        f" Meanwhile, {move} could be proved safe{how}." if how else f" Meanwhile, {move} was safe."
+    )
+
+
+def _score(judgement: Judgement) -> float:
+    if judgement.verdict is Verdict.FORCED:
+        return min(1.0, (1 - judgement.risk) / (1 - judgement.best_risk))
+    return float(judgement.verdict is Verdict.SAFE)
+
+
+def _steps(play: Play) -> Iterator[Step]:
+    turns = replay(play)
+    before = next(turns)[1].view(reveal=False)
+    for move, past in turns:
+        assert move is not None
+        after = past.view(reveal=False)
+        yield Step(before, move, after)
+        before = after

@@ -83,6 +83,8 @@ def load(layout: Layout, snapshot: bytes) -> State:
     state = State._make((*_COUNTERS.unpack_from(snapshot), snapshot[_COUNTERS.size :]))
     if not state.position < len(state.marks) == len(layout.cells):
         raise ValueError("the snapshot does not fit the layout")
+    if state.lives > STARTING_LIVES + layout.cells.count(LIFE):
+        raise ValueError("more lives than the layout can give")
     return state
 
 

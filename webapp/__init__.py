@@ -1,1 +1,19 @@
 """Burrow: two grid games on one engine."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from webapp.settings import Settings
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The site, with its database migrated. Settings come from the environment unless given."""
+    # Imported late, so that the terminal games and solver processes never load the web stack.
+    from webapp.settings import read_settings
+    from webapp.web.app import build_app
+
+    return build_app(settings or read_settings())

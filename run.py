@@ -1,0 +1,67 @@
+"""Sets Burrow up in a virtual environment, then runs it. Needs only Python 3.11 or later.
+
+python3 run.py               serve the site; options such as --lan go to `burrow serve`
+python3 run.py test          run the tests; options go to pytest
+python3 run.py play gopher   or any other `burrow` command
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(name: str) -> None:
+    """Installs a requirements file, unless it is unchanged since it was last installed."""
+    if not (VENV / "ready").exists() or not PYTHON.exists():
+        print("Making a virtual environment in .venv ...", file=sys.stderr)
+        try:
+            venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, SystemExit, subprocess.CalledProcessError) as error:
+            sys.exit(f"That failed: {error}\nOn Debian or Ubuntu, first install python3-venv.")
+        (VENV / "ready").touch()
+    wanted, installed = (ROOT / name).read_bytes(), VENV / name
+    if not installed.exists() or installed.read_bytes() != wanted:
+        print(f"Installing {name} ...", file=sys.stderr)
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "-r", str(ROOT / name)]
+        if subprocess.call(pip, stdout=sys.stderr):
+            sys.exit("The install failed. Check your internet connection, and run this again.")
+        installed.write_bytes(wanted)
+
+
+def hand_over(*arguments: str) -> None:
+    paths = filter(None, (str(ROOT), os.environ.get("PYTHONPATH")))
+    os.environ["PYTHONPATH"] = os.pathsep.join(paths)
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows has no exec. Ctrl-C reaches the child by itself, and that decides when to end.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Burrow needs Python 3.11 or later, and this is " + sys.version.split()[0])
+    install("requirements.txt")
+    if os.environ.get("BURROW_DATABASE_URL") or os.environ.get("BURROW_TEST_POSTGRES_URL"):
+        install("requirements-postgres.txt")
+    if arguments[:1] == ["test"]:
+        install("requirements-test.txt")
+        os.chdir(ROOT)
+        hand_over("pytest", *arguments[1:])
+    elif not arguments or arguments[0].startswith("-"):
+        hand_over("webapp", "serve", *arguments)
+    else:
+        hand_over("webapp", *arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+"""The `burrow` command."""
+
+import click
+
+from webapp.cli.deal import deal
+from webapp.cli.play import play
+from webapp.cli.serve import serve
+
+
+@click.group(commands=[serve, play, deal])
+@click.version_option(package_name="burrow")
+def main() -> None:
+    """Gopher Hunt and Escape, in a browser or a terminal."""

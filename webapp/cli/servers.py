@@ -1,0 +1,93 @@
+"""The production servers: granian, or waitress where granian is not installed."""
+
+import importlib.util
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+from webapp import create_app
+from webapp.settings import Settings
+
+THREADS = 64
+"""Most only ever wait for a solver process; see `solvers.MAX_WAITING`."""
+MAX_CONNECTIONS = 4096
+STOP_SECONDS = 25
+
+
+def prepare_database(settings: Settings) -> None:
+    """Migrates before the site is announced, so that a SetupError is the only thing printed.
+
+    It runs in a child, or this process would carry the database libraries for its whole life.
+    """
+    with ProcessPoolExecutor(1) as child:
+        child.submit(_migrate, settings).result()
+
+
+def run(address: str, port: int, workers: int) -> None:
+    if importlib.util.find_spec("granian"):
+        run_granian(address, port, workers)
+    else:
+        _run_waitress(address, port)
+
+
+def run_granian(address: str, port: int, workers: int, factory: str = "webapp:create_app") -> None:
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+    from granian.server import Server
+
+    server = Server(
+        factory,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        backlog=MAX_CONNECTIONS,
+        backpressure=MAX_CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=STOP_SECONDS,
+        log_level=LogLevels.error,
+    )
+    server.serve(target_loader=_load_in_worker)
+
+
+def _migrate(settings: Settings) -> None:
+    from webapp.store.database import Database
+    from webapp.store.migrate import migrate
+
+    migrate(Database(settings))
+
+
+def _load_in_worker(factory: str) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    module, _, name = factory.partition(":")
+    return getattr(importlib.import_module(module), name)()
+
+
+def _end_with_parent() -> None:
+    """A worker would otherwise outlive a killed parent, and keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run_waitress(address: str, port: int) -> None:
+    import waitress
+
+    # On SystemExit waitress lets its threads finish the requests that they have.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    waitress.serve(
+        create_app(),
+        host=address,
+        port=port,
+        threads=THREADS,
+        # Windows cannot watch more than 512 sockets.
+        connection_limit=500 if sys.platform == "win32" else MAX_CONNECTIONS,
+        asyncore_use_poll=True,
+        clear_untrusted_proxy_headers=False,
+    )

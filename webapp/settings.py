@@ -1,0 +1,86 @@
+"""Every setting, each read from the environment variable BURROW_<NAME>."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+PREFIX = "BURROW_"
+
+
+class SetupError(Exception):
+    """The site cannot start. The message says how to mend that."""
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def check(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise ValueError(f"a whole number, {least} or more")
+        return int(text)
+
+    return check
+
+
+def _site_url(text: str) -> str:
+    parts = urlsplit(text)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise ValueError("an address such as https://school.example/burrow")
+    return text.rstrip("/")
+
+
+def _postgres_url(text: str) -> str:
+    scheme, _, rest = text.partition("://")
+    if scheme not in ("postgres", "postgresql", "postgresql+psycopg") or not rest:
+        raise ValueError("a URL such as postgresql://burrow:password@localhost/burrow")
+    return f"postgresql+psycopg://{rest}"
+
+
+def _reads(check: Callable[[str], object]) -> dict[str, object]:
+    return {"check": check}
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path = field(default=user_data_path("burrow", appauthor=False), metadata=_reads(_folder))
+    """The folder for the SQLite database."""
+    database_url: str = field(default="", repr=False, metadata=_reads(_postgres_url))
+    """PostgreSQL, in place of SQLite."""
+    public_url: str = field(default="", metadata=_reads(_site_url))
+    """The start of every shared link, in place of the address that the browser asked for."""
+    lan_url: str = field(default="", metadata=_reads(_site_url))
+    """The same, but only for browsers that asked for localhost."""
+    proxies: int = field(default=0, metadata=_reads(_at_least(0)))
+    """How many reverse proxies stand in front. With 0, forwarded headers are ignored."""
+    host_password: str = field(default="", repr=False, metadata=_reads(str))
+    """Needed to create a class, if set."""
+    solvers: int = field(default=2, metadata=_reads(_at_least(0)))
+    """Processes for heavy deals, hints and reviews. With 0, the web process does that work."""
+    class_days: int = field(default=180, metadata=_reads(_at_least(1)))
+    """A class that is idle for this long is deleted."""
+    max_games: int = field(default=10_000, metadata=_reads(_at_least(1)))
+    """For one player, history included."""
+    max_seats: int = field(default=500, metadata=_reads(_at_least(1)))
+    """In one class."""
+    games_per_minute: int = field(default=3000, metadata=_reads(_at_least(1)))
+    analyses_per_minute: int = field(default=600, metadata=_reads(_at_least(1)))
+    classes_per_hour: int = field(default=120, metadata=_reads(_at_least(1)))
+
+
+def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
+    values: dict[str, Any] = {}
+    for setting in fields(Settings):
+        name = PREFIX + setting.name.upper()
+        if text := environment.get(name, "").strip():
+            try:
+                values[setting.name] = setting.metadata["check"](text)
+            except ValueError as error:
+                raise SetupError(f"Set {name} to {error}, or leave it unset.") from None
+    return Settings(**values)

@@ -1,0 +1,1 @@
+"""All SQL: sessions, boards, history, classes and migrations."""

@@ -1,0 +1,52 @@
+"""Deletes expired data, at start and then every hour, with no cron job."""
+
+import logging
+import threading
+
+from sqlalchemy import bindparam, delete, select
+
+from webapp import clock
+from webapp.store.database import Database, StoreUnavailable
+from webapp.store.schema import counters, sessions
+
+# Small transactions, so that moves get their turn in between.
+_BATCH = 50
+_PAUSE_SECONDS = 0.02
+
+_EXPIRED = sessions.c.expires_at <= bindparam("now")
+_SESSIONS = delete(sessions).where(
+    _EXPIRED, sessions.c.id.in_(select(sessions.c.id).where(_EXPIRED).limit(_BATCH))
+)
+_COUNTERS = delete(counters).where(counters.c.resets_at <= bindparam("now"))
+
+log = logging.getLogger(__name__)
+
+
+class Sweeper(threading.Thread):
+    def __init__(self, database: Database, class_days: int) -> None:
+        super().__init__(name="sweeper", daemon=True)
+        self._database = database
+        self._class_days = class_days
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self.sweep()
+            except StoreUnavailable as error:
+                log.warning("Expired data will be cleaned up later: %s", error)
+            self._stopping.wait(clock.HOUR / clock.SECOND)
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+    def sweep(self) -> None:
+        while self._sweep_a_batch() and not self._stopping.wait(_PAUSE_SECONDS):
+            pass
+
+    def _sweep_a_batch(self) -> int:
+        now = clock.now()
+        with self._database.write() as tx:
+            tx.run(_COUNTERS, now=now)
+            return tx.run(_SESSIONS, now=now)

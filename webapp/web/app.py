@@ -1,0 +1,46 @@
+"""Puts the site together."""
+
+from pathlib import Path
+from types import TracebackType
+
+from flask import Flask, request
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp.settings import Settings
+from webapp.store.sessions import SqlSessionInterface
+from webapp.web import assets, errors, filters, games, guards, links, pages, responses
+from webapp.web.site import Site
+
+BLUEPRINTS = (
+    pages.blueprint,
+    games.blueprint,
+    links.blueprint,
+)
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+class Burrow(Flask):
+    def log_exception(
+        self, exc_info: tuple[type, BaseException, TracebackType] | tuple[None, None, None]
+    ) -> None:
+        # Flask would log the path, and a host's path is a secret.
+        self.logger.error("Error in %s %s", request.method, request.endpoint, exc_info=exc_info)
+
+
+def build_app(settings: Settings) -> Flask:
+    app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    site = app.extensions["burrow"] = Site(settings)
+    app.session_interface = SqlSessionInterface(app, site.database, ("/static/", "/healthz"))
+    assets.install(app, _ROOT / "static")
+    for part in (guards, errors, filters, responses):
+        part.install(app)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    if hops := settings.proxies:
+        trusted = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
+        app.wsgi_app = trusted  # type: ignore[method-assign]
+    return app

@@ -1,0 +1,73 @@
+"""Draws a view as a table, with its game's cell template."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from flask import current_app, render_template
+from jinja2 import Environment
+from markupsafe import Markup
+
+from webapp.engine.grid import Cell
+from webapp.engine.protocol import View
+
+
+class Mark(NamedTuple):
+    """Something laid over a cell: a selection, a hint, a chance."""
+
+    kind: str
+    """The cell gets the class `mark-<kind>` for each word here."""
+    text: str = ""
+    """A few characters to show."""
+    label: str = ""
+    """What a screen reader says."""
+
+
+Marks = Mapping[Cell, Mark]
+
+
+def render_board(
+    game: str, view: View, marks: Marks | None = None, *, home: str | None = None, id: str = "board"
+) -> Markup:
+    """With `home`, each cell is a link to that page ("" for this one); without, it is a picture."""
+    draw, playable = _painter(game, marks or {}, home), home is not None
+    rows = [
+        Markup("".join([draw(x, y, tile) for x, tile in enumerate(tiles)]))
+        for y, tiles in enumerate(view.tiles)
+    ]
+    table = render_template("board.html", game=game, view=view, rows=rows, playable=playable, id=id)
+    return Markup(table)
+
+
+def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]:
+    """The markup of each cell that differs, by its link's id. With no `before`, of all."""
+    draw = _painter(game, {}, home="")
+    old_rows = before.tiles if before else None
+    return {
+        f"c-{x}-{y}": draw(x, y, tile)
+        for y, tiles in enumerate(after.tiles)
+        if old_rows is None or tiles != old_rows[y]
+        for x, tile in enumerate(tiles)
+        if old_rows is None or tile != old_rows[y][x]
+    }
+
+
+def _painter(game: str, marks: Marks, home: str | None) -> Callable[[int, int, Hashable], str]:
+    jinja = current_app.jinja_env
+    by_place: dict[tuple[int, int], Mark] = {(x, y): mark for (x, y), mark in marks.items()}
+
+    def draw(x: int, y: int, tile: Hashable) -> str:
+        return _pattern(jinja, game, tile, by_place.get((x, y)), home).format(x, y)
+
+    return draw
+
+
+@lru_cache(maxsize=2048)
+def _pattern(
+    jinja: Environment, game: str, tile: Hashable, mark: Mark | None, home: str | None
+) -> str:
+    """A cell with blanks for x and y. Jinja renders each kind of cell once, not each cell."""
+    template = jinja.get_template(f"games/{game}/cell.html")
+    html = template.render(tile=tile, mark=mark, home=home, x="\0", y="\1").strip()
+    blanks = {"{": "{{", "}": "}}", "\0": "{0}", "\1": "{1}", "\n": ""}
+    return html.translate(str.maketrans(blanks))

@@ -1,0 +1,38 @@
+"""Limits on how fast costly things can be made."""
+
+import hashlib
+import math
+
+from flask import request
+from werkzeug.exceptions import TooManyRequests
+
+from webapp import clock
+from webapp.engine.text import counted
+from webapp.store import counters
+from webapp.web.site import session, site
+
+PLAYERS_PER_ADDRESS = 10
+"""An address may do as much as this many players at full speed, since a school shares one."""
+
+
+def spend(what: str, limit: int, window: int) -> None:
+    """Counts one more of `what`, such as "new games", or refuses. Call it before any write."""
+    allowances = {
+        f"{what}:{session.id}": limit,
+        f"{what}:{address_key()}": limit * PLAYERS_PER_ADDRESS,
+    }
+    now = clock.now()
+    with site().database.write() as tx:
+        wait = max(counters.wait_for(tx, name, most, now) for name, most in allowances.items())
+        if wait:
+            seconds = math.ceil(wait / clock.SECOND)
+            message = f"Too many {what} in a short time. Try again in {counted(seconds, 'second')}."
+            raise TooManyRequests(message, retry_after=seconds)
+        for name in allowances:
+            counters.add(tx, name, window, now)
+
+
+def address_key() -> str:
+    """Stands for the visitor's network address, which is never stored."""
+    address = (request.remote_addr or "").encode()
+    return hashlib.blake2s(address, key=site().secret, digest_size=8).hexdigest()

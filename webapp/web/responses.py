@@ -1,0 +1,59 @@
+"""The form of every answer: HTML or JSON, security headers, compression."""
+
+import gzip
+import json
+from functools import lru_cache
+
+from flask import Flask, Response, request
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
+
+_SECURITY_HEADERS = (
+    (
+        "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    ("X-Content-Type-Options", "nosniff"),
+    # Not no-referrer, which would turn the Origin of our own posts into "null".
+    ("Referrer-Policy", "same-origin"),
+    ("Vary", "Accept, Accept-Encoding"),
+)
+_WORTH_COMPRESSING = 1400
+
+
+def install(app: Flask) -> None:
+    app.after_request(_finish)
+
+
+def wants_json() -> bool:
+    return _prefers_json(request.environ.get("HTTP_ACCEPT", ""))
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    text = json.dumps(value, separators=(",", ":"))
+    return Response(text, status, content_type="application/json")
+
+
+def accepts_gzip() -> bool:
+    return request.accept_encodings["gzip"] > 0
+
+
+@lru_cache(maxsize=64)
+def _prefers_json(accept: str) -> bool:
+    # A tie goes to JSON only where it is named, as in "application/json, */*".
+    offers = parse_accept_header(accept, MIMEAccept)
+    return offers.best_match(("text/html", "application/json")) == "application/json"
+
+
+def _finish(response: Response) -> Response:
+    headers = response.headers
+    if "Cache-Control" not in headers:
+        # Back must fetch the board as it is now, and a shared computer must forget it.
+        headers.add("Cache-Control", "no-store")
+    headers.extend(_SECURITY_HEADERS)
+    body = response.get_data()
+    if len(body) > _WORTH_COMPRESSING and "Content-Encoding" not in headers and accepts_gzip():
+        response.set_data(gzip.compress(body, compresslevel=1, mtime=0))
+        headers.add("Content-Encoding", "gzip")
+    return response

@@ -1,0 +1,106 @@
+"""A bounded pool of processes for heavy thinking, so that it never holds up other people's moves.
+
+These are plain child processes on pipes. Unlike multiprocessing's, they end by themselves when
+the server is killed, and do not import the server's main module again.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import ParamSpec, TypeVar, cast
+
+from webapp.engine.board import Board, Dealt, layout_of
+from webapp.engine.grid import Layout
+
+MAX_WAITING = 40
+"""Below the server's thread count, so that some threads are always free for moves."""
+WAIT_SECONDS = 20
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Process = subprocess.Popen[bytes]
+
+
+class SolversBusy(Exception):
+    """Too much heavy work is waiting already, or a solver process died."""
+
+
+class Solvers:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._places = threading.BoundedSemaphore(MAX_WAITING)
+        # None stands for a process that has not been needed yet.
+        self._idle: queue.LifoQueue[Process | None] = queue.LifoQueue()
+        for _ in range(count):
+            self._idle.put(None)
+        self._heavy_layout = lru_cache(maxsize=64)(lambda board: self.run(layout_of, board))
+
+    def layout(self, board: Board) -> Layout:
+        """Raises NoFairBoard. Only a fair deal of a custom size can take long."""
+        heavy = isinstance(board, Dealt) and board.deal == "fair" and board.preset is None
+        return self._heavy_layout(board) if heavy and board.fixed else layout_of(board)
+
+    def run(
+        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        """Calls a module-level function, and raises what it raises. Never in a transaction."""
+        if not self._count:
+            return work(*args, **kwargs)
+        request = pickle.dumps((work, args, kwargs))
+        if not self._places.acquire(blocking=False):
+            raise SolversBusy
+        try:
+            succeeded, answer = self._ask(request)
+        finally:
+            self._places.release()
+        if not succeeded:
+            raise cast(Exception, answer)
+        return cast(Result, answer)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            if process := self._idle.get():
+                _end(process)
+
+    def _ask(self, request: bytes) -> tuple[bool, object]:
+        try:
+            process = self._idle.get(timeout=WAIT_SECONDS)
+        except queue.Empty:
+            raise SolversBusy from None
+        try:
+            if process is None or process.poll() is not None:
+                process = _start()
+            assert process.stdin and process.stdout
+            process.stdin.write(request)
+            process.stdin.flush()
+            return cast(tuple[bool, object], pickle.load(process.stdout))
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            if process is not None:
+                _end(process)
+            raise SolversBusy from error
+        finally:
+            self._idle.put(process)
+
+
+def _start() -> Process:
+    home = str(Path(__file__).parents[2])
+    path = os.pathsep.join(filter(None, (home, os.environ.get("PYTHONPATH"))))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "webapp.web.solver_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+
+
+def _end(process: Process) -> None:
+    process.kill()
+    with suppress(OSError):
+        process.communicate()

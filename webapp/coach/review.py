@@ -13,8 +13,7 @@ from webapp.engine.play import Play, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
 
-NOT_JUDGED = "Not judged: this position has too many cases to count exactly."
-_DIFFICULTY: list[Technique | None] = [None, *Technique]
+NOT_JUDGED = "Not judged: counting the cases exactly would take too long."
 
 
 class Entry(NamedTuple):
@@ -84,7 +83,10 @@ class Review:
         last = len(self.entries)
         if self.status == "lost":
             return max((turn for one, turn in judged if one.harmed), default=last)
-        ranks = [(one.risk, _DIFFICULTY.index(one.technique), turn) for one, turn in judged]
+        ranks = [
+            (one.risk, one.technique.difficulty if one.technique else 0, turn)
+            for one, turn in judged
+        ]
         return max(ranks)[-1] if ranks else last
 
 

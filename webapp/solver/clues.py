@@ -6,8 +6,8 @@ Cells are plain integers, so the solver knows nothing of grids or games.
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-STEPS = 800_000
-"""The usual budget. A step is sized to take about a microsecond."""
+STEPS = 2_000_000
+"""The usual budget: under a second of work."""
 
 
 class Clue(NamedTuple):

@@ -45,7 +45,7 @@ class Proof:
     @property
     def technique(self) -> Technique:
         """The hardest that any step takes."""
-        return max((step.technique for step in self.steps), key=list(Technique).index)
+        return max((step.technique for step in self.steps), key=lambda one: one.difficulty)
 
     def steps_beyond(self, familiar: Set[int]) -> list[Deduction]:
         """The steps left to tell someone who already believes in the `familiar` cells."""

@@ -16,6 +16,10 @@ class Technique(StrEnum):
     TOTAL_COUNT = "the total count"
     CASES = "trying the cases"
 
+    @property
+    def difficulty(self) -> int:
+        return list(Technique).index(self) + 1
+
 
 class Finding(NamedTuple):
     """Cells that one piece of reasoning proves all safe, or all hazards."""

@@ -78,38 +78,44 @@ def _regions(notes: Notes, budget: Budget) -> Iterator[list[Group]]:
 def _walk(groups: list[Group], notes: Notes, budget: Budget) -> tuple[list[_Layer], int]:
     """Every way through each group, and the number of layouts.
 
-    One integer holds the needs: for each clue, a field for the hazards that it still needs and one
-    for the safe cells. A guard bit tops each field, and is lost if the field goes below zero.
+    One integer holds the needs of the clues that are half done. Each has a slot with two fields:
+    the hazards that it still needs, and the safe cells. While a group's cells are taken off, a
+    guard bit tops each field, and is lost if the field goes below zero.
     """
-    places = dict.fromkeys(place for group in groups for place in group.places)
-    width = max(len(notes.open_cells[place]) for place in places).bit_length() + 1
-    price = 2 + width * len(places) // 300
-    budget.spend(price * (len(places) + 2 * len(groups)))
-    unit = {place: 1 << 2 * width * order for order, place in enumerate(places)}
-    guards = sum(unit.values()) * (1 + (1 << width)) << width - 1
-    start = guards
-    for place, one in unit.items():
-        need = notes.needs[place]
-        start += one * (need + (len(notes.open_cells[place]) - need << width))
+    left = {place: len(notes.open_cells[place]) for group in groups for place in group.places}
+    width = max(left.values()).bit_length() + 1
+    slots: dict[int, int] = {}
+    free: list[int] = []
+    layers, counts = [], {0: 1}
+    for cells, places in groups:
+        size, ones, new_needs = len(cells), 0, 0
+        for place in places:
+            if place not in slots:
+                slots[place] = free.pop() if free else 1 << 2 * width * len(slots)
+                need = notes.needs[place]
+                new_needs += slots[place] * (need + (left[place] - need << width))
+            ones += slots[place]
+            left[place] -= size
+        free += [slots.pop(place) for place in places if not left[place]]
+        guards = ones * (1 + (1 << width)) << width - 1
 
-    layers, counts = [], {start: 1}
-    for cells, touched in groups:
-        size, ones = len(cells), sum([unit[place] for place in touched])
-        budget.spend(price * len(counts) * (size + 1))
+        budget.spend(10 + len(counts) * (size + 1) * (3 + len(slots) // 40))
         layer: _Layer = []
         reached: dict[int, int] = {}
         for hazards in range(size + 1):
-            used, ways = ones * (hazards + (size - hazards << width)), comb(size, hazards)
+            change = guards + new_needs - ones * (hazards + (size - hazards << width))
+            ways = comb(size, hazards)
             for before, count in counts.items():
-                after = before - used
+                after = before + change
                 if after & guards == guards:
+                    after -= guards
                     layer.append((before, hazards, after))
                     reached[after] = reached.get(after, 0) + count * ways
         if not reached:
-            raise Contradiction((notes.clues[touched[0]],))
+            raise Contradiction((notes.clues[places[0]],))
         layers.append(layer)
         counts = reached
-    return layers, counts[guards]
+    return layers, counts[0]
 
 
 def _tally(groups: list[Group], layers: list[_Layer], layouts: int, budget: Budget) -> Tally:
@@ -119,7 +125,7 @@ def _tally(groups: list[Group], layers: list[_Layer], layouts: int, budget: Budg
     is then a shift, and joining two lists is a product.
     """
     width = layouts.bit_length()
-    endings = [{layers[-1][0][2]: 1}]
+    endings = [{0: 1}]
     for group, layer in zip(reversed(groups), reversed(layers), strict=True):
         size, later = len(group.cells), endings[-1]
         budget.spend_on_products(len(layer), max(later.values()).bit_length(), 0)
@@ -130,11 +136,11 @@ def _tally(groups: list[Group], layers: list[_Layer], layouts: int, budget: Budg
                 earlier[before] = earlier.get(before, 0) + ways
         endings.append(earlier)
 
-    ((start, whole),) = endings.pop().items()
+    whole = endings.pop()[0]
     fewest = ((whole & -whole).bit_length() - 1) // width
     shifts, mask = range(fewest * width, whole.bit_length(), width), (1 << width) - 1
     budget.spend(len(groups) * len(shifts) * (1 + whole.bit_length() // 4000) // 4)
-    counted, beginnings = [], {start: 1}
+    counted, beginnings = [], {0: 1}
     for group, layer in zip(groups, layers, strict=True):
         size, later = len(group.cells), endings.pop()
         lengths = max(beginnings.values()).bit_length(), max(later.values()).bit_length()

@@ -1,4 +1,4 @@
-"""Chooses a guess by looking one move ahead: at each number that the cell could show."""
+"""Chooses among the safest guesses by looking ahead, at each number that a cell could show."""
 
 from contextlib import suppress
 
@@ -9,52 +9,49 @@ from webapp.solver.notes import Notes
 from webapp.solver.odds import Chances
 
 CANDIDATES = 10
-EXTRA_RISK = 0.05
-PROGRESS_BONUS = 0.1
-LOOK_AHEAD_STEPS = 150_000
+LOOK_AHEAD_STEPS = 300_000
+CERTAINTY_WORTH = 1.1
+"""A certain next move beats the safest guess, as it also tends to lead to more."""
 
 
 def best_guess(view: GopherView, position: Position, chances: Chances, budget: Budget) -> int:
-    """Short of budget, it is the best of the candidates tried so far, the safest first."""
-    touching = neighbours(view.width, view.height)
+    """Always a cell of the lowest risk. Short of budget, the best of those tried so far."""
     notes = Notes(position.clues)
     notes.mark(chances.hazards, hazard=True)
     position = position.without(notes)
-    hidden = {cell: position.unknown.intersection(touching[cell]) for cell in position.unknown}
-    candidates = _candidates(chances, hidden, notes)
-    budget.steps = min(budget.steps, LOOK_AHEAD_STEPS)
-    best, best_score = candidates[0], 0.0
-    with suppress(TooHard):
-        for cell in candidates:
-            if (1 - chances.risks[cell]) * (1 + PROGRESS_BONUS) <= best_score:
-                break
-            score = _score(position, cell, hidden[cell], chances.weight, budget)
-            if score > best_score:
-                best, best_score = cell, score
-    return best
+    touching, lowest = neighbours(view.width, view.height), min(chances.risks.values())
+    tied = [cell for cell in position.unknown if chances.risks[cell] == lowest]
+    reports = {cell: position.unknown.intersection(touching[cell]) for cell in tied}
+    candidates = _unlike(reports, notes)[:CANDIDATES]
+    prospects = dict.fromkeys(candidates, 0.0)
+    if len(candidates) > 1:
+        budget.steps = min(budget.steps, LOOK_AHEAD_STEPS)
+        with suppress(TooHard):
+            for cell in candidates:
+                prospects[cell] = _prospects(position, cell, reports[cell], chances.weight, budget)
+    return max(candidates, key=prospects.__getitem__)
 
 
-def _candidates(chances: Chances, hidden: dict[int, frozenset[int]], notes: Notes) -> list[int]:
-    risks = chances.risks
-    limit = min(risks.values()) + EXTRA_RISK
-    cells = sorted((risks[c], len(hidden[c]), c) for c in hidden if risks[c] <= limit)
-    kinds: dict[object, int] = {}
-    for _, size, cell in cells:
-        near = frozenset(notes.touching.keys() & {cell, *hidden[cell]})
-        kinds.setdefault((size, near, cell in near and cell), cell)
-    return list(kinds.values())[:CANDIDATES]
+def _unlike(reports: dict[int, frozenset[int]], notes: Notes) -> list[int]:
+    """One cell of each kind. Those with few unknown neighbours, the likeliest zeros, come first."""
+    kinds: dict[tuple[int, int | None, frozenset[int]], int] = {}
+    for cell in sorted(reports, key=lambda cell: (len(reports[cell]), cell)):
+        beside_clues = frozenset(other for other in reports[cell] if other in notes.touching)
+        own = cell if cell in notes.touching else None
+        kinds.setdefault((len(reports[cell]), own, beside_clues), cell)
+    return list(kinds.values())
 
 
-def _score(
-    position: Position, cell: int, hidden: frozenset[int], layouts: int, budget: Budget
+def _prospects(
+    position: Position, cell: int, report: frozenset[int], layouts: int, budget: Budget
 ) -> float:
-    score = 0.0
-    safe = Clue(frozenset([cell]), 0, cell)
-    for number in range(len(hidden) + 1):
+    """About the chance of surviving this dig and the next. `report` is what its number counts."""
+    score, safe = 0.0, Clue(frozenset([cell]), 0, cell)
+    for number in range(len(report) + 1):
         with suppress(Contradiction):
-            after = position.given(safe, Clue(hidden, number, cell)).chances(budget)
+            after = position.given(safe, Clue(report, number, cell)).chances(budget)
             del after.risks[cell]
             risk = min(after.risks.values(), default=1)
-            worth = 1 + PROGRESS_BONUS if risk in (0, 1) else 1 - risk
-            score += after.weight / layouts * worth
+            # With only gophers left, the dig has won the game.
+            score += after.weight / layouts * (CERTAINTY_WORTH if risk in (0, 1) else 1 - risk)
     return score

@@ -2,13 +2,13 @@
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.guesses import best_guess
-from webapp.coach.gopher.position import Position, live_position
+from webapp.coach.gopher.position import NUMBERS, Position, live_position
 from webapp.coach.gopher.wording import Wording
 from webapp.coach.phrases import listed, percent
 from webapp.coach.protocol import Hint, Technique
 from webapp.engine.errors import IllegalMove
 from webapp.engine.gopher import GopherView
-from webapp.engine.gopher.rules import FLAG
+from webapp.engine.gopher.rules import FLAG, unexplored
 from webapp.engine.grid import Cell, cell_at, index_of
 from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget
@@ -20,7 +20,7 @@ OPENING_INSET = 3
 
 def hint(view: GopherView) -> Hint:
     """Raises PastBudget, but only if no simple deduction is left."""
-    if view.status != "playing":
+    if view.status != "playing" or unexplored(view.cells) == view.gophers:
         raise IllegalMove("This game is over, so there is no move to hint at.")
     if view.first_dig_is_safe:
         return _opening(view)
@@ -73,13 +73,18 @@ def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
         reason += f" That means your flag at {move.cell} is wrong."
     sources = dict.fromkeys(clue.source for step in reversed(steps) for clue in step.clues)
     gophers = {cell for step in steps for cell in step.known_hazards}
+    if any(step.uses_total for step in steps):
+        gophers |= {
+            i for i, shown in enumerate(view.cells) if shown not in NUMBERS
+        } - position.unknown
+    hardest = max(reversed(steps), key=lambda step: step.technique.difficulty)
     return Hint(
         move,
         risk=0.0,
-        look=_where_to_look(view, steps[-1]),
+        look=_where_to_look(view, hardest),
         reason=reason,
         action=_action(move),
-        technique=proof.technique,
+        technique=hardest.technique,
         clues=tuple(cell_at(source, view.width) for source in sources),
         hazards=tuple(cell_at(cell, view.width) for cell in sorted(gophers)),
         target=move.cell,
@@ -101,19 +106,11 @@ def _where_to_look(view: GopherView, step: Deduction) -> str:
 def _guess(view: GopherView, position: Position, budget: Budget) -> Hint:
     chances = position.chances(budget)
     index = best_guess(view, position, chances, budget)
-    move, risk, lowest = (
-        move_to_open(view, index),
-        chances.risks[index],
-        min(chances.risks.values()),
-    )
+    move, risk = move_to_open(view, index), chances.risks[index]
     reason = (
         "Nothing is certain here, so you have to guess. "
-        f"The chance of a gopher at {move.cell} is {percent(risk)}"
+        f"The chance of a gopher at {move.cell} is {percent(risk)}, and no cell is safer."
     )
-    if risk == lowest:
-        reason += ", and no cell is safer."
-    else:
-        reason += f". The lowest is {percent(lowest)}, but this cell should tell you more."
     if move.verb == "unflag":
         reason += " Your flag is in the way: the numbers do not prove a gopher there."
     return Hint(

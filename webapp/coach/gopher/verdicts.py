@@ -4,6 +4,7 @@ One set of notes follows the whole game, so the usual move, which one number pro
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
@@ -11,29 +12,37 @@ from webapp.coach.gopher.hints import move_to_open, simplest_proof
 from webapp.coach.gopher.position import NUMBERS, Position, live_position, neighbours
 from webapp.coach.protocol import Judgement, Step, Technique, Verdict
 from webapp.engine.gopher import GopherView
-from webapp.engine.gopher.rules import COVERED
+from webapp.engine.gopher.rules import COVERED, unexplored
 from webapp.engine.grid import cell_at, index_of
 from webapp.engine.protocol import Move
 from webapp.solver.clues import STEPS, Budget, Clue, Contradiction, TooHard
 from webapp.solver.deduce import deduce
 from webapp.solver.notes import Notes
+from webapp.solver.odds import Chances
 
-GAME_STEPS = 3 * STEPS
+NEARBY_STEPS = STEPS // 2
+"""For the whole game's simple proofs, which a few hard positions must not crowd out."""
+BOARD_STEPS = 3 * STEPS // 2
+"""For all the moves that take a look at the whole board."""
+_NEARBY_HOPS = 3
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
-    notes, seen, budget, left = Notes(), None, Budget(), GAME_STEPS
+    notes, seen = Notes(), None
+    nearby, budget, left = Budget(NEARBY_STEPS), Budget(), BOARD_STEPS
     for step in steps:
         if step.move.verb not in ("dig", "chord"):
             yield None
             continue
         view = cast(GopherView, step.before)
         _take_in(notes, seen, view)
-        seen = view
+        seen, targets = view, _targets(view, step.move)
         # The move that ends the game matters most, so earlier ones cannot use up its share.
-        budget.steps = allowed = min(left, STEPS // 2) if step.after.status == "playing" else STEPS
+        last = step.after.status != "playing"
+        budget.steps = allowed = STEPS if last else min(left, STEPS // 2)
         try:
-            judgement = _judge(view, _targets(view, step.move), notes, budget)
+            judgement = _plainly_safe(view, targets, notes, nearby)
+            judgement = judgement or _judge(view, targets, notes, budget)
         except TooHard:
             yield TooHard()
         else:
@@ -68,60 +77,97 @@ def _targets(view: GopherView, move: Move) -> list[int]:
     return [other for other in touching if view.cells[other] == COVERED]
 
 
-def _judge(view: GopherView, targets: list[int], notes: Notes, budget: Budget) -> Judgement:
-    first = cell_at(targets[0], view.width)
+def _safe(view: GopherView, targets: list[int], technique: Technique | None) -> Judgement:
+    return Judgement(Verdict.SAFE, 0.0, cell_at(targets[0], view.width), 0.0, technique=technique)
+
+
+def _plainly_safe(
+    view: GopherView, targets: list[int], notes: Notes, budget: Budget
+) -> Judgement | None:
+    """Proved by one or two numbers close by, so the rest of the board need not be read."""
     if view.first_dig_is_safe:
-        return Judgement(Verdict.SAFE, 0.0, first, 0.0)
-    if notes.safe.issuperset(targets):
-        return Judgement(Verdict.SAFE, 0.0, first, 0.0, technique=Technique.ONE_NUMBER)
-
-    budget.spend(len(view.cells) // 8)
-    position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
+        return _safe(view, targets, None)
     doubtful = [cell for cell in targets if cell not in notes.safe]
-    if notes.hazards.isdisjoint(doubtful):
-        proofs = [deduce(*position, wanted=[cell], budget=budget) for cell in doubtful]
-        if all(proofs):
-            hardest = max((p.technique for p in proofs if p), key=list(Technique).index)
-            return Judgement(Verdict.SAFE, 0.0, first, 0.0, technique=hardest)
-        return _with_alternative(view, _unproved(view, position, doubtful, budget), budget)
-    target = cell_at(min(notes.hazards.intersection(doubtful)), view.width)
-    blunder = Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=Technique.ONE_NUMBER)
-    return _with_alternative(view, blunder, budget)
+    if not doubtful:
+        return _safe(view, targets, Technique.ONE_NUMBER)
+    with suppress(TooHard):
+        clues, cells = _nearby(doubtful, notes, budget)
+        proofs = (deduce(clues, cells, None, wanted=[cell], budget=budget) for cell in doubtful)
+        if all(proof and proof.technique is Technique.TWO_NUMBERS for proof in proofs):
+            return _safe(view, targets, Technique.TWO_NUMBERS)
+    return None
 
 
-def _unproved(view: GopherView, position: Position, cells: list[int], budget: Budget) -> Judgement:
-    """A blunder or, until a safe move is found, a forced guess."""
+def _nearby(start: list[int], notes: Notes, budget: Budget) -> tuple[list[Clue], set[int]]:
+    cells = set(start)
+    for _ in range(_NEARBY_HOPS):
+        budget.spend(5 * len(cells))
+        places = {place for cell in cells for place in notes.touching.get(cell, ())}
+        cells.update(*(notes.open_cells[place] for place in places))
+    return list(map(notes.open_clue, places)), cells
+
+
+def _judge(view: GopherView, targets: list[int], notes: Notes, budget: Budget) -> Judgement:
+    budget.spend(len(view.cells) // 2)
+    doubtful = [cell for cell in targets if cell not in notes.safe]
+    if plain := notes.hazards.intersection(doubtful):
+        target = cell_at(min(plain), view.width)
+        blunder = Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=Technique.ONE_NUMBER)
+        return _against_the_best(view, blunder, budget)
+    position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
+    proofs = [deduce(*position, wanted=[cell], budget=budget) for cell in doubtful]
+    techniques = [proof.technique for proof in proofs if proof]
+    if len(techniques) == len(doubtful):
+        return _safe(view, targets, max(techniques, key=lambda one: one.difficulty))
+
     chances = position.chances(budget)
-    target = cell_at(max(cells, key=chances.risks.__getitem__), view.width)
-    missing = _layouts_missing(position, cells, budget)
-    if missing:
-        return Judgement(Verdict.FORCED, (chances.weight - missing) / chances.weight, target, 0.0)
-    # A chord can be sure to hit a gopher though no one of its cells is sure to hold one.
+    judgement = _unproved(view, position, chances, doubtful, budget)
+    plain_safe = unexplored(view.cells) - len(position.unknown) - len(notes.hazards)
+    if plain_safe or chances.safe:
+        return _against_the_best(view, judgement, budget)
+    return _against_the_safest(view, judgement, chances)
+
+
+def _unproved(
+    view: GopherView, position: Position, chances: Chances, cells: list[int], budget: Budget
+) -> Judgement:
+    """A blunder or, until a safe move is found, a forced guess."""
+    riskiest = max(cells, key=chances.risks.__getitem__)
+    risk, doomed = chances.risks[riskiest], not chances.hazards.isdisjoint(cells)
+    if len(cells) > 1:
+        # A chord can be sure to hit a gopher though no one of its cells is sure to hold one.
+        clear = _layouts_with(position, Clue(frozenset(cells), 0, riskiest), budget)
+        risk, doomed = (chances.weight - clear) / chances.weight, not clear
+    target = cell_at(riskiest, view.width)
+    if not doomed:
+        return Judgement(Verdict.FORCED, risk, target, 0.0)
     proof = deduce(*position, wanted=cells, hazard=True, budget=budget)
     technique = proof.technique if proof else Technique.CASES
     return Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=technique)
 
 
-def _layouts_missing(position: Position, cells: list[int], budget: Budget) -> int:
-    """How many layouts have no gopher in any of the cells."""
-    all_safe = Clue(frozenset(cells), 0, cells[0])
+def _layouts_with(position: Position, clue: Clue, budget: Budget) -> int:
     try:
-        return position.given(all_safe).chances(budget).weight
+        return position.given(clue).chances(budget).weight
     except Contradiction:
         return 0
 
 
-def _with_alternative(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
+def _against_the_best(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
     """Adds the safe move that a hint would have shown, or else the safest guess."""
-    budget.spend(len(view.cells) // 8)
     position = live_position(view)
-    if proof := simplest_proof(view, position, budget):
-        best, best_risk = proof.cell, 0.0
-        if judgement.verdict is Verdict.FORCED:
-            judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=proof.technique)
-    else:
-        best_risk, best = min((risk, cell) for cell, risk in position.chances(budget).risks.items())
-        if best_risk == judgement.risk:
-            return replace(judgement, best_risk=best_risk)
+    proof = simplest_proof(view, position, budget)
+    if proof is None:
+        return _against_the_safest(view, judgement, position.chances(budget))
+    if judgement.verdict is Verdict.FORCED:
+        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=proof.technique)
+    move = move_to_open(view, proof.cell)
+    return replace(judgement, better=move, better_target=move.cell)
+
+
+def _against_the_safest(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:
+    best_risk, best = min((risk, cell) for cell, risk in chances.risks.items())
+    if best_risk == judgement.risk:
+        return replace(judgement, best_risk=best_risk)
     move = move_to_open(view, best)
     return replace(judgement, best_risk=best_risk, better=move, better_target=move.cell)

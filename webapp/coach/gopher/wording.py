@@ -10,7 +10,7 @@ from webapp.solver.clues import Clue, Contradiction
 from webapp.solver.deduce import Deduction, Technique
 from webapp.solver.notes import Notes
 
-MOST_STEPS_TOLD = 8
+MOST_STEPS_TOLD = 12
 
 
 class Wording:
@@ -23,10 +23,9 @@ class Wording:
         """The earlier steps find the gophers that the last one relies on."""
         if len(steps) <= MOST_STEPS_TOLD:
             return " ".join(map(self._step, steps))
-        gophers = self._gophers(steps[-1].known_hazards, most=MOST_STEPS_TOLD)
         return (
-            f"The numbers give away {gophers}. For a start: {self._step(steps[0])} "
-            f"Find the rest in the same way. {self._step(steps[-1])}"
+            f"First find every gopher that the numbers give away. {self._step(steps[0])} "
+            f"Work out the others one by one. {self._step(steps[-1])}"
         )
 
     def contradiction(self, error: Contradiction) -> str:
@@ -97,7 +96,7 @@ class Wording:
         told = self._tally(step)
         if step.clues:
             need = sum(_still_needs(clue, step) for clue in step.clues)
-            verb = "needs" if len(step.clues) == 1 else "share no open cell, and together need"
+            verb = "needs" if len(step.clues) == 1 else "touch different cells, and together need"
             told += f" {_capital(self._numbers(step.clues))} {verb} {need}."
         if step.hazard:
             return f"{told} The rest only just fit, so {self._are(step.cells, hazard=True)}."
@@ -159,11 +158,11 @@ class Wording:
             return f"there {'is' if len(cells) == 1 else 'are'} {self._gophers(cells)}"
         return f"{self._cells(cells)} {'is' if len(cells) == 1 else 'are'} safe"
 
-    def _gophers(self, cells: Collection[int], most: int = 8) -> str:
-        return f"{'a gopher' if len(cells) == 1 else 'gophers'} at {self._cells(cells, most)}"
+    def _gophers(self, cells: Collection[int]) -> str:
+        return f"{'a gopher' if len(cells) == 1 else 'gophers'} at {self._cells(cells)}"
 
-    def _cells(self, cells: Iterable[int], most: int = 8) -> str:
-        return listed([str(cell_at(cell, self._view.width)) for cell in sorted(cells)], most)
+    def _cells(self, cells: Iterable[int]) -> str:
+        return listed([str(cell_at(cell, self._view.width)) for cell in sorted(cells)])
 
     def _numbers(self, clues: Iterable[Clue], most: int = 8) -> str:
         width = self._view.width

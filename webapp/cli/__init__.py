@@ -2,12 +2,13 @@
 
 import click
 
+from webapp.cli.data import backup, move_to_postgres, restore
 from webapp.cli.deal import deal
 from webapp.cli.play import play
 from webapp.cli.serve import serve
 
 
-@click.group(commands=[serve, play, deal])
+@click.group(commands=[serve, play, deal, backup, restore, move_to_postgres])
 @click.version_option(package_name="burrow")
 def main() -> None:
     """Gopher Hunt and Escape, in a browser or a terminal."""

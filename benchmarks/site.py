@@ -1,0 +1,124 @@
+"""A real server on loopback for the HTTP benchmarks, and a client that plays on it."""
+
+import http.client
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from webapp.engine import links
+from webapp.engine.board import layout_of
+from webapp.engine.grid import cell_at
+from webapp.engine.play import advance, begin
+from webapp.engine.protocol import Move
+
+EMPTY_ROUTE = "/empty"
+
+
+class Running(NamedTuple):
+    port: int
+    pid: int
+
+
+def site_with_peer() -> Callable[..., Iterable[bytes]]:
+    """Burrow, and in the same process a bare Flask app with one empty route."""
+    from flask import Flask
+
+    from webapp import create_app
+
+    burrow, bare = create_app(), Flask("bare")
+    bare.add_url_rule(EMPTY_ROUTE, "empty", lambda: "", methods=["GET", "POST"])
+    return lambda env, start: (bare if env["PATH_INFO"] == EMPTY_ROUTE else burrow)(env, start)
+
+
+@contextmanager
+def serving(data: Path, *, with_peer: bool = False, **settings: str) -> Iterator[Running]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    command = ["benchmarks.site"] if with_peer else ["webapp", "serve", "--port"]
+    # Never the caller's own settings: they could name a real site's database.
+    environment = {name: text for name, text in os.environ.items() if "BURROW_" not in name}
+    with subprocess.Popen(
+        [sys.executable, "-m", *command, str(port)],
+        env=environment | {"BURROW_DATA": str(data)} | settings,
+        stdout=subprocess.DEVNULL,
+    ) as server:
+        try:
+            _wait_for(port)
+            yield Running(port, server.pid)
+        finally:
+            server.terminate()
+
+
+class Bot:
+    """One cookie on one connection."""
+
+    def __init__(self, port: int) -> None:
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookie = ""
+
+    def get(self, url: str) -> Any:
+        return self._send("GET", url, None)
+
+    def post(self, url: str, **fields: object) -> Any:
+        return self._send("POST", url, urlencode(fields))
+
+    def _send(self, method: str, url: str, body: str | None) -> Any:
+        headers = {
+            "Accept": "application/json",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": self.cookie,
+        }
+        self.connection.request(method, urlsplit(url).path, body, headers)
+        response = self.connection.getresponse()
+        answer = response.read()
+        if response.status >= 300:
+            raise RuntimeError(f"{method} {url} gave {response.status}: {answer[:200]!r}")
+        self.cookie = (response.getheader("Set-Cookie") or self.cookie).partition(";")[0]
+        return json.loads(answer)
+
+
+def winning_moves(link: str) -> list[str]:
+    """A whole Gopher Hunt game, row by row: each gopher flagged, each other cell dug."""
+    board = links.decode(link)
+    play, moves = begin(board), []
+    for index, hidden in enumerate(layout_of(board).cells):
+        if play.status == "playing" and play.state[index] == "+":
+            move = Move("flag" if hidden == "*" else "dig", cell_at(index, play.layout.width))
+            play = advance(play, move, now=0)
+            moves.append(str(move))
+    return moves
+
+
+def script_fields(move: str, turn: int) -> dict[str, object]:
+    """A move as the page script posts it."""
+    return {"move": move, "turn": turn, "key": f"move-{turn}", "patch": 1}
+
+
+def percentile(values: Iterable[float], share: float) -> float:
+    ordered = sorted(values)
+    return ordered[min(int(share * len(ordered)), len(ordered) - 1)]
+
+
+def _wait_for(port: int) -> None:
+    for _ in range(300):
+        try:
+            Bot(port).get("/healthz")
+            return
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError("The server did not start.")
+
+
+if __name__ == "__main__":
+    from webapp.cli.servers import run_granian
+
+    run_granian("127.0.0.1", int(sys.argv[1]), 1, "benchmarks.site:site_with_peer")

@@ -1,0 +1,66 @@
+"""Backing up, restoring, and moving to PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+
+from tests.support.released import check_site, load_site
+
+from tests.support import postgres
+from tests.support.flagging import Flagging
+from tests.support.programs import burrow
+
+
+def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
+    game, backup, before = Flagging(server), tmp_path / "backup.sqlite3", set()
+
+    def back_up():
+        before.update(game.acknowledged)
+        assert burrow("backup", backup, **environment).returncode == 0
+
+    assert game.race(server, after_fifty=back_up) == [200] * 400
+    later = game.client.post("/games", game="escape").json
+    assert "Add --replace" in burrow("restore", backup, **environment).stderr
+    assert "is running" in burrow("restore", backup, "--replace", **environment).stderr
+    server.kill()
+    assert burrow("restore", backup, "--replace", **environment).returncode == 0
+    assert game.stored(server.start()) >= before
+    assert game.client.get(f"/games/{later['id']}").status == 404
+
+
+def test_a_backup_overwrites_only_an_older_backup(app, environment, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("mine")
+    for target, refusal in (
+        (notes, "not a Burrow backup"),
+        (tmp_path / "data/burrow.sqlite3", "own database"),
+        (tmp_path / "missing/backup", "Cannot write"),
+    ):
+        assert refusal in burrow("backup", target, **environment).stderr
+    assert notes.read_text() == "mine"
+    assert [burrow("backup", tmp_path / "b", **environment).returncode for _ in range(2)] == [0, 0]
+
+
+def test_backing_up_the_wrong_folder_makes_no_empty_site(tmp_path):
+    result = burrow("backup", tmp_path / "backup", "--data", tmp_path / "typo")
+    assert (result.returncode, "There is no site" in result.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_from_a_newer_version_replaces_nothing(environment, tmp_path):
+    load_site(1, tmp_path / "data")
+    backup, live = tmp_path / "backup", tmp_path / "data/burrow.sqlite3"
+    burrow("backup", backup, **environment)
+    with closing(sqlite3.connect(backup)) as newer, newer:
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = live.read_bytes()
+    assert "newer version" in burrow("restore", backup, "--replace", **environment).stderr
+    assert live.read_bytes() == before
+
+
+def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeypatch):
+    load_site(1, tmp_path / "data")
+    with postgres.fresh_database() as url:
+        move = ("move-to-postgres", "--data", tmp_path / "data")
+        assert burrow(*move, BURROW_DATABASE_URL=url).returncode == 0
+        assert "already has a site" in burrow(*move, BURROW_DATABASE_URL=url).stderr
+        check_site(1, lambda: make_app(database_url=url), monkeypatch)

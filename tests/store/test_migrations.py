@@ -1,0 +1,31 @@
+"""The schema, and data from other versions."""
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from tests.support.player import Player
+from tests.support.sql import run_sql
+from webapp.settings import SetupError
+from webapp.store.schema import metadata
+
+pytestmark = pytest.mark.both_databases
+
+
+def test_the_migrations_make_the_schema(app):
+    with app.extensions["burrow"].database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_data_from_a_newer_version_is_refused_untouched(make_app):
+    def everything():
+        names = [*metadata.tables, "alembic_version"]
+        return [run_sql(app, f"SELECT * FROM {name}") for name in names]
+
+    app = make_app()
+    Player(app).start()
+    run_sql(app, "UPDATE alembic_version SET version_num = '9999'")
+    before = everything()
+    with pytest.raises(SetupError, match="newer version"):
+        make_app()
+    assert everything() == before

@@ -1,0 +1,129 @@
+"""Requests that must be refused, and input that must never give a 500."""
+
+import gzip
+import io
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support.boards import CORNER
+from tests.support.player import JSON, Player
+from tests.support.sql import count_rows
+from webapp import clock
+
+SCHOOL = "http://burrow.test:8000"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 303),
+        ({"Origin": SCHOOL}, 303),
+        ({"Referer": f"{SCHOOL}/b/abc"}, 303),
+        ({"Origin": "http://other.test:8000"}, 403),
+        ({"Origin": "http://burrow.test:8001"}, 403),
+        ({"Origin": "http://burrow.test:8000.other.test"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://["}, 403),
+        ({"Referer": "http://other.test/"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Origin": "http://other.test", "X-Forwarded-Host": "other.test"}, 403),
+    ],
+)
+def test_only_our_own_pages_and_bots_may_post(app, headers, status):
+    response = app.test_client().post(f"{SCHOOL}/games", data={"game": "escape"}, headers=headers)
+    assert response.status_code == status
+    assert count_rows(app, "boards") == (status == 303)
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+@pytest.mark.parametrize(("size", "status"), [(256 * 1024, 201), (256 * 1024 + 1, 413)])
+def test_a_request_over_256_kb_is_refused(app, size, status, streamed):
+    chunked = {"Transfer-Encoding": "chunked"} if streamed else {}
+    response = app.test_client().post(
+        "/games",
+        input_stream=io.BytesIO(b"game=gopher&padding=".ljust(size, b"x")),
+        content_type="application/x-www-form-urlencoded",
+        headers=JSON | chunked,
+        environ_overrides={"wsgi.input_terminated": streamed},
+    )
+    assert response.status_code == status
+
+
+def test_a_json_body_is_told_to_be_a_form(player):
+    response = player.client.post("/games", json={"game": "gopher"}, headers=JSON)
+    assert (response.status_code, "form fields" in response.json["error"]) == (422, True)
+
+
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/b/damaged", "/static/nothing.css"])
+def test_every_page_has_the_sites_frame_and_a_strict_policy(player, path):
+    assert player.visit(path).select_one("header a[href='/']")
+    policy = player.response.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_pages_are_compressed_and_assets_cached_under_a_fingerprint(player):
+    page = player.client.get("/", headers={"Accept-Encoding": "gzip"})
+    assert b"<html" in gzip.decompress(page.data)
+    assert page.headers["Cache-Control"] == "no-store"
+    url = player.visit("/").select_one("link[rel=stylesheet]")["href"]
+    style = player.client.get(url)
+    assert "immutable" in style.headers["Cache-Control"]
+    again = player.client.get(url, headers={"If-None-Match": style.headers["ETag"]})
+    assert again.status_code == 304
+    stale = player.client.get("/static/0000000000/" + url.split("/", 3)[3])
+    assert (stale.data, stale.headers["Cache-Control"]) == (style.data, "no-cache")
+
+
+@pytest.mark.both_databases
+def test_one_players_rate_limit_leaves_the_school_playing(make_app, pass_time):
+    app = make_app(games_per_minute=3)
+    eager, classmate = Player(app), Player(app)
+    answers = [eager.post("/games", game="gopher") for _ in range(6)]
+    assert answers[-1].status_code == 429
+    assert answers[-1].headers["Retry-After"] == "60"
+    assert "Too many new games" in answers[-1].json["error"]
+    classmate.start()
+    pass_time(clock.MINUTE)
+    eager.start()
+
+
+def test_dropping_the_cookie_meets_the_addresss_limit(make_app):
+    app = make_app(games_per_minute=1)
+    statuses = [Player(app).post("/games", game="gopher").status_code for _ in range(11)]
+    assert statuses == [201] * 10 + [429]
+
+
+def test_past_the_games_limit_nothing_is_thrown_away(make_app):
+    player = Player(make_app(max_games=2))
+    kept = [player.play(player.start(layout=CORNER), "0 0"), player.start()]
+    response = player.post("/games", game="gopher")
+    assert (response.status_code, "limit" in response.json["error"]) == (429, True)
+    assert [player.get(f"/games/{view['id']}").json for view in kept] == kept
+
+
+FIELDS = "game preset width height gophers seed deal layout code move turn key ticket patch at"
+AWKWARD = ["gopher", "escape", "5", "-1", "9" * 5000, "²", "٣", "\0", "1 1", CORNER, "{0}", "%s"]
+
+
+@pytest.mark.both_databases
+@settings(
+    max_examples=60,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.differing_executors],
+)
+@given(
+    fields=st.dictionaries(
+        st.sampled_from(FIELDS.split()), st.sampled_from(AWKWARD) | st.text(max_size=12)
+    ),
+    as_bot=st.booleans(),
+)
+def test_nothing_posted_gives_a_500(player, fields, as_bot):
+    game, headers = f"/games/{player.start(layout=CORNER)['id']}", JSON if as_bot else {}
+    for path, given_too in (("/games", {"game": "gopher"}), (f"{game}/moves", {})):
+        response = player.client.post(path, data=given_too | fields, headers=headers)
+        assert response.status_code in (200, 201, 303, 409, 422)
+    assert player.client.get(game, query_string=fields, headers=headers).status_code == 200

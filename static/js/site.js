@@ -1,0 +1,32 @@
+// For every page: local times, and copy buttons.
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[datetime*=T]")) {
+    const style = { dateStyle: "medium", timeStyle: "short" };
+    time.textContent = new Date(time.dateTime).toLocaleString([], style);
+  }
+}
+
+async function copy(button) {
+  const field = document.getElementById(button.dataset.copy);
+  let copied = true;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    // Plain http has no clipboard API.
+    copied = document.execCommand("copy");
+  }
+  button.dataset.words ??= button.textContent;
+  button.textContent = copied ? "Copied" : "Selected";
+  setTimeout(() => (button.textContent = button.dataset.words), 2000);
+}
+
+document.documentElement.classList.add("scripted");
+showLocalTimes();
+document.addEventListener("burrow:refreshed", showLocalTimes);
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (button) copy(button);
+  else if (target.matches("input[readonly]")) target.select();
+});

@@ -19,6 +19,8 @@ class Record(NamedTuple):
     game: str
     label: str
     preset: str | None
+    deal: str | None
+    """None for a drawn board."""
     board_key: str | None
     """The same for every game on one board. None until the board is fixed."""
     daily: str | None
@@ -35,6 +37,8 @@ class Record(NamedTuple):
     """The game's clock at its latest move."""
     created_at: int
     updated_at: int
+    explored_at: int
+    """When `progress` last grew."""
     move_key: str | None
     saved: bytes
     """Empty in lists, which never decode a game."""
@@ -48,6 +52,7 @@ def new_record(session_id: str, play: Play, now: int) -> Record:
         game=play.board.game,
         label=label_of(play.board),
         preset=play.board.preset,
+        deal=play.board.deal if isinstance(play.board, Dealt) else None,
         board_key=_board_key(play),
         daily=None,
         practice=False,
@@ -60,19 +65,22 @@ def new_record(session_id: str, play: Play, now: int) -> Record:
         elapsed=play.moved_at - play.started_at,
         created_at=now,
         updated_at=now,
+        explored_at=now,
         move_key=None,
         saved=saved.dump(play),
     )
 
 
 def after_move(record: Record, play: Play, view: View, key: str | None, now: int) -> Record:
+    progress = view.progress
     return record._replace(
         board_key=record.board_key or _board_key(play),
         status=play.status,
         turn=play.turn,
-        progress=view.progress,
+        progress=progress,
         elapsed=play.moved_at - play.started_at,
         updated_at=now,
+        explored_at=now if progress > record.progress else record.explored_at,
         move_key=key,
         saved=saved.dump(play),
     )

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    PrimaryKeyConstraint,
     Table,
     Text,
     UniqueConstraint,
@@ -37,6 +38,7 @@ def _game_columns() -> list[Column[Any]]:
         Column("game", Text, nullable=False),
         Column("label", Text, nullable=False),
         Column("preset", Text),
+        Column("deal", Text),
         Column("board_key", Text),
         Column("daily", Text),
         Column("practice", Boolean, nullable=False),
@@ -49,6 +51,7 @@ def _game_columns() -> list[Column[Any]]:
         Column("elapsed", BigInteger, nullable=False),
         Column("created_at", BigInteger, nullable=False),
         Column("updated_at", BigInteger, nullable=False),
+        Column("explored_at", BigInteger, nullable=False),
         Column("move_key", Text),
         # Last, so that SQLite reads the other columns without paging through it.
         Column("saved", LargeBinary, nullable=False),
@@ -101,7 +104,22 @@ classes = Table(
     Column("id", Text, primary_key=True),
     Column("code", Text, nullable=False, unique=True),
     Column("name", Text, nullable=False),
+    Column("host_key", Text, nullable=False, unique=True),
+    Column("screen_key", Text, nullable=False, unique=True),
+    Column("locked", Boolean, nullable=False),
+    Column("generated_names", Boolean, nullable=False),
+    Column("leaderboard", Boolean, nullable=False),
     Column("active_at", BigInteger, nullable=False, index=True),
+)
+
+# The browsers that remember a class's host link.
+hosts = Table(
+    "hosts",
+    metadata,
+    _owner("session_id", "sessions"),
+    _owner("class_id", "classes"),
+    PrimaryKeyConstraint("session_id", "class_id"),
+    Index("ix_hosts_class", "class_id"),
 )
 
 seats = Table(
@@ -114,6 +132,9 @@ seats = Table(
     Column("holder_id", Text, ForeignKey("sessions.id", ondelete="SET NULL"), index=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("join_key", Text),
+    Column("created_at", BigInteger, nullable=False),
     UniqueConstraint("class_id", "name_key", name="uq_seats_name"),
 )
 
@@ -123,12 +144,31 @@ rounds = Table(
     Column("id", Text, primary_key=True),
     _owner("class_id", "classes"),
     Column("number", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("guessable", Boolean, nullable=False),
     Column("hints", Boolean, nullable=False),
     Column("retries", Boolean, nullable=False),
+    Column("homework", Boolean, nullable=False),
+    Column("time_limit", BigInteger),
     Column("started_at", BigInteger),
     Column("paused_at", BigInteger),
+    Column("resumed_at", BigInteger),
     Column("paused_for", BigInteger, nullable=False),
     Column("ends_at", BigInteger),
+    Column("open_key", Text),
     Column("start", LargeBinary, nullable=False),
     UniqueConstraint("class_id", "number", name="uq_rounds_number"),
+)
+
+# The order of a seat's games in a round. The game itself is in `boards` or `history`.
+attempts = Table(
+    "attempts",
+    metadata,
+    _owner("round_id", "rounds"),
+    _owner("seat_id", "seats"),
+    Column("number", Integer, nullable=False),
+    Column("game_id", Text, nullable=False),
+    PrimaryKeyConstraint("round_id", "seat_id", "number"),
+    Index("ix_attempts_seat", "seat_id"),
 )

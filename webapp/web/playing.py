@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from werkzeug.exceptions import Conflict, TooManyRequests
 
@@ -36,22 +36,25 @@ def request_key(form: Mapping[str, str]) -> str | None:
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:24] if source else None
 
 
-def start_game(
-    play: Play, key: str | None, *, daily: str | None = None, practice: bool = False
-) -> Sitting:
+def start_game(play: Play, key: str | None) -> Sitting:
     with session.write() as tx:
-        last_key, last_id = session.get("last_start", (None, None))
-        if key and key == last_key and (earlier := games.find(tx, session.id, last_id)):
-            return Sitting.of(tx, earlier)
-        if games.count(tx, session.id) >= (most := site().settings.max_games):
-            raise TooManyRequests(
-                f"This browser has {most:,} games, which is the limit. "
-                "Delete some on the history page to start another."
-            )
-        now = clock.now()
-        record = new_record(session.id, play, now)._replace(daily=daily, practice=practice)
-        session["last_start"] = (key, record.id)
-        return Sitting(play, games.add(tx, record), now=now)
+        return add_game(tx, play, key)
+
+
+def add_game(tx: Transaction, play: Play, key: str | None, **columns: Any) -> Sitting:
+    """Inside `session.write()`. `columns` are set on the new Record, as in `practice=True`."""
+    last_key, last_id = session.get("last_start", (None, None))
+    if key and key == last_key and (earlier := games.find(tx, session.id, last_id)):
+        return Sitting.of(tx, earlier)
+    if games.count(tx, session.id) >= (most := site().settings.max_games):
+        raise TooManyRequests(
+            f"This browser has {most:,} games, which is the limit. "
+            "Delete some on the history page to start another."
+        )
+    now = clock.now()
+    record = new_record(session.id, play, now)._replace(**columns)
+    session["last_start"] = (key, record.id)
+    return Sitting(play, games.add(tx, record), now=now)
 
 
 def make_move(game_id: str, form: Mapping[str, str]) -> Moved:

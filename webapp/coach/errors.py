@@ -4,11 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from webapp.engine.errors import Refusal
+from webapp.engine.grid import Cell
 from webapp.solver.clues import TooHard
 
 
 class ImpossibleMap(Refusal):
     """No layout fits the numbers and the total."""
+
+    def __init__(self, message: str, clues: tuple[Cell, ...] = ()) -> None:
+        super().__init__(message)
+        self.clues = clues
+        """The numbers that cannot all be right. None, when the total is at fault."""
 
 
 class PastBudget(Refusal):

@@ -10,7 +10,7 @@ from webapp.coach.gopher.masks import Masks
 from webapp.coach.gopher.wording import Wording
 from webapp.coach.protocol import Odds
 from webapp.engine.gopher import GopherView
-from webapp.engine.grid import around
+from webapp.engine.grid import around, cell_at
 from webapp.solver.clues import Budget, Clue, Contradiction
 from webapp.solver.notes import Notes
 from webapp.solver.odds import CLUE_STEPS, Chances, exact_odds
@@ -96,7 +96,8 @@ def _risks(view: GopherView) -> dict[int, float]:
         try:
             return exact_odds(clues, unknown, view.gophers, budget).risks
         except Contradiction as error:
-            raise ImpossibleMap(Wording(view).contradiction(error)) from None
+            at_fault = tuple(cell_at(clue.source, view.width) for clue in error.clues)
+            raise ImpossibleMap(Wording(view).contradiction(error), at_fault) from None
 
 
 def _clues(

@@ -81,7 +81,7 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
 
 
 def test_a_win_opens_on_its_riskiest_move():
-    found = review(drawn("S*../..../...*", "2 0", "0 1", "1 1", "0 2", "2 1", "3 0", "3 1", "2 2"))
+    found = review(drawn("S*../..../...*", "2 0", "0 1", "0 2", "3 1", "3 0"))
     assert found.status == "won"
     assert found.deciding_turn == 2
     assert found.luck > 0

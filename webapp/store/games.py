@@ -35,6 +35,7 @@ _CHANGING = (
     "progress",
     "elapsed",
     "updated_at",
+    "explored_at",
     "move_key",
     "saved",
 )

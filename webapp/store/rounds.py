@@ -1,8 +1,8 @@
-"""A class round, as far as the games played in it need to know."""
+"""A class's rounds. Only the latest can be on: opening one ends the one before."""
 
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, insert, select, update
 
 from webapp.store.database import Transaction
 from webapp.store.schema import classes, rounds
@@ -12,15 +12,24 @@ Phase = Literal["lobby", "open", "paused", "ended"]
 
 class Round(NamedTuple):
     id: str
+    class_id: str
     class_code: str
     number: int
+    game: str
+    label: str
+    guessable: bool
+    """The board came from a typed seed or a link, so others may have it too."""
     hints: bool
     retries: bool
-    started_at: int | None
-    paused_at: int | None
-    paused_for: int
+    homework: bool
+    time_limit: int | None
+    open_key: str | None
+    started_at: int | None = None
+    paused_at: int | None = None
+    resumed_at: int | None = None
+    paused_for: int = 0
     """The length of all earlier pauses."""
-    ends_at: int | None
+    ends_at: int | None = None
 
     def phase(self, now: int) -> Phase:
         if self.paused_at is not None:
@@ -33,15 +42,59 @@ class Round(NamedTuple):
         """The time for this round's games, which stands still in a pause and after the end."""
         return (self.paused_at or min(now, self.ends_at or now)) - self.paused_for
 
+    def time_left(self, now: int) -> int | None:
+        if self.ends_at is None:
+            return self.time_limit
+        return max(self.ends_at - (self.paused_at or now), 0)
 
-ROUNDS = select(
+
+_TIMES = ("started_at", "paused_at", "resumed_at", "paused_for", "ends_at")
+_THIS = rounds.c.id == bindparam("round_id")
+_ROUNDS = select(
     *(classes.c.code if name == "class_code" else rounds.c[name] for name in Round._fields)
 ).join_from(rounds, classes)
-_FIND = ROUNDS.where(rounds.c.id == bindparam("round_id"))
+_FIND = _ROUNDS.where(_THIS)
 _HOLD = _FIND.with_for_update(read=True, of=rounds)
+_OF_CLASS = _ROUNDS.where(rounds.c.class_id == bindparam("class_id"))
+_ALL = _OF_CLASS.order_by(rounds.c.number)
+_NUMBERED = _OF_CLASS.where(rounds.c.number == bindparam("number"))
+_LATEST = _OF_CLASS.order_by(rounds.c.number.desc()).limit(1)
+_LOCK_LATEST = _LATEST.with_for_update(key_share=True, of=rounds)
+_START = select(rounds.c.start).where(_THIS)
+_INSERT = insert(rounds)
+_UPDATE = update(rounds).where(_THIS).values({name: bindparam(name) for name in _TIMES})
 
 
 def find(tx: Transaction, round_id: str, *, hold: bool = False) -> Round | None:
     """With `hold`, the round cannot be paused or ended until the transaction is over."""
     row = tx.row(_HOLD if hold else _FIND, round_id=round_id)
     return Round._make(row) if row else None
+
+
+def numbered(tx: Transaction, class_id: str, number: int) -> Round | None:
+    row = tx.row(_NUMBERED, class_id=class_id, number=number)
+    return Round._make(row) if row else None
+
+
+def latest(tx: Transaction, class_id: str, *, lock: bool = False) -> Round | None:
+    """`lock` waits for the moves in flight, and keeps new ones waiting."""
+    row = tx.row(_LOCK_LATEST if lock else _LATEST, class_id=class_id)
+    return Round._make(row) if row else None
+
+
+def of_class(tx: Transaction, class_id: str) -> list[Round]:
+    return [Round._make(row) for row in tx.rows(_ALL, class_id=class_id)]
+
+
+def start_of(tx: Transaction, round_id: str) -> bytes | None:
+    """The saved game that every attempt starts from."""
+    start: bytes | None = tx.value(_START, round_id=round_id)
+    return start
+
+
+def add(tx: Transaction, round_: Round, start: bytes) -> None:
+    tx.run(_INSERT, start=start, **round_._asdict())
+
+
+def save_times(tx: Transaction, round_: Round) -> None:
+    tx.run(_UPDATE, round_id=round_.id, **round_._asdict())

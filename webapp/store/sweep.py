@@ -6,6 +6,7 @@ import threading
 from sqlalchemy import bindparam, delete, select
 
 from webapp import clock
+from webapp.store import classes
 from webapp.store.database import Database, StoreUnavailable
 from webapp.store.schema import counters, sessions
 
@@ -49,4 +50,6 @@ class Sweeper(threading.Thread):
         now = clock.now()
         with self._database.write() as tx:
             tx.run(_COUNTERS, now=now)
-            return tx.run(_SESSIONS, now=now)
+            swept = tx.run(_SESSIONS, now=now)
+        with self._database.write() as tx:
+            return swept + classes.delete_an_idle_one(tx, now - self._class_days * clock.DAY)

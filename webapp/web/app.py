@@ -8,13 +8,30 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.settings import Settings
 from webapp.store.sessions import SqlSessionInterface
-from webapp.web import assets, errors, filters, games, guards, links, pages, responses
+from webapp.web import (
+    assets,
+    daily,
+    errors,
+    filters,
+    games,
+    guards,
+    history,
+    links,
+    pages,
+    responses,
+)
+from webapp.web.coaching import analyse, assist, review
 from webapp.web.site import Site
 
 BLUEPRINTS = (
     pages.blueprint,
     games.blueprint,
     links.blueprint,
+    assist.blueprint,
+    review.blueprint,
+    analyse.blueprint,
+    daily.blueprint,
+    history.blueprint,
 )
 
 _PACKAGE = Path(__file__).parent.parent

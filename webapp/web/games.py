@@ -12,10 +12,11 @@ from webapp.engine.errors import BadSave, NoFairBoard, Refusal
 from webapp.engine.fields import read_board
 from webapp.engine.play import advance, begin, read_move
 from webapp.web import rates
+from webapp.web.coaching.overlay import coached_page
 from webapp.web.pages import home_page
 from webapp.web.playing import make_move, request_key, start_game
 from webapp.web.responses import json_response, wants_json
-from webapp.web.showing import game_json, game_page, patch_json, started
+from webapp.web.showing import game_json, patch_json, started
 from webapp.web.site import site
 from webapp.web.sitting import Sitting, load_game
 
@@ -50,7 +51,7 @@ def back_from_start() -> Response:
 @blueprint.get("/games/<token:game_id>")
 def show(game_id: str) -> Response:
     sitting = load_game(game_id)
-    return json_response(game_json(sitting)) if wants_json() else game_page(sitting)
+    return json_response(game_json(sitting)) if wants_json() else coached_page(sitting)
 
 
 @blueprint.post("/games/<token:game_id>/moves")
@@ -78,4 +79,4 @@ def back_from_move(game_id: str) -> Response:
 
 def _refused(sitting: Sitting, error: str, status: int, *, offer_classic: bool = False) -> Response:
     typed = request.form.get("move", "")
-    return game_page(sitting, status, error=error, typed=typed, offer_classic=offer_classic)
+    return coached_page(sitting, status, error=error, typed=typed, offer_classic=offer_classic)

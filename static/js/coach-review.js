@@ -1,0 +1,94 @@
+// Moves through a review in place. The server draws each frame; only the latest wish is fetched.
+
+const byId = (id) => document.getElementById(id);
+const slider = byId("slider");
+let shown = slider.valueAsNumber;
+let fetching = false;
+
+const urlOf = (move) => `${location.pathname}?move=${move}`;
+
+function go(move) {
+  slider.value = move;
+  byId("cursor").setAttribute("x", slider.valueAsNumber - 0.5);
+  if (!fetching) catchUp();
+}
+
+async function catchUp() {
+  fetching = true;
+  try {
+    while (shown !== slider.valueAsNumber) {
+      const move = slider.valueAsNumber;
+      const response = await fetch(`${urlOf(move)}&frame`);
+      if (!response.ok) throw new Error(response.statusText);
+      show(new DOMParser().parseFromString(await response.text(), "text/html"));
+      shown = move;
+    }
+    byId("trouble").hidden = true;
+    rememberSoon();
+  } catch {
+    byId("trouble").hidden = false;
+    go(shown);
+  }
+  fetching = false;
+}
+
+function show(frame) {
+  const rows = [...byId("board").rows];
+  [...frame.getElementById("board").rows].forEach((row, y) => {
+    if (!row.isEqualNode(rows[y])) rows[y].replaceWith(row);
+  });
+  if (byId("onward").contains(document.activeElement)) slider.focus({ preventScroll: true });
+  for (const id of ["verdict", "onward"]) {
+    byId(id).replaceChildren(...frame.getElementById(id).childNodes);
+  }
+  slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.place);
+  revealMove();
+}
+
+// Scrolls a large board within its frame, and never the page.
+function revealMove() {
+  const cell = byId("board").querySelector(".mark-target")?.getBoundingClientRect();
+  if (!cell) return;
+  const frame = byId("board").closest(".board-frame");
+  const box = frame.getBoundingClientRect();
+  const away = (start, size, middle) => {
+    const distance = middle - start - size / 2;
+    return Math.abs(distance) > size * 0.35 ? distance : 0;
+  };
+  frame.scrollBy(away(box.x, box.width, cell.x), away(box.y, box.height, cell.y));
+}
+
+// Browsers limit how often the address may change.
+let remembering;
+function rememberSoon() {
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState(null, "", urlOf(shown)), 300);
+}
+
+slider.addEventListener("input", () => go(slider.value));
+
+byId("chart").addEventListener("click", ({ clientX, currentTarget }) => {
+  const box = currentTarget.getBoundingClientRect();
+  go(Math.ceil(((clientX - box.x) / box.width) * (slider.max - 1)));
+  byId("replay").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest('a[href$="#replay"]');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const { by } = link.dataset;
+  go(by ? slider.valueAsNumber + Number(by) : new URL(link.href).searchParams.get("move"));
+  if (!byId("scrubber").contains(link)) byId("replay").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  // The slider has its own keys, and a focused board scrolls with them.
+  const taken = event.target.closest("input, .board-frame");
+  if (!by || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  go(slider.valueAsNumber + by);
+});
+
+revealMove();

@@ -1,0 +1,26 @@
+"""Any turn of a game on demand, without replaying all that came before it."""
+
+from webapp.engine.play import LOG_ENTRY, Play, advance, replay
+from webapp.engine.protocol import View
+
+MOST_CHECKPOINTS = 100
+FEWEST_TURNS_BETWEEN = 16
+
+
+class Timeline:
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._stride = max(FEWEST_TURNS_BETWEEN, play.turn // MOST_CHECKPOINTS + 1)
+        # Without their logs, which would each repeat most of the game's.
+        self._checkpoints = [
+            past._replace(log=b"") for _, past in replay(play) if past.turn % self._stride == 0
+        ]
+
+    def view(self, turn: int) -> View:
+        """What the player saw after this many moves."""
+        checkpoint, ahead = divmod(turn, self._stride)
+        past = self._checkpoints[checkpoint]
+        log = self._play.log[(turn - ahead) * LOG_ENTRY.size : turn * LOG_ENTRY.size]
+        for move, _ in self._play._replace(log=log).moves():
+            past = advance(past, move, 0, lambda _board: self._play.layout)
+        return past.view(reveal=False)

@@ -8,7 +8,10 @@ from flask import current_app, render_template
 from jinja2 import Environment
 from markupsafe import Markup
 
+from webapp.engine.board import Drawn
+from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell
+from webapp.engine.play import advance, begin, read_move
 from webapp.engine.protocol import View
 
 
@@ -37,6 +40,14 @@ def render_board(
     ]
     table = render_template("board.html", game=game, view=view, rows=rows, playable=playable, id=id)
     return Markup(table)
+
+
+def example_board(game: str, layout: str, *moves: str, id: str) -> Markup:
+    """A picture for the rules. The engine plays it, so it cannot be wrong."""
+    play = begin(Drawn(game, GAMES[game].read_layout(layout)))
+    for move in moves:
+        play = advance(play, read_move(play, move), now=0)
+    return render_board(game, play.view(), id=id)
 
 
 def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]:

@@ -12,7 +12,7 @@ from webapp import clock
 from webapp.engine.catalog import GAMES
 from webapp.engine.text import counted
 from webapp.store.sessions import RETENTION_DAYS
-from webapp.web.board import render_board
+from webapp.web.board import example_board, render_board
 from webapp.web.site import public_url
 
 MAX_QR_CHARACTERS = 300
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
         MAX_QR_CHARACTERS=MAX_QR_CHARACTERS,
         RETENTION_DAYS=RETENTION_DAYS,
         counted=counted,
+        example_board=example_board,
         public_url=public_url,
         qr_code=qr_code,
         render_board=render_board,

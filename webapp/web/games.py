@@ -60,6 +60,8 @@ def move(game_id: str) -> Response:
     try:
         moved = make_move(game_id, form)
     except (Refusal, Conflict) as error:
+        if "patch" in form and isinstance(error, NoFairBoard):
+            return json_response({"error": str(error), "offer_classic": True}, 422)
         if wants_json() or isinstance(error, BadSave):
             raise
         if isinstance(error, Conflict):

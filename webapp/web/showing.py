@@ -1,12 +1,16 @@
 """A game as a page, as JSON, and as a patch for the page script."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Response, make_response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.engine.board import Dealt
+from webapp.engine.errors import Refusal
 from webapp.engine.grid import Cell
+from webapp.engine.play import Play, read_move
+from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
 from webapp.store.records import label_of
 from webapp.web.board import Mark, Marks, changed_cells
@@ -44,6 +48,8 @@ def patch_json(moved: Moved) -> dict[str, Any]:
         "message": play.message,
         "elapsed": after.elapsed,
         "facts": after.view.facts,
+        # The end of a game, or its new link, changes more of the page than the board.
+        "refresh": play.status != "playing" or not before or before.play.board != play.board,
         "cells": changed_cells(play.board.game, before.view if before else None, after.view),
     }
 
@@ -62,15 +68,16 @@ def game_page(
     sitting: Sitting, status: int = 200, marks: Marks | None = None, **more: object
 ) -> Response:
     """`more` goes to the template: `error` and `typed` after a refused move, for one."""
-    play, selected = sitting.play, _selected_cell(sitting)
+    play, selected, own_url = sitting.play, _selected_cell(sitting), _own_url(sitting)
     all_marks = dict(marks or {})
     if selected:
         under = all_marks.get(selected, Mark(""))
         all_marks[selected] = Mark(f"{under.kind} selected", under.text, f"{under.label} selected")
     page = render_template(
         "game.html",
-        # Cell links are relative, to keep pages small, unless the address bar shows a post's URL.
-        home=_own_url(sitting) if request.method == "POST" else "",
+        own_url=own_url,
+        # Cell links are relative, to keep pages small, unless the address bar shows another URL.
+        home="" if request.script_root + request.path == own_url else own_url,
         sitting=sitting,
         game=play.game,
         view=sitting.view,
@@ -80,6 +87,7 @@ def game_page(
         message=play.message,
         marks=all_marks,
         selected=selected,
+        cell_moves=_moves_at(play, selected) if selected else [],
         new_board=_new_board_fields(sitting),
         **more,
     )
@@ -98,6 +106,17 @@ def _selected_cell(sitting: Sitting) -> Cell | None:
     if column is None or row is None or column >= sitting.view.width or row >= sitting.view.height:
         return None
     return Cell(column, row)
+
+
+def _moves_at(play: Play, cell: Cell) -> list[Move]:
+    """The moves on this cell that the rules allow, which never depends on what is hidden."""
+    allowed = []
+    for verb in play.game.VERBS:
+        with suppress(Refusal):
+            move = read_move(play, f"{verb} {cell}")
+            play.game.apply(play.layout, play.state, move)
+            allowed.append(move)
+    return allowed
 
 
 def _new_board_fields(sitting: Sitting) -> dict[str, object]:

@@ -1,0 +1,42 @@
+// Escape's controls. The server marks each neighbour with the step that leads there.
+
+import { keepInView, listenToKeys, setTabStop } from "../play/grid.js";
+import { board, byId } from "../play/page.js";
+import { listenToPointer, showPressed } from "../play/pointer.js";
+import { play } from "../play/queue.js";
+
+const ARROWS = { arrowup: "up", arrowleft: "left", arrowdown: "down", arrowright: "right" };
+const LETTERS = { w: "up", a: "left", s: "down", d: "right", c: "check", b: "bomb" };
+const tap = (cell) => play(() => cell.className.match(/step-(\w+)/)?.[1]);
+let followed;
+
+function followPlayer() {
+  const cell = board.querySelector(".player");
+  if (cell === followed) return;
+  followed = cell;
+  if (board.contains(document.activeElement)) cell.firstChild.focus({ preventScroll: true });
+  setTabStop(cell);
+  keepInView(cell);
+}
+
+// Shift leaves the arrows to the grid, for looking around without a step.
+listenToKeys((key, shifted) => {
+  const move = LETTERS[key] ?? (!shifted && ARROWS[key]);
+  if (move) return () => play(() => move);
+  return (key === "enter" || key === " ") && tap;
+});
+listenToPointer({ tap, press: (cell) => showPressed(cell ? [cell] : []) });
+
+document.addEventListener("keydown", (event) => {
+  const move = ARROWS[event.key.toLowerCase()];
+  if (!move || event.altKey || event.metaKey || !byId("pad")?.contains(event.target)) return;
+  event.preventDefault();
+  if (!event.repeat) play(() => move);
+});
+document.addEventListener("burrow:moved", () => {
+  followed = null;
+  followPlayer();
+});
+document.addEventListener("burrow:refreshed", followPlayer);
+document.querySelector(".zoom").addEventListener("click", () => keepInView(followed));
+followPlayer();

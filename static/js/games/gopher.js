@@ -1,0 +1,57 @@
+// Gopher Hunt's controls. The server alone knows the rules; this reads only how a cell looks.
+
+import { cellAt, keepInView, listenToKeys, placeOf, setTabStop } from "../play/grid.js";
+import { board, game, isOpen } from "../play/page.js";
+import { listenToPointer, showPressed } from "../play/pointer.js";
+import { play } from "../play/queue.js";
+
+const modes = document.querySelectorAll("[data-mode]");
+const FITS = { dig: ".turf:not(.flag)", flag: ".turf:not(.flag)", unflag: ".flag", chord: ":not(.turf, .n0)" };
+const latest = new Map();
+let flagging = false;
+
+// A move shows at once, as data-pending, until the last move queued on its cell is answered.
+async function send(verb, cell) {
+  if (!isOpen()) return;
+  cell.dataset.pending = verb;
+  const answered = play(() => cell.matches(FITS[verb]) && `${verb} ${placeOf(cell).join(" ")}`);
+  latest.set(cell, answered);
+  await answered;
+  if (latest.get(cell) === answered) delete cell.dataset.pending;
+}
+
+function isFlagged(cell) {
+  const { pending } = cell.dataset;
+  return pending ? pending === "flag" : cell.matches(".flag");
+}
+
+const isTurf = (cell) => cell.matches(".turf");
+const chord = (cell) => !isTurf(cell) && send("chord", cell);
+const dig = (cell) => isTurf(cell) && !isFlagged(cell) && send("dig", cell);
+const flag = (cell) => isTurf(cell) && send(isFlagged(cell) ? "unflag" : "flag", cell);
+const tap = (cell) => (isTurf(cell) ? (flagging ? flag : dig) : chord)(cell);
+
+function press(cell) {
+  const block = ([x, y]) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
+  const active = Boolean(cell) && isOpen();
+  showPressed(!active ? [] : isTurf(cell) ? [cell] : block(placeOf(cell)));
+  game.querySelector(".counters").classList.toggle("tense", active);
+}
+
+for (const button of modes) {
+  button.addEventListener("click", () => {
+    flagging = button.dataset.mode === "flag";
+    for (const other of modes) other.setAttribute("aria-pressed", other === button);
+  });
+}
+
+const keys = { enter: tap, " ": tap, d: dig, f: flag, c: chord };
+listenToKeys((key) => keys[key]);
+listenToPointer({ press, tap, hold: flag, middle: chord });
+
+const explored = board.querySelectorAll("tbody td:not(.turf)");
+if (explored.length) {
+  const middle = explored[explored.length >> 1];
+  setTabStop(middle);
+  keepInView(middle);
+}

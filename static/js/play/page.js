@@ -1,0 +1,105 @@
+// Shows what the server said. Cells change in place, so scroll and focus stay where they are.
+
+export const byId = (id) => document.getElementById(id);
+export const game = byId("game");
+export const board = byId("board");
+export const cells = [...board.querySelectorAll("tbody td")];
+export const isOpen = () => "open" in game.dataset;
+export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+const MOST_ANIMATED = 500;
+const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
+let clockSetAt = performance.now();
+
+export function showError(text) {
+  byId("error").textContent = text;
+}
+
+function showFact(name, value) {
+  const place = game.querySelector(`[data-fact="${name}"]`);
+  if (place && place.textContent !== `${value}`) place.textContent = value;
+}
+
+function showClock() {
+  const running = isOpen() && game.dataset.turn > 0;
+  const elapsed = Number(game.dataset.elapsed) + (running ? performance.now() - clockSetAt : 0);
+  const time = new Date(elapsed).toISOString().slice(14, 19);
+  const hours = Math.floor(elapsed / 3600000);
+  showFact("clock", hours ? `${hours}:${time}` : time.replace(/^0/, ""));
+}
+
+function updateCell(cell, fresh, animate) {
+  const link = cell.firstChild;
+  const [before, after] = [labelOf(cell), labelOf(fresh)];
+  if (cell.className !== fresh.className) cell.className = fresh.className;
+  if (link.innerHTML !== fresh.firstChild.innerHTML) link.replaceChildren(...fresh.firstChild.childNodes);
+  if (before === after) return;
+  link.setAttribute("aria-label", after);
+  if (animate && before.split(";")[0] !== after.split(";")[0]) cell.dataset.fresh = "";
+}
+
+// A hint is about the board before the move. Odds stay until the coach renews them.
+export function clearMarks() {
+  for (const cell of board.querySelectorAll("[class*=mark-]:not(.mark-odds)")) {
+    cell.className = cell.className.replace(/ mark-\S+/g, "");
+    cell.firstChild.setAttribute("aria-label", labelOf(cell).split(";")[0]);
+    cell.querySelector("small")?.remove();
+  }
+}
+
+export function applyPatch(patch) {
+  const row = document.createElement("tr");
+  row.innerHTML = Object.values(patch.cells).join("");
+  const changed = [...row.children];
+  clearMarks();
+  for (const fresh of changed) {
+    updateCell(byId(fresh.firstChild.id).parentNode, fresh, changed.length < MOST_ANIMATED);
+  }
+  for (const [name, value] of Object.entries(patch.facts)) showFact(name, value);
+  Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status });
+  if (patch.status !== "playing") delete game.dataset.open;
+  clockSetAt = performance.now();
+  byId("message").textContent = patch.message;
+  showError("");
+}
+
+function replaceRegion(region, fresh) {
+  for (const old of region.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${old.id}`)?.setAttribute("open", "");
+  }
+  const focused = region.contains(document.activeElement) && document.activeElement;
+  const controls = (parent) => [...parent.querySelectorAll("a, button, input, summary")];
+  const place = controls(region).indexOf(focused);
+  region.replaceWith(fresh);
+  if (!focused) return;
+  const heir = focused.id ? byId(focused.id) : controls(fresh)[place];
+  heir?.focus({ preventScroll: true });
+  if (!heir || document.activeElement !== heir) {
+    board.querySelector("[tabindex='0']").focus({ preventScroll: true });
+  }
+}
+
+export function applyPage(page) {
+  const fresh = page.getElementById("game").dataset;
+  const typed = byId("move")?.value;
+  page.querySelectorAll("#board tbody td").forEach((cell, index) => {
+    updateCell(cells[index], cell, cells.length < MOST_ANIMATED);
+  });
+  for (const region of document.querySelectorAll("[id][data-refresh]")) {
+    const renewed = page.getElementById(region.id);
+    if (renewed) replaceRegion(region, renewed);
+  }
+  if (typed && byId("move")) byId("move").value = typed;
+  if (!("open" in fresh)) delete game.dataset.open;
+  Object.assign(game.dataset, fresh);
+  clockSetAt = performance.now();
+  // Writing the same words again would make a screen reader repeat them.
+  for (const id of ["message", "error"]) {
+    const words = page.getElementById(id).textContent;
+    if (byId(id).textContent !== words) byId(id).textContent = words;
+  }
+  tell("burrow:refreshed");
+}
+
+board.addEventListener("animationend", ({ target }) => delete target.closest("td").dataset.fresh);
+setInterval(showClock, 200);

@@ -1,0 +1,140 @@
+// Sends moves and other requests one at a time, in order, and tries each until it is answered.
+
+import { applyPage, applyPatch, byId, game, isOpen, showError, tell } from "./page.js";
+
+let tasks = [];
+let current = null;
+
+async function request(url, body, accept) {
+  for (let pause = 250; ; pause = Math.min(pause * 2, 2000)) {
+    try {
+      const response = await fetch(url, {
+        method: body ? "POST" : "GET",
+        body,
+        headers: { Accept: accept },
+        signal: AbortSignal.timeout?.(20000),
+      });
+      const text = await response.text();
+      if (response.status < 502) {
+        byId("connection").textContent = "";
+        return { response, text };
+      }
+    } catch {
+      // The request may have arrived. Its key makes it safe to send again.
+    }
+    byId("connection").textContent ||= "Cannot reach Burrow. Your moves are kept; trying again…";
+    await new Promise((resume) => setTimeout(resume, pause));
+  }
+}
+
+async function load(url = game.dataset.url, body = undefined) {
+  const { response, text } = await request(url, body, "text/html");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const address = page.getElementById("game")?.dataset.url;
+  if (address === game.dataset.url) return applyPage(page);
+  if (!response.ok) return showError(page.querySelector("[role=alert]")?.textContent);
+  current = null;
+  tasks = [];
+  location.assign(response.url);
+}
+
+async function sendMove(move) {
+  const form = byId("typed");
+  const body = new URLSearchParams(new FormData(form));
+  const shared = body.has("code");
+  body.set("move", move);
+  body.set("turn", game.dataset.turn);
+  body.set("key", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  body.set("patch", 1);
+  const { response, text } = await request(form.action, body, "application/json");
+  const answer = JSON.parse(text);
+  if (response.ok) {
+    if (shared) {
+      game.dataset.url = response.headers.get("Location");
+      history.replaceState(null, "", game.dataset.url);
+      await load();
+    } else {
+      applyPatch(answer);
+      if (answer.refresh) refresh();
+    }
+    tell("burrow:moved", answer);
+    return true;
+  }
+  if (answer.offer_classic) {
+    byId("classic").hidden = false;
+    Object.assign(byId("classic").querySelector("button"), { name: "move", value: move });
+  }
+  if (response.status !== 422 || answer.offer_classic) dropMoves();
+  if (response.status === 409) await load();
+  showError(answer.error);
+  return false;
+}
+
+// Moves still waiting were aimed at a board that turned out to be different.
+function dropMoves() {
+  const dropped = tasks.filter((task) => task.done);
+  tasks = tasks.filter((task) => !task.done);
+  for (const task of dropped) task.done(false);
+}
+
+async function enqueue(task) {
+  tasks.push(task);
+  if (current) return;
+  while ((current = tasks.shift())) {
+    const { run, done } = current;
+    const accepted = await run().catch((error) => {
+      console.error(error);
+      dropMoves();
+      showError("Something went wrong. Reload the page; your game is safe.");
+    });
+    done?.(accepted);
+  }
+}
+
+// `choose` names the move when its turn comes, or nothing if it has lost its point by then.
+// The promise says whether a move was made.
+export function play(choose) {
+  return new Promise((done) => {
+    async function run() {
+      const move = isOpen() && choose();
+      return typeof move === "string" && sendMove(move);
+    }
+    enqueue({ run, done });
+  });
+}
+
+function refresh(url) {
+  tasks = tasks.filter((task) => !task.isRefresh);
+  enqueue({ run: () => load(url), isRefresh: true });
+}
+
+async function submitMove({ elements }, button) {
+  if (button?.name) return play(() => button.value);
+  const typed = elements.move.value;
+  elements.move.value = "";
+  if (!(await play(() => typed)) && byId("move")) byId("move").value ||= typed;
+}
+
+function submitInPlace(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  function run() {
+    if (body.has("turn")) body.set("turn", game.dataset.turn);
+    return load(button?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+  }
+  enqueue({ run });
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-moves], [data-in-place]")) return;
+  event.preventDefault();
+  (form.matches("[data-moves]") ? submitMove : submitInPlace)(form, event.submitter);
+});
+document.addEventListener("burrow:refresh", ({ detail }) => refresh(detail?.url ?? undefined));
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+addEventListener("beforeunload", (event) => {
+  if (tasks.some((task) => task.done) || (current?.done && byId("connection").textContent)) {
+    event.preventDefault();
+  }
+});

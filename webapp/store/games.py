@@ -7,7 +7,9 @@ from sqlalchemy import (
     LargeBinary,
     Select,
     Table,
+    Text,
     bindparam,
+    cast,
     delete,
     exists,
     func,
@@ -49,7 +51,7 @@ def summaries(table: Table) -> Select[Any]:
 def played_by(table: Table) -> ColumnElement[bool]:
     """The games of the browser `player_id`, and of the class seats that it holds."""
     held = select(seats.c.id).where(seats.c.holder_id == _PLAYER)
-    return table.c.session_id.in_(union_all(select(_PLAYER), held))
+    return table.c.session_id.in_(union_all(select(cast(_PLAYER, Text)), held))
 
 
 def _one(table: Table) -> Select[Any]:

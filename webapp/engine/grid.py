@@ -1,6 +1,7 @@
 """Cells, layouts and neighbours. A cell's index is `y * width + x`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -69,3 +70,9 @@ def beside(index: int, width: int, height: int) -> dict[str, int]:
         direction: (y + down) % height * width + (x + across) % width
         for direction, (across, down) in DIRECTIONS.items()
     }
+
+
+@lru_cache(maxsize=16)
+def all_beside(width: int, height: int) -> tuple[tuple[int, ...], ...]:
+    """`beside` for every cell, in the order of DIRECTIONS."""
+    return tuple(tuple(beside(index, width, height).values()) for index in range(width * height))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.engine.errors import IllegalMove, MalformedMove
 from webapp.engine.escape.boards import EXIT, LIFE, START, UNSAFE
-from webapp.engine.grid import Layout, beside, cell_at
+from webapp.engine.grid import Layout, all_beside, beside, cell_at
 from webapp.engine.protocol import Move, Status
 from webapp.engine.text import counted, quoted
 
@@ -71,8 +71,8 @@ def is_unsafe(layout: Layout, state: State, index: int) -> bool:
 
 
 def safe_neighbours(layout: Layout, state: State, index: int) -> int:
-    neighbours = beside(index, layout.width, layout.height).values()
-    return sum(not is_unsafe(layout, state, other) for other in neighbours)
+    neighbours = all_beside(layout.width, layout.height)[index]
+    return [is_unsafe(layout, state, other) for other in neighbours].count(False)
 
 
 def dump(state: State) -> bytes:

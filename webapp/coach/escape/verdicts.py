@@ -1,0 +1,77 @@
+"""A verdict on each step of a game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import cast
+
+from webapp.coach.escape.knowledge import Knowledge, survey
+from webapp.coach.escape.plans import Goal, best_plan, riskless_plan
+from webapp.coach.protocol import Judgement, Step, Technique, Verdict
+from webapp.engine.escape import EscapeView
+from webapp.engine.grid import DIRECTIONS, index_of
+from webapp.engine.protocol import Move
+from webapp.solver.clues import STEPS, Budget, TooHard
+
+GAME_STEPS = 2 * STEPS
+
+
+def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
+    budget = Budget(GAME_STEPS)
+    for step in steps:
+        before, after = cast(EscapeView, step.before), cast(EscapeView, step.after)
+        # A step paid for with the last life never happens, so it cannot be right or wrong.
+        if step.move.verb not in DIRECTIONS or after.position == before.position:
+            yield None
+            continue
+        zone = index_of(after.position, after.width)
+        if before.zones[zone].explored and not before.zones[zone].unsafe:
+            yield Judgement(Verdict.SAFE, 0.0, after.position, 0.0)
+            continue
+        if after.status != "playing":
+            # The move that ends the game matters most, so it has a budget of its own.
+            budget.steps = STEPS
+        try:
+            judgement = _judge(survey(before, budget), zone, budget)
+        except TooHard:
+            yield TooHard()
+        else:
+            yield replace(judgement, harmed=after.zones[zone].unsafe)
+
+
+def figures(final: EscapeView, seconds: float) -> Sequence[tuple[str, float]]:
+    return [
+        ("Zones explored", sum(zone.explored for zone in final.zones)),
+        ("Zones checked", sum(zone.safe_neighbours is not None for zone in final.zones)),
+        ("Energy left", final.energy),
+    ]
+
+
+def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
+    risk, target, technique = known.risks[zone], known.cell(zone), _technique(known, zone, budget)
+    if not risk:
+        return Judgement(Verdict.SAFE, 0.0, target, 0.0, technique=technique)
+    verdict = Verdict.BLUNDER if risk == 1 else Verdict.FORCED
+    judgement = Judgement(verdict, risk, target, risk, technique=technique)
+    riskless = riskless_plan(known)
+    # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
+    if riskless is None or (risk < 1 and best_plan(known).goal is Goal.GUESS):
+        return _against_the_safest(known, judgement)
+    if verdict is Verdict.FORCED:
+        missed = _technique(known, riskless.target, budget)
+        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)
+    better_target = known.cell(riskless.target)
+    return replace(judgement, best_risk=0.0, better=riskless.move, better_target=better_target)
+
+
+def _against_the_safest(known: Knowledge, judgement: Judgement) -> Judgement:
+    """Stepping back explores nothing, so only new zones count as choices."""
+    for way, zone in known.steps.items():
+        if known.is_new(zone) and (risk := known.risks[zone]) < judgement.best_risk:
+            cell = known.cell(zone)
+            judgement = replace(judgement, best_risk=risk, better=Move(way), better_target=cell)
+    return judgement
+
+
+def _technique(known: Knowledge, zone: int, budget: Budget) -> Technique | None:
+    proof = known.proof(zone, budget)
+    return proof.technique if proof else None

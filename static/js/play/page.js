@@ -79,12 +79,16 @@ function replaceRegion(region, fresh) {
   }
 }
 
-export function applyPage(page) {
-  const fresh = page.getElementById("game").dataset;
-  const typed = byId("move")?.value;
+export function applyBoard(page) {
   page.querySelectorAll("#board tbody td").forEach((cell, index) => {
     updateCell(cells[index], cell, cells.length < MOST_ANIMATED);
   });
+}
+
+export function applyPage(page) {
+  const fresh = page.getElementById("game").dataset;
+  const typed = byId("move")?.value;
+  applyBoard(page);
   for (const region of document.querySelectorAll("[id][data-refresh]")) {
     const renewed = page.getElementById(region.id);
     if (renewed) replaceRegion(region, renewed);

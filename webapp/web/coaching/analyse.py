@@ -23,7 +23,7 @@ blueprint = Blueprint("analyse", __name__)
 
 @blueprint.get("/analyse")
 def form() -> Response:
-    return json_response({"fields": ["map", "gophers"]}) if wants_json() else _page()
+    return json_response({"fields": ["map", "gophers"]}) if wants_json() else _page(200)
 
 
 @blueprint.post("/analyse")
@@ -41,7 +41,7 @@ def run() -> Response:
         session.renew()
     if wants_json():
         return json_response({"odds": odds})
-    return _page(view=view, marks=odds_marks(odds), **_findings(odds))
+    return _page(200, view=view, marks=odds_marks(odds), **_findings(odds))
 
 
 def _gophers() -> int:
@@ -80,5 +80,5 @@ def _refused(error: Refusal | TooManyRequests, view: gopher.GopherView | None) -
     return _page(422, error=str(error))
 
 
-def _page(status: int = 200, **more: object) -> Response:
+def _page(status: int, **more: object) -> Response:
     return make_response(render_template("coach/analyse.html", sent=request.form, **more), status)

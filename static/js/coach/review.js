@@ -1,5 +1,7 @@
 // Moves through a review in place. The server draws each frame; only the latest wish is fetched.
 
+import { reveal } from "./reveal.js";
+
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
 let shown = slider.valueAsNumber;
@@ -42,20 +44,7 @@ function show(frame) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
   slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.place);
-  revealMove();
-}
-
-// Scrolls a large board within its frame, and never the page.
-function revealMove() {
-  const cell = byId("board").querySelector(".mark-target")?.getBoundingClientRect();
-  if (!cell) return;
-  const frame = byId("board").closest(".board-frame");
-  const box = frame.getBoundingClientRect();
-  const away = (start, size, middle) => {
-    const distance = middle - start - size / 2;
-    return Math.abs(distance) > size * 0.35 ? distance : 0;
-  };
-  frame.scrollBy(away(box.x, box.width, cell.x), away(box.y, box.height, cell.y));
+  reveal(".mark-target");
 }
 
 // Browsers limit how often the address may change.
@@ -91,4 +80,4 @@ document.addEventListener("keydown", (event) => {
   go(slider.valueAsNumber + by);
 });
 
-revealMove();
+reveal(".mark-target");

@@ -117,7 +117,7 @@ def test_past_the_budget_hard_moves_are_not_judged_but_the_last_is(monkeypatch):
     assert last.judgement.harmed
 
 
-@pytest.mark.parametrize("name", COACHES)
+@pytest.mark.parametrize("name", GAMES)
 def test_every_game_can_be_played_by_hints_and_reviewed(name):
     size = GAMES[name].PRESETS["small"]
     for seed in range(4):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from webapp.coach import gopher
+from webapp.coach import escape, gopher
 from webapp.coach.protocol import Coach
 
-COACHES: dict[str, Coach[Any]] = {"gopher": gopher}
+COACHES: dict[str, Coach[Any]] = {"gopher": gopher, "escape": escape}

@@ -122,16 +122,15 @@ def explain(judgement: Judgement) -> str:
 
 
 def _alternative(judgement: Judgement, how: str = "") -> str:
-    if judgement.better is None:
+    better = judgement.better
+    if better is None:
         return ""
-    move = f"“{judgement.better}”"
-    if judgement.better.cell:
-        move = f"the cell at {judgement.better.cell}"
+    choice = f"the cell at {better.cell}" if better.cell else f"“{better}”"
     if judgement.best_risk:
-        return f" Nothing was certain, but {move} had a risk of {percent(judgement.best_risk)}."
-    return (
-        f" Meanwhile, {move} could be proved safe{how}." if how else f" Meanwhile, {move} was safe."
-    )
+        return f" Nothing was certain, but {choice} had a risk of {percent(judgement.best_risk)}."
+    if better.cell:
+        return f" Meanwhile, {choice} could be proved safe{how}."
+    return f" You could have found a safe way on{how}, starting with {choice}."
 
 
 def _score(judgement: Judgement) -> float:

@@ -47,7 +47,7 @@ function show(text) {
 }
 
 function revealHint() {
-  if (byId("hint")) reveal(".mark-target", ".mark-clue");
+  if (byId("hint")) reveal(".mark-target", ".player", ".mark-clue");
 }
 
 document.addEventListener("burrow:moved", () => {

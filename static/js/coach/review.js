@@ -44,7 +44,7 @@ function show(frame) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
   slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.place);
-  reveal(".mark-target");
+  reveal(".mark-target", ".player", ".hit");
 }
 
 // Browsers limit how often the address may change.
@@ -80,4 +80,4 @@ document.addEventListener("keydown", (event) => {
   go(slider.valueAsNumber + by);
 });
 
-reveal(".mark-target");
+reveal(".mark-target", ".player", ".hit");

@@ -8,13 +8,12 @@ from webapp.coach.errors import ImpossibleMap
 from webapp.coach.protocol import Odds
 from webapp.engine import gopher
 from webapp.engine.errors import BadBoard, Refusal
-from webapp.engine.grid import Cell
 from webapp.engine.text import quoted, whole_number
 from webapp.store.sessions import COOKIE_NAME
 from webapp.web import rates
 from webapp.web.board import Mark
 from webapp.web.coaching.answers import odds_for
-from webapp.web.coaching.marks import odds_marks
+from webapp.web.coaching.marks import odds_marks, risks_by_cell
 from webapp.web.responses import json_response, wants_json
 from webapp.web.site import session, site
 
@@ -55,12 +54,7 @@ def _gophers() -> int:
 
 
 def _findings(odds: Odds) -> dict[str, object]:
-    risks = {
-        Cell(x, y): risk
-        for y, row in enumerate(odds)
-        for x, risk in enumerate(row)
-        if risk is not None
-    }
+    risks = risks_by_cell(odds)
     lowest = min(risks.values(), default=1.0)
     return {
         "lowest": lowest,

@@ -18,6 +18,7 @@ from webapp.web import rates
 from webapp.web.coaching.answers import hint_for, odds_for
 from webapp.web.coaching.marks import LOOK, STEPS
 from webapp.web.coaching.overlay import coached_page
+from webapp.web.coaching.prose import advice
 from webapp.web.links import bad_link
 from webapp.web.playing import add_game, request_key
 from webapp.web.responses import json_response, wants_json
@@ -26,6 +27,7 @@ from webapp.web.sitting import Sitting, load_game, lock_game
 
 blueprint = Blueprint("assist", __name__)
 blueprint.register_error_handler(BadLink, bad_link)
+blueprint.add_app_template_filter(advice)
 
 
 @blueprint.post("/games/<token:game_id>/<any(hint, odds):kind>")

@@ -1,9 +1,10 @@
 """Hints, odds and verdicts as marks on a board."""
 
 from bisect import bisect_left
-from functools import lru_cache
+from collections import Counter
 
-from webapp.coach.protocol import Hint, Judgement, Odds
+from webapp.coach.protocol import Hint, Odds
+from webapp.coach.review import Entry
 from webapp.engine.grid import Cell
 from webapp.web.board import Mark, Marks
 from webapp.web.filters import percent
@@ -11,6 +12,7 @@ from webapp.web.filters import percent
 LOOK, WHY, MOVE = STEPS = (1, 2, 3)
 CLUE = Mark("clue", label="clue")
 _HEAT_CEILINGS = (0, 0.12, 0.25, 0.5)
+_CROWD = 24
 
 
 def hint_marks(hint: Hint, step: int) -> Marks:
@@ -22,19 +24,28 @@ def hint_marks(hint: Hint, step: int) -> Marks:
     return marks
 
 
-def odds_marks(odds: Odds) -> Marks:
+def risks_by_cell(odds: Odds) -> dict[Cell, float]:
     return {
-        Cell(x, y): _risk_mark(risk)
+        Cell(x, y): risk
         for y, row in enumerate(odds)
         for x, risk in enumerate(row)
         if risk is not None
     }
 
 
-def verdict_marks(judgement: Judgement) -> Marks:
-    marks = {judgement.target: Mark("target", label="the move played")}
-    if judgement.better_target:
-        marks.setdefault(judgement.better_target, Mark("better", label="a better move"))
+def odds_marks(odds: Odds) -> Marks:
+    risks = risks_by_cell(odds)
+    counts = Counter(risks.values())
+    marks = {risk: _risk_mark(risk, count) for risk, count in counts.items()}
+    return {cell: marks[risk] for cell, risk in risks.items()}
+
+
+def move_marks(entry: Entry) -> Marks:
+    judgement, marks = entry.judgement, {}
+    if judgement and judgement.better_target:
+        marks[judgement.better_target] = Mark("better", label="a better move")
+    if played := judgement.target if judgement else entry.move.cell:
+        marks[played] = Mark("target", label="the move played")
     return marks
 
 
@@ -52,7 +63,8 @@ def _joined(under: Mark, over: Mark) -> Mark:
     return Mark(kinds, under.text or over.text, label)
 
 
-@lru_cache(maxsize=256)
-def _risk_mark(risk: float) -> Mark:
+def _risk_mark(risk: float, cells: int) -> Mark:
+    """The risk of all the cells far from any clue takes no colour, so that the rest stand out."""
     heat, shown = 5 if risk == 1 else bisect_left(_HEAT_CEILINGS, risk), percent(risk)
-    return Mark(f"odds heat-{heat}", shown.removesuffix("%"), f"{shown} risk")
+    tone = "usual" if 0 < risk < 1 and cells > _CROWD else f"heat-{heat}"
+    return Mark(f"odds {tone}", shown.removesuffix("%"), f"{shown} risk")

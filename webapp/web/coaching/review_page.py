@@ -14,7 +14,7 @@ from webapp.engine.text import quoted, whole_number
 from webapp.store.records import label_of
 from webapp.web.board import Marks
 from webapp.web.coaching.answers import hint_for, review_of, view_at
-from webapp.web.coaching.marks import WHY, hint_marks, verdict_marks
+from webapp.web.coaching.marks import WHY, hint_marks, move_marks
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sitting import Sitting
 
@@ -31,10 +31,8 @@ class Frame(NamedTuple):
 
     @property
     def marks(self) -> Marks:
-        if not (self.entry and self.entry.judgement):
-            return {}
         clues = hint_marks(self.lesson, WHY) if self.lesson else {}
-        return {**clues, **verdict_marks(self.entry.judgement)}
+        return {**clues, **move_marks(self.entry)} if self.entry else {}
 
 
 def review_page(
@@ -85,7 +83,7 @@ def _frame(sitting: Sitting, review: Review) -> Frame:
 def _explanation(entry: Entry) -> str:
     if entry.judgement:
         return explain(entry.judgement)
-    return NOT_JUDGED if entry.too_hard else "A move of this kind risks nothing, so has no verdict."
+    return NOT_JUDGED if entry.too_hard else "This kind of move takes no verdict."
 
 
 def _lesson(sitting: Sitting, view: View, entry: Entry) -> Hint | None:

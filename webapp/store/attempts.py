@@ -30,7 +30,7 @@ def _where(*conditions: ColumnElement[bool]) -> CompoundSelect[Any]:
     """One statement over both tables, so that a game that ends meanwhile is seen exactly once."""
     return union_all(
         *(
-            select(attempts, table.c[Attempt._fields[4:]])
+            select(attempts, *table.c[Attempt._fields[4:]])
             .join_from(attempts, table, table.c.id == attempts.c.game_id)
             .where(*conditions)
             for table in games.TABLES

@@ -25,7 +25,7 @@ class Class(NamedTuple):
     """The projector's address, which the whole room can read."""
     locked: bool
     generated_names: bool
-    leaderboard: bool
+    show_leaderboard: bool
     active_at: int
     """The latest join or change by the host. Play is counted from the games' own rows."""
 

@@ -108,7 +108,7 @@ classes = Table(
     Column("screen_key", Text, nullable=False, unique=True),
     Column("locked", Boolean, nullable=False),
     Column("generated_names", Boolean, nullable=False),
-    Column("leaderboard", Boolean, nullable=False),
+    Column("show_leaderboard", Boolean, nullable=False),
     Column("active_at", BigInteger, nullable=False, index=True),
 )
 

@@ -31,7 +31,7 @@ class Place(NamedTuple):
     class_id: str
     class_code: str
     class_name: str
-    leaderboard: bool
+    show_leaderboard: bool
 
 
 _THIS = seats.c.id == bindparam("seat_id")
@@ -46,7 +46,7 @@ _WITH = {
 _WITH_CODE = select(seats).where(seats.c.code == bindparam("code"))
 _COUNT = select(func.count()).where(_IN_CLASS)
 _PLACES = (
-    select(seats.c["id", "name", "code"], classes.c["id", "code", "name", "leaderboard"])
+    select(*seats.c["id", "name", "code"], *classes.c["id", "code", "name", "show_leaderboard"])
     .join_from(seats, classes)
     .where(_HELD)
 )

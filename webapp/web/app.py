@@ -10,6 +10,7 @@ from webapp.settings import Settings
 from webapp.store.sessions import SqlSessionInterface
 from webapp.web import (
     assets,
+    classes,
     daily,
     errors,
     filters,
@@ -32,6 +33,7 @@ BLUEPRINTS = (
     analyse.blueprint,
     daily.blueprint,
     history.blueprint,
+    *classes.BLUEPRINTS,
 )
 
 _PACKAGE = Path(__file__).parent.parent

@@ -15,8 +15,6 @@ _SECURITY_HEADERS = (
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     ),
     ("X-Content-Type-Options", "nosniff"),
-    # Not no-referrer, which would turn the Origin of our own posts into "null".
-    ("Referrer-Policy", "same-origin"),
     ("Vary", "Accept, Accept-Encoding"),
 )
 _WORTH_COMPRESSING = 1400
@@ -52,6 +50,9 @@ def _finish(response: Response) -> Response:
         # Back must fetch the board as it is now, and a shared computer must forget it.
         headers.add("Cache-Control", "no-store")
     headers.extend(_SECURITY_HEADERS)
+    if "Referrer-Policy" not in headers:
+        # Not no-referrer, which would turn the Origin of our own posts into "null".
+        headers.add("Referrer-Policy", "same-origin")
     body = response.get_data()
     if len(body) > _WORTH_COMPRESSING and "Content-Encoding" not in headers and accepts_gzip():
         response.set_data(gzip.compress(body, compresslevel=1, mtime=0))

@@ -1,0 +1,53 @@
+"""Results as a CSV file that a spreadsheet opens with every name intact, and still text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from webapp.classroom.ranking import Results, standings
+from webapp.engine.text import normalize
+
+COLUMNS = (
+    "name",
+    "round",
+    "game",
+    "board",
+    "status",
+    "place",
+    "turns",
+    "seconds",
+    "explored_percent",
+    "hints_used",
+    "attempts",
+    "latest_status",
+)
+
+# What a spreadsheet would run as a formula, or rewrite as a number or a date: 007, 1/2, 1e5.
+_NOT_KEPT = re.compile(r"[-=+@].*|(?![1-9]\d{0,10}$)[$(.]?\d[-+\d/:.,%) ]*(e\d+)?", re.IGNORECASE)
+
+
+def results_csv(results: Iterable[Results]) -> bytes:
+    """With a byte-order mark, without which Excel does not read UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerow(COLUMNS)
+    # Names are always quoted and come first, so they stay whole where the separator is ";" too.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(_rows(results))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _rows(results: Iterable[Results]) -> Iterator[tuple[object, ...]]:
+    for round_, students in results:
+        places = {standing.seat.id: standing.place for standing in standings(students)}
+        for seat, first, latest, _ in students:
+            who = _as_text(seat.name), round_.number, round_.game, round_.label
+            if first is None or latest is None:
+                yield *who, "waiting", "", "", "", "", "", 0, "waiting"
+                continue
+            figures = first.turn, round(first.elapsed / 1000), int(first.progress * 100 + 1e-9)
+            hints = "yes" if first.assisted else "no"
+            yield *who, first.status, places[seat.id], *figures, hints, latest.number, latest.status
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if _NOT_KEPT.fullmatch(normalize(name).strip()) else name

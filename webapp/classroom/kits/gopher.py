@@ -1,0 +1,46 @@
+"""Gopher Hunt in a classroom."""
+
+from webapp.classroom.kits.kit import Brush, Kit
+from webapp.coach.catalog import COACHES
+from webapp.engine import gopher
+from webapp.engine.gopher.boards import EMPTY, GOPHER, START
+from webapp.engine.gopher.rules import COVERED
+from webapp.engine.grid import Cell, around
+from webapp.engine.play import Play
+from webapp.engine.protocol import Move, View
+
+
+def _sure_moves(view: View) -> list[Move]:
+    odds = COACHES[gopher.NAME].odds(view)
+    return [
+        Move("dig", Cell(x, y))
+        for y, row in enumerate(odds)
+        for x, risk in enumerate(row)
+        if risk == 0
+    ]
+
+
+def _answer_key(play: Play) -> View:
+    width, height, cells = play.layout.width, play.layout.height, play.layout.cells
+    won = "".join(
+        COVERED
+        if cell == GOPHER
+        else str(sum(cells[other] == GOPHER for other in around(index, width, height)))
+        for index, cell in enumerate(cells)
+    )
+    return gopher.view(play.layout, won, reveal=True)
+
+
+KIT = Kit(
+    brushes=(Brush(EMPTY, "empty"), Brush(GOPHER, "gopher"), Brush(START, "start", single=True)),
+    spellings={"G": GOPHER},
+    example="........\n..*.*...\n........\n......*.\n........\n.S....*.",
+    tones={"clear": "0", "clue": "12345678", "flag": "Fx", "harm": "!"},
+    sure_moves=_sure_moves,
+    stuck_advice="Mark a start with no gopher beside it, or move the gophers where it stops.",
+    task=(
+        "Each number counts the gophers in the 8 cells around it. Tick every covered cell that "
+        "must be safe, and cross every one that must hide a gopher. Leave the rest alone."
+    ),
+    answer_key=_answer_key,
+)

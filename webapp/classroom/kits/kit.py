@@ -1,0 +1,32 @@
+"""The shape of one game's kit."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from webapp.engine.play import Play
+from webapp.engine.protocol import Move, View
+
+
+class Brush(NamedTuple):
+    symbol: str
+    name: str
+    single: bool = False
+    """A board has only one, so painting it moves it."""
+
+
+class Kit(NamedTuple):
+    brushes: tuple[Brush, ...]
+    """The first is the blank one."""
+    spellings: Mapping[str, str]
+    """Other symbols that layout text allows."""
+    example: str
+    """The layout that the editor opens with."""
+    tones: Mapping[str, str]
+    """For thumbnails: the text map's symbols that each tone stands for. The rest is background."""
+    sure_moves: Callable[[View], list[Move]]
+    """Moves that carry no risk, given only the view."""
+    stuck_advice: str
+    task: str
+    """What a worksheet asks."""
+    answer_key: Callable[[Play], View]
+    """The whole board, uncovered."""

@@ -1,0 +1,71 @@
+"""Names in any script, and when two of them count as the same."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Container
+
+from webapp.engine.errors import Refusal
+from webapp.engine.text import quoted
+
+MAX_NICKNAME = 30
+MAX_CLASS_NAME = 60
+_CODE_POINTS_PER_CHARACTER = 8
+
+_JOINER = "\u200d"
+# Persian and Indic spellings need the joiners, and emoji the tags, though neither shows.
+_SHAPING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+# Blank, though Unicode files them as letters, marks or symbols.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f]")
+_SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
+
+_QUALITIES = (
+    "Amber Bold Brave Bright Calm Clever Cosy Daring Eager Gentle Golden Happy Jolly Keen Kind "
+    "Lively Lucky Merry Mighty Nimble Plucky Quick Silver Snowy Steady Sunny Swift Velvet Wise"
+)
+_ANIMALS = (
+    "Badger Bison Dolphin Falcon Ferret Finch Fox Gecko Hare Hedgehog Heron Kiwi Koala Lemur Lynx "
+    "Marmot Meerkat Mole Newt Otter Owl Panda Penguin Puffin Rabbit Robin Tiger Wombat Wren"
+)
+_GENERATED = [f"{first} {second}" for first in _QUALITIES.split() for second in _ANIMALS.split()]
+
+
+def read_name(text: str, what: str = "nickname", most: int = MAX_NICKNAME) -> str:
+    """The name as it will be shown: one line, single spaces, nothing that steers other text."""
+    words = text.split()
+    too_long = Refusal(f"A {what} can have at most {most} characters; {quoted(text)} has more.")
+    if sum(map(len, words)) > most * _CODE_POINTS_PER_CHARACTER:
+        raise too_long
+    kept = "".join(filter(_belongs, " ".join(words)))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    if not name_key(name):
+        raise Refusal(f"Type a {what}.")
+    if _length(name) > most:
+        raise too_long
+    return name
+
+
+def name_key(name: str) -> str:
+    """Without case, spacing, Unicode form or anything invisible."""
+    visible = "".join(c for c in _BLANK.sub("", name) if unicodedata.category(c) != "Cf")
+    folded = unicodedata.normalize("NFKD", visible).casefold()
+    return unicodedata.normalize("NFKC", "".join(folded.split()))
+
+
+def generated_name(taken_keys: Container[str]) -> str:
+    for tries in range(len(_GENERATED)):
+        name = secrets.choice(_GENERATED) + (f" {secrets.randbelow(10**4)}" if tries > 20 else "")
+        if name_key(name) not in taken_keys:
+            return name
+    raise Refusal("This class has used up its generated nicknames.")
+
+
+def _belongs(character: str) -> bool:
+    hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs")
+    return not hidden or bool(_SHAPING.match(character))
+
+
+def _length(name: str) -> int:
+    """As a reader counts: accents, vowel signs and the parts of an emoji add nothing."""
+    bases = [c for c in name if unicodedata.category(c)[0] not in "MC" and c not in _SKIN_TONES]
+    return len(bases) - len(re.findall(f"{_JOINER}[^\\w\\s{_JOINER}]", name))

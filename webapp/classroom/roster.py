@@ -1,0 +1,68 @@
+"""A list of students, pasted as a column from a spreadsheet or typed one to a line."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from webapp.classroom.names import name_key, read_name
+from webapp.engine.errors import Refusal
+from webapp.engine.text import counted, quoted, tidy
+
+_HEADING = re.compile(
+    r"((first|last|full|given|display|student|pupil)s?['’]?s?[ _]?)?(nick ?)?names?:?"
+    r"|(student|pupil)s?:?"
+)
+_LINES_ABOVE_A_HEADING = 3
+_BULLET = re.compile(r"^([-*•]|\d{1,3}[.)]) +")
+# What a saved sheet leaves of the empty columns beside the names.
+_PADDING = " \t\u00a0\ufeff,;"
+
+
+def read_roster(text: str, most: int) -> list[str]:
+    """The names in order. A heading such as "Name" is left out, with any title above it."""
+    lines = list(_filled_lines(text))
+    for index, (_, cells) in enumerate(lines[: _LINES_ABOVE_A_HEADING + 1]):
+        if len(cells) == 1 and _HEADING.fullmatch(tidy(cells[0])):
+            lines = lines[index + 1 :]
+            break
+    if not lines:
+        raise Refusal("There are no names in that text. Paste one name on each line.")
+    if len(lines) > most:
+        raise Refusal(f"That list has {len(lines):,} names. A class has at most {most:,} seats.")
+    first_seen: dict[str, int] = {}
+    names = []
+    for number, cells in lines:
+        name = _read_line(number, cells)
+        if (earlier := first_seen.setdefault(name_key(name), number)) != number:
+            raise Refusal(
+                f"Line {number} has {quoted(name)}, the same name as line {earlier}. "
+                "Add an initial to tell them apart."
+            )
+        names.append(name)
+    return names
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(text.splitlines(), start=1):
+        cells = [_unquoted(cell.strip(_PADDING)) for cell in line.split("\t")]
+        filled = [cell for cell in cells if name_key(cell[:200])]
+        if filled and tidy(filled[0]) != "sep=":
+            yield number, filled
+
+
+def _unquoted(cell: str) -> str:
+    """A spreadsheet quotes a cell that holds a comma or a quote."""
+    if cell.startswith('"') and cell.endswith('"') and len(cell) < csv.field_size_limit():
+        return ", ".join(filter(None, next(csv.reader([cell]))))
+    return cell
+
+
+def _read_line(number: int, cells: list[str]) -> str:
+    if len(cells) > 1:
+        raise Refusal(
+            f"Line {number} has {counted(len(cells), 'column')}. Copy only the column of names."
+        )
+    try:
+        return read_name(_BULLET.sub("", cells[0]))
+    except Refusal as refusal:
+        raise Refusal(f"Line {number}: {refusal}") from None

@@ -1,0 +1,46 @@
+"""The host's routes for results across rounds."""
+
+from flask import Blueprint
+from werkzeug.wrappers import Response
+
+from webapp import clock
+from webapp.classroom import ranking
+from webapp.classroom.export import results_csv
+from webapp.web.classes.access import HOST, find_class
+from webapp.web.classes.describing import Json, round_json, standings_json
+from webapp.web.classes.shared import page, polled
+from webapp.web.responses import json_response, wants_json
+from webapp.web.site import session
+
+blueprint = Blueprint("results", __name__, url_prefix=HOST)
+
+
+@blueprint.get("/results")
+def show(host_key: str) -> Response:
+    now = clock.now()
+    with session.read() as tx:
+        class_ = find_class(tx, host_key)
+        results = ranking.results_of(tx, class_.id, now)
+
+    def answer(etag: str) -> Response:
+        overall = ranking.overall(results)
+        if wants_json():
+            every = [_result_json(result, now) for result in results]
+            return json_response({"rounds": every, "overall": standings_json(overall)})
+        return page("results", class_=class_, results=results, overall=overall, now=now, etag=etag)
+
+    return polled((class_.name, results, [one.round.phase(now) for one in results]), answer)
+
+
+@blueprint.get("/results.csv")
+def download(host_key: str) -> Response:
+    with session.read() as tx:
+        class_ = find_class(tx, host_key)
+        results = ranking.results_of(tx, class_.id, clock.now())
+    attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}
+    return Response(results_csv(results), mimetype="text/csv", headers=attachment)
+
+
+def _result_json(result: ranking.Results, now: int) -> Json:
+    table = standings_json(ranking.standings(result.students))
+    return {**(round_json(result.round, now) or {}), "leaderboard": table}

@@ -56,20 +56,24 @@ def test_a_double_click_makes_the_hinted_move_once(open_page):
 
 
 def test_the_odds_follow_moves_and_no_move_waits_for_them(open_page):
-    page, held = open_page(), []
+    page = open_page()
     view = open_game(page)
     page.click("#odds-button")
     expect(page.locator("#c-0-0 small")).to_have_text("14")
     assert_accessible(page)
-    page.route(f"**/games/{view['id']}", lambda route: held.append(route))
-    page.click("#c-0-2")
+    page.route(f"**/games/{view['id']}", lambda _unanswered: None)
+    with page.expect_request(f"**/games/{view['id']}"):
+        page.click("#c-0-2")
     page.click("#c-0-1")
     expect(page.locator("#game")).to_have_attribute("data-turn", "2")
-    expect(page.locator("#c-0-0 small")).to_have_css("opacity", "0")
-    held.pop().continue_()
+    expect(page.locator("#odds-stale")).to_be_visible()
     page.unroute(f"**/games/{view['id']}")
-    expect(page.locator("#c-0-0 small")).to_have_text("50")
-    expect(page.locator("#c-0-0 small")).to_have_css("opacity", "1")
+    page.click("#c-1-0")
+    expect(page.locator("#c-0-0 small")).to_have_text("100")
+    expect(page.locator("#odds-stale")).to_be_hidden()
+    page.click("#c-0-0", button="right", click_count=2)
+    expect(page.locator("#game")).to_have_attribute("data-turn", "5")
+    expect(page.locator("#c-0-0 small")).to_have_text("100")
     page.click("#odds-button")
     expect(page.locator("#board small")).to_have_count(0)
     assert page.evaluate("window.notReloaded")

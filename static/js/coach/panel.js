@@ -1,10 +1,12 @@
 // Keeps the coach's panel and overlay in step with moves that are made in place.
 
 import { applyBoard, board, byId, game } from "../play/page.js";
-import { reveal } from "./reveal.js";
+import { parseChanges, reveal } from "./board.js";
 
-let fetching = false;
-let stale = false;
+const HINT_MARKS = ["mark-clue", "mark-hazard", "mark-target"];
+const QUIET_MILLISECONDS = 80;
+const drawn = new Map();
+let following = new AbortController();
 
 function forgetHint() {
   if (!byId("hint")) return;
@@ -12,51 +14,41 @@ function forgetHint() {
   byId("hint").remove();
   button.textContent = "Hint";
   button.removeAttribute("aria-describedby");
-  for (const input of button.form.querySelectorAll("input")) input.remove();
   button.form.action = button.dataset.url;
-}
-
-function setStale(value) {
-  stale = value;
-  board.classList.toggle("stale-odds", value);
-}
-
-// Outside the queue of moves, so that no move waits for the odds.
-async function followOdds() {
-  setStale(true);
-  if (fetching) return;
-  fetching = true;
-  try {
-    for (let asked; stale && asked !== game.dataset.turn; ) {
-      asked = game.dataset.turn;
-      const text = await (await fetch(game.dataset.url)).text();
-      if (stale && asked === game.dataset.turn) show(text);
-    }
-  } catch {
-    // The old odds stay hidden, and the next move asks again.
+  for (const input of button.form.querySelectorAll("input")) input.remove();
+  for (const cell of board.querySelectorAll(`.${HINT_MARKS.join(", .")}`)) {
+    cell.classList.remove(...HINT_MARKS);
   }
-  fetching = false;
 }
 
-function show(text) {
-  const page = new DOMParser().parseFromString(text, "text/html");
-  if (page.getElementById("game")?.dataset.turn !== game.dataset.turn) return;
+// Outside the queue of moves, and only once they pause, so that no move waits for the odds.
+async function followOdds() {
+  const { signal } = (following = new AbortController());
+  byId("odds-stale").hidden = false;
+  await new Promise((resume) => setTimeout(resume, QUIET_MILLISECONDS));
+  const text = await (await fetch(game.dataset.url, { signal })).text();
+  const page = parseChanges(text, drawn);
+  const current = page.getElementById("game")?.dataset.turn === game.dataset.turn;
+  if (!current || !page.getElementById("odds-note")) return drawn.clear();
   applyBoard(page);
-  byId("coach-notice").replaceChildren(...page.getElementById("coach-notice").childNodes);
-  setStale(false);
+  for (const id of ["coach-notice", "odds-note"]) byId(id).replaceWith(page.getElementById(id));
 }
 
 function revealHint() {
   if (byId("hint")) reveal(".mark-target", ".player", ".mark-clue");
 }
 
-document.addEventListener("burrow:moved", () => {
+document.addEventListener("burrow:moved", ({ detail }) => {
+  following.abort();
+  for (const id in detail.cells) drawn.delete(id.split("-")[2]);
   forgetHint();
-  if (byId("odds-note") && "open" in game.dataset) followOdds();
-  else byId("coach-notice").replaceChildren();
+  byId("coach-notice").replaceChildren();
+  // After a failure the note still says that the odds are old, and the next move asks again.
+  if (byId("odds-note") && "open" in game.dataset) followOdds().catch(() => {});
 });
 document.addEventListener("burrow:refreshed", () => {
-  setStale(false);
+  following.abort();
+  drawn.clear();
   revealHint();
 });
 revealHint();

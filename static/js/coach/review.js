@@ -1,9 +1,10 @@
 // Moves through a review in place. The server draws each frame; only the latest wish is fetched.
 
-import { reveal } from "./reveal.js";
+import { parseChanges, reveal } from "./board.js";
 
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
+const drawn = new Map();
 let shown = slider.valueAsNumber;
 let fetching = false;
 
@@ -22,7 +23,7 @@ async function catchUp() {
       const move = slider.valueAsNumber;
       const response = await fetch(`${urlOf(move)}&frame`);
       if (!response.ok) throw new Error(response.statusText);
-      show(new DOMParser().parseFromString(await response.text(), "text/html"));
+      show(parseChanges(await response.text(), drawn));
       shown = move;
     }
     byId("trouble").hidden = true;
@@ -34,11 +35,18 @@ async function catchUp() {
   fetching = false;
 }
 
-function show(frame) {
-  const rows = [...byId("board").rows];
-  [...frame.getElementById("board").rows].forEach((row, y) => {
-    if (!row.isEqualNode(rows[y])) rows[y].replaceWith(row);
+// Cell by cell: replacing a row would make the browser style every row below it again.
+function updateRow(fresh) {
+  const { cells } = byId("board").tBodies[0].rows[fresh.cells[0].textContent];
+  [...fresh.cells].forEach((cell, index) => {
+    if (cell.isEqualNode(cells[index])) return;
+    cells[index].className = cell.className;
+    cells[index].replaceChildren(...cell.childNodes);
   });
+}
+
+function show(frame) {
+  frame.querySelectorAll("#board tbody tr").forEach(updateRow);
   if (byId("onward").contains(document.activeElement)) slider.focus({ preventScroll: true });
   for (const id of ["verdict", "onward"]) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);

@@ -7,7 +7,7 @@ export const cells = [...board.querySelectorAll("tbody td")];
 export const isOpen = () => "open" in game.dataset;
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-const MOST_ANIMATED = 500;
+const MOST_ANIMATED = 150;
 const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
 let clockSetAt = performance.now();
 
@@ -28,14 +28,23 @@ function showClock() {
   showFact("clock", hours ? `${hours}:${time}` : time.replace(/^0/, ""));
 }
 
-function updateCell(cell, fresh, animate) {
+// Says whether the cell itself changed, and not just a mark on it.
+function updateCell(cell, fresh) {
   const link = cell.firstChild;
   const [before, after] = [labelOf(cell), labelOf(fresh)];
   if (cell.className !== fresh.className) cell.className = fresh.className;
   if (link.innerHTML !== fresh.firstChild.innerHTML) link.replaceChildren(...fresh.firstChild.childNodes);
-  if (before === after) return;
-  link.setAttribute("aria-label", after);
-  if (animate && before.split(";")[0] !== after.split(";")[0]) cell.dataset.fresh = "";
+  if (before !== after) link.setAttribute("aria-label", after);
+  return before.split(";")[0] !== after.split(";")[0];
+}
+
+function updateCells(freshCells) {
+  const changed = [];
+  for (const fresh of freshCells) {
+    const cell = byId(fresh.firstChild.id).parentNode;
+    if (updateCell(cell, fresh)) changed.push(cell);
+  }
+  if (changed.length < MOST_ANIMATED) for (const cell of changed) cell.dataset.fresh = "";
 }
 
 // A hint is about the board before the move. Odds stay until the coach renews them.
@@ -50,11 +59,8 @@ export function clearMarks() {
 export function applyPatch(patch) {
   const row = document.createElement("tr");
   row.innerHTML = Object.values(patch.cells).join("");
-  const changed = [...row.children];
   clearMarks();
-  for (const fresh of changed) {
-    updateCell(byId(fresh.firstChild.id).parentNode, fresh, changed.length < MOST_ANIMATED);
-  }
+  updateCells(row.children);
   for (const [name, value] of Object.entries(patch.facts)) showFact(name, value);
   Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status });
   if (patch.status !== "playing") delete game.dataset.open;
@@ -80,9 +86,7 @@ function replaceRegion(region, fresh) {
 }
 
 export function applyBoard(page) {
-  page.querySelectorAll("#board tbody td").forEach((cell, index) => {
-    updateCell(cells[index], cell, cells.length < MOST_ANIMATED);
-  });
+  updateCells(page.querySelectorAll("#board tbody td"));
 }
 
 export function applyPage(page) {

@@ -5,7 +5,12 @@ import { applyPage, applyPatch, byId, game, isOpen, showError, tell } from "./pa
 let tasks = [];
 let current = null;
 
+function warn() {
+  byId("connection").textContent ||= "Burrow is not answering. Your moves are kept; trying again…";
+}
+
 async function request(url, body, accept) {
+  const slow = setTimeout(warn, 4000);
   for (let pause = 250; ; pause = Math.min(pause * 2, 2000)) {
     try {
       const response = await fetch(url, {
@@ -16,13 +21,14 @@ async function request(url, body, accept) {
       });
       const text = await response.text();
       if (response.status < 502) {
+        clearTimeout(slow);
         byId("connection").textContent = "";
         return { response, text };
       }
     } catch {
       // The request may have arrived. Its key makes it safe to send again.
     }
-    byId("connection").textContent ||= "Cannot reach Burrow. Your moves are kept; trying again…";
+    warn();
     await new Promise((resume) => setTimeout(resume, pause));
   }
 }
@@ -118,11 +124,8 @@ async function submitMove({ elements }, button) {
 function submitInPlace(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
-  function run() {
-    if (body.has("turn")) body.set("turn", game.dataset.turn);
-    return load(button?.getAttribute("formaction") ?? form.getAttribute("action"), body);
-  }
-  enqueue({ run });
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  enqueue({ run: () => load(url, body) });
 }
 
 document.addEventListener("submit", (event) => {

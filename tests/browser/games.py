@@ -1,0 +1,47 @@
+"""Starting a known board in the browser, and reading the result."""
+
+from playwright.sync_api import expect
+
+# Sent from the page, since only the browser can resolve the site's host name.
+_FETCH = """async ([url, fields]) => {
+  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  return (await fetch(url, { headers: { Accept: "application/json" }, ...post })).json();
+}"""
+
+
+def start(page, game, **fields):
+    """Opens a new game's page, and gives its first view. The page needs scripts on."""
+    view = page.evaluate(_FETCH, ["/games", {"game": game, **fields}])
+    page.goto(f"/games/{view['id']}")
+    return view
+
+
+def paste(page, game, layout):
+    """Starts a drawn board from the home page, as a person would."""
+    page.goto("/")
+    page.locator(f"details:has(#{game}-layout) summary").click()
+    page.fill(f"#{game}-layout", layout)
+    page.click(f"#{game}-paste")
+    page.wait_for_url("**/games/*")
+
+
+def stored(page):
+    """The server's view of the page's game."""
+    return page.evaluate(_FETCH, [page.url, None])
+
+
+def cell(page, x, y):
+    return page.locator(f"#c-{x}-{y}")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def expect_turn(page, turn):
+    expect(page.locator("#game")).to_have_attribute("data-turn", str(turn))
+
+
+def expect_result(page, words):
+    expect(page.locator("#result h2")).to_have_text(words)

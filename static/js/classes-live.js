@@ -1,7 +1,7 @@
 // Keeps class pages up to date by polling with ETags, and runs their countdowns.
 
 const POLL_MS = 1000;
-// A student's page is one of many, and a refused move tells them of a pause at once.
+// Students' pages are many, so they ask less often.
 const STUDENT_POLL_MS = 1500;
 
 // Changes `old` to match `fresh` in place, so that focus, scrolling and a click under way survive.
@@ -44,12 +44,13 @@ function poll(id, accept, pause, changed) {
     timer = setTimeout(ask, pause);
   };
   async function ask() {
+    if (document.hidden) return later();
+    const { url, etag, gone } = document.getElementById(id).dataset;
     let reached = true;
     try {
-      const { url, etag } = document.getElementById(id).dataset;
       const headers = { Accept: accept, "If-None-Match": etag };
       const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout?.(10_000) });
-      if (response.status === 404 || response.redirected) return location.assign(document.getElementById(id).dataset.gone ?? url);
+      if (response.status === 404 || response.redirected) return location.assign(gone ?? url);
       if (response.status === 200) await changed(response);
       else reached = response.status === 304;
     } catch {
@@ -99,7 +100,9 @@ function sendTimeZone({ target: { elements } }) {
   elements.utc_offset.value = `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
 }
 
-if (document.getElementById("live")) poll("live", "text/html", POLL_MS, showPage);
+if (document.getElementById("live")) {
+  poll("live", "text/html", document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS, showPage);
+}
 if (document.getElementById("round-bar")) {
   const refresh = () => document.dispatchEvent(new CustomEvent("burrow:refresh"));
   // An accepted move proves that the round is still open, so it puts the next poll off.

@@ -37,9 +37,8 @@ def read_sketch(kit: Kit, text: str) -> list[str]:
 
 def resized(kit: Kit, rows: list[str], width: int, height: int) -> list[str]:
     _check_sides(width, height)
-    return [row[:width].ljust(width, kit.brushes[0].symbol) for row in (rows + [""] * height)][
-        :height
-    ]
+    kept = [*rows, *[""] * height][:height]
+    return [row[:width].ljust(width, kit.brushes[0].symbol) for row in kept]
 
 
 def painted(kit: Kit, rows: list[str], cell: Cell, symbol: str) -> list[str]:

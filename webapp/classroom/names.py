@@ -49,7 +49,8 @@ def name_key(name: str) -> str:
     """Without case, spacing, Unicode form or anything invisible."""
     visible = "".join(c for c in _BLANK.sub("", name) if unicodedata.category(c) != "Cf")
     folded = unicodedata.normalize("NFKD", visible).casefold()
-    return unicodedata.normalize("NFKC", "".join(folded.split()))
+    # A phone curls the apostrophe that a laptop leaves straight.
+    return unicodedata.normalize("NFKC", "".join(folded.split())).replace("’", "'")
 
 
 def generated_name(taken_keys: Container[str]) -> str:

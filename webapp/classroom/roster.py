@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from webapp.classroom.names import name_key, read_name
 from webapp.engine.errors import Refusal
-from webapp.engine.text import counted, quoted, tidy
+from webapp.engine.text import quoted, tidy
 
 _HEADING = re.compile(
     r"((first|last|full|given|display|student|pupil)s?['’]?s?[ _]?)?(nick ?)?names?:?"
@@ -21,8 +21,10 @@ _PADDING = " \t\u00a0\ufeff,;"
 def read_roster(text: str, most: int) -> list[str]:
     """The names in order. A heading such as "Name" is left out, with any title above it."""
     lines = list(_filled_lines(text))
-    for index, (_, cells) in enumerate(lines[: _LINES_ABOVE_A_HEADING + 1]):
-        if len(cells) == 1 and _HEADING.fullmatch(tidy(cells[0])):
+    for index, (number, cells) in enumerate(lines[: _LINES_ABOVE_A_HEADING + 1]):
+        columns = [column for cell in cells for column in re.split("[,;]", cell)]
+        if any(_HEADING.fullmatch(tidy(column)) for column in columns):
+            _check_one_column(number, columns)
             lines = lines[index + 1 :]
             break
     if not lines:
@@ -46,7 +48,8 @@ def _filled_lines(text: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(text.splitlines(), start=1):
         cells = [_unquoted(cell.strip(_PADDING)) for cell in line.split("\t")]
         filled = [cell for cell in cells if name_key(cell[:200])]
-        if filled and tidy(filled[0]) != "sep=":
+        # A chat's code fence, or the line with which a CSV file names its separator.
+        if filled and not filled[0].startswith(("```", "sep=")):
             yield number, filled
 
 
@@ -57,11 +60,15 @@ def _unquoted(cell: str) -> str:
     return cell
 
 
-def _read_line(number: int, cells: list[str]) -> str:
+def _check_one_column(number: int, cells: list[str]) -> None:
     if len(cells) > 1:
-        raise Refusal(
-            f"Line {number} has {counted(len(cells), 'column')}. Copy only the column of names."
-        )
+        raise Refusal(f"Line {number} has {len(cells)} columns. Copy only the column of names.")
+
+
+def _read_line(number: int, cells: list[str]) -> str:
+    _check_one_column(number, cells)
+    if cells[0].startswith('"') and cells[0].count('"') == 1:
+        raise Refusal(f"The name on line {number} runs over two lines. Put it on one.")
     try:
         return read_name(_BULLET.sub("", cells[0]))
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """A board as a few SVG paths, cheap enough to draw for a whole class every second."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.classroom.kits import KITS
@@ -20,14 +21,15 @@ class Thumbnail(NamedTuple):
 
 
 def thumbnail(game: str, view: View) -> Thumbnail:
-    paths = {
-        tone: "".join(
-            [
-                f"M{run.start()} {y}h{len(run[0])}"
-                for y, row in enumerate(view.rows)
-                for run in runs.finditer(row)
-            ]
-        )
-        for tone, runs in _RUNS[game].items()
-    }
-    return Thumbnail(view.width, view.height, paths)
+    rows = [_row_paths(game, y, row) for y, row in enumerate(view.rows)]
+    paths = zip(_RUNS[game], map("".join, zip(*rows, strict=True)), strict=True)
+    return Thumbnail(view.width, view.height, dict(paths))
+
+
+@lru_cache(maxsize=8192)
+def _row_paths(game: str, y: int, row: str) -> tuple[str, ...]:
+    """A move changes few rows, and a class has many in common."""
+    return tuple(
+        "".join([f"M{run.start()} {y}h{len(run[0])}" for run in runs.finditer(row)])
+        for runs in _RUNS[game].values()
+    )

@@ -2,20 +2,26 @@
 
 from webapp.classroom.kits.kit import Brush, Kit
 from webapp.coach.catalog import COACHES
+from webapp.coach.errors import within_budget
+from webapp.coach.escape.knowledge import survey
+from webapp.coach.escape.plans import riskless_plan
 from webapp.engine import escape
 from webapp.engine.escape.boards import EXIT, LIFE, SAFE, START, UNSAFE
-from webapp.engine.play import Play
 from webapp.engine.protocol import Move, View
+from webapp.solver.clues import Budget
 
 
 def _sure_moves(view: View) -> list[Move]:
+    """A hint may take a small risk to save energy or a bomb, so it is only the last resort."""
+    assert isinstance(view, escape.EscapeView)
+    with within_budget():
+        plan = riskless_plan(survey(view, Budget()))
+    if plan:
+        return [plan.move]
+    if view.bombs and any(zone.direction and not zone.explored for zone in view.zones):
+        return [Move("bomb")]
     hint = COACHES[escape.NAME].hint(view)
     return [] if hint.risk else [hint.move]
-
-
-def _answer_key(play: Play) -> View:
-    # Only a finished game shows its layout.
-    return escape.view(play.layout, play.state._replace(lives=0), reveal=True)
 
 
 KIT = Kit(
@@ -35,5 +41,6 @@ KIT = Kit(
         "Play in pairs. Your partner holds the answer key and says what each step, check or bomb "
         "finds. Write down what you learn, and reach the exit without losing a life."
     ),
-    answer_key=_answer_key,
+    unexplored="? ",
+    answer_key=lambda layout: layout.cells,
 )

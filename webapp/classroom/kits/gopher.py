@@ -5,8 +5,7 @@ from webapp.coach.catalog import COACHES
 from webapp.engine import gopher
 from webapp.engine.gopher.boards import EMPTY, GOPHER, START
 from webapp.engine.gopher.rules import COVERED
-from webapp.engine.grid import Cell, around
-from webapp.engine.play import Play
+from webapp.engine.grid import Cell, Layout, around
 from webapp.engine.protocol import Move, View
 
 
@@ -20,15 +19,14 @@ def _sure_moves(view: View) -> list[Move]:
     ]
 
 
-def _answer_key(play: Play) -> View:
-    width, height, cells = play.layout.width, play.layout.height, play.layout.cells
-    won = "".join(
-        COVERED
+def _answer_key(layout: Layout) -> str:
+    width, height, cells = layout.width, layout.height, layout.cells
+    return "".join(
+        GOPHER
         if cell == GOPHER
         else str(sum(cells[other] == GOPHER for other in around(index, width, height)))
         for index, cell in enumerate(cells)
     )
-    return gopher.view(play.layout, won, reveal=True)
 
 
 KIT = Kit(
@@ -42,5 +40,6 @@ KIT = Kit(
         "Each number counts the gophers in the 8 cells around it. Tick every covered cell that "
         "must be safe, and cross every one that must hide a gopher. Leave the rest alone."
     ),
+    unexplored=COVERED,
     answer_key=_answer_key,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from webapp.engine.play import Play
+from webapp.engine.grid import Layout
 from webapp.engine.protocol import Move, View
 
 
@@ -28,5 +28,7 @@ class Kit(NamedTuple):
     stuck_advice: str
     task: str
     """What a worksheet asks."""
-    answer_key: Callable[[Play], View]
-    """The whole board, uncovered."""
+    unexplored: str
+    """The text map's symbols that a worksheet leaves blank, to write in."""
+    answer_key: Callable[[Layout], str]
+    """The whole board on paper, one symbol a cell."""

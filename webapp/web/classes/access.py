@@ -29,6 +29,12 @@ def find_class(tx: Transaction, value: str, key: Key = "host_key", *, lock: bool
     )
 
 
+def hosted_class(host_key: str) -> Class:
+    """For a view with heavy work to do outside a transaction, which a stranger must not start."""
+    with session.read() as tx:
+        return find_class(tx, host_key)
+
+
 @contextmanager
 def changing(host_key: str) -> Iterator[tuple[Transaction, Class]]:
     """One of the host's changes at a time. Each counts as activity."""

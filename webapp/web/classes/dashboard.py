@@ -20,6 +20,7 @@ from webapp.web.classes.access import (
     find_class,
     find_round,
     find_student,
+    hosted_class,
     sitting_of,
 )
 from webapp.web.classes.boards import chosen_start
@@ -74,8 +75,7 @@ def new_round(host_key: str, error: Refusal | None = None) -> Response:
 @blueprint.post("/rounds")
 def open_(host_key: str) -> Response:
     fields = request.form
-    with session.read() as tx:
-        find_class(tx, host_key)
+    hosted_class(host_key)
     try:
         options, start = read_options(fields, clock.now()), chosen_start()
         with changing(host_key) as (tx, class_):

@@ -60,7 +60,8 @@ def show(host_key: str, number: int) -> Response:
         questions=questions,
         skills=skills,
         table=table,
-        key=KITS[round_.game].answer_key(start),
+        layout=start.layout,
+        kit=KITS[round_.game],
         losses=_heat(losses, "hit a hazard here"),
         gambles=_heat(gambles, "gambled here"),
     )

@@ -15,7 +15,7 @@ from webapp.engine.grid import Cell
 from webapp.engine.text import quoted, whole_number
 from webapp.store import rounds
 from webapp.web import rates
-from webapp.web.classes.access import HOST, find_class
+from webapp.web.classes.access import HOST, find_class, hosted_class
 from webapp.web.classes.shared import page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.site import session, site
@@ -30,8 +30,7 @@ def show(host_key: str) -> Response:
 
 @blueprint.post("")
 def edit(host_key: str) -> Response:
-    with session.read() as tx:
-        find_class(tx, host_key)
+    hosted_class(host_key)
     rates.spend("board checks", site().settings.analyses_per_minute, clock.MINUTE)
     session.renew()
     return editor_page(host_key)

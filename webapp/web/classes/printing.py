@@ -14,7 +14,7 @@ from webapp.classroom.kits import KITS
 from webapp.classroom.rounds import starting_position
 from webapp.coach.errors import PastBudget
 from webapp.engine.errors import Refusal
-from webapp.engine.grid import Cell
+from webapp.engine.grid import Cell, split_rows
 from webapp.engine.play import Play
 from webapp.engine.text import whole_number
 from webapp.store import seats
@@ -55,7 +55,7 @@ def worksheet() -> Response:
     except Refusal as refusal:
         return form_again(class_.host_key, refusal)
     game, view = start.board.game, start.view(reveal=False)
-    proved, hint, key = {}, None, KITS[game].answer_key(start)
+    proved, hint, kit = {}, None, KITS[game]
     with suppress(PastBudget):
         proved = {
             Cell(x, y): _PROVED[int(risk)]
@@ -67,7 +67,8 @@ def worksheet() -> Response:
     if wants_json():
         cells = [{"x": x, "y": y, "safe": mark is _PROVED[0]} for (x, y), mark in proved.items()]
         return json_response({"rows": view.rows, "layout": start.layout.rows, "proved": cells})
-    shown = {"view": view, "key": key, "proved": proved, "hint": hint, "task": KITS[game].task}
+    key = split_rows(kit.answer_key(start.layout), view.width)
+    shown = {"view": view, "key": key, "proved": proved, "hint": hint, "kit": kit}
     return page("worksheet", class_=class_, game_name=game, label=label_of(start.board), **shown)
 
 

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom.options import read_switch
 from webapp.classroom.roster import read_roster
 from webapp.store import classes, seats
-from webapp.web.classes.access import HOST, changing, find_class, seating
+from webapp.web.classes.access import HOST, changing, find_class, hosted_class, seating
 from webapp.web.classes.describing import Json, seat_json
 from webapp.web.classes.shared import REFUSALS, done, host_url, page
 from webapp.web.responses import json_response, wants_json
@@ -28,9 +28,10 @@ def show(host_key: str, error: Exception | None = None, editing: str = "") -> Re
 
 @blueprint.post("")
 def enrol(host_key: str) -> Response:
+    hosted_class(host_key)
     try:
+        names = read_roster(request.form.get("roster", ""), site().settings.max_seats)
         with changing(host_key) as (tx, class_):
-            names = read_roster(request.form.get("roster", ""), site().settings.max_seats)
             added = seating(tx, class_).enrol(names)
             if read_switch(request.form, "locked"):
                 classes.save(tx, class_._replace(locked=True))

@@ -44,6 +44,19 @@ def test_a_hint_appears_in_place_and_goes_with_the_next_move(open_page):
     assert page.evaluate("window.notReloaded")
 
 
+def test_a_phone_scrolls_a_wide_board_to_the_hint_and_to_the_reviewed_move(open_page):
+    page = open_page(phone=True)
+    layout = "\n".join("." * 30 + row for row in ("...", "*..", ".*.", "..."))
+    view = open_game(page, "0 0", layout=layout)
+    page.locator(".board-frame").evaluate("frame => frame.scrollTo(0, 0)")
+    ask_for_a_whole_hint(page)
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".mark-target")).to_be_in_viewport()
+    page.evaluate(_POST, [f"/games/{view['id']}/moves", {"move": "30 1"}])
+    page.goto(f"/games/{view['id']}/review")
+    expect(page.locator(".mark-target")).to_be_in_viewport()
+
+
 def test_a_double_click_makes_the_hinted_move_once(open_page):
     page = open_page()
     open_game(page, game="escape", layout=TUNNEL)

@@ -1,5 +1,7 @@
 """Switching the odds overlay on and off."""
 
+from statistics import mode
+
 import pytest
 
 from tests.support.boards import STRIP
@@ -68,3 +70,11 @@ def test_past_the_budget_there_is_a_message_and_the_game_still_opens(player):
     response = player.post(odds_url(player.play(late, *moves)))
     assert (response.status_code, "does not estimate" in response.json["error"]) == (422, True)
     assert not player.get(f"/games/{late['id']}").json["assisted"]
+
+
+def test_a_risk_that_most_of_a_huge_board_shares_is_given_once(player):
+    view = player.start(width=50, height=50, gophers=500, deal="classic", seed="wide")
+    odds = [risk for row in player.post(odds_url(view)).json["odds"] for risk in row]
+    page = player.visit(f"/games/{view['id']}")
+    assert len(shown_odds(page)) == sum(risk not in (None, mode(odds)) for risk in odds)
+    assert f"no figure each have a risk of {mode(odds):.0%}" in player.text

@@ -14,7 +14,7 @@ class ImpossibleMap(Refusal):
     def __init__(self, message: str, clues: tuple[Cell, ...] = ()) -> None:
         super().__init__(message)
         self.clues = clues
-        """The numbers that cannot all be right. None, when the total is at fault."""
+        """The numbers that cannot all be right. Empty when the total is at fault."""
 
 
 class PastBudget(Refusal):

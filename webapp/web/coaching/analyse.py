@@ -40,7 +40,8 @@ def run() -> Response:
         session.renew()
     if wants_json():
         return json_response({"odds": odds})
-    return _page(200, view=view, marks=odds_marks(odds), **_findings(odds))
+    marks, unmarked = odds_marks(odds)
+    return _page(200, view=view, marks=marks, unmarked=unmarked, **_findings(odds))
 
 
 def _gophers() -> int:

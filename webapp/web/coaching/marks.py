@@ -12,7 +12,7 @@ from webapp.web.filters import percent
 LOOK, WHY, MOVE = STEPS = (1, 2, 3)
 CLUE = Mark("clue", label="clue")
 _HEAT_CEILINGS = (0, 0.12, 0.25, 0.5)
-_CROWD = 24
+_CROWD, _THRONG = 24, 1000
 
 
 def hint_marks(hint: Hint, step: int) -> Marks:
@@ -33,11 +33,13 @@ def risks_by_cell(odds: Odds) -> dict[Cell, float]:
     }
 
 
-def odds_marks(odds: Odds) -> Marks:
+def odds_marks(odds: Odds) -> tuple[Marks, float | None]:
+    """Also a risk that is left off the board, since so many cells share it that it would drag."""
     risks = risks_by_cell(odds)
     counts = Counter(risks.values())
-    marks = {risk: _risk_mark(risk, count) for risk, count in counts.items()}
-    return {cell: marks[risk] for cell, risk in risks.items()}
+    unmarked = next((risk for risk, cells in counts.most_common(1) if cells > _THRONG), None)
+    marks = {risk: _risk_mark(risk, cells) for risk, cells in counts.items()}
+    return {cell: marks[risk] for cell, risk in risks.items() if risk != unmarked}, unmarked
 
 
 def move_marks(entry: Entry) -> Marks:

@@ -22,7 +22,8 @@ def coached_page(sitting: Sitting, status: int = 200, **more: object) -> Respons
                 more.update(hint=hint, hint_step=step)
                 layers.append(hint_marks(hint, step))
             if record.shows_odds:
-                layers.insert(0, odds_marks(odds_for(record.game, sitting.view)))
+                marks, more["unmarked"] = odds_marks(odds_for(record.game, sitting.view))
+                layers.insert(0, marks)
         except Refusal as refusal:
             more.update(coach_error=str(refusal))
         except SolversBusy:

@@ -74,6 +74,8 @@ def test_a_replay_counts_for_nothing(player, pass_time, delete_first):
     assert player.get("/daily").json["boards"][0]["status"] == "lost"
     if delete_first:
         player.post(f"/games/{lost['id']}/delete")
+    player.visit("/")
+    assert "Replay today’s Gopher Hunt" in player.text
     finish(player, daily(player))
     assert (player.get("/history").json["won"], streaks(player)) == (0, (0, 0))
 

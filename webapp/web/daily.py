@@ -33,6 +33,7 @@ class DailyBoard(NamedTuple):
     game: str
     label: str
     first_try: Record | None
+    tried: bool
     unfinished: bool
     """The first try, or a replay, is waiting to be resumed."""
 
@@ -55,7 +56,7 @@ def show() -> Response:
             "id": first_try.id if first_try else None,
             "status": first_try.status if first_try else "waiting",
         }
-        for game, label, first_try, _ in boards
+        for game, label, first_try, *_ in boards
     ]
     return json_response({"date": day.isoformat(), "boards": listed, "streak": streak.current})
 
@@ -72,8 +73,7 @@ def play() -> Response:
                 record = games.find(tx, session.id, earlier.id)
                 assert record is not None
                 return started(Sitting.of(tx, record))
-        # Kept in the session, so that deleting a lost game does not buy another first try.
-        replay = session.get(f"daily:{game}") == day
+        replay = _tried(game, day)
         sitting = add_game(tx, start, request_key(request.form), daily=day, practice=replay)
         session[f"daily:{game}"] = day
     return started(sitting)
@@ -90,7 +90,7 @@ def daily_boards() -> Today:
         first_try = next((record for record in tries if not record.practice), None)
         unfinished = any(record.status == "playing" for record in tries)
         label = label_of(_board(game, day.isoformat()))
-        boards.append(DailyBoard(game, label, first_try, unfinished))
+        boards.append(DailyBoard(game, label, first_try, _tried(game, day.isoformat()), unfinished))
     return Today(day, boards, streak)
 
 
@@ -102,6 +102,11 @@ def streak_of(tx: Transaction) -> Streak:
     today = _today()
     current = runs.get(today) or runs.get(today - timedelta(days=1), 0)
     return Streak(current, max(runs.values(), default=0))
+
+
+def _tried(game: str, day: str) -> bool:
+    """Kept in the session, so that deleting a lost game does not buy another first try."""
+    return bool(session.get(f"daily:{game}") == day)
 
 
 def _today() -> date:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.games import cell, centre, expect_result, expect_turn, paste, start, stored
+from tests.browser.games import cell, centre, expect_turn, paste, start, stored
 from tests.browser.pages import assert_fits_the_screen
 from tests.support.boards import STRIP, WIDE_OPEN
 
@@ -126,7 +126,8 @@ def test_scroll_and_focus_stay_put_through_the_end_of_the_largest_game(open_page
     expect_turn(page, 1)
     before = page.evaluate(SCROLL)
     page.mouse.click(*centre(cell(page, 71, 70)))
-    expect_result(page, "You win!")
+    # Not `expect`, which describes all 10,000 cells each time it has to wait.
+    page.wait_for_selector("#result.good")
     expect(cell(page, 71, 70)).to_be_focused()
     assert page.evaluate(SCROLL) == before
     assert before[1] > 0

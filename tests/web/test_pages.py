@@ -77,6 +77,17 @@ def test_escape_tells_what_its_symbols_hide(player):
     assert page.select_one(".unsafe.checked").text == "4"
 
 
+def test_a_class_round_offers_no_link_layout_or_other_board(player, friend):
+    hosted = friend.post("/classes", name="Year 8").json
+    friend.post(hosted["host_url"] + "/rounds", game="gopher", layout=STRIP)
+    player.post("/join", code=hosted["code"], name="Ada")
+    view = player.post(f"/classes/{hosted['code']}/play").json
+    page = show(player, player.play(view, "0 0"))
+    assert "You lose" in player.text
+    assert not page.select("#board .gopher, #share-link, #result-line, form[action='/games']")
+    assert "/b/" not in player.response.text
+
+
 def test_the_page_shows_the_servers_clock(player, pass_time):
     view = player.play(player.start(layout=STRIP), "2 1")
     pass_time(83_000)

@@ -53,5 +53,5 @@ const explored = board.querySelectorAll("tbody td:not(.turf)");
 if (explored.length) {
   const middle = explored[explored.length >> 1];
   setTabStop(middle);
-  keepInView(middle);
+  keepInView(middle, Infinity);
 }

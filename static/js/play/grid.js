@@ -20,9 +20,9 @@ export function setTabStop(cell) {
 }
 
 // Scrolls the frame alone, never the page, until the cell has room around it.
-export function keepInView(cell) {
+export function keepInView(cell, cellsAround = 3) {
   const [box, view] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const room = Math.min(box.width * 3 + 22, (Math.min(view.width, view.height) - box.width) / 2);
+  const room = Math.min(box.width * cellsAround + 22, (Math.min(view.width, view.height) - box.width) / 2);
   frame.scrollBy(
     clamp(0, box.right + room - view.right, box.left - room - view.left),
     clamp(0, box.bottom + room - view.bottom, box.top - room - view.top),

@@ -65,7 +65,8 @@ export function applyPatch(patch) {
   Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status });
   if (patch.status !== "playing") delete game.dataset.open;
   clockSetAt = performance.now();
-  byId("message").textContent = patch.message;
+  // A screen reader speaks only a change, so the same words twice must differ by a space.
+  byId("message").textContent = patch.message + "\u00a0".repeat(patch.turn % 2);
   showError("");
 }
 
@@ -104,7 +105,7 @@ export function applyPage(page) {
   // Writing the same words again would make a screen reader repeat them.
   for (const id of ["message", "error"]) {
     const words = page.getElementById(id).textContent;
-    if (byId(id).textContent !== words) byId(id).textContent = words;
+    if (byId(id).textContent.trim() !== words) byId(id).textContent = words;
   }
   tell("burrow:refreshed");
 }

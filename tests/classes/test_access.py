@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.classes.school import LOSING, Teacher
@@ -28,6 +30,25 @@ def test_nothing_that_a_student_knows_opens_a_host_route(app, teacher, ada):
             assert ada.client.open(path, method=method, data=fields).status_code == 404, path
     assert ada.get(f"{ada.desk}/host").status_code == 404
     assert teacher.see() == before
+
+
+def test_odd_fields_are_answered_and_never_crash(app, teacher, ada):
+    odd = ("\0", "9" * 40, "-1", "", "\u202e", "é" * 5000, "٣")
+    names = (
+        "name code seat_code roster round game board layout paint brush resize columns rows "
+        "minutes deadline utc_offset retry locked back remembered generate key host seed width"
+    )
+    teacher.open()
+    key, dice = teacher.host.rpartition("/")[2], random.Random(1)
+    routes = host_routes(app, key, teacher.student("Ada")["id"])
+    paths = [path for method, path in routes if method == "POST"]
+    paths = [path for path in paths if not path.endswith(("delete", "links", "remove"))]
+    for path in [*paths, "/join", "/classes", "/print/worksheet", f"{ada.desk}/play"] * 8:
+        fields = {name: dice.choice(odd) for name in dice.sample(names.split(), 6)}
+        answer = ada.client.post(path, data={"game": "gopher", "host": key} | fields)
+        assert answer.status_code < 500
+    for path in ("/classes/%00", f"{teacher.host}/rounds/{odd[1]}", f"{teacher.screen}%00"):
+        assert ada.get(path).status_code == 404
 
 
 def test_one_host_cannot_reach_anothers_students(app, teacher, ada):

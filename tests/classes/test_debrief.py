@@ -33,6 +33,7 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert (first["students"], first["harmed"], first["move"]) == (3, 2, "dig 2 2")
     assert first["rows"] == ["01++", "01++", "11++", "++++"]
     assert (second["students"], second["risked"]) == (1, {"x": 0, "y": 3, "risk": 1})
+    assert first["why_unsafe"] is None
     students = {one["name"]: one for one in debrief["students"]}
     assert [students[name]["accuracy"] for name in ("Ada", "Bo", "Flo")] == [1, 0, None]
     assert [(one["made"], one["missed"]) for one in students["Bo"]["skills"]] == [(0, 1)]
@@ -53,6 +54,14 @@ def test_a_question_is_projected_and_then_its_answer(teacher, lesson):
     assert teacher.host not in str(page)
     teacher.open()
     assert teacher.get(url).status_code == 409
+
+
+def test_an_answer_says_why_a_blunder_was_sure_to_lose(teacher, ada):
+    teacher.open()
+    ada.begin(*WINNING[:2], LOSING)
+    teacher.do("/rounds/end")
+    why = teacher.see("/rounds/1")["questions"][0]["why_unsafe"]
+    assert why.endswith("touches only 1 unexplored cell, so there is a gopher at 2 0.")
 
 
 def test_escape_has_a_debrief_too(teacher, ada):

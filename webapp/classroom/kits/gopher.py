@@ -2,11 +2,15 @@
 
 from webapp.classroom.kits.kit import Brush, Kit
 from webapp.coach.catalog import COACHES
+from webapp.coach.errors import within_budget
+from webapp.coach.gopher.wording import Wording
 from webapp.engine import gopher
 from webapp.engine.gopher.boards import EMPTY, GOPHER, START
 from webapp.engine.gopher.rules import COVERED
-from webapp.engine.grid import Cell, Layout, around
+from webapp.engine.grid import Cell, Layout, around, index_of
 from webapp.engine.protocol import Move, View
+from webapp.solver.clues import Clue
+from webapp.solver.deduce import Technique, deduce
 
 
 def _sure_moves(view: View) -> list[Move]:
@@ -17,6 +21,25 @@ def _sure_moves(view: View) -> list[Move]:
         for x, risk in enumerate(row)
         if risk == 0
     ]
+
+
+def _why_unsafe(view: View, cell: Cell) -> str:
+    assert isinstance(view, gopher.GopherView)
+    width, cells = view.width, view.cells
+    unknown = frozenset(index for index, shown in enumerate(cells) if not shown.isdigit())
+    clues = [
+        Clue(unknown.intersection(around(index, width, view.height)), int(shown), index)
+        for index, shown in enumerate(cells)
+        if shown.isdigit()
+    ]
+    with within_budget():
+        proof = deduce(clues, unknown, view.gophers, wanted=[index_of(cell, width)], hazard=True)
+    if proof is None or proof.technique is Technique.CASES:
+        return ""
+    # The coach's words for a gopher assume that every cell known to be safe has been dug.
+    if any(step.known_safe for step in proof.steps):
+        return ""
+    return Wording(view).proof(proof.steps)
 
 
 def _answer_key(layout: Layout) -> str:
@@ -42,4 +65,5 @@ KIT = Kit(
     ),
     unexplored=COVERED,
     answer_key=_answer_key,
+    why_unsafe=_why_unsafe,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from webapp.engine.grid import Layout
+from webapp.engine.grid import Cell, Layout
 from webapp.engine.protocol import Move, View
 
 
@@ -32,3 +32,5 @@ class Kit(NamedTuple):
     """The text map's symbols that a worksheet leaves blank, to write in."""
     answer_key: Callable[[Layout], str]
     """The whole board on paper, one symbol a cell."""
+    why_unsafe: Callable[[View, Cell], str] | None = None
+    """How a view proves that a cell holds a hazard, or "" where that is too long to tell."""

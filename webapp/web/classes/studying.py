@@ -8,6 +8,7 @@ from webapp import clock
 from webapp.classroom import debrief
 from webapp.classroom.debrief import Trap
 from webapp.classroom.errors import WrongTime
+from webapp.classroom.kits import KITS
 from webapp.classroom.lesson import Student, students_in
 from webapp.coach.errors import PastBudget
 from webapp.coach.phrases import percent
@@ -21,7 +22,7 @@ from webapp.web.board import Mark, Marks
 from webapp.web.classes.access import sitting_of
 from webapp.web.coaching.answers import hint_for, review_of, view_at
 from webapp.web.coaching.marks import MOVE, hint_marks, layered
-from webapp.web.site import session
+from webapp.web.site import session, site
 from webapp.web.sitting import Sitting
 
 
@@ -30,6 +31,8 @@ class Question(NamedTuple):
     view: View
     """What one of the students saw, just before the move."""
     hint: Hint | None
+    why_unsafe: str
+    """The proof that the tempting move was sure to go wrong, if there is a short one."""
 
     @property
     def marks(self) -> Marks:
@@ -43,6 +46,7 @@ class Question(NamedTuple):
         (x, y), hint = self.trap.example.judgement.target, self.hint
         answer = {
             "risked": {"x": x, "y": y, "risk": self.trap.example.judgement.risk},
+            "why_unsafe": self.why_unsafe or None,
             "move": hint and str(hint.move),
             "reason": hint and hint.reason,
             "technique": hint and hint.technique,
@@ -86,7 +90,10 @@ def _reviewed(
 
 
 def _question(round_: Round, trap: Trap, sitting: Sitting) -> Question:
-    view, hint = view_at(sitting, trap.example.turn - 1), None
+    view, hint, why = view_at(sitting, trap.example.turn - 1), None, ""
+    judgement, tell_why = trap.example.judgement, KITS[round_.game].why_unsafe
     with suppress(PastBudget):
         hint = hint_for(round_.game, view)
-    return Question(trap, view, hint)
+        if tell_why and judgement.risk == 1:
+            why = site().solvers.run(tell_why, view, judgement.target)
+    return Question(trap, view, hint, why)

@@ -33,7 +33,7 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert (first["students"], first["harmed"], first["move"]) == (3, 2, "dig 2 2")
     assert first["rows"] == ["01++", "01++", "11++", "++++"]
     assert (second["students"], second["risked"]) == (1, {"x": 0, "y": 3, "risk": 1})
-    assert first["why_unsafe"] is None
+    assert first["why_unsafe"].endswith("besides the safe 2 1, so there is a gopher at 2 0.")
     students = {one["name"]: one for one in debrief["students"]}
     assert [students[name]["accuracy"] for name in ("Ada", "Bo", "Flo")] == [1, 0, None]
     assert [(one["made"], one["missed"]) for one in students["Bo"]["skills"]] == [(0, 1)]

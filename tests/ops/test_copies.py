@@ -3,11 +3,10 @@
 import sqlite3
 from contextlib import closing
 
-from tests.support.released import check_site, load_site
-
 from tests.support import postgres
 from tests.support.flagging import Flagging
 from tests.support.programs import burrow
+from tests.support.released import check_site, load_site
 
 
 def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
@@ -47,7 +46,7 @@ def test_backing_up_the_wrong_folder_makes_no_empty_site(tmp_path):
 
 
 def test_a_backup_from_a_newer_version_replaces_nothing(environment, tmp_path):
-    load_site(1, tmp_path / "data")
+    load_site("0001", tmp_path / "data")
     backup, live = tmp_path / "backup", tmp_path / "data/burrow.sqlite3"
     burrow("backup", backup, **environment)
     with closing(sqlite3.connect(backup)) as newer, newer:
@@ -58,9 +57,9 @@ def test_a_backup_from_a_newer_version_replaces_nothing(environment, tmp_path):
 
 
 def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeypatch):
-    load_site(1, tmp_path / "data")
+    load_site("0001", tmp_path / "data")
     with postgres.fresh_database() as url:
         move = ("move-to-postgres", "--data", tmp_path / "data")
         assert burrow(*move, BURROW_DATABASE_URL=url).returncode == 0
         assert "already has a site" in burrow(*move, BURROW_DATABASE_URL=url).stderr
-        check_site(1, lambda: make_app(database_url=url), monkeypatch)
+        check_site("0001", lambda: make_app(database_url=url), monkeypatch)

@@ -36,9 +36,6 @@ def _why_unsafe(view: View, cell: Cell) -> str:
         proof = deduce(clues, unknown, view.gophers, wanted=[index_of(cell, width)], hazard=True)
     if proof is None or proof.technique is Technique.CASES:
         return ""
-    # The coach's words for a gopher assume that every cell known to be safe has been dug.
-    if any(step.known_safe for step in proof.steps):
-        return ""
     return Wording(view).proof(proof.steps)
 
 

@@ -60,7 +60,9 @@ class Wording:
         number = _capital(self._numbers([clue]))
         if step.hazard:
             cells = counted(clue.hazards, "unexplored cell")
-            return f"{number} touches only {cells}, so {self._are(clue.cells, hazard=True)}."
+            safe = clue.cells & step.known_safe
+            room = f"{cells} besides the safe {self._cells(safe)}" if safe else cells
+            return f"{number} touches only {room}, so {self._are(clue.cells - safe, hazard=True)}."
         if not clue.hazards:
             return f"{number} touches no gopher, so all its neighbours are safe."
         gophers = self._gophers(step.known_hazards)

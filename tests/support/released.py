@@ -1,0 +1,109 @@
+"""A small site as each released schema stored it, with the answers that it gave then.
+
+Every later version must open these and give the same answers, so never change one. To add the
+files for a new schema: python -m tests.support.released
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.boards import CORNER, STRIP, TUNNEL
+from tests.support.player import Player
+from webapp import clock, create_app
+from webapp.settings import Settings
+
+DATA = Path(__file__).parents[1] / "data"
+VERSIONS = sorted(path.stem.removeprefix("site_") for path in DATA.glob("site_*.sql"))
+
+
+def load_site(version, folder):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "burrow.sqlite3")) as database:
+        database.executescript((DATA / f"site_{version}.sql").read_text("utf-8"))
+
+
+def check_site(version, make_app, monkeypatch):
+    then = json.loads((DATA / f"site_{version}.json").read_text("utf-8"))
+    # Before the app starts, or it would sweep the old site away as expired.
+    monkeypatch.setattr(clock, "now", lambda: then["now"])
+    app = make_app()
+    for visitor in then["visitors"]:
+        player = Player(app)
+        player.client.set_cookie("burrow", visitor["cookie"])
+        for path, answer in visitor["answers"].items():
+            assert _still_given(answer, player.get(path).json) == answer, path
+        for path, move in visitor["next_moves"].items():
+            turn = player.post(f"{path}/moves", move=move).json["turn"]
+            assert turn == visitor["answers"][path]["turn"] + 1
+
+
+def _still_given(old, new):
+    """The new answer without the fields that it has gained."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: _still_given(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(_still_given, old, new))
+    return new
+
+
+def _play_alone(player):
+    going = {
+        "5 5": player.play(player.start(), "flag 0 0"),
+        "unflag 0 0": player.play(player.start(preset="medium"), "flag 0 0", "15 15"),
+        "check": player.play(player.start("escape", preset="small", seed="old"), "bomb", "check"),
+    }
+    won = player.play(player.start(layout=CORNER), "flag 1 0", "0 0")
+    lost = player.play(player.start("escape", layout=TUNNEL), *["down", "up"] * 2, "down")
+    paths = [f"/games/{view['id']}" for view in (*going.values(), won, lost)]
+    return [*paths, "/history", "/daily"], dict(zip(paths, going, strict=False))
+
+
+def _hold_a_lesson(teacher, student):
+    hosted = teacher.post("/classes", name="Class 7B").json
+    host, seat, games = hosted["host_url"], f"/classes/{hosted['code']}", []
+    student.post("/join", code=hosted["code"], name="Zoë 李")
+    for board, moves in (
+        ({"game": "gopher", "layout": STRIP}, ["0 1", "0 0"]),
+        ({"game": "escape", "layout": TUNNEL}, ["right"]),
+    ):
+        teacher.post(f"{host}/rounds", **board)
+        games.append(f"/games/{student.play(student.post(f'{seat}/play').json, *moves)['id']}")
+    hosts_paths = ["/classes", host, f"{host}/students", f"{host}/results"]
+    return (hosts_paths, {}), ([seat, *games], {games[-1]: "right"})
+
+
+def _add_todays_site():
+    moment = [clock.now()]
+
+    def ticking():
+        moment[0] += 100
+        return moment[0]
+
+    clock.now = ticking
+    with tempfile.TemporaryDirectory() as folder:
+        app = create_app(Settings(data=Path(folder), solvers=0))
+        players = [Player(app) for _ in range(3)]
+        visits = [_play_alone(players[0]), *_hold_a_lesson(*players[1:])]
+        clock.now = lambda: moment[0]
+        visitors = [
+            {
+                "cookie": player.client.get_cookie("burrow").value,
+                "answers": {path: player.get(path).json for path in paths},
+                "next_moves": next_moves,
+            }
+            for player, (paths, next_moves) in zip(players, visits, strict=True)
+        ]
+        app.extensions["burrow"].close()
+        with closing(sqlite3.connect(Path(folder) / "burrow.sqlite3")) as database:
+            (version,) = database.execute("SELECT * FROM alembic_version").fetchone()
+            with (DATA / f"site_{version}.sql").open("x", encoding="utf-8") as dump:
+                print(*database.iterdump(), sep="\n", file=dump)
+    then = json.dumps({"now": moment[0], "visitors": visitors}, ensure_ascii=False)
+    (DATA / f"site_{version}.json").write_text(then + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    _add_todays_site()

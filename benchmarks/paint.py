@@ -20,7 +20,8 @@ from webapp.engine import links
 from webapp.engine.board import layout_of
 
 CLICKS = 200
-PAUSE_MS = 150
+# A keen player's pace: about five clicks a second.
+PRESS_MS, PAUSE_MS = 50, 150
 PAINT_BUDGET_MS = 50
 LOAD_BUDGET_BYTES = 40_000
 
@@ -76,7 +77,7 @@ def click_times(browser: Browser, url: str) -> tuple[list[float], list[float]]:
                 y, x = divmod(index, layout.width)
                 cell = page.locator(f".turf > #c-{x}-{y}")
                 if content != "*" and len(digs) < CLICKS and cell.count():
-                    cell.click()
+                    cell.click(delay=PRESS_MS)
                     digs.append(page.evaluate("timing"))
                     page.wait_for_timeout(PAUSE_MS)
                     peers.append(page.evaluate("roundTrip()"))

@@ -1,5 +1,7 @@
 """Every state of the playing pages passes axe in both themes, and fits a phone."""
 
+from datetime import datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,6 +56,24 @@ def test_a_board_that_scrolls(open_page):
     page = open_page(phone=True)
     start(page, "gopher", preset="medium", seed="clover")
     check(page)
+
+
+def test_a_selected_cell_when_the_scripts_never_arrive(open_page):
+    page = open_page(phone=True)
+    page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    start(page, "gopher", layout=STRIP)
+    cell(page, 1, 1).tap()
+    expect(page.locator("#selection")).to_be_visible()
+    check(page)
+
+
+def test_times_are_shown_in_the_readers_zone(open_page):
+    page = open_page(timezone_id="Asia/Tokyo", locale="en-GB")
+    start(page, "gopher")
+    page.goto("/")
+    time = page.locator("#unfinished time")
+    in_tokyo = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=9)
+    expect(time).to_contain_text(f"{in_tokyo:%H:%M}")
 
 
 def test_forced_colours_show_symbols_and_reduced_motion_stills_the_page(open_page):

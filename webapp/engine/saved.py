@@ -19,6 +19,9 @@ from webapp.engine.protocol import Deal, Game
 VERSION = 1
 _PREFIX = struct.Struct(">BI")
 _LENGTHS = struct.Struct(">4I")
+# When a value keeps its length, SQLite writes only the pages that differ. So a large game is padded
+# to keep its length, and its parts their places, from most moves to the next.
+_LARGE, _LARGE_HEADER, _LOG_BLOCK = 4096, 384, 1024
 _DEALS = get_args(Deal)
 _DAMAGED = "This saved game is damaged and cannot be opened. Your other games are not affected."
 
@@ -34,8 +37,17 @@ def dump(play: Play) -> bytes:
     }
     if isinstance(board, Dealt):
         header["dealt"] = (board.size.hazards, board.deal, board.seed.hex(), board.opening)
-    parts = json.dumps(header).encode(), layout.cells.encode(), play.game.dump(play.state), play.log
-    body = b"".join((_LENGTHS.pack(*map(len, parts)), *parts))
+    parts = [
+        json.dumps(header).encode(),
+        layout.cells.encode(),
+        play.game.dump(play.state),
+        play.log,
+    ]
+    padding = b""
+    if sum(map(len, parts)) > _LARGE:
+        parts[0] = parts[0].ljust(_LARGE_HEADER)
+        padding = bytes(-len(play.log) % _LOG_BLOCK)
+    body = b"".join((_LENGTHS.pack(*map(len, parts)), *parts, padding))
     return _PREFIX.pack(VERSION, zlib.crc32(body)) + body
 
 
@@ -56,7 +68,7 @@ def _split(data: bytes) -> list[bytes]:
     for length in _LENGTHS.unpack_from(data, _PREFIX.size):
         parts.append(data[start : start + length])
         start += length
-    if start != len(data):
+    if start > len(data) or any(data[start:]):
         raise ValueError("wrong length")
     return parts
 

@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import URL, ClauseElement, Dialect, Engine, create_engine, event, exc
 from sqlalchemy.engine.interfaces import DBAPIConnection, DBAPICursor
+from sqlalchemy.pool import PoolProxiedConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
 from webapp.settings import Settings, SetupError
@@ -56,50 +57,70 @@ class Database:
         self.is_sqlite = not settings.database_url
         self.engine = _sqlite(settings) if self.is_sqlite else _postgres(settings)
         self._driver = self.engine.dialect.loaded_dbapi
-        # SQLite's waiting writers sleep and poll, so this process's threads queue here instead.
-        self._writer = threading.Lock()
+        # SQLite's waiting writers sleep and poll, and each write empties the other connections'
+        # caches. So this process's threads queue for one connection that does all the writing.
+        self._writing = threading.Lock()
+        self._writer: PoolProxiedConnection | None = None
 
     def read(self) -> AbstractContextManager[Transaction]:
         """Each statement sees what was committed before it."""
-        return self._connect(begin=None)
+        return self._pooled(write=False)
 
-    @contextmanager
-    def write(self) -> Iterator[Transaction]:
+    def write(self) -> AbstractContextManager[Transaction]:
         """All or nothing. SQLite has one writer at a time; on PostgreSQL, lock rows."""
-        if self.is_sqlite and not self._writer.acquire(timeout=LOCK_WAIT_SECONDS):
-            raise StoreUnavailable("database is locked")
-        try:
-            with self._connect(begin="BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN") as tx:
-                yield tx
-        finally:
-            if self.is_sqlite:
-                self._writer.release()
+        return self._sqlite_writer() if self.is_sqlite else self._pooled(write=True)
 
     def close(self) -> None:
         """Closes idle connections. The next transaction opens a new one."""
+        with self._writing:
+            self._drop_writer()
         self.engine.dispose()
 
     @contextmanager
-    def _connect(self, begin: str | None) -> Iterator[Transaction]:
-        connection = None
+    def _pooled(self, *, write: bool) -> Iterator[Transaction]:
         try:
-            connection = self.engine.raw_connection()
-            cursor = connection.cursor()
-            if begin:
-                cursor.execute(begin)
-            yield Transaction(cursor, self.engine.dialect)
-            if begin:
-                connection.commit()
-        except (self._driver.IntegrityError, self._driver.ProgrammingError):
-            raise
+            # The pool rolls back what was not committed, and drops a dead connection.
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                if write:
+                    cursor.execute("BEGIN")
+                yield Transaction(cursor, self.engine.dialect)
+                if write:
+                    connection.commit()
         except (self._driver.Error, exc.SQLAlchemyError) as error:
-            if connection is not None:
-                connection.invalidate()
-            raise StoreUnavailable(str(error).partition("\n")[0]) from error
+            raise self._explained(error) from None
+
+    @contextmanager
+    def _sqlite_writer(self) -> Iterator[Transaction]:
+        if not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise StoreUnavailable("database is locked")
+        try:
+            self._writer = self._writer or self.engine.raw_connection()
+            cursor = self._writer.cursor()
+            cursor.execute("BEGIN IMMEDIATE")
+            try:
+                yield Transaction(cursor, self.engine.dialect)
+            except BaseException:
+                self._writer.rollback()
+                raise
+            cursor.execute("COMMIT")
+        except (self._driver.Error, exc.SQLAlchemyError) as error:
+            self._drop_writer()
+            raise self._explained(error) from None
         finally:
-            if connection is not None:
-                # Back in the pool, whatever was not committed is rolled back.
-                connection.close()
+            self._writing.release()
+
+    def _drop_writer(self) -> None:
+        if self._writer:
+            self._writer.invalidate()
+            self._writer = None
+
+    def _explained(self, error: Exception) -> Exception:
+        """An outage, unless our own SQL is at fault."""
+        ours = isinstance(error, (self._driver.IntegrityError, self._driver.ProgrammingError))
+        # PostgreSQL's later lines quote the row, which could put a seat code in the log.
+        first_line = str(error).partition("\n")[0]
+        return RuntimeError(first_line) if ours else StoreUnavailable(first_line)
 
 
 @lru_cache(maxsize=1024)

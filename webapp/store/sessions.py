@@ -11,11 +11,13 @@ import json
 import secrets
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, delete, insert, select, update
+from werkzeug.http import dump_cookie
 
 from webapp import clock
 from webapp.store.database import Database, StoreUnavailable, Transaction
@@ -23,6 +25,10 @@ from webapp.store.schema import sessions
 
 RETENTION_DAYS = 180
 COOKIE_NAME = "burrow"
+# Flask opens the session before it routes, so these go by path.
+_SESSIONLESS = ("/static/", "/healthz")
+_LOCKS_AT_ONCE = "/moves"
+"""A move's first act is `write()`, which reads the session. Reading it twice costs a tenth more."""
 
 _THIS = sessions.c.id == bindparam("session_id")
 _READ = select(sessions.c.data, sessions.c.expires_at).where(
@@ -39,6 +45,21 @@ _DELETE = delete(sessions).where(_THIS)
 def _store_id(sid: str) -> str:
     """A hash, so that the database and its backups hold no cookie."""
     return hashlib.sha256(sid.encode(errors="replace")).hexdigest()[:32]
+
+
+@lru_cache(maxsize=16)
+def _cookie_attributes(path: str, secure: bool) -> str:
+    """Every move renews the cookie, so its unchanging part is written once."""
+    cookie = dump_cookie(
+        COOKIE_NAME,
+        max_age=RETENTION_DAYS * clock.DAY // clock.SECOND,
+        sync_expires=False,
+        path=path,
+        secure=secure,
+        httponly=True,
+        samesite="Lax",
+    )
+    return cookie.partition("; ")[2]
 
 
 def _parse(data: str) -> dict[str, Any]:
@@ -96,22 +117,15 @@ class BoardSession(ServerSideSession):
 class SqlSessionInterface(ServerSideSessionInterface):
     session_class = BoardSession
 
-    def __init__(self, app: Flask, database: Database, sessionless: tuple[str, ...]) -> None:
-        """Paths that start with one of `sessionless` never touch the database."""
+    def __init__(self, app: Flask, database: Database) -> None:
         super().__init__(app, permanent=False)
         self._database = database
-        self._sessionless = sessionless
         app.config.update(SESSION_COOKIE_NAME=COOKIE_NAME, SESSION_REFRESH_EACH_REQUEST=False)
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith(self._sessionless):
+        if request.path.startswith(_SESSIONLESS):
             return None
-        try:
-            session = super().open_session(app, request)
-        except StoreUnavailable as outage:
-            session = BoardSession(sid="")
-            session.outage = outage
-        assert isinstance(session, BoardSession)
+        session = self._open(app, request)
         session.database = self._database
         session.cookie_path = request.script_root or "/"
         session.secure = request.is_secure
@@ -119,15 +133,18 @@ class SqlSessionInterface(ServerSideSessionInterface):
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         if session.renewed:
-            response.set_cookie(
-                COOKIE_NAME,
-                session.sid,
-                max_age=RETENTION_DAYS * clock.DAY // clock.SECOND,
-                path=session.cookie_path,
-                secure=session.secure,
-                httponly=True,
-                samesite="Lax",
-            )
+            attributes = _cookie_attributes(session.cookie_path, session.secure)
+            response.headers.add("Set-Cookie", f"{COOKIE_NAME}={session.sid}; {attributes}")
+
+    def _open(self, app: Flask, request: Request) -> BoardSession:
+        if request.method == "POST" and request.path.endswith(_LOCKS_AT_ONCE):
+            return BoardSession(sid=request.cookies.get(COOKIE_NAME, ""))
+        try:
+            return cast(BoardSession, super().open_session(app, request))
+        except StoreUnavailable as outage:
+            session = BoardSession(sid="")
+            session.outage = outage
+            return session
 
     def _get_store_id(self, sid: str) -> str:
         return _store_id(sid)

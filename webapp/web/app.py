@@ -53,7 +53,7 @@ def build_app(settings: Settings) -> Flask:
     app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     site = app.extensions["burrow"] = Site(settings)
-    app.session_interface = SqlSessionInterface(app, site.database, ("/static/", "/healthz"))
+    app.session_interface = SqlSessionInterface(app, site.database)
     assets.install(app, _ROOT / "static")
     for part in (guards, errors, filters, responses):
         part.install(app)

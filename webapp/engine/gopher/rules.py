@@ -1,6 +1,7 @@
 """Gopher Hunt's moves. The state is the text map as one string, with no gophers revealed."""
 
 import re
+from functools import lru_cache
 
 from webapp.engine.errors import IllegalMove, MalformedMove
 from webapp.engine.gopher.boards import GOPHER, START
@@ -60,11 +61,18 @@ def apply(layout: Layout, state: str, move: Move) -> tuple[str, str]:
 def status(layout: Layout, state: str) -> Status:
     if HIT in state:
         return "lost"
-    return "won" if unexplored(state) == layout.cells.count(GOPHER) else "playing"
+    return "won" if unexplored(state) == gophers_in(layout.cells) else "playing"
 
 
+# One move asks for these two counts many times, which shows on a board of 10,000 cells.
+@lru_cache(maxsize=8)
 def unexplored(state: str) -> int:
     return state.count(COVERED) + state.count(FLAG)
+
+
+@lru_cache(maxsize=8)
+def gophers_in(cells: str) -> int:
+    return cells.count(GOPHER)
 
 
 def dump(state: str) -> bytes:
@@ -74,7 +82,7 @@ def dump(state: str) -> bytes:
 def load(layout: Layout, snapshot: bytes) -> str:
     if len(snapshot) != len(layout.cells) or snapshot.translate(None, b"+F!012345678"):
         raise ValueError("the snapshot does not fit the layout")
-    if not 0 < layout.cells.count(GOPHER) < len(layout.cells):
+    if not 0 < gophers_in(layout.cells) < len(layout.cells):
         raise ValueError("the layout is no game")
     return snapshot.decode("ascii")
 
@@ -102,7 +110,7 @@ def _open(layout: Layout, state: str, targets: list[int]) -> tuple[str, str]:
         return after, f"You dug up a gopher at {cell_at(after.index(HIT), layout.width)}. You lose."
     left = unexplored(after)
     opened = unexplored(state) - left
-    if left == layout.cells.count(GOPHER):
+    if left == gophers_in(layout.cells):
         return after, f"Opened {counted(opened, 'cell')}. Only gophers are left. You win!"
     if opened == 1:
         where = cell_at(targets[0], layout.width)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from webapp.engine.errors import BadBoard
 from webapp.engine.gopher.boards import DRAWN_SIDES, GOPHER
-from webapp.engine.gopher.rules import COVERED, FLAG, HIT, status, unexplored
+from webapp.engine.gopher.rules import COVERED, FLAG, HIT, gophers_in, status, unexplored
 from webapp.engine.grid import Layout, split_rows
 from webapp.engine.protocol import View
 from webapp.engine.text import check_sides, counted, read_grid
@@ -39,7 +39,9 @@ class GopherView(View):
         explored = len(self.cells) - unexplored(self.cells)
         if self.status != "playing":
             explored -= sum(self.cells.count(symbol) for symbol in "Gx!")
-        return explored / (len(self.cells) - self.gophers)
+        # A pasted map can be all gophers.
+        empty = len(self.cells) - self.gophers
+        return explored / empty if empty else 1.0
 
 
 def view(layout: Layout, state: str, *, reveal: bool) -> GopherView:
@@ -53,7 +55,7 @@ def view(layout: Layout, state: str, *, reveal: bool) -> GopherView:
         rows=split_rows(cells, layout.width),
         layout=layout if revealed else None,
         cells=cells,
-        gophers=layout.cells.count(GOPHER),
+        gophers=gophers_in(layout.cells),
         # An opening always shows a 0.
         first_dig_is_safe=layout.dealt and "0" not in state,
     )

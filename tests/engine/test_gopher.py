@@ -190,5 +190,9 @@ def test_with_no_fair_board_the_first_dig_offers_classic(monkeypatch):
         after(start("gopher", width=7, height=9, gophers=50), "3 3")
 
 
+def test_a_pasted_map_that_is_all_gophers_has_nothing_left_to_explore():
+    assert gopher.read_map("++", 2).progress == 1
+
+
 def test_games_that_look_alike_have_equal_views():
     assert play(CORNER, "1 1", "flag 0 0").view() == play("*../.../...", "1 1", "flag 0 0").view()

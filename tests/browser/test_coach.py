@@ -68,6 +68,19 @@ def test_a_double_click_makes_the_hinted_move_once(open_page):
     expect(page.locator("#game")).to_have_attribute("data-turn", "1")
 
 
+def test_a_hinted_move_lapses_behind_a_queued_move(open_page):
+    page = open_page()
+    open_game(page, game="escape", layout=TUNNEL)
+    ask_for_a_whole_hint(page)
+    sent = []
+    page.on("request", lambda request: request.url.endswith("/moves") and sent.append(request))
+    page.evaluate("['pad-right', 'hint-button'].forEach(id => document.getElementById(id).click())")
+    expect(page.locator("#game")).to_have_attribute("data-turn", "1")
+    page.click("#odds-button")
+    expect(page.locator("#odds-note")).to_be_visible()
+    assert len(sent) == 1
+
+
 def test_the_odds_follow_moves_and_no_move_waits_for_them(open_page):
     page = open_page()
     view = open_game(page)

@@ -1,6 +1,7 @@
 // Keeps the coach's panel and overlay in step with moves that are made in place.
 
 import { applyBoard, board, byId, game } from "../play/page.js";
+import { play } from "../play/queue.js";
 import { parseChanges, reveal } from "./board.js";
 
 const HINT_MARKS = ["mark-clue", "mark-hazard", "mark-target"];
@@ -38,6 +39,16 @@ function revealHint() {
   if (byId("hint")) reveal(".mark-target", ".player", ".mark-clue");
 }
 
+// A hint is for one turn, so a move that was queued before it makes it lapse.
+function makeHintedMove(event) {
+  const { move, turn } = event.target.elements;
+  if (!move || event.target !== byId("hint-button")?.form) return;
+  event.preventDefault();
+  event.stopPropagation();
+  play(() => turn.value === game.dataset.turn && move.value);
+}
+
+document.addEventListener("submit", makeHintedMove, { capture: true });
 document.addEventListener("burrow:moved", ({ detail }) => {
   following.abort();
   for (const id in detail.cells) drawn.delete(id.split("-")[2]);

@@ -157,6 +157,11 @@ def test_the_last_energy_is_not_spent_on_a_check():
     assert hint.risk == 0.2
 
 
+def test_a_game_that_cannot_be_won_gets_no_false_hope():
+    advice = coach.hint(having(after(field("", ".T"), "c"), energy=0, lives=1).view())
+    assert advice.reason.endswith("cannot be won.") and "exit" not in advice.reason
+
+
 def test_a_finished_game_gets_no_hint():
     with pytest.raises(IllegalMove):
         coach.hint(after(drawn("escape", "TX./.../..."), "d").view())
@@ -226,6 +231,7 @@ def test_a_guess_near_safe_new_ground_is_a_needless_gamble():
 def test_a_guess_is_forced_when_only_bombs_or_going_back_remain():
     found = last_judgement(after(field("", ".T#"), "c"), "w")
     assert (found.verdict, found.risk, found.best_risk) == (Verdict.FORCED, 0.25, 0.25)
+    assert found.why_guess.startswith("No safe new zone")
 
 
 def test_a_guess_is_forced_when_there_is_no_time_to_check():
@@ -248,8 +254,8 @@ def test_following_hints_is_never_called_a_gamble():
         play = start("escape", preset="small", seed=seed)
         while play.status == "playing":
             play = after(play, str(coach.hint(play.view()).move))
-        found |= {one.verdict for one in judgements(play) if one}
-    assert found == {Verdict.SAFE, Verdict.FORCED}
+        found |= {(one.verdict, "energy" in one.why_guess) for one in judgements(play) if one}
+    assert found == {(Verdict.SAFE, False), (Verdict.FORCED, False), (Verdict.FORCED, True)}
 
 
 def test_past_the_budget_nothing_is_estimated(monkeypatch):

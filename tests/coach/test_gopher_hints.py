@@ -23,7 +23,7 @@ def names(text, cell):
 
 def test_one_number_gives_the_reason_for_its_gopher():
     advice = hint_on("1+1++", 1)
-    assert advice.look == "Look at the 1 at 2 0. Can you tell where its gophers are?"
+    assert advice.look == "Look at the 1 at 2 0. Can you tell where its gopher is?"
     assert advice.reason == (
         "The 1 at 0 0 touches only 1 unexplored cell, so there is a gopher at 1 0. "
         "The 1 at 2 0 already touches a gopher at 1 0, so its other neighbours are safe."
@@ -73,7 +73,7 @@ def test_a_guess_says_so_and_gives_its_risk():
 
 def test_a_doubt_is_never_rounded_away():
     shown = [percent(risk) for risk in (0, 1e-9, 0.5, 1 / 3, 1 - 1e-9, 1)]
-    assert shown == ["0%", "under 0.1%", "50%", "33.3%", "over 99.9%", "100%"]
+    assert shown == ["0%", "under 1%", "50%", "33%", "over 99%", "100%"]
 
 
 def test_only_a_dealt_board_has_a_safe_first_dig():

@@ -1,13 +1,15 @@
 import pickle
+from dataclasses import replace
 
 import ms_toollib
 import pytest
 
 from tests.coach.gopher_games import covered, drawn, layouts, random_turns, risks
 from webapp.coach.catalog import COACHES
+from webapp.coach.comments import comment
 from webapp.coach.gopher import hint, verdicts
 from webapp.coach.protocol import Technique, Verdict
-from webapp.coach.review import Skill, explain, review
+from webapp.coach.review import Skill, review
 from webapp.engine.board import seeded
 from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell, around, cell_at, index_of
@@ -44,7 +46,10 @@ def test_every_dig_and_chord_gets_the_verdict_that_brute_force_gives():
                 assert risks(view)[index_of(found.better_target, 5)] == found.best_risk
             if found.verdict is Verdict.GAMBLE:
                 assert found.better == hint(view).move
-            assert explain(found).lower().startswith(found.verdict)
+            assert found.verdict not in comment(entry).lower()
+            assert ("No cell could be proved safe." in comment(entry)) == (
+                found.verdict is Verdict.FORCED
+            )
             seen.add((entry.move.verb, found.verdict))
     assert len(seen) == 8
 
@@ -62,9 +67,9 @@ def test_the_summary_of_a_loss():
     assert found.luck == pytest.approx(1 / 3 + 1 / 6 + 1 / 2 - 1)
     assert found.skills == (Skill(Technique.TWO_NUMBERS, made=0, missed=2),)
     assert dict(found.figures) == {"3BV": 3, "3BV solved": 2, "3BV/s": 2 / 3}
-    assert explain(found.entries[-1].judgement) == (
-        "Needless gamble: the risk was 50%. Meanwhile, the cell at 0 2 could be proved safe "
-        "by two overlapping numbers. It went wrong."
+    assert comment(found.entries[-1]) == (
+        "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe. "
+        "You can prove it by comparing two overlapping numbers."
     )
     assert (found.status, found.seconds, found.deciding_turn) == ("lost", 3, 4)
     assert pickle.loads(pickle.dumps(found)) == found
@@ -74,10 +79,16 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
     found = review(drawn("S*../...*", "1 0"))
     assert found.accuracy == pytest.approx((2 / 3) / (3 / 4))
     assert found.luck == pytest.approx(1 / 3 - 1)
-    assert explain(found.entries[0].judgement) == (
-        "Forced guess: the risk was 33.3%. Nothing was certain, "
-        "but the cell at 2 0 had a risk of 25%. It went wrong."
+    assert comment(found.entries[0]) == (
+        "No cell could be proved safe. This move had a risk of 33%, and it went wrong. "
+        "The cell at 2 0 had a lower risk: 25%."
     )
+
+
+def test_two_risks_that_round_alike_are_not_set_against_each_other():
+    (entry,) = review(drawn("S*../...*", "1 0")).entries
+    close = entry._replace(judgement=replace(entry.judgement, best_risk=0.33))
+    assert comment(close).endswith("The cell at 2 0 was a little safer.")
 
 
 def test_a_win_opens_on_its_riskiest_move():
@@ -128,4 +139,4 @@ def test_every_game_can_be_played_by_hints_and_reviewed(name):
         assert [entry.move for entry in found.entries] == [move for move, _ in replay(play)][1:]
         assert 1 <= found.deciding_turn <= play.turn
         assert found.counts[Verdict.SAFE] > 0
-        assert all(explain(judgement).endswith(".") for judgement in found.judgements)
+        assert all(comment(entry).endswith(".") for entry in found.entries)

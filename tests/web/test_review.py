@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.boards import TUNNEL
+from tests.support.boards import CORNER, TUNNEL, WIDE_OPEN
 from tests.support.coaching import RIDGE, follow_hints, marked, open_round
 from tests.support.player import Player
 
@@ -47,12 +47,42 @@ def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, 
     page = player.follow("#coach a")
     assert "Move 4 of 4: dig 5 2 Blunder The deciding move" in player.text
     assert marked(page, "target") == ["5 2"] and marked(page, "better") and marked(page, "clue")
-    assert "How to see it." in player.text
+    assert page.select("#lesson")
+    assert page.find(id="standing").text == "The board has 5 gophers, and 1 flag on it."
     assert not page.select("#board .gopher")
     names = [name.text for name in page.select("#summary dt")]
     assert {"Accuracy", "Luck", "Time", "3BV", "3BV/s"} <= set(names)
     assert "2 of 4 moves carried a risk" in page.select_one("#chart")["aria-label"]
     assert [link.text for link in page.select("#risky a")] == ["2: dig 5 0", "4: dig 5 2"]
+
+
+def test_a_blunder_comes_with_its_proof_and_clues(player, lost):
+    why = player.get(review_url(lost)).json["shown"]["why_unsafe"]
+    assert why["text"].endswith("there is a gopher at 5 2.") and [5, 2] in why["hazards"]
+    page = player.visit(review_url(lost))
+    assert why["text"] in page.find(id="why-unsafe").text
+    assert why["clues"] and {f"{x} {y}" for x, y in why["clues"]} <= set(marked(page, "clue"))
+    assert not player.visit(f"{review_url(lost)}?move=2").find(id="why-unsafe")
+
+
+def test_the_move_that_is_circled_for_a_chord_is_its_number(player):
+    view = player.play(player.start(layout=CORNER), "1 1", "flag 0 0", "chord 1 1")
+    assert marked(player.visit(review_url(view)), "target") == ["1 1"]
+
+
+def test_a_game_lost_for_want_of_energy_is_not_blamed_on_an_early_step(player):
+    view = player.play(player.start("escape", layout=TUNNEL), "down", *["check"] * 10)
+    player.visit(review_url(view))
+    assert "Move 11 of 11: check The deciding move" in player.text
+    assert "that cost your last life" in player.text
+    assert "At 0 1, with 1 life, 3 bombs and 0 energy." in player.text
+
+
+def test_a_risk_reads_the_same_all_over_the_page(player):
+    view = player.play(player.start(layout=WIDE_OPEN), "24 19")
+    page = player.visit(review_url(view))
+    assert page.select_one("#risky td.number").text == "under 1%"
+    assert "a risk of under 1%" in page.find(id="verdict").text
 
 
 def test_links_and_the_slider_work_without_scripts(player, lost):
@@ -84,7 +114,7 @@ def test_every_frame_is_the_board_that_the_player_saw(make_app, game):
         seen.append(player.play(seen[-1], hinted if game == "gopher" else step))
     for number, view in enumerate(seen, start=1):
         shown = player.get(f"{review_url(view)}?move={number}").json["shown"]
-        assert shown == {"move": number, "rows": view["rows"]}
+        assert (shown["move"], shown["rows"]) == (number, view["rows"])
 
 
 def test_following_hints_on_a_fair_board_is_perfect_play(player):
@@ -97,6 +127,7 @@ def test_escape_has_a_review_too(player):
     page = player.visit(review_url(view))
     assert "Move 5 of 5: down Blunder" in player.text and "3BV" not in player.text
     assert marked(page, "target") == ["0 1"]
+    assert "You had already found 0 1 unsafe" in page.find(id="why-unsafe").text
 
 
 def test_a_board_cleared_by_its_opening_has_an_empty_review(player):

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 
 def percent(risk: float) -> str:
-    """Never rounds a doubt to 0% or 100%."""
-    if 0 < risk < 0.001:
-        return "under 0.1%"
-    if 0.999 < risk < 1:
-        return "over 99.9%"
-    return f"{100 * risk:.1f}".removesuffix(".0") + "%"
+    """Whole numbers, which also fit in a cell. Never rounds a doubt to 0% or 100%."""
+    whole = round(100 * risk)
+    if whole in (0, 100) and 0 < risk < 1:
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"
+
+
+def capital(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:

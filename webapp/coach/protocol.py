@@ -44,6 +44,14 @@ class Hint:
     """Each choice on offer with its risk, in a game that has only a few."""
 
 
+class Reason(NamedTuple):
+    """A proof in words, and the cells to mark beside it."""
+
+    text: str
+    clues: tuple[Cell, ...] = ()
+    hazards: tuple[Cell, ...] = ()
+
+
 @dataclass(frozen=True)
 class Judgement:
     """How sound a move was, given only what the player could see."""
@@ -59,6 +67,8 @@ class Judgement:
     """The deduction that the player made, or missed."""
     harmed: bool = False
     """The move hit a hazard."""
+    why_guess: str = ""
+    """In words, why a guess was called for. Empty if the player could have done without one."""
 
 
 class Step(NamedTuple):
@@ -68,11 +78,17 @@ class Step(NamedTuple):
 
 
 class Coach(Protocol[GameView]):
-    """Each game's coach package is one of these. `hint` and `odds` can raise PastBudget."""
+    """Each game's coach package is one of these. The first three can raise PastBudget."""
 
     def hint(self, view: GameView) -> Hint: ...
 
     def odds(self, view: GameView) -> Odds: ...
+
+    def why_unsafe(self, view: GameView, move: Move) -> Reason | None:
+        """How the view proves that a dig, chord or step will hit a hazard. None if it does not."""
+
+    def describe(self, view: GameView) -> str:
+        """What the board alone does not show, in a sentence."""
 
     def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
         """One answer a step of a game, in order.

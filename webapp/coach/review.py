@@ -7,13 +7,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
-from webapp.coach.phrases import percent
 from webapp.coach.protocol import Judgement, Step, Technique, Verdict
 from webapp.engine.play import Play, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
-
-NOT_JUDGED = "Not judged: counting the cases exactly would take too long."
 
 
 class Entry(NamedTuple):
@@ -78,11 +75,11 @@ class Review:
 
     @property
     def deciding_turn(self) -> int:
-        """A loss's last hit; a win's riskiest move, or else its hardest proof. 0 with no moves."""
-        judged = [(entry.judgement, entry.turn) for entry in self.entries if entry.judgement]
+        """A loss's last move; a win's riskiest, or else its hardest proof. 0 with no moves."""
         last = len(self.entries)
         if self.status == "lost":
-            return max((turn for one, turn in judged if one.harmed), default=last)
+            return last
+        judged = [(entry.judgement, entry.turn) for entry in self.entries if entry.judgement]
         ranks = [
             (one.risk, one.technique.difficulty if one.technique else 0, turn)
             for one, turn in judged
@@ -101,36 +98,6 @@ def review(play: Play) -> Review:
         for turn, ((move, time), answer) in enumerate(answers, start=1)
     )
     return Review(play.status, entries, seconds, tuple(coach.figures(play.view(), seconds)))
-
-
-def explain(judgement: Judgement) -> str:
-    """One judgement, in words for the player."""
-    target, risk, technique = judgement.target, percent(judgement.risk), judgement.technique
-    how = f" by {technique}" if technique else ""
-    if judgement.verdict is Verdict.SAFE:
-        return f"Proved safe{how}: {target} could not go wrong."
-    if judgement.verdict is Verdict.BLUNDER:
-        proof = f", which you could prove{how}" if technique else ""
-        return f"Blunder: this move was sure to go wrong{proof}.{_alternative(judgement)}"
-    outcome = "It went wrong." if judgement.harmed else "You got away with it."
-    if judgement.verdict is Verdict.GAMBLE:
-        return f"Needless gamble: the risk was {risk}.{_alternative(judgement, how)} {outcome}"
-    if judgement.risk > judgement.best_risk:
-        return f"Forced guess: the risk was {risk}.{_alternative(judgement)} {outcome}"
-    outcome = "That was bad luck." if judgement.harmed else "It paid off."
-    return f"Forced guess: nothing was certain, and {risk} was the lowest risk on offer. {outcome}"
-
-
-def _alternative(judgement: Judgement, how: str = "") -> str:
-    better = judgement.better
-    if better is None:
-        return ""
-    choice = f"the cell at {better.cell}" if better.cell else f"“{better}”"
-    if judgement.best_risk:
-        return f" Nothing was certain, but {choice} had a risk of {percent(judgement.best_risk)}."
-    if better.cell:
-        return f" Meanwhile, {choice} could be proved safe{how}."
-    return f" You could have found a safe way on{how}, starting with {choice}."
 
 
 def _score(judgement: Judgement) -> float:

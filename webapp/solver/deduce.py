@@ -35,6 +35,9 @@ class Deduction:
     known_safe: frozenset[int]
     uses_total: bool
 
+    def still_needs(self, clue: Clue) -> int:
+        return clue.hazards - len(clue.cells & self.known_hazards)
+
 
 @dataclass(frozen=True, slots=True)
 class Proof:

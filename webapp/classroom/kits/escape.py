@@ -7,6 +7,7 @@ from webapp.coach.escape.knowledge import survey
 from webapp.coach.escape.plans import riskless_plan
 from webapp.engine import escape
 from webapp.engine.escape.boards import EXIT, LIFE, SAFE, START, UNSAFE
+from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
 from webapp.solver.clues import Budget
 
@@ -22,6 +23,13 @@ def _sure_moves(view: View) -> list[Move]:
         return [Move("bomb")]
     hint = COACHES[escape.NAME].hint(view)
     return [] if hint.risk else [hint.move]
+
+
+def _why_unsafe(view: View, cell: Cell) -> str:
+    assert isinstance(view, escape.EscapeView)
+    step = Move(view.tiles[cell.y][cell.x].direction)
+    reason = COACHES[escape.NAME].why_unsafe(view, step)
+    return reason.text if reason else ""
 
 
 KIT = Kit(
@@ -43,4 +51,5 @@ KIT = Kit(
     ),
     unexplored="? ",
     answer_key=lambda layout: layout.cells,
+    why_unsafe=_why_unsafe,
 )

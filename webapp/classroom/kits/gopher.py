@@ -2,15 +2,11 @@
 
 from webapp.classroom.kits.kit import Brush, Kit
 from webapp.coach.catalog import COACHES
-from webapp.coach.errors import within_budget
-from webapp.coach.gopher.wording import Wording
 from webapp.engine import gopher
 from webapp.engine.gopher.boards import EMPTY, GOPHER, START
 from webapp.engine.gopher.rules import COVERED
-from webapp.engine.grid import Cell, Layout, around, index_of
+from webapp.engine.grid import Cell, Layout, around
 from webapp.engine.protocol import Move, View
-from webapp.solver.clues import Clue
-from webapp.solver.deduce import Technique, deduce
 
 
 def _sure_moves(view: View) -> list[Move]:
@@ -24,19 +20,8 @@ def _sure_moves(view: View) -> list[Move]:
 
 
 def _why_unsafe(view: View, cell: Cell) -> str:
-    assert isinstance(view, gopher.GopherView)
-    width, cells = view.width, view.cells
-    unknown = frozenset(index for index, shown in enumerate(cells) if not shown.isdigit())
-    clues = [
-        Clue(unknown.intersection(around(index, width, view.height)), int(shown), index)
-        for index, shown in enumerate(cells)
-        if shown.isdigit()
-    ]
-    with within_budget():
-        proof = deduce(clues, unknown, view.gophers, wanted=[index_of(cell, width)], hazard=True)
-    if proof is None or proof.technique is Technique.CASES:
-        return ""
-    return Wording(view).proof(proof.steps)
+    reason = COACHES[gopher.NAME].why_unsafe(view, Move("dig", cell))
+    return reason.text if reason else ""
 
 
 def _answer_key(layout: Layout) -> str:

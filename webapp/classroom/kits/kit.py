@@ -33,4 +33,4 @@ class Kit(NamedTuple):
     answer_key: Callable[[Layout], str]
     """The whole board on paper, one symbol a cell."""
     why_unsafe: Callable[[View, Cell], str] | None = None
-    """How a view proves that a cell holds a hazard, or "" where that is too long to tell."""
+    """How a view proves that the cell a student risked holds a hazard, or "" if it does not."""

@@ -2,6 +2,7 @@
 
 from webapp.coach.escape.hints import hint
 from webapp.coach.escape.knowledge import odds
-from webapp.coach.escape.verdicts import figures, judge
+from webapp.coach.escape.verdicts import figures, judge, why_unsafe
+from webapp.coach.escape.wording import describe
 
-__all__ = ["figures", "hint", "judge", "odds"]
+__all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]

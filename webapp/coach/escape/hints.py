@@ -1,11 +1,13 @@
 """The next action, told in three steps."""
 
+from dataclasses import replace
+
 from webapp.coach.errors import within_budget
 from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge, survey
 from webapp.coach.escape.plans import Goal, Plan, best_plan, riskless_plan
-from webapp.coach.escape.wording import MOST_STEPS_TOLD, digits, found_unsafe, places, tell
+from webapp.coach.escape.wording import MOST_STEPS_TOLD, digits, places, reason_for
 from webapp.coach.phrases import percent
-from webapp.coach.protocol import Hint
+from webapp.coach.protocol import Hint, Reason
 from webapp.engine.errors import IllegalMove
 from webapp.engine.escape import EscapeView
 from webapp.engine.grid import DIRECTIONS
@@ -23,20 +25,32 @@ def hint(view: EscapeView) -> Hint:
         plan = best_plan(known)
         proof = known.proof(plan.route.end, budget)
     stepping = plan.move.verb in DIRECTIONS
-    steps = proof.steps if proof else ()
-    used = [(clue, step) for step in reversed(steps) for clue in step.clues]
-    hazards = {zone for clue, step in used for zone in found_unsafe(known, clue, step)}
-    return Hint(
+    reason = reason_for(known, proof) if proof else Reason("")
+    told = [reason.text, _purpose(known, plan, proof), *_cautions(known, plan, proof)]
+    advice = Hint(
         plan.move,
         risk=known.risks[plan.target] if stepping else 0.0,
         look=_look(known, plan, proof),
-        reason=" ".join([_reason(known, plan, proof), *_cautions(known, plan, proof)]),
+        reason=" ".join(filter(None, told)),
         action=_action(known, plan),
         technique=proof.technique if proof else None,
-        clues=tuple(dict.fromkeys(known.cell(clue.source) for clue, _ in used)),
-        hazards=tuple(map(known.cell, sorted(hazards))),
+        clues=reason.clues,
+        hazards=reason.hazards,
         target=known.cell(plan.target) if stepping else view.position,
         risks=tuple((way, known.risks[zone]) for way, zone in known.steps.items()),
+    )
+    return _hopeless(advice) if (view.energy, view.lives) == (0, 1) else advice
+
+
+def _hopeless(advice: Hint) -> Hint:
+    """No reason for the move would be true, since it will never happen."""
+    return replace(
+        advice,
+        look="Look at your energy and your lives.",
+        reason="With no energy left, any action costs your last life, so this game cannot be won.",
+        technique=None,
+        clues=(),
+        hazards=(),
     )
 
 
@@ -57,10 +71,10 @@ def _look(known: Knowledge, plan: Plan, proof: Proof | None) -> str:
     return f"Look at {where}. What do you not know about them yet?"
 
 
-def _reason(known: Knowledge, plan: Plan, proof: Proof | None) -> str:
+def _purpose(known: Knowledge, plan: Plan, proof: Proof | None) -> str:
     view, zone, end = known.view, plan.route.end, known.cell(plan.route.end)
     if proof:
-        return f"{tell(known, proof)} The exit could be at {end}."
+        return f"The exit could be at {end}."
     if plan.goal is Goal.EXIT:
         return f"The exit is at {end}. Step on it to win."
     if plan.goal is Goal.LIFE:
@@ -93,15 +107,14 @@ def _cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> list[str]:
     if route.steps and route.first != route.end and risk:
         told.append(f"The way there crosses {first}, where the risk is {percent(risk)}.")
     elif route.steps > 1:
-        told.append(f"It is {route.steps} steps away, and the first is safe.")
+        told.append(f"The way there takes {route.steps} steps, and the first is safe.")
     if route.steps and plan.move.verb == "bomb":
         told.append("A bomb makes that zone safe.")
     sources = [clue.source for step in proof.steps for clue in step.clues] if proof else []
     if any(view.zones[zone].blasted for source in sources for zone in known.neighbours[source]):
         told.append("Remember that the digits count a bombed zone as safe.")
     if not view.energy:
-        last = "your last life" if view.lives == 1 else "a life"
-        told.append(f"With no energy left, any action costs {last}.")
+        told.append("With no energy left, any action costs a life.")
     if known.total is None and (known.doubtful_around(known.here) or plan.goal is Goal.GUESS):
         told.append(
             "A drawn board does not say how many zones are unsafe, "

@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
+from webapp.coach.errors import within_budget
 from webapp.coach.escape.knowledge import Knowledge, survey
 from webapp.coach.escape.plans import Goal, best_plan, riskless_plan
-from webapp.coach.protocol import Judgement, Step, Technique, Verdict
+from webapp.coach.escape.wording import reason_for
+from webapp.coach.protocol import Judgement, Reason, Step, Technique, Verdict
 from webapp.engine.escape import EscapeView
-from webapp.engine.grid import DIRECTIONS, index_of
+from webapp.engine.grid import DIRECTIONS, beside, cell_at, index_of
 from webapp.engine.protocol import Move
 from webapp.solver.clues import STEPS, Budget, TooHard
 
 GAME_STEPS = 2 * STEPS
+_NO_CAREFUL_WAY = "No safe new zone or useful check was within reach."
+_CARE_TOO_DEAR = "There was a more careful way, but a guess was worth it to save energy."
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
@@ -38,6 +42,18 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
             yield replace(judgement, harmed=after.zones[zone].unsafe)
 
 
+def why_unsafe(view: EscapeView, move: Move) -> Reason | None:
+    zone = beside(index_of(view.position, view.width), view.width, view.height)[move.verb]
+    if view.zones[zone].unsafe:
+        cell = cell_at(zone, view.width)
+        return Reason(f"You had already found {cell} unsafe, and it costs a life every time.")
+    budget = Budget()
+    with within_budget():
+        known = survey(view, budget)
+        proof = known.proof(zone, budget) if known.risks[zone] == 1 else None
+    return reason_for(known, proof) if proof else None
+
+
 def figures(final: EscapeView, seconds: float) -> Sequence[tuple[str, float]]:
     return [
         ("Zones explored", sum(zone.explored for zone in final.zones)),
@@ -55,7 +71,8 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
     riskless = riskless_plan(known)
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
     if riskless is None or (risk < 1 and best_plan(known).goal is Goal.GUESS):
-        return _against_the_safest(known, judgement)
+        why_guess = _CARE_TOO_DEAR if riskless else _NO_CAREFUL_WAY
+        return _against_the_safest(known, replace(judgement, why_guess=why_guess))
     if verdict is Verdict.FORCED:
         missed = _technique(known, riskless.target, budget)
         judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable
 
 from webapp.coach.escape.knowledge import Knowledge
-from webapp.coach.phrases import listed
+from webapp.coach.phrases import capital, listed
+from webapp.coach.protocol import Reason
+from webapp.engine.escape import EscapeView
 from webapp.engine.text import counted
 from webapp.solver.clues import Clue
 from webapp.solver.deduce import Deduction, Proof, Technique
@@ -22,13 +24,30 @@ def places(known: Knowledge, zones: Iterable[int]) -> str:
     return listed([str(known.cell(zone)) for zone in sorted(zones)])
 
 
-def found_unsafe(known: Knowledge, clue: Clue, step: Deduction) -> set[int]:
+def describe(view: EscapeView) -> str:
+    return (
+        f"At {view.position}, with {counted(view.lives, 'life', 'lives')}, "
+        f"{counted(view.bombs, 'bomb')} and {view.energy} energy."
+    )
+
+
+def reason_for(known: Knowledge, proof: Proof) -> Reason:
+    used = [(clue, step) for step in reversed(proof.steps) for clue in step.clues]
+    hazards = {zone for clue, step in used for zone in _found_unsafe(known, clue, step)}
+    return Reason(
+        _tell(known, proof),
+        clues=tuple(dict.fromkeys(known.cell(clue.source) for clue, _ in used)),
+        hazards=tuple(map(known.cell, sorted(hazards))),
+    )
+
+
+def _found_unsafe(known: Knowledge, clue: Clue, step: Deduction) -> set[int]:
     """The digit's unsafe neighbours that were stepped on, or proved before this step."""
     around = known.neighbours[clue.source]
     return {z for z in around if known.view.zones[z].unsafe or z in step.known_hazards}
 
 
-def tell(known: Knowledge, proof: Proof) -> str:
+def _tell(known: Knowledge, proof: Proof) -> str:
     told = [_step(known, step) for step in proof.steps[-MOST_STEPS_TOLD:]]
     if earlier := proof.steps[:-MOST_STEPS_TOLD]:
         facts = [
@@ -54,7 +73,7 @@ def _step(known: Knowledge, step: Deduction) -> str:
         first, second = step.clues
         shared = (first.cells & second.cells) - step.known_safe - step.known_hazards
         name, other = digits(known, [first]), digits(known, [second])
-        need = counted(_still_needs(second, step), "unsafe zone")
+        need = counted(step.still_needs(second), "unsafe zone")
         if step.hazard:
             why = f"{other} allows only {need} there, which is too few for {name}"
         else:
@@ -69,14 +88,20 @@ def _step(known: Knowledge, step: Deduction) -> str:
 
 def _one_digit(known: Knowledge, step: Deduction) -> str:
     (clue,) = step.clues
-    found = found_unsafe(known, clue, step)
-    unsafe = len(found) + _still_needs(clue, step)
-    name = _capital(digits(known, [clue]))
+    found = _found_unsafe(known, clue, step)
+    unsafe = len(found) + step.still_needs(clue)
+    name = capital(digits(known, [clue]))
     if not unsafe:
         return f"{name} says that all four of its neighbours are safe."
     meaning = f"{name} means that {unsafe} of its 4 neighbours {_is(unsafe)} unsafe."
+    if unsafe == len(known.neighbours[clue.source]):
+        return f"{name} says that none of its neighbours is safe."
     if step.hazard:
-        return f"{meaning} The others are known to be safe, so {_are(known, step.cells, True)}."
+        safe = set(known.neighbours[clue.source]) - found - step.cells
+        return (
+            f"{meaning} You know that {_are(known, safe, False)}, "
+            f"so {_are(known, step.cells, True)}."
+        )
     return (
         f"{meaning} {'That is' if unsafe == 1 else 'Those are'} {places(known, found)}, "
         f"so {_are(known, step.cells, False)}."
@@ -86,13 +111,9 @@ def _one_digit(known: Knowledge, step: Deduction) -> str:
 def _needs(known: Knowledge, clue: Clue, step: Deduction) -> str:
     open_zones = clue.cells - step.known_safe - step.known_hazards
     return (
-        f"{_capital(digits(known, [clue]))} leaves "
-        f"{counted(_still_needs(clue, step), 'unsafe zone')} among {places(known, open_zones)}."
+        f"{capital(digits(known, [clue]))} leaves "
+        f"{counted(step.still_needs(clue), 'unsafe zone')} among {places(known, open_zones)}."
     )
-
-
-def _still_needs(clue: Clue, step: Deduction) -> int:
-    return clue.hazards - len(clue.cells & step.known_hazards)
 
 
 def _are(known: Knowledge, zones: Collection[int], hazard: bool) -> str:
@@ -101,7 +122,3 @@ def _are(known: Knowledge, zones: Collection[int], hazard: bool) -> str:
 
 def _is(count: int) -> str:
     return "is" if count == 1 else "are"
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]

@@ -3,6 +3,8 @@
 from webapp.coach.gopher.clicks import figures
 from webapp.coach.gopher.hints import hint
 from webapp.coach.gopher.position import odds
+from webapp.coach.gopher.reasons import why_unsafe
 from webapp.coach.gopher.verdicts import judge
+from webapp.coach.gopher.wording import describe
 
-__all__ = ["figures", "hint", "judge", "odds"]
+__all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]

@@ -2,8 +2,8 @@
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.guesses import best_guess
-from webapp.coach.gopher.position import NUMBERS, Position, live_position
-from webapp.coach.gopher.wording import Wording
+from webapp.coach.gopher.position import Position, flags, live_position
+from webapp.coach.gopher.reasons import reason_for
 from webapp.coach.phrases import listed, percent
 from webapp.coach.protocol import Hint, Technique
 from webapp.engine.errors import IllegalMove
@@ -32,19 +32,15 @@ def hint(view: GopherView) -> Hint:
 
 def simplest_proof(view: GopherView, position: Position, budget: Budget) -> Proof | None:
     """If it also shows a flag to be wrong, that cell comes first."""
-    flags = _flags(view)
-    proof = deduce(*position, familiar=flags, budget=budget)
-    if proof and (wrong := proof.steps[-1].cells & flags):
+    flagged = flags(view)
+    proof = deduce(*position, familiar=flagged, budget=budget)
+    if proof and (wrong := proof.steps[-1].cells & flagged):
         return Proof(min(wrong), proof.steps)
     return proof
 
 
 def move_to_open(view: GopherView, index: int) -> Move:
     return Move("unflag" if view.cells[index] == FLAG else "dig", cell_at(index, view.width))
-
-
-def _flags(view: GopherView) -> set[int]:
-    return {index for index, shown in enumerate(view.cells) if shown == FLAG}
 
 
 def _action(move: Move) -> str:
@@ -67,16 +63,10 @@ def _opening(view: GopherView) -> Hint:
 
 
 def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
-    move, steps = move_to_open(view, proof.cell), proof.steps_beyond(_flags(view))
-    reason = Wording(view, left_out=view.gophers - position.gophers).proof(steps)
+    move, steps = move_to_open(view, proof.cell), proof.steps_beyond(flags(view))
+    reason, clues, hazards = reason_for(view, position, steps)
     if move.verb == "unflag":
         reason += f" That means your flag at {move.cell} is wrong."
-    sources = dict.fromkeys(clue.source for step in reversed(steps) for clue in step.clues)
-    gophers = {cell for step in steps for cell in step.known_hazards}
-    if any(step.uses_total for step in steps):
-        gophers |= {
-            i for i, shown in enumerate(view.cells) if shown not in NUMBERS
-        } - position.unknown
     hardest = max(reversed(steps), key=lambda step: step.technique.difficulty)
     return Hint(
         move,
@@ -85,8 +75,8 @@ def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
         reason=reason,
         action=_action(move),
         technique=hardest.technique,
-        clues=tuple(cell_at(source, view.width) for source in sources),
-        hazards=tuple(cell_at(cell, view.width) for cell in sorted(gophers)),
+        clues=clues,
+        hazards=hazards,
         target=move.cell,
     )
 
@@ -95,8 +85,9 @@ def _where_to_look(view: GopherView, step: Deduction) -> str:
     if step.uses_total:
         return "Count the gophers. How many are left to find, and where must they be?"
     numbers = [f"the {clue.hazards} at {cell_at(clue.source, view.width)}" for clue in step.clues]
+    gophers = "gopher is" if step.clues[0].hazards == 1 else "gophers are"
     question = {
-        Technique.ONE_NUMBER: "Can you tell where its gophers are?",
+        Technique.ONE_NUMBER: f"Can you tell where its {gophers}?",
         Technique.TWO_NUMBERS: "Which cells do they share?",
         Technique.CASES: "Imagine a gopher beside them, and see what would follow.",
     }

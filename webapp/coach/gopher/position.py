@@ -10,7 +10,9 @@ from webapp.coach.gopher.masks import Masks
 from webapp.coach.gopher.wording import Wording
 from webapp.coach.protocol import Odds
 from webapp.engine.gopher import GopherView
-from webapp.engine.grid import around, cell_at
+from webapp.engine.gopher.rules import COVERED, FLAG
+from webapp.engine.grid import around, cell_at, index_of
+from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget, Clue, Contradiction
 from webapp.solver.notes import Notes
 from webapp.solver.odds import CLUE_STEPS, Chances, exact_odds
@@ -31,6 +33,13 @@ class Position(NamedTuple):
     def given(self, *clues: Clue) -> "Position":
         return self._replace(clues=[*self.clues, *clues])
 
+    def layouts_without(self, cells: Sequence[int], budget: Budget) -> int:
+        """How many layouts leave all these cells empty."""
+        try:
+            return self.given(Clue(frozenset(cells), 0, cells[0])).chances(budget).weight
+        except Contradiction:
+            return 0
+
     def without(self, notes: Notes) -> "Position":
         """What is still open, beyond what the notes have settled."""
         unknown = self.unknown - notes.safe - notes.hazards
@@ -40,6 +49,28 @@ class Position(NamedTuple):
 @lru_cache(maxsize=4)
 def neighbours(width: int, height: int) -> Sequence[tuple[int, ...]]:
     return [tuple(around(index, width, height)) for index in range(width * height)]
+
+
+def flags(view: GopherView) -> set[int]:
+    return {index for index, shown in enumerate(view.cells) if shown == FLAG}
+
+
+def dug_by(view: GopherView, move: Move) -> list[int]:
+    """The cells that a dig or a chord opens, before any 0 spreads."""
+    assert move.cell is not None
+    index = index_of(move.cell, view.width)
+    if move.verb == "dig":
+        return [index]
+    touching = neighbours(view.width, view.height)[index]
+    return [other for other in touching if view.cells[other] == COVERED]
+
+
+def whole_position(view: GopherView) -> Position:
+    """Every number that still touches an unexplored cell."""
+    masks = Masks(view)
+    unknown = frozenset(masks.cells(masks.unexplored))
+    numbers = masks.cells(masks.beside(masks.unexplored, masks.explored))
+    return Position(_clues(view, numbers, unknown), unknown, view.gophers)
 
 
 def live_position(view: GopherView) -> Position:

@@ -9,13 +9,12 @@ from dataclasses import replace
 from typing import cast
 
 from webapp.coach.gopher.hints import move_to_open, simplest_proof
-from webapp.coach.gopher.position import NUMBERS, Position, live_position, neighbours
+from webapp.coach.gopher.position import NUMBERS, Position, dug_by, live_position, neighbours
 from webapp.coach.protocol import Judgement, Step, Technique, Verdict
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
-from webapp.engine.grid import cell_at, index_of
-from webapp.engine.protocol import Move
-from webapp.solver.clues import STEPS, Budget, Clue, Contradiction, TooHard
+from webapp.engine.grid import cell_at
+from webapp.solver.clues import STEPS, Budget, Clue, TooHard
 from webapp.solver.deduce import deduce
 from webapp.solver.notes import Notes
 from webapp.solver.odds import Chances
@@ -36,7 +35,7 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
             continue
         view = cast(GopherView, step.before)
         _take_in(notes, seen, view)
-        seen, targets = view, _targets(view, step.move)
+        seen, targets = view, dug_by(view, step.move)
         # The move that ends the game matters most, so earlier ones cannot use up its share.
         last = step.after.status != "playing"
         budget.steps = allowed = STEPS if last else min(left, STEPS // 2)
@@ -66,15 +65,6 @@ def _take_in(notes: Notes, seen: GopherView | None, view: GopherView) -> None:
         if hidden := [other for other in touching[index] if cells[other] not in NUMBERS]:
             notes.add(Clue(frozenset(hidden), NUMBERS[cells[index]], index))
     notes.settle()
-
-
-def _targets(view: GopherView, move: Move) -> list[int]:
-    assert move.cell is not None
-    index = index_of(move.cell, view.width)
-    if move.verb == "dig":
-        return [index]
-    touching = neighbours(view.width, view.height)[index]
-    return [other for other in touching if view.cells[other] == COVERED]
 
 
 def _safe(view: GopherView, targets: list[int], technique: Technique | None) -> Judgement:
@@ -136,7 +126,7 @@ def _unproved(
     risk, doomed = chances.risks[riskiest], not chances.hazards.isdisjoint(cells)
     if len(cells) > 1:
         # A chord can be sure to hit a gopher though no one of its cells is sure to hold one.
-        clear = _layouts_with(position, Clue(frozenset(cells), 0, riskiest), budget)
+        clear = position.layouts_without(cells, budget)
         risk, doomed = (chances.weight - clear) / chances.weight, not clear
     target = cell_at(riskiest, view.width)
     if not doomed:
@@ -144,13 +134,6 @@ def _unproved(
     proof = deduce(*position, wanted=cells, hazard=True, budget=budget)
     technique = proof.technique if proof else Technique.CASES
     return Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=technique)
-
-
-def _layouts_with(position: Position, clue: Clue, budget: Budget) -> int:
-    try:
-        return position.given(clue).chances(budget).weight
-    except Contradiction:
-        return 0
 
 
 def _against_the_best(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
@@ -167,7 +150,8 @@ def _against_the_best(view: GopherView, judgement: Judgement, budget: Budget) ->
 
 def _against_the_safest(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:
     best_risk, best = min((risk, cell) for cell, risk in chances.risks.items())
+    judgement = replace(judgement, best_risk=best_risk, why_guess="No cell could be proved safe.")
     if best_risk == judgement.risk:
-        return replace(judgement, best_risk=best_risk)
+        return judgement
     move = move_to_open(view, best)
-    return replace(judgement, best_risk=best_risk, better=move, better_target=move.cell)
+    return replace(judgement, better=move, better_target=move.cell)

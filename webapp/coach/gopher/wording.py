@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from webapp.coach.phrases import listed
+from webapp.coach.phrases import capital, listed
 from webapp.engine.gopher import GopherView
+from webapp.engine.gopher.rules import FLAG
 from webapp.engine.grid import cell_at
 from webapp.engine.text import counted
 from webapp.solver.clues import Clue, Contradiction
@@ -24,8 +25,14 @@ class Wording:
         if len(steps) <= MOST_STEPS_TOLD:
             return " ".join(map(self._step, steps))
         return (
-            f"First find every gopher that the numbers give away. {self._step(steps[0])} "
-            f"Work out the others one by one. {self._step(steps[-1])}"
+            f"First find all that the numbers give away. {self._step(steps[0])} "
+            f"Work out the rest one by one. {self._step(steps[-1])}"
+        )
+
+    def one_among(self, cells: Iterable[int]) -> str:
+        return (
+            "Try each way to fit the gophers around the numbers: "
+            f"in every one, at least one of {self._cells(cells)} hides a gopher."
         )
 
     def contradiction(self, error: Contradiction) -> str:
@@ -57,7 +64,7 @@ class Wording:
 
     def _one_number(self, step: Deduction) -> str:
         (clue,) = step.clues
-        number = _capital(self._numbers([clue]))
+        number = capital(self._numbers([clue]))
         if step.hazard:
             cells = counted(clue.hazards, "unexplored cell")
             safe = clue.cells & step.known_safe
@@ -73,7 +80,7 @@ class Wording:
         name, other = self._numbers([first]), self._numbers([second])
         known = step.known_hazards | step.known_safe
         own, shared = first.cells - second.cells - known, (first.cells & second.cells) - known
-        need, other_need = (_still_needs(clue, step) for clue in step.clues)
+        need, other_need = (step.still_needs(clue) for clue in step.clues)
         opening = f"{self._needs(first, step)} {self._needs(second, step)}"
         if step.hazard:
             return (
@@ -87,7 +94,7 @@ class Wording:
                 f"so {other_need} must be in the cells that they share"
             )
         else:
-            where = f"{_capital(name)} can only get {'it' if need == 1 else 'them'} from cells "
+            where = f"{capital(name)} can only get {'it' if need == 1 else 'them'} from cells "
             where += "that both numbers touch"
         return (
             f"{opening} {where} ({self._cells(shared)}). That is all that {other} needs, "
@@ -95,37 +102,42 @@ class Wording:
         )
 
     def _total_count(self, step: Deduction) -> str:
-        told = self._tally(step)
+        told, need = self._tally(step), sum(map(step.still_needs, step.clues))
         if step.clues:
-            need = sum(_still_needs(clue, step) for clue in step.clues)
             verb = "needs" if len(step.clues) == 1 else "touch different cells, and together need"
-            told += f" {_capital(self._numbers(step.clues))} {verb} {need}."
-        if step.hazard:
-            return f"{told} The rest only just fit, so {self._are(step.cells, hazard=True)}."
-        return f"{told} None is left for anywhere else, so {self._are(step.cells, hazard=False)}."
+            told += f" {capital(self._numbers(step.clues))} {verb} {need}."
+        result = self._are(step.cells, hazard=step.hazard)
+        if not step.hazard:
+            return f"{told} None is left for anywhere else, so {result}."
+        rest = self._view.gophers - self._found(step) - need
+        room = counted(rest, "other cell" if step.clues else "possible cell")
+        last = "gopher" if rest == 1 else f"{rest} gophers"
+        return f"{told} The last {last} must fit in just {room}, so {result}."
 
     def _cases_with_total(self, step: Deduction) -> str:
         return (
             f"{self._tally(step)} Try each way to fit exactly that many around the numbers: "
-            f"in every one, {self._are(step.cells, hazard=False)}."
+            f"in every one, {self._are(step.cells, hazard=step.hazard)}."
         )
 
     def _cases(self, step: Deduction) -> str:
         cell = self._cells(step.cells)
-        told = [f"Suppose that a gopher hid at {cell}."]
+        supposed = f"{cell} were empty" if step.hazard else f"a gopher hid at {cell}"
+        told = [f"Suppose that {supposed}."]
         if step.known_hazards:
             told.insert(0, f"Keep in mind {self._gophers(step.known_hazards)}.")
         consequences = self._consequences(step)
         if not 0 < len(consequences) <= MOST_STEPS_TOLD:
             numbers = self._numbers(step.clues)
-            consequences = [f"Wherever you then put the others, {numbers} cannot all be right."]
-        return " ".join([*told, *consequences, f"So {cell} is safe."])
+            consequences = [f"Wherever you then put the gophers, {numbers} cannot all be right."]
+        return " ".join([*told, *consequences, f"So {self._are(step.cells, hazard=step.hazard)}."])
 
     def _consequences(self, step: Deduction) -> list[str]:
-        """Follows the supposed gopher to a broken number, if single numbers lead there."""
+        """Follows the supposition to a broken number, if single numbers lead there."""
         notes = Notes(step.clues)
         notes.mark(step.known_safe, hazard=False)
-        notes.mark(step.known_hazards | step.cells, hazard=True)
+        notes.mark(step.known_hazards, hazard=True)
+        notes.mark(step.cells, hazard=not step.hazard)
         try:
             notes.settle_with_reasons()
         except Contradiction as error:
@@ -142,18 +154,21 @@ class Wording:
         return []
 
     def _needs(self, clue: Clue, step: Deduction) -> str:
-        number, found = _capital(self._numbers([clue])), clue.cells & step.known_hazards
+        number, found = capital(self._numbers([clue])), clue.cells & step.known_hazards
         if found:
-            need = _still_needs(clue, step)
+            need = step.still_needs(clue)
             return f"{number} touches {self._gophers(found)}, and needs {need} more."
         return f"{number} needs {counted(clue.hazards, 'gopher')}."
 
     def _tally(self, step: Deduction) -> str:
-        total, found = self._view.gophers, len(step.known_hazards) + self._left_out
+        total, found = self._view.gophers, self._found(step)
         told = f"The board hides {counted(total, 'gopher')}"
         if not found:
             return f"{told}."
         return f"{told}. The numbers give away {found}, which leaves {total - found}."
+
+    def _found(self, step: Deduction) -> int:
+        return len(step.known_hazards) + self._left_out
 
     def _are(self, cells: Collection[int], *, hazard: bool) -> str:
         if hazard:
@@ -171,9 +186,7 @@ class Wording:
         return listed([f"the {c.hazards} at {cell_at(c.source, width)}" for c in clues], most)
 
 
-def _still_needs(clue: Clue, step: Deduction) -> int:
-    return clue.hazards - len(clue.cells & step.known_hazards)
-
-
-def _capital(text: str) -> str:
-    return text[0].upper() + text[1:]
+def describe(view: GopherView) -> str:
+    flags = view.cells.count(FLAG) + view.cells.count("x")
+    placed = counted(flags, "flag") if flags else "no flags"
+    return f"The board has {counted(view.gophers, 'gopher')}, and {placed} on it."

@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 
-from webapp.coach.protocol import Hint, Odds
+from webapp.coach.phrases import percent
+from webapp.coach.protocol import Hint, Odds, Reason
 from webapp.coach.review import Entry
 from webapp.engine.grid import Cell
 from webapp.web.board import Mark, Marks
-from webapp.web.filters import percent
 
 LOOK, WHY, MOVE = STEPS = (1, 2, 3)
 CLUE = Mark("clue", label="clue")
@@ -15,10 +15,13 @@ _HEAT_CEILINGS = (0, 0.12, 0.25, 0.5)
 _CROWD, _THRONG = 24, 1000
 
 
+def proof_marks(proof: Hint | Reason) -> dict[Cell, Mark]:
+    hazard = Mark("hazard", label="proved dangerous")
+    return dict.fromkeys(proof.clues, CLUE) | dict.fromkeys(proof.hazards, hazard)
+
+
 def hint_marks(hint: Hint, step: int) -> Marks:
-    marks = dict.fromkeys(hint.clues, CLUE)
-    if step >= WHY:
-        marks |= dict.fromkeys(hint.hazards, Mark("hazard", label="proved dangerous"))
+    marks = proof_marks(hint) if step >= WHY else dict.fromkeys(hint.clues, CLUE)
     if step >= MOVE and hint.target:
         marks[hint.target] = Mark("target", label="the hinted move")
     return marks
@@ -46,7 +49,7 @@ def move_marks(entry: Entry) -> Marks:
     judgement, marks = entry.judgement, {}
     if judgement and judgement.better_target:
         marks[judgement.better_target] = Mark("better", label="a better move")
-    if played := judgement.target if judgement else entry.move.cell:
+    if played := entry.move.cell or (judgement and judgement.target):
         marks[played] = Mark("target", label="the move played")
     return marks
 
@@ -69,4 +72,5 @@ def _risk_mark(risk: float, cells: int) -> Mark:
     """The risk of all the cells far from any clue takes no colour, so that the rest stand out."""
     heat, shown = 5 if risk == 1 else bisect_left(_HEAT_CEILINGS, risk), percent(risk)
     tone = "usual" if 0 < risk < 1 and cells > _CROWD else f"heat-{heat}"
-    return Mark(f"odds {tone}", shown.removesuffix("%"), f"{shown} risk")
+    figure = shown.removesuffix("%").replace("under ", "<").replace("over ", ">")
+    return Mark(f"odds {tone}", figure, f"{shown} risk")

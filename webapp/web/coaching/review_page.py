@@ -1,20 +1,23 @@
 """A game's review as a page, as JSON, and as one frame for the page script."""
 
+from collections import ChainMap
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from flask import Response, make_response, render_template, request
 
 from webapp import clock
-from webapp.coach.protocol import Hint, Verdict
-from webapp.coach.review import NOT_JUDGED, Entry, Review, explain
+from webapp.coach.catalog import COACHES
+from webapp.coach.comments import comment
+from webapp.coach.protocol import Hint, Reason, Verdict
+from webapp.coach.review import Entry, Review
 from webapp.engine.errors import Refusal
 from webapp.engine.protocol import View
 from webapp.engine.text import quoted, whole_number
 from webapp.store.records import label_of
 from webapp.web.board import Marks
-from webapp.web.coaching.answers import hint_for, review_of, view_at
-from webapp.web.coaching.marks import WHY, hint_marks, move_marks
+from webapp.web.coaching.answers import hint_for, review_of, view_at, why_unsafe
+from webapp.web.coaching.marks import layered, move_marks, proof_marks
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sitting import Sitting
 
@@ -26,13 +29,15 @@ class Frame(NamedTuple):
     view: View
     entry: Entry | None
     explanation: str = ""
+    why_unsafe: Reason | None = None
+    """The proof that a blunder was sure to go wrong."""
     lesson: Hint | None = None
-    """The deduction that the player missed."""
+    """The proof of the safe move that the player missed."""
 
     @property
     def marks(self) -> Marks:
-        clues = hint_marks(self.lesson, WHY) if self.lesson else {}
-        return {**clues, **move_marks(self.entry)} if self.entry else {}
+        proofs = [proof_marks(proof) for proof in (self.lesson, self.why_unsafe) if proof]
+        return layered(ChainMap(*proofs), move_marks(self.entry)) if self.entry else {}
 
 
 def review_page(
@@ -58,6 +63,7 @@ def review_page(
         review=review,
         risky=[one for one in review.entries if one.judgement and one.judgement.risk],
         frame=frame,
+        standing=COACHES[sitting.play.board.game].describe(frame.view),
         url=url,
         back_url=back_url,
         back_words=back_words,
@@ -76,21 +82,23 @@ def _frame(sitting: Sitting, review: Review) -> Frame:
     view = view_at(sitting, number - 1)
     if number == end:
         return Frame(number, view, None)
-    entry = review.entries[number - 1]
-    return Frame(number, view, entry, _explanation(entry), _lesson(sitting, view, entry))
+    entry, game = review.entries[number - 1], sitting.play.board.game
+    reason, lesson = _why_unsafe(game, view, entry), _lesson(game, view, entry)
+    return Frame(number, view, entry, comment(entry), reason, lesson)
 
 
-def _explanation(entry: Entry) -> str:
-    if entry.judgement:
-        return explain(entry.judgement)
-    return NOT_JUDGED if entry.too_hard else "This kind of move takes no verdict."
+def _why_unsafe(game: str, view: View, entry: Entry) -> Reason | None:
+    if entry.judgement and entry.judgement.verdict is Verdict.BLUNDER:
+        with suppress(Refusal):
+            return why_unsafe(game, view, entry.move)
+    return None
 
 
-def _lesson(sitting: Sitting, view: View, entry: Entry) -> Hint | None:
+def _lesson(game: str, view: View, entry: Entry) -> Hint | None:
     judgement = entry.judgement
     if judgement and judgement.verdict in (Verdict.GAMBLE, Verdict.BLUNDER):
         with suppress(Refusal):
-            hint = hint_for(sitting.play.board.game, view)
+            hint = hint_for(game, view)
             if hint.technique and hint.move == judgement.better:
                 return hint
     return None
@@ -110,7 +118,11 @@ def _review_json(sitting: Sitting, review: Review, frame: Frame) -> dict[str, An
         "skills": [skill._asdict() for skill in review.skills],
         "deciding_turn": review.deciding_turn,
         "moves": list(map(_entry_json, review.entries)),
-        "shown": {"move": frame.number, "rows": frame.view.rows},
+        "shown": {
+            "move": frame.number,
+            "rows": frame.view.rows,
+            "why_unsafe": frame.why_unsafe._asdict() if frame.why_unsafe else None,
+        },
     }
 
 
@@ -120,7 +132,7 @@ def _entry_json(entry: Entry) -> dict[str, Any]:
         "turn": entry.turn,
         "move": str(entry.move),
         "seconds": entry.time / clock.SECOND,
-        "explanation": _explanation(entry),
+        "explanation": comment(entry),
         "better": str(judgement.better) if judgement and judgement.better else None,
         **{
             name: getattr(judgement, name) if judgement else None

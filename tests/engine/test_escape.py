@@ -32,9 +32,10 @@ def test_presets(deal, preset, width, height, unsafe):
     assert game.code
 
 
-def test_there_are_no_custom_sizes():
+@pytest.mark.parametrize("more", [{}, {"gophers": "5"}])
+def test_there_are_no_custom_sizes(more):
     with pytest.raises(BadBoard, match="no custom sizes"):
-        start("escape", width=12, height=12, gophers=9)
+        start("escape", width="12", height="12", **more)
 
 
 def test_a_safe_route_can_wrap_but_not_cut_corners():

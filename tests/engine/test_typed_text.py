@@ -1,10 +1,11 @@
 import pytest
 
 from tests.engine.driving import start
-from webapp.engine import gopher
+from webapp.engine import gopher, links
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import BadBoard
+from webapp.engine.errors import BadBoard, BadLink
 from webapp.engine.play import read_move
+from webapp.engine.text import whole_number
 
 BOARDS = {"gopher": ["S..*", ".*..", "...."], "escape": ["T..#", ".#+.", "...X"]}
 MAP = ["01++", "02++", "01++"]
@@ -77,6 +78,21 @@ def test_a_seed_has_up_to_64_characters(character):
     assert start("escape", seed=character * 64).code
     with pytest.raises(BadBoard, match="64"):
         start("escape", seed=character * 65)
+
+
+def test_a_count_may_have_a_thousands_separator():
+    assert [whole_number(text) for text in ("2,000", "2,5", "0,500")] == [2000, None, None]
+
+
+@pytest.mark.parametrize("form", ["“{}”", "`{}`", "**{}**", "{}。"])
+def test_a_link_may_come_in_a_chats_punctuation(form):
+    play = start("escape", seed="clover")
+    assert links.decode(form.format(f"http://burrow.test/b/{play.code}")) == play.board
+
+
+def test_a_games_own_address_is_not_called_a_damaged_link():
+    with pytest.raises(BadLink, match="Share"):
+        links.decode("http://burrow.test/games/82b345a992b505d7")
 
 
 def test_g_is_a_gopher_too():

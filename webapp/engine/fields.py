@@ -41,6 +41,11 @@ def _read_size(game: Game[Any], given: Mapping[str, str]) -> Size:
         )
     if preset != "custom" and not given.keys() & SIZE_FIELDS:
         return game.PRESETS[preset]
+    if not game.CUSTOM_SIZES:
+        raise BadBoard(
+            f"{game.TITLE} has no custom sizes. "
+            f"Choose a preset ({', '.join(game.PRESETS)}), or draw a board."
+        )
     size = Size(*(_read_number(name, given) for name in SIZE_FIELDS))
     game.check_size(size)
     return size

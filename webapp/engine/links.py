@@ -72,8 +72,13 @@ def _to_bytes(text: str) -> bytes:
     if len(text) > MAX_CODE_CHARACTERS:
         raise BadLink("This link is longer than any link that Burrow makes.")
     path = re.split("[?#]", tidy(text))[0].rpartition("/b/")[2]
+    if "/games/" in path:
+        raise BadLink(
+            "That is the address of someone's own game, which opens only for them. "
+            "Ask for the link under Share."
+        )
     # Chat programs often take the sentence's punctuation into the link.
-    code = path.strip("<>()[]\"'.,;:!/ ").translate(_LOOK_ALIKES)
+    code = path.strip("<>()[]\"'“”‘’«»`*.,;:!。/ ").translate(_LOOK_ALIKES)
     try:
         data = base64.b32decode(code.translate(_READ) + "=" * (-len(code) % 8))
     except (binascii.Error, ValueError) as error:

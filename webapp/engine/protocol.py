@@ -56,6 +56,8 @@ class Game(Protocol[State]):
     TITLE: str
     PRESETS: Mapping[str, Size]
     """The first is the default."""
+    CUSTOM_SIZES: bool
+    """Whether it deals sizes other than its presets."""
     VERBS: tuple[str, ...]
     """Saved games number the verbs in this order, so add new ones only at the end."""
     OPENING_VERB: str | None

@@ -13,6 +13,7 @@ _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u206
 _LINE_BREAK = re.compile("\r\n|[\r\n\u2028\u2029]")
 _PADDING = re.compile(r'[\s,;|"]')
 _EMPTY_CELL = re.compile(r'[,;][ "]*[,;]|\t *\t')
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _LEADING_SEPARATORS = re.compile(r'[\s,;"]*')
 
 
@@ -45,6 +46,8 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def whole_number(text: str) -> int | None:
     digits = tidy(text)
+    if _THOUSANDS.fullmatch(digits):
+        digits = digits.replace(",", "")
     return int(digits) if digits.isdecimal() and len(digits) <= 18 else None
 
 

@@ -5,6 +5,7 @@ from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, sta
 from webapp.engine.escape.sight import EscapeView, Zone, view
 
 __all__ = [
+    "CUSTOM_SIZES",
     "ENDLESS_VERBS",
     "NAME",
     "OPENING_VERB",
@@ -28,6 +29,7 @@ __all__ = [
 
 NAME = "escape"
 TITLE = "Escape"
+CUSTOM_SIZES = False
 OPENING_VERB: str | None = None
 ENDLESS_VERBS: tuple[str, ...] = ()
 SYMBOLS = ".#+TX"

@@ -17,9 +17,7 @@ _MAX_DEALS = 200
 
 def check_size(size: Size) -> None:
     if size not in PRESETS.values():
-        raise BadBoard(
-            f"Escape has no custom sizes. Choose a preset ({', '.join(PRESETS)}), or draw a board."
-        )
+        raise BadBoard("Escape deals only its presets.")
 
 
 def deal(size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:

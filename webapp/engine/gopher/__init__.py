@@ -8,6 +8,7 @@ from webapp.engine.gopher.sight import GopherView, read_map, view
 from webapp.engine.grid import Size
 
 __all__ = [
+    "CUSTOM_SIZES",
     "ENDLESS_VERBS",
     "NAME",
     "OPENING_VERB",
@@ -36,6 +37,7 @@ PRESETS: Mapping[str, Size] = {
     "medium": Size(16, 16, 40),
     "expert": Size(30, 16, 99),
 }
+CUSTOM_SIZES = True
 OPENING_VERB: str | None = "dig"
 ENDLESS_VERBS: tuple[str, ...] = ("flag",)
 SYMBOLS = ".*S"

@@ -226,6 +226,7 @@ def test_a_guess_near_safe_new_ground_is_a_needless_gamble():
     found = last_judgement(after(field("", ".T.#"), *"cdc"), "w")
     assert (found.verdict, found.harmed) == (Verdict.GAMBLE, False)
     assert (str(found.better), found.better_target) == ("left", (1, 1))
+    assert found.better_goal == "a safe new zone at 1 0"
 
 
 def test_a_guess_is_forced_when_only_bombs_or_going_back_remain():
@@ -242,6 +243,14 @@ def test_a_guess_is_forced_when_there_is_no_time_to_check():
 def test_a_step_onto_a_known_unsafe_zone_is_a_blunder():
     found = last_judgement(after(field("", ".T#"), *"da"), "d")
     assert (found.verdict, found.risk, found.harmed) == (Verdict.BLUNDER, 1, True)
+
+
+def test_hint_and_review_agree_that_a_walled_in_player_should_bomb():
+    play = after(field(".#", "#T#", ".#"), "c")
+    advice = coach.hint(play.view())
+    assert "A bomb makes that zone safe." in advice.reason and "tighter" not in advice.reason
+    assert last_judgement(play, "d").better == advice.move == ("bomb", None)
+    assert last_judgement(having(play, bombs=0), "d").better is None
 
 
 def test_a_step_that_never_happened_gets_no_verdict():

@@ -48,7 +48,7 @@ def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, 
     assert "Move 4 of 4: dig 5 2 Blunder The deciding move" in player.text
     assert marked(page, "target") == ["5 2"] and marked(page, "better") and marked(page, "clue")
     assert page.select("#lesson")
-    assert page.find(id="standing").text == "The board has 5 gophers, and 1 flag on it."
+    assert page.find(id="standing").text == "5 gophers in all, with 1 flag placed."
     assert not page.select("#board .gopher")
     names = [name.text for name in page.select("#summary dt")]
     assert {"Accuracy", "Luck", "Time", "3BV", "3BV/s"} <= set(names)

@@ -39,11 +39,11 @@ def _better(judgement: Judgement) -> str:
     move, risk = judgement.better, percent(judgement.best_risk)
     if move is None:
         return ""
-    name = f"The cell at {move.cell}" if move.cell else f"Going {move}"
+    name = f"The cell at {move.cell}" if move.cell else f"Choosing “{move}”"
+    if judgement.better_goal:
+        return f"{name} led, with no risk, towards {judgement.better_goal}."
     if not judgement.best_risk:
-        if move.cell:
-            return f"{name} was sure to be safe."
-        return f"There was a safe way on, starting with “{move}”."
+        return f"{name} was sure to be safe."
     if risk == percent(judgement.risk):
         return f"{name} was a little safer."
     return f"{name} had a lower risk: {risk}."

@@ -63,6 +63,8 @@ class Judgement:
     better: Move | None = None
     """A safer move that was on offer."""
     better_target: Cell | None = None
+    better_goal: str = ""
+    """In words, what the better move sets out for, in a game where that can be far away."""
     technique: Technique | None = None
     """The deduction that the player made, or missed."""
     harmed: bool = False

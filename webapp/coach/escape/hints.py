@@ -93,7 +93,8 @@ def _purpose(known: Knowledge, plan: Plan, proof: Proof | None) -> str:
         )
     guess = f"This is a guess: the chance that {end} is unsafe is {percent(known.risks[zone])}."
     if riskless_plan(known) is None:
-        bombs = " A bomb would be safe, but is worth more in a tighter spot." if view.bombs else ""
+        keeping = view.bombs and plan.move.verb != "bomb"
+        bombs = " A bomb would be safe, but is worth more in a tighter spot." if keeping else ""
         return f"{guess} No safe new zone or useful check is within reach.{bombs}"
     return (
         f"{guess} The careful way uses up energy that you need for exploring, so with "

@@ -15,6 +15,7 @@ from webapp.engine.protocol import Move
 from webapp.solver.clues import STEPS, Budget, TooHard
 
 GAME_STEPS = 2 * STEPS
+_GOALS = {Goal.EXIT: "the exit", Goal.EXPLORE: "a safe new zone", Goal.CHECK: "a useful check"}
 _NO_CAREFUL_WAY = "No safe new zone or useful check was within reach."
 _CARE_TOO_DEAR = "There was a more careful way, but a guess was worth it to save energy."
 
@@ -76,6 +77,9 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
     if verdict is Verdict.FORCED:
         missed = _technique(known, riskless.target, budget)
         judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)
+    if riskless.route.steps:
+        goal = f"{_GOALS[riskless.goal]} at {known.cell(riskless.route.end)}"
+        judgement = replace(judgement, better_goal=goal)
     better_target = known.cell(riskless.target)
     return replace(judgement, best_risk=0.0, better=riskless.move, better_target=better_target)
 
@@ -86,6 +90,10 @@ def _against_the_safest(known: Knowledge, judgement: Judgement) -> Judgement:
         if known.is_new(zone) and (risk := known.risks[zone]) < judgement.best_risk:
             cell = known.cell(zone)
             judgement = replace(judgement, best_risk=risk, better=Move(way), better_target=cell)
+    walled_in = judgement.best_risk == 1 and any(map(known.is_new, known.steps.values()))
+    if walled_in and known.view.bombs:
+        here = known.view.position
+        return replace(judgement, best_risk=0.0, better=Move("bomb"), better_target=here)
     return judgement
 
 

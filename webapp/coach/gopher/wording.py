@@ -189,4 +189,4 @@ class Wording:
 def describe(view: GopherView) -> str:
     flags = view.cells.count(FLAG) + view.cells.count("x")
     placed = counted(flags, "flag") if flags else "no flags"
-    return f"The board has {counted(view.gophers, 'gopher')}, and {placed} on it."
+    return f"{counted(view.gophers, 'gopher')} in all, with {placed} placed."

@@ -5,8 +5,10 @@ import pytest
 from tests.support.boards import CORNER, TUNNEL
 from tests.support.sql import count_rows
 from webapp.engine import links
-from webapp.engine.board import Dealt
+from webapp.engine.board import Dealt, seeded
+from webapp.engine.errors import NoFairBoard
 from webapp.engine.grid import Size
+from webapp.web import solvers
 
 # Pinned: the fair dealer runs out of steps on this size with this seed.
 TOO_DENSE = {"game": "gopher", "width": 100, "height": 100, "gophers": 8000, "seed": "dense 0"}
@@ -79,3 +81,16 @@ def test_with_no_fair_board_classic_is_offered(player):
 def test_a_link_to_an_impossible_size_is_refused(player):
     code = links.encode(Dealt("escape", Size(200, 200, 9), "fair", bytes(8)))
     assert player.get(f"/b/{code}").status_code == 404
+
+
+def test_a_link_with_no_fair_board_is_dealt_only_once(player, monkeypatch):
+    dealt = []
+
+    def refuse(board):
+        dealt.append(board)
+        raise NoFairBoard("Choose classic.")
+
+    monkeypatch.setattr(solvers, "layout_of", refuse)
+    code = links.encode(seeded("gopher", Size(9, 9, 50), "fair", bytes(8)))
+    assert [player.get(f"/b/{code}").status_code for _ in range(3)] == [422] * 3
+    assert len(dealt) == 1

@@ -9,6 +9,7 @@ from flask import Flask
 from markupsafe import Markup
 
 from webapp import clock
+from webapp.coach.phrases import percent
 from webapp.engine.catalog import GAMES
 from webapp.engine.text import counted
 from webapp.store.sessions import RETENTION_DAYS
@@ -58,8 +59,3 @@ def moment(milliseconds: int) -> Markup:
     return Markup('<time datetime="{}">{} {}</time>').format(
         when.isoformat(), when.day, when.strftime("%b %Y, %H:%M UTC")
     )
-
-
-def percent(share: float) -> str:
-    """Only certainty rounds to 0% or 100%."""
-    return f"{round(share * 100) if share in (0, 1) else min(max(round(share * 100), 1), 99)}%"

@@ -12,11 +12,13 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
-from typing import ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 from webapp.engine.board import Board, Dealt, layout_of
+from webapp.engine.errors import Refusal
 from webapp.engine.grid import Layout
 
 MAX_WAITING = 40
@@ -32,6 +34,25 @@ class SolversBusy(Exception):
     """Too much heavy work is waiting already, or a solver process died."""
 
 
+def remembered(size: int, work: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Like `lru_cache`, but it also remembers refusals, which are the costliest answers of all."""
+
+    @lru_cache(maxsize=size)
+    def outcome(*args: Any, **kwargs: Any) -> Result | Refusal:
+        try:
+            return work(*args, **kwargs)
+        except Refusal as refusal:
+            return copy(refusal)  # A copy holds no traceback.
+
+    def recall(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        answer = outcome(*cast(Any, args), **cast(Any, kwargs))
+        if isinstance(answer, Refusal):
+            raise copy(answer)
+        return answer
+
+    return recall
+
+
 class Solvers:
     def __init__(self, count: int) -> None:
         self._count = count
@@ -40,7 +61,7 @@ class Solvers:
         self._idle: queue.LifoQueue[Process | None] = queue.LifoQueue()
         for _ in range(count):
             self._idle.put(None)
-        self._heavy_layout = lru_cache(maxsize=64)(lambda board: self.run(layout_of, board))
+        self._heavy_layout = remembered(64, self._deal)
 
     def layout(self, board: Board) -> Layout:
         """Raises NoFairBoard. Only a fair deal of a custom size can take long."""
@@ -68,6 +89,9 @@ class Solvers:
         while not self._idle.empty():
             if process := self._idle.get():
                 _end(process)
+
+    def _deal(self, board: Board) -> Layout:
+        return self.run(layout_of, board)
 
     def _ask(self, request: bytes) -> tuple[bool, object]:
         try:

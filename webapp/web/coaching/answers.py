@@ -4,19 +4,16 @@ Never call these inside a transaction.
 """
 
 from collections.abc import Callable, Hashable
-from copy import copy
-from functools import lru_cache
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from webapp.coach.catalog import COACHES
 from webapp.coach.protocol import Hint, Odds, Reason
 from webapp.coach.review import Review, review
 from webapp.coach.timeline import Timeline
-from webapp.engine.errors import Refusal
-from webapp.engine.play import Play
 from webapp.engine.protocol import Move, View
 from webapp.web.site import site
 from webapp.web.sitting import Sitting
+from webapp.web.solvers import remembered
 
 Answer = TypeVar("Answer")
 
@@ -35,35 +32,19 @@ def why_unsafe(game: str, view: View, move: Move) -> Reason | None:
 
 def review_of(sitting: Sitting) -> Review:
     """Whether this game may be reviewed yet is for the caller to check."""
-    return _review(sitting.play)
+    return _study(review, sitting.play)
 
 
 def view_at(sitting: Sitting, turn: int) -> View:
     """What the player saw after this many moves."""
-    return sitting.view if turn == sitting.play.turn else _timeline(sitting.play).view(turn)
+    play = sitting.play
+    return sitting.view if turn == play.turn else _study(Timeline, play).view(turn)
 
 
-def _ask(question: Callable[..., Answer], *about: Hashable) -> Answer:
-    answer = _answer(question, *about)
-    if isinstance(answer, Refusal):
-        raise copy(answer)
-    return cast(Answer, answer)
+def _solve(question: Callable[..., Answer], *about: Hashable) -> Answer:
+    return site().solvers.run(question, *about)
 
 
-@lru_cache(maxsize=128)
-def _answer(question: Callable[..., object], *about: Hashable) -> object:
-    try:
-        return site().solvers.run(question, *about)
-    except Refusal as refusal:
-        # The costliest answers of all, so they are remembered too. A copy holds no traceback.
-        return copy(refusal)
-
-
-@lru_cache(maxsize=64)
-def _review(play: Play) -> Review:
-    return site().solvers.run(review, play)
-
-
-@lru_cache(maxsize=64)
-def _timeline(play: Play) -> Timeline:
-    return site().solvers.run(Timeline, play)
+_ask = remembered(128, _solve)
+# Apart, so that a stream of hints does not push out a class's reviews.
+_study = remembered(128, _solve)

@@ -8,7 +8,6 @@ from werkzeug.exceptions import Conflict
 from werkzeug.wrappers import Response
 
 from webapp import clock
-from webapp.coach.phrases import percent
 from webapp.coach.protocol import Hint
 from webapp.engine import links
 from webapp.engine.errors import BadLink, Refusal
@@ -29,7 +28,6 @@ from webapp.web.sitting import Sitting, load_game, lock_game
 blueprint = Blueprint("assist", __name__)
 blueprint.register_error_handler(BadLink, bad_link)
 blueprint.add_app_template_filter(advice)
-blueprint.add_app_template_filter(percent, "risk")
 
 
 @blueprint.post("/games/<token:game_id>/<any(hint, odds):kind>")

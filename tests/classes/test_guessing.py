@@ -1,9 +1,12 @@
+import itertools
+
 import pytest
 
-from tests.classes.school import Student, Teacher
+from tests.classes.school import Teacher
 from tests.support.player import Player
 from tests.support.sql import count_rows
 from webapp import clock
+from webapp.web.classes import guessing
 
 pytestmark = pytest.mark.both_databases
 WRONG = "000000"
@@ -24,19 +27,41 @@ def test_a_guessing_browser_waits_and_learns_nothing_meanwhile(teacher, player, 
     assert player.post("/join", code=teacher.code, name="X").status_code == 201
 
 
-def test_a_flooded_address_reaches_only_classes_in_use_and_seats(app, player, pass_time):
-    dormant, homework = Teacher(app), Teacher(app)
+def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time, monkeypatch):
+    def from_school(**fields):
+        visitor = Player(app)
+        visitor.client.environ_base["REMOTE_ADDR"] = "192.0.2.1"
+        return visitor.post("/join", name=next(names), **fields)
+
+    def reaches(*teachers):
+        return [from_school(code=teacher.code).status_code for teacher in teachers]
+
+    monkeypatch.setattr(guessing, "SEARCH", 120)
+    names = map(str, itertools.count())
+    ours, homework, dormant = Teacher(app), [Teacher(app), Teacher(app)], Teacher(app)
     seat_code = dormant.admit("Ada").seat["seat_code"]
-    homework.open(lobby=1)
+    assert reaches(ours) == [201]
+    for teacher in homework:
+        teacher.open()
     pass_time(2 * clock.DAY)
     today = Teacher(app)
-    assert flood(app, "/join", code=WRONG, name="X") == [404] * 100 + [429] * 10
-    today.admit("Bo")
-    homework.admit("Bo")
-    right, wrong = (player.post("/join", code=code, name="X") for code in (dormant.code, WRONG))
-    assert (right.status_code, right.json) == (429, wrong.json)
-    Student(app, dormant.code, seat_code=seat_code)
-    dormant.admit("Bo")
+
+    assert [from_school(code=WRONG).status_code for _ in range(110)] == [404] * 100 + [429] * 10
+    assert reaches(ours, today, homework[0], dormant) == [201, 201, 201, 429]
+    sessions = count_rows(app, "sessions")
+    wrong = [from_school(code=WRONG).json for _ in range(10)]
+    assert count_rows(app, "sessions") == sessions
+    assert reaches(ours, today, homework[1], dormant) == [201, 201, 429, 429]
+    assert from_school(code=homework[1].code).json == wrong[-1]
+    homework[1].admit("Elsewhere")
+    assert from_school(seat_code=seat_code).status_code == 201
+    assert reaches(dormant) == [201]
+
+
+def test_no_search_shuts_out_a_class_at_its_teachers_address(app, monkeypatch):
+    monkeypatch.setattr(guessing, "SEARCH", 105)
+    assert flood(app, "/join", code=WRONG, name="X")[-1] == 429
+    Teacher(app).admit("Ada")
 
 
 def test_no_other_route_tells_whether_a_code_is_right(app, teacher, player):

@@ -13,6 +13,7 @@ from webapp.store.attempts import Attempt
 from webapp.store.classes import Class, Key
 from webapp.store.database import Transaction
 from webapp.store.rounds import Round
+from webapp.web.classes.guessing import note_address
 from webapp.web.site import session, site
 from webapp.web.sitting import Sitting
 
@@ -43,8 +44,10 @@ def changing(host_key: str) -> Iterator[tuple[Transaction, Class]]:
 
 
 def touched(tx: Transaction, class_: Class) -> Class:
+    """Notes when and where a locked class was used."""
     class_ = class_._replace(active_at=clock.now())
     classes.save(tx, class_)
+    note_address(tx, class_)
     return class_
 
 

@@ -1,11 +1,13 @@
 """Slows the guessing of codes and passwords, with no sleep and without shutting out a school.
 
 A browser that guesses wrong too often waits out the minute, whatever it sends. A guesser who
-drops cookies is known only by an address, which a whole school shares, so a flooded address
-still gets the answers that `is_spared` picks.
+drops cookies is known only by an address, which a whole school shares. So the more an address
+guesses, the fewer right answers it gets, down to the classes that already meet there.
 """
 
+import hashlib
 import math
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,12 +15,19 @@ from werkzeug.exceptions import TooManyRequests
 
 from webapp import clock
 from webapp.engine.text import counted
-from webapp.store import counters
+from webapp.store import counters, rounds
+from webapp.store.classes import Class
 from webapp.store.database import Transaction
 from webapp.web.rates import PLAYERS_PER_ADDRESS, address_key
-from webapp.web.site import session
+from webapp.web.site import session, site
 
-WRONG_PER_MINUTE = 10
+# Wrong guesses in a minute: from one browser, and then from one address.
+WRONG_PER_BROWSER = 10
+FLOOD = WRONG_PER_BROWSER * PLAYERS_PER_ADDRESS
+SEARCH = 10 * FLOOD
+ANY_NUMBER = sys.maxsize
+
+ADDRESS_KEPT = 30 * clock.DAY
 
 Found = TypeVar("Found")
 
@@ -26,19 +35,25 @@ Found = TypeVar("Found")
 def guess(
     what: str,
     look_up: Callable[[Transaction], Found | None],
-    is_spared: Callable[[Transaction, Found], bool],
+    patience: Callable[[Transaction, Found], int],
 ) -> Found | None:
-    """What `look_up` finds. None is a wrong guess at `what`, such as "codes", and is counted."""
+    """What `look_up` finds. None is a wrong guess at `what`, such as "codes", and is counted.
+
+    A right guess is refused like a wrong one once its address has made `patience` wrong ones.
+    """
     address, now = f"wrong {what}:{address_key()}", clock.now()
     with session.read() as tx:
-        _refuse_for(
-            counters.wait_for(tx, f"wrong {what}:{session.id}", WRONG_PER_MINUTE, now), what
-        )
+        if wait := counters.wait_for(tx, f"wrong {what}:{session.id}", WRONG_PER_BROWSER, now):
+            raise _too_many(what, wait)
         found = look_up(tx)
-        if found is not None and is_spared(tx, found):
-            return found
-        most = WRONG_PER_MINUTE * PLAYERS_PER_ADDRESS
-        _refuse_for(counters.wait_for(tx, address, most, now), what)
+        wait = counters.wait_for(tx, address, FLOOD if found is None else patience(tx, found), now)
+        searching = wait and counters.wait_for(tx, address, SEARCH, now)
+    if wait:
+        # A flood makes no sessions, and a search no writes at all.
+        if not searching:
+            with site().database.write() as tx:
+                counters.add(tx, address, clock.MINUTE, now)
+        raise _too_many(what, wait)
     if found is None:
         with session.write() as tx:
             for name in (f"wrong {what}:{session.id}", address):
@@ -46,11 +61,29 @@ def guess(
     return found
 
 
-def _refuse_for(wait: int, what: str) -> None:
-    if wait:
-        seconds = math.ceil(wait / clock.SECOND)
-        raise TooManyRequests(
-            f"Too many wrong {what} have been tried from here. "
-            f"Check yours, and try again in {counted(seconds, 'second')}.",
-            retry_after=seconds,
-        )
+def note_address(tx: Transaction, class_: Class) -> None:
+    """Remembers that this class meets at the visitor's address."""
+    counters.add(tx, _meeting(class_), ADDRESS_KEPT, clock.now())
+
+
+def patience_for_class(tx: Transaction, class_: Class) -> int:
+    now = clock.now()
+    if counters.wait_for(tx, _meeting(class_), 1, now):
+        return ANY_NUMBER
+    round_ = rounds.latest(tx, class_.id)
+    in_use = now - class_.active_at < clock.DAY or (round_ and round_.phase(now) != "ended")
+    return SEARCH if in_use else FLOOD
+
+
+def _meeting(class_: Class) -> str:
+    # Hashed, so that it says nothing once its class is deleted.
+    return "met:" + hashlib.sha256(f"{class_.id} {address_key()}".encode()).hexdigest()[:24]
+
+
+def _too_many(what: str, wait: int) -> TooManyRequests:
+    seconds = math.ceil(wait / clock.SECOND)
+    return TooManyRequests(
+        f"Too many wrong {what} have been tried from here. "
+        f"Check yours, and try again in {counted(seconds, 'second')}.",
+        retry_after=seconds,
+    )

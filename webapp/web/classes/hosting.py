@@ -18,7 +18,7 @@ from webapp.store.classes import Class
 from webapp.web import rates
 from webapp.web.classes.access import HOST, changing, find_class
 from webapp.web.classes.describing import class_json
-from webapp.web.classes.guessing import guess
+from webapp.web.classes.guessing import ANY_NUMBER, FLOOD, guess, note_address
 from webapp.web.classes.shared import done, host_url, page
 from webapp.web.errors import error_response
 from webapp.web.playing import request_key
@@ -63,6 +63,7 @@ def create() -> Response:
         hosted = classes.hosted_by(tx, session.id) if key and key == last_key else []
         repeated = next((class_ for class_ in hosted if class_.id == last_id), None)
         class_ = repeated or create_class(tx, session.id, name, clock.now())
+        note_address(tx, class_)
         session["last_class"] = key, class_.id
     return done(url_for("dashboard.show", host_key=class_.host_key), class_json(class_), 201)
 
@@ -136,6 +137,6 @@ def _knows_the_password() -> bool:
         "passwords",
         lambda _tx: hmac.compare_digest(typed, password) or None,
         # Someone who has hosted here is not held up by another's guessing.
-        is_spared=lambda tx, _right: bool(classes.hosted_by(tx, session.id)),
+        lambda tx, _right: ANY_NUMBER if classes.hosted_by(tx, session.id) else FLOOD,
     )
     return bool(right)

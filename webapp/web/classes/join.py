@@ -5,17 +5,16 @@ import hashlib
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom.codes import CLASS_CODE_LENGTH, SEAT_CODE_LENGTH, read_code
 from webapp.classroom.errors import Missing
 from webapp.engine.errors import Refusal
-from webapp.store import classes, rounds, seats
+from webapp.store import classes, seats
 from webapp.store.classes import Class
 from webapp.store.database import Transaction
 from webapp.store.seats import Place
 from webapp.web.classes.access import seating, touched
 from webapp.web.classes.describing import place_json
-from webapp.web.classes.guessing import guess
+from webapp.web.classes.guessing import ANY_NUMBER, guess, patience_for_class
 from webapp.web.classes.shared import REFUSALS, done, page
 from webapp.web.playing import request_key
 from webapp.web.responses import json_response, wants_json
@@ -62,7 +61,7 @@ def join() -> Response:
 
 
 def _join_class(code: str) -> Place:
-    found = guess("codes", lambda tx: classes.find(tx, "code", code), _is_in_use)
+    found = guess("codes", lambda tx: classes.find(tx, "code", code), patience_for_class)
     if found is None:
         raise Missing(_NO_CLASS)
     name, key = request.form.get("name", ""), request_key(request.form)
@@ -76,18 +75,13 @@ def _join_class(code: str) -> Place:
 
 def _take_seat(code: str) -> Place:
     # Seat codes are too many to search, so a right one never has to wait for its address.
-    found = guess("codes", lambda tx: seats.with_code(tx, code), lambda _tx, _seat: True)
+    found = guess("codes", lambda tx: seats.with_code(tx, code), lambda _tx, _seat: ANY_NUMBER)
     if found is None:
         raise Missing(_NO_SEAT)
     with session.write() as tx:
         class_ = _locked(tx, found.class_id, _NO_SEAT)
         seating(tx, class_).take(found, session.id)
         return _place_in(tx, class_)
-
-
-def _is_in_use(tx: Transaction, class_: Class) -> bool:
-    round_, now = rounds.latest(tx, class_.id), clock.now()
-    return now - class_.active_at < clock.DAY or bool(round_ and round_.phase(now) != "ended")
 
 
 def _locked(tx: Transaction, class_id: str, if_gone: str) -> Class:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classes.school import LESSON
+from tests.classes.school import LESSON, Teacher
 from webapp.engine.catalog import GAMES
 
 pytestmark = pytest.mark.both_databases
@@ -54,3 +54,11 @@ def test_bad_drawings_are_explained_and_kept(teacher):
         {"resize": 1, "columns": 10**9, "rows": 1},
     ):
         assert teacher.post(f"{teacher.host}/editor", layout=LESSON, **fields).status_code == 422
+
+
+def test_every_way_to_have_a_board_checked_counts_as_an_analysis(make_app):
+    teacher = Teacher(make_app(analyses_per_minute=1))
+    fields = {"game": "gopher", "layout": LESSON, "host": teacher.host.rpartition("/")[2]}
+    teacher.do("/editor", **fields)
+    for path in (f"{teacher.host}/editor", f"{teacher.host}/rounds", "/print/worksheet"):
+        assert teacher.client.post(path, data=fields | {"minutes": "soon"}).status_code == 429

@@ -5,6 +5,7 @@ import pytest
 from tests.classes.school import LESSON, LOSING, WINNING
 from tests.support.boards import TUNNEL
 from webapp import clock
+from webapp.classroom import rounds
 
 pytestmark = pytest.mark.both_databases
 
@@ -22,6 +23,21 @@ def test_everyone_gets_the_same_board_from_any_source(teacher, ada, bo):
         assert ("This round is not secret" in str(teacher.visit(teacher.host))) != secret
         assert ada.begin()["rows"] == bo.begin()["rows"]
         assert secret or ada.begin()["rows"] == shared["rows"]
+
+
+def test_a_board_that_the_class_has_played_is_no_longer_secret(teacher, ada):
+    assert teacher.open()["secret"] and teacher.open()["secret"]
+    ada.begin()
+    assert not teacher.open()["secret"]
+    assert teacher.open(game="escape", layout=TUNNEL)["secret"]
+
+
+def test_a_class_has_a_limit_on_rounds(teacher, monkeypatch):
+    monkeypatch.setattr(rounds, "MAX_ROUNDS", 2)
+    teacher.open(), teacher.open()
+    refused = teacher.post(f"{teacher.host}/rounds", game="gopher")
+    assert (refused.status_code, "at most 2 rounds" in refused.json["error"]) == (422, True)
+    assert teacher.see()["round"]["phase"] == "open"
 
 
 def test_two_random_rounds_differ(teacher, ada):

@@ -16,6 +16,7 @@ from webapp.store.records import Record, label_of, new_record
 from webapp.store.rounds import Round
 from webapp.store.seats import Place
 
+MAX_ROUNDS = 1000
 MAX_ATTEMPTS = 50
 
 _NO_ROUND = "No round is on just now."
@@ -36,8 +37,11 @@ def open_round(
     now = clock.now()
     if last and key and last.open_key == key:
         return last
+    if last and last.number >= MAX_ROUNDS:
+        raise Refusal(f"A class can have at most {MAX_ROUNDS:,} rounds. Host a new class.")
     if last and last.phase(now) != "ended":
         rounds.save_times(tx, _end(last, now))
+    position = saved.dump(start)
     round_ = Round(
         id=secrets.token_hex(8),
         class_id=class_.id,
@@ -45,7 +49,7 @@ def open_round(
         number=last.number + 1 if last else 1,
         game=start.board.game,
         label=label_of(start.board),
-        guessable=options.guessable,
+        guessable=options.guessable or rounds.was_played(tx, class_.id, position),
         hints=options.hints,
         retries=options.retries,
         homework=options.deadline is not None,
@@ -55,7 +59,7 @@ def open_round(
     )
     if not options.lobby:
         round_ = _start(round_, now)
-    rounds.add(tx, round_, saved.dump(start))
+    rounds.add(tx, round_, position)
     return round_
 
 

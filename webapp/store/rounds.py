@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import bindparam, insert, select, update
 
 from webapp.store.database import Transaction
-from webapp.store.schema import classes, rounds
+from webapp.store.schema import attempts, classes, rounds
 
 Phase = Literal["lobby", "open", "paused", "ended"]
 
@@ -18,7 +18,7 @@ class Round(NamedTuple):
     game: str
     label: str
     guessable: bool
-    """The board came from a typed seed or a link, so others may have it too."""
+    """The board came from a typed seed, a link or an earlier round, so others may have it."""
     hints: bool
     retries: bool
     homework: bool
@@ -61,6 +61,12 @@ _NUMBERED = _OF_CLASS.where(rounds.c.number == bindparam("number"))
 _LATEST = _OF_CLASS.order_by(rounds.c.number.desc()).limit(1)
 _LOCK_LATEST = _LATEST.with_for_update(key_share=True, of=rounds)
 _START = select(rounds.c.start).where(_THIS)
+_PLAYED = (
+    select(rounds.c.id)
+    .join(attempts)
+    .where(rounds.c.class_id == bindparam("class_id"), rounds.c.start == bindparam("start"))
+    .limit(1)
+)
 _INSERT = insert(rounds)
 _UPDATE = update(rounds).where(_THIS).values({name: bindparam(name) for name in _TIMES})
 
@@ -90,6 +96,11 @@ def start_of(tx: Transaction, round_id: str) -> bytes | None:
     """The saved game that every attempt starts from."""
     start: bytes | None = tx.value(_START, round_id=round_id)
     return start
+
+
+def was_played(tx: Transaction, class_id: str, start: bytes) -> bool:
+    """Whether any student has had a game in a round of this class with this `start`."""
+    return tx.row(_PLAYED, class_id=class_id, start=start) is not None
 
 
 def add(tx: Transaction, round_: Round, start: bytes) -> None:

@@ -21,3 +21,8 @@ def chosen_start() -> Play:
         fields["game"], _, fields["preset"] = fields["board"].partition(" ")
     board = read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=True)
     return begin(board, site().solvers.layout(board))
+
+
+def spend_a_check() -> None:
+    """Before the coach is set to work on a host's board."""
+    rates.spend("board checks", site().settings.analyses_per_minute, clock.MINUTE)

@@ -14,8 +14,8 @@ from webapp.engine.errors import BadBoard, Refusal
 from webapp.engine.grid import Cell
 from webapp.engine.text import quoted, whole_number
 from webapp.store import rounds
-from webapp.web import rates
 from webapp.web.classes.access import HOST, find_class, hosted_class
+from webapp.web.classes.boards import spend_a_check
 from webapp.web.classes.shared import page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.site import session, site
@@ -31,7 +31,6 @@ def show(host_key: str) -> Response:
 @blueprint.post("")
 def edit(host_key: str) -> Response:
     hosted_class(host_key)
-    rates.spend("board checks", site().settings.analyses_per_minute, clock.MINUTE)
     session.renew()
     return editor_page(host_key)
 
@@ -84,4 +83,7 @@ def _examine(game: str, text: str) -> Finding:
         board = Drawn(game, GAMES[game].read_layout(text))
     except BadBoard as problem:
         return Finding(None, f"This is not a whole board yet. {problem}")
+    # A GET checks only the example, which is quick.
+    if request.method == "POST":
+        spend_a_check()
     return site().solvers.run(drawing.try_by_logic, board)

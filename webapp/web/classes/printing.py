@@ -22,7 +22,7 @@ from webapp.store.classes import Class
 from webapp.store.records import label_of
 from webapp.web.board import Mark
 from webapp.web.classes.access import find_class, find_round
-from webapp.web.classes.boards import chosen_start
+from webapp.web.classes.boards import chosen_start, spend_a_check
 from webapp.web.classes.dashboard import form_again
 from webapp.web.classes.describing import seat_json
 from webapp.web.classes.shared import page
@@ -54,6 +54,7 @@ def worksheet() -> Response:
         start = _posted_start(class_)
     except Refusal as refusal:
         return form_again(class_.host_key, refusal)
+    spend_a_check()
     game, view = start.board.game, start.view(reveal=False)
     proved, hint, kit = {}, None, KITS[game]
     with suppress(PastBudget):

@@ -5,6 +5,9 @@ import pytest
 
 from tests.classes.school import LESSON, LOSING, WINNING
 from tests.support.boards import TUNNEL
+from webapp.classroom.debrief import weakest
+from webapp.coach.protocol import Technique
+from webapp.coach.review import Skill
 
 pytestmark = pytest.mark.both_databases
 
@@ -41,6 +44,17 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert [mark.text for mark in page.select("#losses b")] == ["2", "1"]
     teacher.follow("#skills a")
     assert "Review: Ada" in teacher.text and "Try again from here" not in teacher.text
+
+
+def test_one_slip_does_not_choose_the_technique_to_teach_next(teacher, lesson):
+    assert (
+        "two overlapping numbers"
+        in teacher.visit(f"{teacher.host}/rounds/1").find(id="weakest").text
+    )
+    common, hard, rare, *_ = Technique
+    skills = [Skill(common, 90, 15), Skill(hard, 6, 4), Skill(rare, 0, 1)]
+    assert weakest(skills).technique is hard
+    assert weakest([Skill(common, 9, 0)]) is None
 
 
 def test_a_question_is_projected_and_then_its_answer(teacher, lesson):

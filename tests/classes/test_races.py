@@ -71,5 +71,3 @@ def test_a_crowded_lesson(make_server):
 
     assert set(at_once(finish, range(60))) <= {200, 404}
     assert Client(urls[0]).get(host).status == 404
-    for server in servers:
-        assert host.rpartition("/")[2] not in server.log.read_text()

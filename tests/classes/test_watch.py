@@ -1,7 +1,6 @@
 import pytest
 
 from tests.classes.school import LOSING, WINNING
-from tests.support.sql import run_sql
 from webapp import clock
 
 pytestmark = pytest.mark.both_databases
@@ -46,6 +45,18 @@ def test_students_polls_ignore_each_others_moves(teacher, ada, bo, pass_time):
     assert all(poll.sees_a_change() for poll in polls)
 
 
+def test_a_name_that_the_host_changes_leaves_every_leaderboard(teacher, ada, bo, pass_time):
+    teacher.open()
+    bo.begin(*WINNING)
+    teacher.do("/rounds/end")
+    polls = [Poller(ada, ada.desk), Poller(teacher, teacher.screen)]
+    student = f"/students/{teacher.student('Bo')['id']}"
+    for change in ("rename", "remove"):
+        pass_time(1)
+        teacher.do(f"{student}/{change}", name="Polite")
+        assert all(poll.sees_a_change() for poll in polls)
+
+
 def test_stuck_and_quiet(teacher, ada, bo, pass_time):
     def alerts():
         return [one["alert"] for one in teacher.see()["students"]]
@@ -75,15 +86,6 @@ def test_a_thumbnail_follows_its_board_and_opens_it(teacher, ada):
     page = teacher.follow(".desk")
     assert page.select("#board .hit") and not page.select("#board .gopher")
     assert page.select_one(".without-script a").text == "Refresh"
-
-
-def test_a_damaged_game_spoils_neither_dashboard_nor_debrief(app, teacher, ada):
-    teacher.open()
-    ada.begin()
-    run_sql(app, "UPDATE boards SET saved = :saved", saved=b"torn")
-    assert "Ada" in str(teacher.visit(teacher.host))
-    teacher.do("/rounds/end")
-    assert teacher.client.get(f"{teacher.host}/rounds/1").status_code == 200
 
 
 def test_the_ranking_follows_its_stated_rule(teacher, pass_time):

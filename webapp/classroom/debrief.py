@@ -9,6 +9,8 @@ from webapp.coach.review import Review, Skill
 from webapp.engine.grid import Cell
 
 QUESTIONS = 3
+_A_PATTERN = 3
+"""Fewer misses than this may be one student's bad moment."""
 _AVOIDABLE = (Verdict.GAMBLE, Verdict.BLUNDER)
 
 Reviews = Mapping[str, Review]
@@ -48,6 +50,12 @@ def class_skills(reviews: Reviews) -> list[Skill]:
             made[skill.technique] += skill.made
             missed[skill.technique] += skill.missed
     return [Skill(name, made[name], missed[name]) for name in Technique if name in made]
+
+
+def weakest(skills: Iterable[Skill]) -> Skill | None:
+    """The technique to teach next: the least accurate of those that were missed often."""
+    missed = [skill for skill in skills if skill.missed]
+    return max(missed, key=lambda one: (min(one.missed, _A_PATTERN), -one.accuracy), default=None)
 
 
 def traps(reviews: Reviews) -> list[Trap]:

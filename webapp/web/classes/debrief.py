@@ -11,7 +11,6 @@ from webapp.classroom import debrief, ranking
 from webapp.classroom.errors import Missing
 from webapp.classroom.kits import KITS
 from webapp.classroom.lesson import Student
-from webapp.classroom.rounds import starting_position
 from webapp.coach.review import Review, Skill
 from webapp.engine.grid import Cell
 from webapp.engine.text import counted
@@ -35,8 +34,7 @@ def show(host_key: str, number: int) -> Response:
     with session.read() as tx:
         class_ = find_class(tx, host_key)
         round_ = find_round(tx, class_, number)
-        start = starting_position(tx, round_)
-    students, reviews, questions = study(round_)
+    students, reviews, questions, layout = study(round_)
     losses, gambles = debrief.losses(reviews), debrief.gambles(reviews)
     skills, table = debrief.class_skills(reviews), ranking.standings(students)
     if wants_json():
@@ -59,8 +57,9 @@ def show(host_key: str, number: int) -> Response:
         reviews=reviews,
         questions=questions,
         skills=skills,
+        weakest=debrief.weakest(skills),
         table=table,
-        layout=start.layout,
+        layout=layout,
         kit=KITS[round_.game],
         losses=_heat(losses, "hit a hazard here"),
         gambles=_heat(gambles, "gambled here"),

@@ -11,7 +11,7 @@ from webapp.classroom.codes import read_code
 from webapp.classroom.errors import Missing, WrongTime
 from webapp.classroom.options import read_switch
 from webapp.classroom.rounds import take_part
-from webapp.store import attempts, rounds, seats
+from webapp.store import attempts, classes, rounds, seats
 from webapp.store.attempts import Attempt
 from webapp.store.database import Transaction
 from webapp.store.rounds import Round
@@ -54,7 +54,7 @@ def show(code: str, error: WrongTime | None = None) -> Response:
                 raise
             return redirect(url_for("join.form", code=read_code(code) or None))
         latest = _latest_attempt(tx, desk)
-    state = desk, latest
+        state = desk, latest, _leaderboard_version(tx, desk)
     return polled(state, lambda etag: _class_page(desk, latest, now, etag, error))
 
 
@@ -136,6 +136,15 @@ def _desk(tx: Transaction, code: str, now: int) -> Desk:
     place = _place(tx, code)
     round_ = rounds.latest(tx, place.class_id)
     return Desk(place, round_, round_.phase(now) if round_ else None)
+
+
+def _leaderboard_version(tx: Transaction, desk: Desk) -> int | None:
+    """Ended rounds stand still, but the host may rename or remove a student in them."""
+    any_ended = desk.round and (desk.round.number > 1 or desk.phase == "ended")
+    if not (any_ended and desk.place.show_leaderboard):
+        return None
+    class_ = classes.find(tx, "id", desk.place.class_id)
+    return class_.active_at if class_ else None
 
 
 def _latest_attempt(tx: Transaction, desk: Desk) -> Attempt | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from webapp import clock
 from webapp.classroom import debrief
 from webapp.classroom.debrief import Trap
-from webapp.classroom.errors import WrongTime
+from webapp.classroom.errors import Missing, WrongTime
 from webapp.classroom.kits import KITS
 from webapp.classroom.lesson import Student, students_in
 from webapp.coach.errors import PastBudget
@@ -15,6 +15,7 @@ from webapp.coach.phrases import percent
 from webapp.coach.protocol import Hint
 from webapp.coach.review import Review
 from webapp.engine.errors import BadSave
+from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
 from webapp.store.attempts import Attempt
 from webapp.store.rounds import Round
@@ -59,6 +60,8 @@ class Study(NamedTuple):
     students: list[Student]
     reviews: dict[str, Review]
     questions: list[Question]
+    layout: Layout | None
+    """None if there is no game to review."""
 
 
 def study(round_: Round) -> Study:
@@ -77,16 +80,17 @@ def check_ended(round_: Round) -> None:
 @lru_cache(maxsize=8)
 def _reviewed(
     round_: Round, firsts: tuple[Attempt, ...]
-) -> tuple[dict[str, Review], list[Question]]:
+) -> tuple[dict[str, Review], list[Question], Layout | None]:
     sittings: dict[str, Sitting] = {}
     with session.read() as tx:
         for attempt in firsts:
-            # A damaged game is left out; its own page reports it.
-            with suppress(BadSave):
+            # A damaged game is left out, as is that of a student removed just now.
+            with suppress(BadSave, Missing):
                 sittings[attempt.seat_id] = sitting_of(tx, round_, attempt)
     reviews = {seat_id: review_of(sitting) for seat_id, sitting in sittings.items()}
     traps = debrief.traps(reviews)
-    return reviews, [_question(round_, trap, sittings[trap.example.seat_id]) for trap in traps]
+    questions = [_question(round_, trap, sittings[trap.example.seat_id]) for trap in traps]
+    return reviews, questions, next((one.play.layout for one in sittings.values()), None)
 
 
 def _question(round_: Round, trap: Trap, sitting: Sitting) -> Question:

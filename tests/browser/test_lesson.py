@@ -129,6 +129,31 @@ def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server)
     expect(student.locator(".lobby time")).to_contain_text("19:30")
 
 
+def test_a_tab_left_open_on_a_shared_computer_forgets_the_last_student(open_page, server):
+    made = Client(server.url).post("/classes", name="7B").json
+    page = open_page(f"/join?code={made['code']}")
+    page.get_by_label("Nickname").fill("Ada")
+    press(page, "Join")
+    expect(page.locator("#nickname")).to_have_text("Ada")
+    # As in another tab, between two of this one's polls.
+    seat_code = page.evaluate(
+        """(code) => {
+          const post = (url, fields) => {
+            const request = new XMLHttpRequest();
+            request.open("POST", url, false);
+            request.setRequestHeader("Accept", "application/json");
+            request.send(new URLSearchParams(fields));
+            return JSON.parse(request.response);
+          };
+          post(`/classes/${code}/leave`, {});
+          return post("/join", { code, name: "Bo" }).seat_code;
+        }""",
+        made["code"],
+    )
+    expect(page.locator("#nickname")).to_have_text("Bo")
+    expect(page.locator("#seat-code")).to_have_text(seat_code)
+
+
 def test_every_class_page_is_accessible_and_suits_a_phone(open_page, server):
     def check(path=None):
         if path:

@@ -1,0 +1,48 @@
+// For every class page, and a class game's: keeps it up to date by polling with ETags.
+
+import { countDown } from "./countdown.js";
+import { morph } from "./morph.js";
+import { poll } from "./poll.js";
+
+const POLL_MS = 1000;
+// Students' pages are many, so they ask less often.
+const STUDENT_POLL_MS = 1500;
+
+async function showPage(response) {
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  morph(document.getElementById("live"), fresh.getElementById("live"));
+  document.dispatchEvent(new CustomEvent("burrow:refreshed"));
+}
+
+// A round that was already open when the page loaded waits for a click.
+const wayIn = () => document.querySelector("form[data-starts]");
+let offered = wayIn()?.dataset.starts;
+
+function startTogether() {
+  const form = wayIn();
+  if (form && form.dataset.starts !== offered) form.submit();
+  offered = form?.dataset.starts;
+}
+
+// The offset on the deadline's own date, which summer time may make different from today's.
+function sendTimeZone({ target: { elements } }) {
+  if (!elements.deadline?.value) return;
+  const east = -new Date(elements.deadline.value).getTimezoneOffset();
+  const minutes = String(Math.abs(east) % 60).padStart(2, "0");
+  elements.utc_offset.value = `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
+}
+
+if (document.getElementById("live")) {
+  poll("live", "text/html", document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS, showPage);
+}
+if (document.getElementById("round-bar")) {
+  const refresh = () => document.dispatchEvent(new CustomEvent("burrow:refresh"));
+  // An accepted move proves that the round is still open, so it puts the next poll off.
+  document.addEventListener("burrow:moved", poll("round-bar", "application/json", STUDENT_POLL_MS, refresh));
+}
+countDown();
+setInterval(countDown, 250);
+document.addEventListener("burrow:refreshed", countDown);
+document.addEventListener("burrow:refreshed", startTogether);
+document.addEventListener("submit", sendTimeZone);
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -18,6 +18,10 @@ def test_a_code_works_as_people_type_it(teacher):
     assert {one["status"] for one in teacher.see()["students"]} == {"waiting"}
 
 
+def test_a_pasted_join_link_serves_as_its_code(teacher, player):
+    assert player.post("/join", code=teacher.made["join_url"], name="Ada").status_code == 201
+
+
 def test_refused_joins_name_the_cause_and_keep_the_form(teacher, ada, player):
     for fields, status, cause in (
         ({"code": teacher.code, "name": " a D a "}, 422, "in use"),
@@ -120,6 +124,12 @@ def test_a_roster_hands_out_seat_codes_and_stops_second_seats(teacher, ada, play
     assert codes.keys() == {"Ada", "Zoë", "李雷"}
     assert player.post("/join", code=teacher.code, name="Spare").status_code == 409
     assert player.post("/join", seat_code=codes["李雷"]).json["name"] == "李雷"
+
+
+def test_a_roster_on_one_line_is_not_taken_for_one_student(teacher):
+    refused = teacher.post(f"{teacher.host}/students", roster="Ada, Bo, Cy")
+    assert "several names" in refused.json["error"]
+    assert teacher.do("/students", roster="Lovelace, Ada")["added"] == 1
 
 
 def test_a_refused_roster_adds_nobody_and_keeps_the_text(teacher):

@@ -17,8 +17,9 @@ def new_code(length: int) -> str:
 
 
 def read_code(text: str) -> str:
-    """The code that was meant, or "" if the text cannot be one."""
-    code = "".join(normalize(text).upper().split()).translate(_LOOK_ALIKES)
+    """The code that was meant, or "" if the text cannot be one. A whole join link will do."""
+    typed = normalize(text).upper().rpartition("?CODE=")[2]
+    code = "".join(typed.split()).translate(_LOOK_ALIKES)
     fits = len(code) in (CLASS_CODE_LENGTH, SEAT_CODE_LENGTH) and set(code) <= set(ALPHABET)
     return code if fits else ""
 

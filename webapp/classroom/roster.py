@@ -29,6 +29,8 @@ def read_roster(text: str, most: int) -> list[str]:
             break
     if not lines:
         raise Refusal("There are no names in that text. Paste one name on each line.")
+    if len(lines) == 1 and len(re.findall("[,;]", lines[0][1][0])) > 1:
+        raise Refusal(f"Line {lines[0][0]} looks like several names. Put one on each line.")
     if len(lines) > most:
         raise Refusal(f"That list has {len(lines):,} names. A class has at most {most:,} seats.")
     first_seen: dict[str, int] = {}

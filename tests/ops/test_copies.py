@@ -1,28 +1,35 @@
 """Backing up, restoring, and moving to PostgreSQL."""
 
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import cycle
 
 from tests.support import postgres
-from tests.support.flagging import Flagging
+from tests.support.flagging import CELLS, Flagging
 from tests.support.programs import burrow
 from tests.support.released import check_site, load_site
 
 
 def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
-    game, backup, before = Flagging(server), tmp_path / "backup.sqlite3", set()
-
-    def back_up():
-        before.update(game.acknowledged)
-        assert burrow("backup", backup, **environment).returncode == 0
-
-    assert game.race(server, after_fifty=back_up) == [200] * 400
+    game, backup = Flagging(server), tmp_path / "backup.sqlite3"
+    game.flag(CELLS[0])
+    with ThreadPoolExecutor(1) as thread:
+        command = thread.submit(burrow, "backup", backup, **environment)
+        for verb in cycle(("flag", "unflag")):
+            last = game.client.post(f"{game.path}/moves", move=f"{verb} 9 9").json
+            if command.done():
+                break
+    assert command.result().returncode == 0
     later = game.client.post("/games", game="escape").json
     assert "Add --replace" in burrow("restore", backup, **environment).stderr
     assert "is running" in burrow("restore", backup, "--replace", **environment).stderr
     server.kill()
     assert burrow("restore", backup, "--replace", **environment).returncode == 0
-    assert game.stored(server.start()) >= before
+    server.start()
+    restored = game.client.get(game.path).json
+    assert 1 < restored["turn"] < last["turn"], "the backup is of a moment between two moves"
+    assert (restored["rows"][0][0], restored["rows"][9][9]) == ("F", "F+"[restored["turn"] % 2])
     assert game.client.get(f"/games/{later['id']}").status == 404
 
 
@@ -63,3 +70,10 @@ def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeyp
         assert burrow(*move, BURROW_DATABASE_URL=url).returncode == 0
         assert "already has a site" in burrow(*move, BURROW_DATABASE_URL=url).stderr
         check_site("0001", lambda: make_app(database_url=url), monkeypatch)
+
+
+def test_a_running_site_is_not_moved(server, environment):
+    Flagging(server)
+    with postgres.fresh_database() as url:
+        result = burrow("move-to-postgres", BURROW_DATABASE_URL=url, **environment)
+    assert (result.returncode, "is running" in result.stderr) == (1, True)

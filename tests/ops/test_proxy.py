@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.boards import CORNER
+from tests.support.player import JSON
 from tests.support.programs import find_program
 from tests.support.server import ROOT, Client, free_port, wait_until
 from webapp.web.filters import qr_code
@@ -52,7 +53,7 @@ def visitor(make_server, tmp_path):
     )
     (tmp_path / "nginx.conf").write_text(
         "daemon off; master_process off; pid nginx.pid; events {}\n"
-        f"http {{ access_log off; {scratch}\n{site.replace('/etc/ssl', str(tmp_path))} }}"
+        f"http {{ access_log access.log; {scratch}\n{site.replace('/etc/ssl', str(tmp_path))} }}"
     )
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
@@ -62,7 +63,7 @@ def visitor(make_server, tmp_path):
             process.terminate()
 
 
-def test_links_cookies_and_the_origin_check_follow_the_proxy(visitor):
+def test_links_cookies_and_the_origin_check_follow_the_proxy(visitor, tmp_path):
     ours = {"Origin": visitor.url}
     started = visitor.post("/burrow/games", ours | HTML, game="gopher", layout=CORNER)
     game = started.headers["Location"]
@@ -82,6 +83,7 @@ def test_links_cookies_and_the_origin_check_follow_the_proxy(visitor):
         for tag in BeautifulSoup(answer.text, "html.parser").find_all():
             for url in tag.attrs.values():
                 assert not str(url).startswith("/") or url.startswith("/burrow/"), (path, url)
+    assert "/host/" not in (tmp_path / "access.log").read_text()
 
 
 def test_forwarded_headers_count_for_nothing_unless_configured(player):
@@ -94,3 +96,15 @@ def test_forwarded_headers_count_for_nothing_unless_configured(player):
     response = player.client.post("/games", data={"game": "escape"}, headers=forged)
     assert response.json["link"].startswith("http://localhost/b/")
     assert "Secure" not in response.headers["Set-Cookie"]
+
+
+@pytest.mark.parametrize(
+    ("proxies", "addresses", "last_status"),
+    [(0, "192.0.2.{}", 429), (1, "192.0.2.{}", 201), (1, "2001:db8::{}", 429)],
+)
+def test_which_forwarded_addresses_share_a_limit(make_app, proxies, addresses, last_status):
+    client = make_app(proxies=proxies, games_per_minute=1).test_client(use_cookies=False)
+    for number in range(11):
+        headers = JSON | {"X-Forwarded-For": addresses.format(number)}
+        response = client.post("/games", data={"game": "gopher"}, headers=headers)
+    assert response.status_code == last_status

@@ -99,3 +99,16 @@ def test_games_and_the_secret_outlast_the_process(make_app):
     after.client.set_cookie("burrow", before.client.get_cookie("burrow").value)
     assert reopen(after, view).json == view
     assert first.extensions["burrow"].secret == second.extensions["burrow"].secret
+
+
+def test_the_sweep_does_not_wait_for_a_row_that_a_request_holds(app, player, pass_time):
+    player.start()
+    pass_time(clock.HOUR)
+    site = app.extensions["burrow"]
+    held = 0 if site.database.is_sqlite else 1
+    with site.database.engine.connect() as request:
+        if held:
+            request.exec_driver_sql("BEGIN")
+            request.exec_driver_sql("SELECT * FROM counters LIMIT 1 FOR UPDATE")
+        site.sweeper.sweep()
+    assert count_rows(app, "counters") == held

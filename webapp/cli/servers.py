@@ -89,5 +89,7 @@ def _run_waitress(address: str, port: int) -> None:
         # Windows cannot watch more than 512 sockets.
         connection_limit=500 if sys.platform == "win32" else MAX_CONNECTIONS,
         asyncore_use_poll=True,
+        # It reads a whole body before Burrow can refuse it.
+        max_request_body_size=2**20,
         clear_untrusted_proxy_headers=False,
     )

@@ -65,7 +65,8 @@ def move_to_postgres(settings: Settings) -> int:
     """Copies every row in one transaction, and says how many. The SQLite file stays."""
     if not settings.database_url:
         raise SetupError("Set BURROW_DATABASE_URL to the PostgreSQL database to move to.")
-    _existing_file(settings)
+    if _in_use(_existing_file(settings)):
+        raise SetupError(f"The site in {settings.data} is running. Stop it, then move it.")
     source, target = Database(replace(settings, database_url="")), Database(settings)
     migrate(source)
     migrate(target)

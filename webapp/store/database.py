@@ -15,6 +15,8 @@ from webapp.settings import Settings, SetupError
 
 SQLITE_FILE = "burrow.sqlite3"
 LOCK_WAIT_SECONDS = 4
+# After this, PostgreSQL and a web server each give up on the other, and locks are freed.
+_SILENCE_SECONDS = 30
 _POOL = {"pool_size": 4, "max_overflow": 12, "pool_timeout": 10, "pool_use_lifo": True}
 
 
@@ -160,7 +162,11 @@ def _postgres(settings: Settings) -> Engine:
         engine = create_engine(
             settings.database_url,
             pool_pre_ping=True,
-            connect_args={"autocommit": True, "connect_timeout": LOCK_WAIT_SECONDS},
+            connect_args={
+                "autocommit": True,
+                "connect_timeout": LOCK_WAIT_SECONDS,
+                "tcp_user_timeout": _SILENCE_SECONDS * 1000,
+            },
             **_POOL,
         )
     except ImportError as error:
@@ -176,3 +182,4 @@ def _postgres(settings: Settings) -> Engine:
 
 def _configure_postgres(connection: DBAPIConnection, _record: object) -> None:
     connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{_SILENCE_SECONDS}s'")

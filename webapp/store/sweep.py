@@ -3,7 +3,7 @@
 import logging
 import threading
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import Column, Delete, bindparam, delete, select
 
 from webapp import clock
 from webapp.store import classes
@@ -14,11 +14,15 @@ from webapp.store.schema import counters, sessions
 _BATCH = 50
 _PAUSE_SECONDS = 0.02
 
-_EXPIRED = sessions.c.expires_at <= bindparam("now")
-_SESSIONS = delete(sessions).where(
-    _EXPIRED, sessions.c.id.in_(select(sessions.c.id).where(_EXPIRED).limit(_BATCH))
-)
-_COUNTERS = delete(counters).where(counters.c.resets_at <= bindparam("now"))
+
+def _deleting_expired(key: Column[str], expiry: Column[int]) -> Delete:
+    """It passes over rows that a request holds, since waiting for them could deadlock."""
+    batch = select(key).where(expiry <= bindparam("now")).limit(_BATCH)
+    return delete(key.table).where(key.in_(batch.with_for_update(skip_locked=True)))
+
+
+_SESSIONS = _deleting_expired(sessions.c.id, sessions.c.expires_at)
+_COUNTERS = _deleting_expired(counters.c.name, counters.c.resets_at)
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +53,6 @@ class Sweeper(threading.Thread):
     def _sweep_a_batch(self) -> int:
         now = clock.now()
         with self._database.write() as tx:
-            tx.run(_COUNTERS, now=now)
-            swept = tx.run(_SESSIONS, now=now)
+            swept = tx.run(_COUNTERS, now=now) + tx.run(_SESSIONS, now=now)
         with self._database.write() as tx:
             return swept + classes.delete_an_idle_one(tx, now - self._class_days * clock.DAY)

@@ -2,6 +2,8 @@
 
 import hashlib
 import math
+from contextlib import suppress
+from ipaddress import IPv6Address
 
 from flask import request
 from werkzeug.exceptions import TooManyRequests
@@ -34,5 +36,9 @@ def spend(what: str, limit: int, window: int) -> None:
 
 def address_key() -> str:
     """Stands for the visitor's network address, which is never stored."""
-    address = (request.remote_addr or "").encode()
-    return hashlib.blake2s(address, key=site().secret, digest_size=8).hexdigest()
+    address = request.remote_addr or ""
+    with suppress(ValueError):
+        parsed = IPv6Address(address)
+        # One network has a whole /64 to pick addresses from.
+        address = str(parsed.ipv4_mapped or parsed.packed[:8].hex())
+    return hashlib.blake2s(address.encode(), key=site().secret, digest_size=8).hexdigest()

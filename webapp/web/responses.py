@@ -8,15 +8,12 @@ from flask import Flask, Response, request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-_SECURITY_HEADERS = (
-    (
-        "Content-Security-Policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
-    ("X-Content-Type-Options", "nosniff"),
-    ("Vary", "Accept, Accept-Encoding"),
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+# A policy means nothing on these, and would be a tenth of a first page load.
+_NOT_DOCUMENTS = ("text/css", "text/javascript")
 _WORTH_COMPRESSING = 1400
 
 
@@ -49,7 +46,10 @@ def _finish(response: Response) -> Response:
     if "Cache-Control" not in headers:
         # Back must fetch the board as it is now, and a shared computer must forget it.
         headers.add("Cache-Control", "no-store")
-    headers.extend(_SECURITY_HEADERS)
+    headers.add("X-Content-Type-Options", "nosniff")
+    headers.add("Vary", "Accept, Accept-Encoding")
+    if not headers.get("Content-Type", "").startswith(_NOT_DOCUMENTS):
+        headers.add("Content-Security-Policy", _POLICY)
     if "Referrer-Policy" not in headers:
         # Not no-referrer, which would turn the Origin of our own posts into "null".
         headers.add("Referrer-Policy", "same-origin")

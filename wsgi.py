@@ -1,5 +1,6 @@
-"""The entry point for any WSGI server: `gunicorn --threads 16 wsgi:app`."""
+"""The entry point for any WSGI server: `gunicorn --threads 128 wsgi:app`."""
 
 from webapp import create_app
+from webapp.web.app import warm_up
 
-app = create_app()
+app = warm_up(create_app())

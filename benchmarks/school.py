@@ -12,7 +12,6 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -42,6 +41,7 @@ class Lesson(NamedTuple):
 class Tally:
     moves: list[float] = field(default_factory=list)
     polls: list[float] = field(default_factory=list)
+    acknowledged: int = 0
     heavy: int = 0
     errors: int = 0
     peak_bytes: int = 0
@@ -112,18 +112,22 @@ async def each_second(
     start = time.perf_counter() + random.random()
     for second, fields in enumerate(posts):
         await asyncio.sleep(start + second - time.perf_counter())
-        tally.errors += await line.ask(path, fields) not in (200, 304)
+        status = await line.ask(path, fields)
+        tally.errors += status not in (200, 304)
+        tally.acknowledged += bool(fields) and status == 200
         times.append(time.perf_counter() - start - second)
 
 
 async def heavy_work(port: int, debriefs: list[str], tally: Tally) -> None:
     """Without a pause: debriefs of 30 reviews each, and deals that use up the dealer's budget."""
     line = Line(port)
-    for seed in count():
+    while True:
         if debriefs:
-            tally.errors += await line.ask(debriefs.pop()) != 200
+            status = await line.ask(debriefs.pop())
+            tally.errors += status != 200
             tally.heavy += 1
-        tally.errors += await line.ask("/games", DENSE_DEAL | {"seed": seed}) not in (201, 422)
+        status = await line.ask("/games", DENSE_DEAL | {"seed": random.random()})
+        tally.errors += status not in (201, 422)
         tally.heavy += 1
 
 
@@ -170,7 +174,7 @@ def run(
         turns = [s.bot.get(s.game)["turn"] for lesson in lessons for s in lesson.students]
     median, worst = (percentile(tally.moves, share) * 1000 for share in (0.5, 0.99))
     print(
-        f"{name}: {len(tally.moves):,} moves, {len(tally.moves) - sum(turns)} lost, "
+        f"{name}: {len(tally.moves):,} moves, {tally.acknowledged - sum(turns)} lost, "
         f"{tally.errors} errors; median {median:.1f} ms, 99th percentile {worst:.0f} ms "
         f"(polls {percentile(tally.polls, 0.99) * 1000:.0f} ms); {tally.peak_bytes / 1e6:.0f} MB"
         + (f"; {tally.heavy} heavy requests" if heavy else ""),

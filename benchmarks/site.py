@@ -31,9 +31,9 @@ def site_with_peer() -> Callable[..., Iterable[bytes]]:
     """Burrow, and in the same process a bare Flask app with one empty route."""
     from flask import Flask
 
-    from webapp import create_app
+    from webapp.cli.servers import ready_site
 
-    burrow, bare = create_app(), Flask("bare")
+    burrow, bare = ready_site(), Flask("bare")
     bare.add_url_rule(EMPTY_ROUTE, "empty", lambda: "", methods=["GET", "POST"])
     return lambda env, start: (bare if env["PATH_INFO"] == EMPTY_ROUTE else burrow)(env, start)
 

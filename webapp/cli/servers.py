@@ -12,7 +12,7 @@ from typing import Any
 from webapp import create_app
 from webapp.settings import Settings
 
-THREADS = 64
+THREADS = 128
 """Most only ever wait for a solver process; see `solvers.MAX_WAITING`."""
 MAX_CONNECTIONS = 4096
 STOP_SECONDS = 25
@@ -34,7 +34,9 @@ def run(address: str, port: int, workers: int) -> None:
         _run_waitress(address, port)
 
 
-def run_granian(address: str, port: int, workers: int, factory: str = "webapp:create_app") -> None:
+def run_granian(
+    address: str, port: int, workers: int, factory: str = f"{__name__}:ready_site"
+) -> None:
     from granian.constants import Interfaces
     from granian.log import LogLevels
     from granian.server import Server
@@ -54,6 +56,12 @@ def run_granian(address: str, port: int, workers: int, factory: str = "webapp:cr
         log_level=LogLevels.error,
     )
     server.serve(target_loader=_load_in_worker)
+
+
+def ready_site() -> Any:
+    from webapp.web.app import warm_up
+
+    return warm_up(create_app())
 
 
 def _migrate(settings: Settings) -> None:
@@ -82,7 +90,7 @@ def _run_waitress(address: str, port: int) -> None:
     # On SystemExit waitress lets its threads finish the requests that they have.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     waitress.serve(
-        create_app(),
+        ready_site(),
         host=address,
         port=port,
         threads=THREADS,

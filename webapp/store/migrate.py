@@ -4,31 +4,25 @@ import secrets
 import time
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, exc, insert, select
+from sqlalchemy import Connection, exc, insert, inspect, select
 
 from webapp.settings import SetupError
 from webapp.store.database import LOCK_WAIT_SECONDS, Database
 from webapp.store.schema import site
 
+_MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x627572726F77  # "burrow"
 _SECRET = select(site.c.value).where(site.c.name == "secret")
 
 
 def migrate(database: Database) -> bytes:
     """Safe when several processes start at once. Returns the site's secret."""
-    config = Config()
-    scripts = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     try:
         with database.engine.connect() as connection:
-            _refuse_newer_data(connection, config)
+            outdated = _is_outdated(connection)
             _lock(connection, database)
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            if outdated:
+                _upgrade(connection)
             secret = _keep_secret(connection)
             connection.commit()
     except exc.DBAPIError as error:
@@ -45,14 +39,28 @@ def check_health(database: Database) -> None:
         tx.row(_SECRET)
 
 
-def _refuse_newer_data(connection: Connection, config: Config) -> None:
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    revision = MigrationContext.configure(connection).get_current_revision()
-    if revision is not None and revision not in known:
+def _is_outdated(connection: Connection) -> bool:
+    """Refuses data that is newer. A migration's file name starts with its revision."""
+    known = sorted(path.name[:4] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
+    if not inspect(connection).has_table("alembic_version"):
+        return True
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision not in known:
         raise SetupError(
             f"This data comes from a newer version of Burrow (schema {revision}), and was left "
             "untouched. Upgrade Burrow, or restore a backup made by this version."
         )
+    return bool(revision != known[-1])
+
+
+def _upgrade(connection: Connection) -> None:
+    # Imported only when there is work, since Alembic would hold its memory for good.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
 
 
 def _lock(connection: Connection, database: Database) -> None:

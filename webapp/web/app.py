@@ -1,5 +1,6 @@
 """Puts the site together."""
 
+import gc
 from pathlib import Path
 from types import TracebackType
 
@@ -62,4 +63,14 @@ def build_app(settings: Settings) -> Flask:
     if hops := settings.proxies:
         trusted = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = trusted  # type: ignore[method-assign]
+    return app
+
+
+def warm_up(app: Flask) -> Flask:
+    """Does at start what would otherwise stall the first class of the day."""
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    # What is loaded by now lives for good, so no later collection need pause to look through it.
+    gc.collect()
+    gc.freeze()
     return app

@@ -21,7 +21,7 @@ from webapp.engine.board import Board, Dealt, layout_of
 from webapp.engine.errors import Refusal
 from webapp.engine.grid import Layout
 
-MAX_WAITING = 40
+MAX_WAITING = 100
 """Below the server's thread count, so that some threads are always free for moves."""
 WAIT_SECONDS = 20
 

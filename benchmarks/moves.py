@@ -77,6 +77,8 @@ def timed_moves(port: int, size: dict[str, str], *, late: bool, games: int) -> I
     first = len(moves) - SAMPLES if late else 0
     for turn in range(first):
         timed(turn)
+    # The server would drop it while the other games are set up.
+    bot.connection.close()
     return map(timed, range(first, first + SAMPLES))
 
 

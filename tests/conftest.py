@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from tests.support import postgres
 from tests.support.player import Player
@@ -38,8 +39,13 @@ def environment(request, tmp_path):
             yield folder | {"BURROW_DATABASE_URL": url}
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def make_app(environment):
+def make_app(environment, compiled_templates):
     """`make_app(max_games=3)`: a site with these settings, on this test's database."""
     apps = []
 
@@ -47,6 +53,7 @@ def make_app(environment):
         named = {f"BURROW_{name.upper()}": str(value) for name, value in settings.items()}
         apps.append(create_app(read_settings({"BURROW_SOLVERS": "0"} | environment | named)))
         apps[-1].testing = True
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make

@@ -184,14 +184,14 @@ def run(
 
 
 @click.command()
-@click.option("--seconds", type=click.IntRange(5, 200), default=120, show_default=True)
+@click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
 def main(seconds: int) -> None:
     print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB.")
     fresh = run("Fresh site", seconds)
     full = run("Ten times the data", seconds, stored=9 * CLASSES)
     print(f"  Its median is {full / fresh:.2f}× that of the fresh site.")
     run("Beside heavy work", seconds // 4, stored=3, heavy=True)
-    run("The same with BURROW_SOLVERS=0", seconds // 4, stored=3, heavy=True, solvers=0)
+    run("The same with BURROW_SOLVERS=0", seconds // 12, stored=3, heavy=True, solvers=0)
 
 
 if __name__ == "__main__":

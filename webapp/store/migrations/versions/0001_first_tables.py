@@ -26,6 +26,9 @@ def upgrade() -> None:
     _create_class_tables()
     _create_game_table("boards", "session_id")
     _create_game_table("history", "session_id", "board_key")
+    if op.get_bind().dialect.name == "postgresql":
+        # Compressing a large game at every move costs more than writing it as it is.
+        op.execute("ALTER TABLE boards ALTER COLUMN saved SET STORAGE EXTERNAL")
 
 
 def _create_class_tables() -> None:

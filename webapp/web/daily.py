@@ -10,7 +10,6 @@ from werkzeug.wrappers import Response
 from webapp import clock
 from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.catalog import GAMES, find_game
-from webapp.engine.play import begin
 from webapp.store import games, history
 from webapp.store.database import Transaction
 from webapp.store.records import Record, label_of
@@ -64,9 +63,9 @@ def show() -> Response:
 @blueprint.post("/daily")
 def play() -> Response:
     game, day = find_game(request.form.get("game", "")).NAME, _today().isoformat()
-    rates.spend("new games", site().settings.games_per_minute, clock.MINUTE)
+    rates.spend_a_game()
     board = _board(game, day)
-    start = begin(board, site().solvers.layout(board))
+    start = site().solvers.begin(board)
     with session.write() as tx:
         for earlier in history.daily_games(tx, session.id, day):
             if earlier.game == game and earlier.status == "playing":

@@ -10,7 +10,7 @@ from webapp import clock
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.errors import BadSave, NoFairBoard, Refusal
 from webapp.engine.fields import read_board
-from webapp.engine.play import advance, begin, read_move
+from webapp.engine.play import advance, read_move
 from webapp.web import rates
 from webapp.web.coaching.overlay import coached_page
 from webapp.web.pages import home_page
@@ -26,11 +26,11 @@ blueprint = Blueprint("games", __name__)
 @blueprint.post("/games")
 def start() -> Response:
     form, solvers = request.form, site().solvers
-    rates.spend("new games", site().settings.games_per_minute, clock.MINUTE)
+    rates.spend_a_game()
     play = None
     try:
         board = read_board(form, secrets.token_bytes(SEED_BYTES))
-        play = begin(board, solvers.layout(board))
+        play = solvers.begin(board)
         if "move" in form:
             play = advance(play, read_move(play, form["move"]), clock.now(), solvers.layout)
     except Refusal as refusal:

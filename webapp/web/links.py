@@ -5,7 +5,6 @@ from flask import Blueprint, Response, abort
 from webapp.engine import links
 from webapp.engine.board import Drawn
 from webapp.engine.errors import BadLink
-from webapp.engine.play import begin
 from webapp.web.errors import error_response
 from webapp.web.responses import json_response, wants_json
 from webapp.web.showing import game_json, game_page
@@ -19,7 +18,7 @@ blueprint = Blueprint("links", __name__)
 @blueprint.get("/b/<path:code>")
 def show(code: str) -> Response:
     board = links.decode(code)
-    sitting = Sitting(begin(board, site().solvers.layout(board)))
+    sitting = Sitting(site().solvers.begin(board))
     return json_response(game_json(sitting)) if wants_json() else game_page(sitting)
 
 

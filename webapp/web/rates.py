@@ -27,11 +27,19 @@ def spend(what: str, limit: int, window: int) -> None:
     with site().database.write() as tx:
         wait = max(counters.wait_for(tx, name, most, now) for name, most in allowances.items())
         if wait:
-            seconds = math.ceil(wait / clock.SECOND)
-            message = f"Too many {what} in a short time. Try again in {counted(seconds, 'second')}."
-            raise TooManyRequests(message, retry_after=seconds)
+            raise too_many(f"Too many {what} in a short time. Try again", wait)
         for name in allowances:
             counters.add(tx, name, window, now)
+
+
+def spend_a_game() -> None:
+    spend("new games", site().settings.games_per_minute, clock.MINUTE)
+
+
+def too_many(opening: str, wait: int) -> TooManyRequests:
+    """The refusal, which goes on from `opening` to say how long to wait."""
+    seconds = math.ceil(wait / clock.SECOND)
+    return TooManyRequests(f"{opening} in {counted(seconds, 'second')}.", retry_after=seconds)
 
 
 def address_key() -> str:

@@ -20,6 +20,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 from webapp.engine.board import Board, Dealt, layout_of
 from webapp.engine.errors import Refusal
 from webapp.engine.grid import Layout
+from webapp.engine.play import Play, begin
 
 MAX_WAITING = 100
 """Below the server's thread count, so that some threads are always free for moves."""
@@ -62,6 +63,9 @@ class Solvers:
         for _ in range(count):
             self._idle.put(None)
         self._heavy_layout = remembered(64, self._deal)
+
+    def begin(self, board: Board) -> Play:
+        return begin(board, self.layout(board))
 
     def layout(self, board: Board) -> Layout:
         """Raises NoFairBoard. Only a fair deal of a custom size can take long."""

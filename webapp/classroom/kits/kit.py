@@ -32,5 +32,5 @@ class Kit(NamedTuple):
     """The text map's symbols that a worksheet leaves blank, to write in."""
     answer_key: Callable[[Layout], str]
     """The whole board on paper, one symbol a cell."""
-    why_unsafe: Callable[[View, Cell], str] | None = None
+    why_unsafe: Callable[[View, Cell], str]
     """How a view proves that the cell a student risked holds a hazard, or "" if it does not."""

@@ -7,20 +7,20 @@ from flask import request
 from webapp import clock
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.fields import read_board
-from webapp.engine.play import Play, begin
+from webapp.engine.play import Play
 from webapp.web import rates
 from webapp.web.site import site
 
 
 def chosen_start() -> Play:
     """It may deal, so never call it in a transaction."""
-    rates.spend("new games", site().settings.games_per_minute, clock.MINUTE)
+    rates.spend_a_game()
     fields = request.form.to_dict()
     # One radio button sends both, since without scripts the presets cannot follow the game.
     if "board" in fields:
         fields["game"], _, fields["preset"] = fields["board"].partition(" ")
     board = read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=True)
-    return begin(board, site().solvers.layout(board))
+    return site().solvers.begin(board)
 
 
 def spend_a_check() -> None:

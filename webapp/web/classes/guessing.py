@@ -6,7 +6,6 @@ guesses, the fewer right answers it gets, down to the classes that already meet 
 """
 
 import hashlib
-import math
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -14,11 +13,10 @@ from typing import TypeVar
 from werkzeug.exceptions import TooManyRequests
 
 from webapp import clock
-from webapp.engine.text import counted
 from webapp.store import counters, rounds
 from webapp.store.classes import Class
 from webapp.store.database import Transaction
-from webapp.web.rates import PLAYERS_PER_ADDRESS, address_key
+from webapp.web.rates import PLAYERS_PER_ADDRESS, address_key, too_many
 from webapp.web.site import session, site
 
 # Wrong guesses in a minute: from one browser, and then from one address.
@@ -81,9 +79,5 @@ def _meeting(class_: Class) -> str:
 
 
 def _too_many(what: str, wait: int) -> TooManyRequests:
-    seconds = math.ceil(wait / clock.SECOND)
-    return TooManyRequests(
-        f"Too many wrong {what} have been tried from here. "
-        f"Check yours, and try again in {counted(seconds, 'second')}.",
-        retry_after=seconds,
-    )
+    opening = f"Too many wrong {what} have been tried from here. Check yours, and try again"
+    return too_many(opening, wait)

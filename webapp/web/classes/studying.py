@@ -98,6 +98,6 @@ def _question(round_: Round, trap: Trap, sitting: Sitting) -> Question:
     judgement, tell_why = trap.example.judgement, KITS[round_.game].why_unsafe
     with suppress(PastBudget):
         hint = hint_for(round_.game, view)
-        if tell_why and judgement.risk == 1:
+        if judgement.risk == 1:
             why = site().solvers.run(tell_why, view, judgement.target)
     return Question(trap, view, hint, why)

@@ -7,11 +7,9 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug.exceptions import Conflict
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.coach.protocol import Hint
 from webapp.engine import links
 from webapp.engine.errors import BadLink, Refusal
-from webapp.engine.play import begin
 from webapp.engine.text import quoted, tidy, whole_number
 from webapp.store import games
 from webapp.web import rates
@@ -39,8 +37,8 @@ def in_game(game_id: str, kind: str) -> Response:
 def on_shared_board(code: str, kind: str) -> Response:
     """Like a first move, this makes the board the visitor's own game."""
     board = links.decode(code)
-    rates.spend("new games", site().settings.games_per_minute, clock.MINUTE)
-    return _help(Sitting(begin(board, site().solvers.layout(board))), kind)
+    rates.spend_a_game()
+    return _help(Sitting(site().solvers.begin(board)), kind)
 
 
 @blueprint.get("/games/<token:game_id>/<any(hint, odds):kind>")

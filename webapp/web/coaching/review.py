@@ -35,7 +35,7 @@ def practice(game_id: str) -> BaseResponse:
     turn = whole_number(text)
     if turn is None:
         raise Refusal(f"The turn must be a whole number, not {quoted(text)}.")
-    rates.spend("new games", site().settings.games_per_minute, clock.MINUTE)
+    rates.spend_a_game()
     play = site().solvers.run(rewind, sitting.play, turn, clock.now())
     if play.status != "playing":
         raise Refusal(f"At turn {turn} this game was already over. Choose an earlier turn.")

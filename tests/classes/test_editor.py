@@ -62,3 +62,13 @@ def test_every_way_to_have_a_board_checked_counts_as_an_analysis(make_app):
     teacher.do("/editor", **fields)
     for path in (f"{teacher.host}/editor", f"{teacher.host}/rounds", "/print/worksheet"):
         assert teacher.client.post(path, data=fields | {"minutes": "soon"}).status_code == 429
+
+
+def test_an_escape_board_that_better_bombs_solve_is_not_said_to_need_a_guess(teacher, ada):
+    rows = [["#"] * 12 for _ in range(12)]
+    rows[5][5], rows[3][6] = "T", "X"
+    layout = "\n".join(map("".join, rows))
+    assert "may need a guess" in teacher.do("/editor", game="escape", layout=layout)["message"]
+    teacher.open(game="escape", layout=layout)
+    won = ada.begin("bomb", "up", "bomb", "up", "bomb", "right")
+    assert (won["status"], won["lives"]) == ("won", 3)

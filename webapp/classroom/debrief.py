@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.coach.review import Review, Skill
 from webapp.engine.grid import Cell
+from webapp.engine.protocol import Move
 
 QUESTIONS = 3
 _A_PATTERN = 3
@@ -20,6 +21,7 @@ Reviews = Mapping[str, Review]
 class Slip(NamedTuple):
     seat_id: str
     turn: int
+    move: Move
     judgement: Judgement
 
 
@@ -61,7 +63,7 @@ def weakest(skills: Iterable[Skill]) -> Skill | None:
 def traps(reviews: Reviews) -> list[Trap]:
     """The worst first. Bad luck is no lesson, so a guess counts only if a better one was there."""
     slips = [
-        Slip(seat_id, entry.turn, judgement)
+        Slip(seat_id, entry.turn, entry.move, judgement)
         for seat_id, review in reviews.items()
         for entry in review.entries
         if (judgement := entry.judgement) and _is_slip(judgement)

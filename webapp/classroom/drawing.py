@@ -76,8 +76,7 @@ def _outcome(kit: Kit, play: Play) -> Finding:
     if play.status == "won":
         return Finding(True, "Logic alone can solve this board: it needs no guess.")
     when = f"after {counted(play.turn, 'move')}" if play.turn else "at the very first move"
-    message = f"This board needs a guess: the coach runs out of safe moves {when}."
-    return Finding(False, f"{message} {kit.stuck_advice}", play.view(reveal=False))
+    return Finding(False, kit.when_stuck.format(when=when), play.view(reveal=False))
 
 
 def _check_sides(width: int, height: int) -> None:

@@ -7,7 +7,6 @@ from webapp.coach.escape.knowledge import survey
 from webapp.coach.escape.plans import riskless_plan
 from webapp.engine import escape
 from webapp.engine.escape.boards import EXIT, LIFE, SAFE, START, UNSAFE
-from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
 from webapp.solver.clues import Budget
 
@@ -25,13 +24,6 @@ def _sure_moves(view: View) -> list[Move]:
     return [] if hint.risk else [hint.move]
 
 
-def _why_unsafe(view: View, cell: Cell) -> str:
-    assert isinstance(view, escape.EscapeView)
-    step = Move(view.tiles[cell.y][cell.x].direction)
-    reason = COACHES[escape.NAME].why_unsafe(view, step)
-    return reason.text if reason else ""
-
-
 KIT = Kit(
     brushes=(
         Brush(SAFE, "safe"),
@@ -44,12 +36,15 @@ KIT = Kit(
     example="........\n.T....#.\n...X....\n........\n.#...+..\n........",
     tones={"clear": "E+", "clue": "01234", "flag": "TX", "harm": "#!"},
     sure_moves=_sure_moves,
-    stuck_advice="Use fewer unsafe zones between the start and the exit, or bring the exit nearer.",
+    when_stuck=(
+        "This board may need a guess: the coach runs out of safe moves {when}. It tries only one "
+        "route, so bombs or energy spent elsewhere might get through. To be sure, use fewer unsafe "
+        "zones between the start and the exit, or bring the exit nearer."
+    ),
     task=(
         "Play in pairs. Your partner holds the answer key and says what each step, check or bomb "
         "finds. Write down what you learn, and reach the exit without losing a life."
     ),
     unexplored="? ",
     answer_key=lambda layout: layout.cells,
-    why_unsafe=_why_unsafe,
 )

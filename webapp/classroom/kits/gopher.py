@@ -19,11 +19,6 @@ def _sure_moves(view: View) -> list[Move]:
     ]
 
 
-def _why_unsafe(view: View, cell: Cell) -> str:
-    reason = COACHES[gopher.NAME].why_unsafe(view, Move("dig", cell))
-    return reason.text if reason else ""
-
-
 def _answer_key(layout: Layout) -> str:
     width, height, cells = layout.width, layout.height, layout.cells
     return "".join(
@@ -40,12 +35,14 @@ KIT = Kit(
     example="........\n..*.*...\n........\n......*.\n........\n.S....*.",
     tones={"clear": "0", "clue": "12345678", "flag": "Fx", "harm": "!"},
     sure_moves=_sure_moves,
-    stuck_advice="Mark a start with no gopher beside it, or move the gophers where it stops.",
+    when_stuck=(
+        "This board needs a guess: the safe moves run out {when}. "
+        "Mark a start with no gopher beside it, or move the gophers where it stops."
+    ),
     task=(
         "Each number counts the gophers in the 8 cells around it. Tick every covered cell that "
         "must be safe, and cross every one that must hide a gopher. Leave the rest alone."
     ),
     unexplored=COVERED,
     answer_key=_answer_key,
-    why_unsafe=_why_unsafe,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from webapp.engine.grid import Cell, Layout
+from webapp.engine.grid import Layout
 from webapp.engine.protocol import Move, View
 
 
@@ -25,12 +25,11 @@ class Kit(NamedTuple):
     """For thumbnails: the text map's symbols that each tone stands for. The rest is background."""
     sure_moves: Callable[[View], list[Move]]
     """Moves that carry no risk, given only the view."""
-    stuck_advice: str
+    when_stuck: str
+    """What it shows that `sure_moves` ran out `{when}`, and what to change."""
     task: str
     """What a worksheet asks."""
     unexplored: str
     """The text map's symbols that a worksheet leaves blank, to write in."""
     answer_key: Callable[[Layout], str]
     """The whole board on paper, one symbol a cell."""
-    why_unsafe: Callable[[View, Cell], str]
-    """How a view proves that the cell a student risked holds a hazard, or "" if it does not."""

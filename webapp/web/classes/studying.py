@@ -8,7 +8,6 @@ from webapp import clock
 from webapp.classroom import debrief
 from webapp.classroom.debrief import Trap
 from webapp.classroom.errors import Missing, WrongTime
-from webapp.classroom.kits import KITS
 from webapp.classroom.lesson import Student, students_in
 from webapp.coach.errors import PastBudget
 from webapp.coach.phrases import percent
@@ -21,9 +20,9 @@ from webapp.store.attempts import Attempt
 from webapp.store.rounds import Round
 from webapp.web.board import Mark, Marks
 from webapp.web.classes.access import sitting_of
-from webapp.web.coaching.answers import hint_for, review_of, view_at
+from webapp.web.coaching.answers import hint_for, review_of, view_at, why_unsafe
 from webapp.web.coaching.marks import MOVE, hint_marks, layered
-from webapp.web.site import session, site
+from webapp.web.site import session
 from webapp.web.sitting import Sitting
 
 
@@ -94,10 +93,10 @@ def _reviewed(
 
 
 def _question(round_: Round, trap: Trap, sitting: Sitting) -> Question:
-    view, hint, why = view_at(sitting, trap.example.turn - 1), None, ""
-    judgement, tell_why = trap.example.judgement, KITS[round_.game].why_unsafe
+    slip, hint, why = trap.example, None, None
+    view = view_at(sitting, slip.turn - 1)
     with suppress(PastBudget):
         hint = hint_for(round_.game, view)
-        if judgement.risk == 1:
-            why = site().solvers.run(tell_why, view, judgement.target)
-    return Question(trap, view, hint, why)
+        if slip.judgement.risk == 1:
+            why = why_unsafe(round_.game, view, slip.move)
+    return Question(trap, view, hint, why.text if why else "")

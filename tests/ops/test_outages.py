@@ -104,3 +104,12 @@ def test_a_postgres_crash_and_restart_under_load(own_postgres, make_server):
         control("start")
     assert game.stored() >= game.acknowledged
     assert game.flag(CELLS[-1]) == 200
+
+
+def test_a_postgres_restart_between_moves_goes_unnoticed(own_postgres, make_server):
+    url, control = own_postgres
+    game = Flagging(make_server(database_url=url).start())
+    for cell, mode in zip(CELLS, ("fast", "immediate"), strict=False):
+        control("restart", "-m", mode)
+        assert game.flag(cell) == 200
+    assert len(game.stored()) == 2

@@ -17,7 +17,8 @@ SQLITE_FILE = "burrow.sqlite3"
 LOCK_WAIT_SECONDS = 4
 # After this, PostgreSQL and a web server each give up on the other, and locks are freed.
 _SILENCE_SECONDS = 30
-_POOL = {"pool_size": 4, "max_overflow": 12, "pool_timeout": 10, "pool_use_lifo": True}
+_POOL = {"pool_timeout": 10, "pool_use_lifo": True}
+_MAX_CONNECTIONS = 16
 
 
 class StoreUnavailable(Exception):
@@ -145,6 +146,9 @@ def _sqlite(settings: Settings) -> Engine:
         URL.create("sqlite", database=str(settings.data / SQLITE_FILE)),
         paramstyle="named",
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+        # Each holds a page cache, and is cheap to open again.
+        pool_size=4,
+        max_overflow=_MAX_CONNECTIONS - 4,
         **_POOL,
     )
     event.listen(engine, "connect", _configure_sqlite)
@@ -161,10 +165,13 @@ def _postgres(settings: Settings) -> Engine:
     try:
         engine = create_engine(
             settings.database_url,
-            pool_pre_ping=True,
+            # Closing spare ones would make PostgreSQL start a process at every small rush.
+            pool_size=_MAX_CONNECTIONS,
+            max_overflow=0,
             connect_args={
                 "autocommit": True,
                 "connect_timeout": LOCK_WAIT_SECONDS,
+                "keepalives_idle": _SILENCE_SECONDS,
                 "tcp_user_timeout": _SILENCE_SECONDS * 1000,
             },
             **_POOL,
@@ -177,9 +184,20 @@ def _postgres(settings: Settings) -> Engine:
     except (ValueError, exc.ArgumentError):
         raise SetupError("BURROW_DATABASE_URL is not a valid PostgreSQL URL.") from None
     event.listen(engine, "connect", _configure_postgres)
+    event.listen(engine, "checkout", _replace_if_closed)
     return engine
 
 
 def _configure_postgres(connection: DBAPIConnection, _record: object) -> None:
     connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
     connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{_SILENCE_SECONDS}s'")
+
+
+def _replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:
+    """Does a ping's job without its round trip."""
+    try:
+        # A server that closes a connection leaves a goodbye, and then the end of the stream.
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except connection.OperationalError:
+        raise exc.DisconnectionError from None

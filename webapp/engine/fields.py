@@ -9,7 +9,7 @@ from webapp.engine.catalog import find_game
 from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Size
 from webapp.engine.protocol import Deal, Game
-from webapp.engine.text import quoted, tidy, whole_number
+from webapp.engine.text import quoted, read_number, tidy
 
 SIZE_FIELDS = ("width", "height", "gophers")
 DEALS: tuple[Deal, ...] = ("fair", "classic")
@@ -46,18 +46,15 @@ def _read_size(game: Game[Any], given: Mapping[str, str]) -> Size:
             f"{game.TITLE} has no custom sizes. "
             f"Choose a preset ({', '.join(game.PRESETS)}), or draw a board."
         )
-    size = Size(*(_read_number(name, given) for name in SIZE_FIELDS))
+    size = Size(*(_read_size_field(name, given) for name in SIZE_FIELDS))
     game.check_size(size)
     return size
 
 
-def _read_number(name: str, given: Mapping[str, str]) -> int:
+def _read_size_field(name: str, given: Mapping[str, str]) -> int:
     if name not in given:
         raise BadBoard(f"A custom board needs width, height and gophers, and {name} is missing.")
-    number = whole_number(given[name])
-    if number is None:
-        raise BadBoard(f"For {name}, give a positive whole number, not {quoted(given[name])}.")
-    return number
+    return read_number(name, given[name])
 
 
 def _read_deal(text: str) -> Deal:

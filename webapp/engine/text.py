@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from webapp.engine.errors import BadBoard
+from webapp.engine.errors import BadBoard, Refusal
 
 MAX_GRID_CHARACTERS = 100_000
 
@@ -49,6 +49,13 @@ def whole_number(text: str) -> int | None:
     if _THOUSANDS.fullmatch(digits):
         digits = digits.replace(",", "")
     return int(digits) if digits.isdecimal() and len(digits) <= 18 else None
+
+
+def read_number(name: str, text: str) -> int:
+    number = whole_number(text)
+    if number is None:
+        raise Refusal(f"For {name}, give a whole number with no sign, not {quoted(text)}.")
+    return number
 
 
 def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> list[Line]:

@@ -19,6 +19,7 @@ from webapp.store.sessions import RETENTION_DAYS
 from webapp.web.daily import streak_of
 from webapp.web.responses import json_response, wants_json
 from webapp.web.site import session, site
+from webapp.web.sitting import may_review
 
 blueprint = Blueprint("history", __name__)
 
@@ -106,8 +107,7 @@ def _with_rounds(tx: Transaction, records: list[Record]) -> list[Past]:
     listed = []
     for record in records:
         round_ = found[record.round_id] if record.round_id else None
-        over = round_.phase(now) == "ended" if round_ else record.status != "playing"
-        listed.append(Past(record, round_, over))
+        listed.append(Past(record, round_, may_review(record.status, round_, now)))
     return listed
 
 

@@ -8,10 +8,9 @@ from werkzeug.exceptions import Conflict, TooManyRequests
 
 from webapp import clock
 from webapp.engine.board import Board
-from webapp.engine.errors import Refusal
 from webapp.engine.grid import Layout
 from webapp.engine.play import Play, advance, read_move
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import read_number
 from webapp.store import games
 from webapp.store.database import Transaction
 from webapp.store.records import after_move, new_record
@@ -92,9 +91,7 @@ def _move(
 def _check_turn(play: Play, seen: str) -> None:
     if not seen.strip():
         return
-    turn = whole_number(seen)
-    if turn is None:
-        raise Refusal(f"The turn must be a whole number, not {quoted(seen)}.")
+    turn = read_number("the turn", seen)
     if turn != play.turn:
         raise Conflict(
             f"That move was meant for turn {turn}, but the game is at turn {play.turn}, perhaps "

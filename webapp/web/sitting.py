@@ -67,7 +67,7 @@ class Sitting:
 
     @property
     def reviewable(self) -> bool:
-        return self.phase == "ended" if self.round else self.play.status != "playing"
+        return may_review(self.play.status, self.round, self.now)
 
     @property
     def game_time(self) -> int:
@@ -89,6 +89,11 @@ class Sitting:
     def check_round_is_open(self) -> None:
         if self.phase != "open":
             raise Conflict(_CLOSED[self.phase])
+
+
+def may_review(status: str, round_: Round | None, now: int) -> bool:
+    """A class's games wait for their round to end, finished or not."""
+    return round_.phase(now) == "ended" if round_ else status != "playing"
 
 
 def load_game(game_id: str) -> Sitting:

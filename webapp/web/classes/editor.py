@@ -12,7 +12,7 @@ from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES, find_game
 from webapp.engine.errors import BadBoard, Refusal
 from webapp.engine.grid import Cell
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import read_number
 from webapp.store import rounds
 from webapp.web.classes.access import HOST, find_class, hosted_class
 from webapp.web.classes.boards import spend_a_check
@@ -62,20 +62,14 @@ def _edited(kit: Kit, rows: list[str]) -> list[str]:
     fields = request.form
     if "paint" in fields:
         x, _, y = fields["paint"].partition(" ")
-        return drawing.painted(kit, rows, Cell(_number(x), _number(y)), fields.get("brush", ""))
+        cell = Cell(read_number("the column", x), read_number("the row", y))
+        return drawing.painted(kit, rows, cell, fields.get("brush", ""))
     if "resize" in fields:
-        sides = (_number(fields.get(side, "")) for side in ("columns", "rows"))
+        sides = (read_number(side, fields.get(side, "")) for side in ("columns", "rows"))
         return drawing.resized(kit, rows, *sides)
     if "clear" in fields:
         return drawing.resized(kit, [], len(rows[0]), len(rows))
     return rows
-
-
-def _number(text: str) -> int:
-    number = whole_number(text)
-    if number is None:
-        raise BadBoard(f"Give a whole number, not {quoted(text)}.")
-    return number
 
 
 def _examine(game: str, text: str) -> Finding:

@@ -8,7 +8,7 @@ from webapp.coach.errors import ImpossibleMap
 from webapp.coach.protocol import Odds
 from webapp.engine import gopher
 from webapp.engine.errors import BadBoard, Refusal
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import read_number
 from webapp.store.sessions import COOKIE_NAME
 from webapp.web import rates
 from webapp.web.board import Mark
@@ -48,10 +48,7 @@ def _gophers() -> int:
     text = request.form.get("gophers", "")
     if not text.strip():
         raise BadBoard("Say how many gophers the whole board holds, flagged or not.")
-    count = whole_number(text)
-    if count is None:
-        raise BadBoard(f"For gophers, give a whole number, not {quoted(text)}.")
-    return count
+    return read_number("gophers", text)
 
 
 def _findings(odds: Odds) -> dict[str, object]:

@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from webapp import clock
 from webapp.engine.errors import Refusal
 from webapp.engine.play import rewind
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import read_number
 from webapp.web import rates
 from webapp.web.coaching.review_page import review_page
 from webapp.web.playing import add_game, request_key
@@ -32,9 +32,7 @@ def show(game_id: str) -> Response:
 @blueprint.post("/games/<token:game_id>/practice")
 def practice(game_id: str) -> BaseResponse:
     sitting, text = _reviewable(game_id), request.form.get("turn", "").strip() or "0"
-    turn = whole_number(text)
-    if turn is None:
-        raise Refusal(f"The turn must be a whole number, not {quoted(text)}.")
+    turn = read_number("the turn", text)
     rates.spend_a_game()
     play = site().solvers.run(rewind, sitting.play, turn, clock.now())
     if play.status != "playing":

@@ -13,7 +13,7 @@ from webapp.coach.protocol import Hint, Reason, Verdict
 from webapp.coach.review import Entry, Review
 from webapp.engine.errors import Refusal
 from webapp.engine.protocol import View
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import read_number
 from webapp.store.records import label_of
 from webapp.web.board import Marks
 from webapp.web.coaching.answers import hint_for, review_of, view_at, why_unsafe
@@ -75,9 +75,7 @@ def review_page(
 
 def _frame(sitting: Sitting, review: Review) -> Frame:
     end, text = len(review.entries) + 1, request.args.get("move", "").strip()
-    number = whole_number(text) if text else review.deciding_turn or end
-    if number is None:
-        raise Refusal(f"The move must be a whole number, not {quoted(text)}.")
+    number = read_number("the move", text) if text else review.deciding_turn or end
     number = min(max(number, 1), end)
     view = view_at(sitting, number - 1)
     if number == end:

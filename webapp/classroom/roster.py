@@ -9,11 +9,14 @@ from webapp.engine.errors import Refusal
 from webapp.engine.text import quoted, tidy
 
 _HEADING = re.compile(
-    r"((first|last|full|given|display|student|pupil)s?['’]?s?[ _]?)?(nick ?)?names?:?"
+    r"((first|last|family|full|given|display|student|pupil)s?['’]?s?[ _]?)?"
+    r"(nick ?|sur|fore)?names?:?"
     r"|(student|pupil)s?:?"
 )
 _LINES_ABOVE_A_HEADING = 3
 _BULLET = re.compile(r"^([-*•]|\d{1,3}[.)]) +")
+# "Lee, Ann" is a name, but "Ann,7B" and "Ann,ann@school.example" are rows of a CSV file.
+_NOT_A_NAME = re.compile(r"^\s*\d|@")
 # What a saved sheet leaves of the empty columns beside the names.
 _PADDING = " \t\u00a0\ufeff,;"
 
@@ -71,7 +74,11 @@ def _read_line(number: int, cells: list[str]) -> str:
     _check_one_column(number, cells)
     if cells[0].startswith('"') and cells[0].count('"') == 1:
         raise Refusal(f"The name on line {number} runs over two lines. Put it on one.")
+    name = _BULLET.sub("", cells[0])
+    columns = re.split("[,;]", name)
+    if ";" in name or any(map(_NOT_A_NAME.search, columns)):
+        _check_one_column(number, columns)
     try:
-        return read_name(_BULLET.sub("", cells[0]))
+        return read_name(name)
     except Refusal as refusal:
         raise Refusal(f"Line {number}: {refusal}") from None

@@ -230,9 +230,11 @@ def test_a_guess_near_safe_new_ground_is_a_needless_gamble():
 
 
 def test_a_guess_is_forced_when_only_bombs_or_going_back_remain():
-    found = last_judgement(after(field("", ".T#"), "c"), "w")
+    play = after(field("", ".T#"), "c")
+    found = last_judgement(play, "w")
     assert (found.verdict, found.risk, found.best_risk) == (Verdict.FORCED, 0.25, 0.25)
-    assert found.why_guess.startswith("No safe new zone")
+    assert coach.hint(play.view()).move.verb == "bomb" and found.why_guess.startswith("Only a bomb")
+    assert last_judgement(having(play, bombs=0), "w").why_guess.startswith("No safe new zone")
 
 
 def test_a_guess_is_forced_when_there_is_no_time_to_check():

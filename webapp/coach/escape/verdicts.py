@@ -17,6 +17,7 @@ from webapp.solver.clues import STEPS, Budget, TooHard
 GAME_STEPS = 2 * STEPS
 _GOALS = {Goal.EXIT: "the exit", Goal.EXPLORE: "a safe new zone", Goal.CHECK: "a useful check"}
 _NO_CAREFUL_WAY = "No safe new zone or useful check was within reach."
+_ONLY_A_BOMB = "Only a bomb could have spared you a guess, and the coach would have used one here."
 _CARE_TOO_DEAR = "There was a more careful way, but a guess was worth it to save energy."
 
 
@@ -72,7 +73,7 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
     riskless = riskless_plan(known)
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
     if riskless is None or (risk < 1 and best_plan(known).goal is Goal.GUESS):
-        why_guess = _CARE_TOO_DEAR if riskless else _NO_CAREFUL_WAY
+        why_guess = _CARE_TOO_DEAR if riskless else _why_no_way(known)
         return _against_the_safest(known, replace(judgement, why_guess=why_guess))
     if verdict is Verdict.FORCED:
         missed = _technique(known, riskless.target, budget)
@@ -82,6 +83,10 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
         judgement = replace(judgement, better_goal=goal)
     better_target = known.cell(riskless.target)
     return replace(judgement, best_risk=0.0, better=riskless.move, better_target=better_target)
+
+
+def _why_no_way(known: Knowledge) -> str:
+    return _ONLY_A_BOMB if best_plan(known).move.verb == "bomb" else _NO_CAREFUL_WAY
 
 
 def _against_the_safest(known: Knowledge, judgement: Judgement) -> Judgement:

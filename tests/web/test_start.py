@@ -94,3 +94,9 @@ def test_a_link_with_no_fair_board_is_dealt_only_once(player, monkeypatch):
     code = links.encode(seeded("gopher", Size(9, 9, 50), "fair", bytes(8)))
     assert [player.get(f"/b/{code}").status_code for _ in range(3)] == [422] * 3
     assert len(dealt) == 1
+
+
+def test_a_link_pasted_in_place_of_a_layout_opens_its_board(player, friend):
+    shared = player.start("escape", seed="owls")
+    opened = friend.start(layout=f" {shared['link']}\r\n")
+    assert (opened["game"], opened["link"]) == ("escape", shared["link"])

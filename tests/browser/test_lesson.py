@@ -128,6 +128,14 @@ def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server)
     press(teacher, "Open the round")
     expect(student.locator(".lobby time")).to_contain_text("19:30")
 
+    # Homework is not ended by one stray click, and the warning stays open as the page updates.
+    expect(teacher.get_by_role("button", name="End now")).to_be_hidden()
+    teacher.get_by_text("End the homework early").click()
+    Client(server.url).post("/join", code=made["code"], name="Bo")
+    expect(teacher.locator("#students")).to_contain_text("Bo")
+    press(teacher, "End now")
+    expect(teacher.locator("#round")).to_contain_text("Ended")
+
 
 def test_a_tab_left_open_on_a_shared_computer_forgets_the_last_student(open_page, server):
     made = Client(server.url).post("/classes", name="7B").json

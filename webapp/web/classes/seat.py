@@ -52,7 +52,7 @@ def show(code: str, error: WrongTime | None = None) -> Response:
         except Missing:
             if wants_json():
                 raise
-            return redirect(url_for("join.form", code=read_code(code) or None))
+            return redirect(url_for("join.form", code=read_code(code) or None, unseated=1))
         latest = _latest_attempt(tx, desk)
         state = desk, latest, _leaderboard_version(tx, desk)
     return polled(state, lambda etag: _class_page(desk, latest, now, etag, error))

@@ -32,8 +32,9 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert sorted(debrief["gambles"], key=str) == sorted(
         [*lost, {"x": 3, "y": 1, "students": 1}], key=str
     )
-    first, second = debrief["questions"]
-    assert (first["students"], first["harmed"], first["move"]) == (3, 2, "dig 2 2")
+    first, second, third = debrief["questions"]
+    assert (first["students"], first["harmed"], first["move"]) == (2, 2, "dig 2 2")
+    assert (third["students"], third["harmed"], third["risked"]["x"]) == (1, 0, 3)
     assert first["rows"] == ["01++", "01++", "11++", "++++"]
     assert (second["students"], second["risked"]) == (1, {"x": 0, "y": 3, "risk": 1})
     assert first["why_unsafe"].endswith("besides the safe 2 1, so there is a gopher at 2 0.")
@@ -44,6 +45,16 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert [mark.text for mark in page.select("#losses b")] == ["2", "1"]
     teacher.follow("#skills a")
     assert "Review: Ada" in teacher.text and "Try again from here" not in teacher.text
+
+
+def test_students_who_risk_different_cells_are_not_counted_together(teacher):
+    teacher.do("/rounds", game="gopher", seed="hello")
+    for number, cell in enumerate(["2 9", "9 8", "9 8", "7 7", "7 7", "7 7"]):
+        teacher.admit(f"Student {number}").begin(cell)
+    teacher.do("/rounds/end")
+    questions = teacher.see("/rounds/1")["questions"]
+    found = [(one["risked"]["x"], one["risked"]["y"], one["students"]) for one in questions]
+    assert found == [(7, 7, 3), (9, 8, 2), (2, 9, 1)]
 
 
 def test_one_slip_does_not_choose_the_technique_to_teach_next(teacher, lesson):
@@ -62,7 +73,7 @@ def test_a_question_is_projected_and_then_its_answer(teacher, lesson):
     page = teacher.follow("#questions a")
     url = teacher.url
     assert teacher.screen in url and not page.select("#answer, [class*=mark-]")
-    assert "move" not in teacher.get(url).json
+    assert page.h1.text.startswith("Would you risk 2 0?") and "move" not in teacher.get(url).json
     page = teacher.follow(".primary")
     assert "2 2" in page.find(id="answer").text and not page.select(".gopher")
     assert teacher.host not in str(page)
@@ -99,6 +110,10 @@ def test_a_worksheet_has_a_key_and_an_address_that_is_safe_to_print(teacher):
     for game, layout in (("gopher", LESSON), ("escape", TUNNEL)):
         sheet = teacher.post("/print/worksheet", host=key, game=game, layout=layout)
         assert sheet.json["layout"] == layout.split()
+    teacher.open(game="escape", layout=TUNNEL)
+    teacher.visit(teacher.host)
+    sheet = teacher.submit("Print a worksheet").find(id="worksheet").text
+    assert "At 0 0, with 3 lives" in sheet and "A check counts" in sheet
 
 
 def test_the_csv_has_a_row_for_each_student_and_round_and_names_stay_text(teacher):

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from heapq import nlargest
 from typing import NamedTuple
 
 from webapp.coach.protocol import Judgement, Technique, Verdict
@@ -26,7 +27,7 @@ class Slip(NamedTuple):
 
 
 class Trap(NamedTuple):
-    """A position that tripped students: they risked the same cell, or missed the same safe move."""
+    """Students reach a position by different routes, so it is known by the cell they risked."""
 
     example: Slip
     students: int
@@ -62,50 +63,25 @@ def weakest(skills: Iterable[Skill]) -> Skill | None:
 
 def traps(reviews: Reviews) -> list[Trap]:
     """The worst first. Bad luck is no lesson, so a guess counts only if a better one was there."""
-    slips = [
-        Slip(seat_id, entry.turn, entry.move, judgement)
-        for seat_id, review in reviews.items()
-        for entry in review.entries
-        if (judgement := entry.judgement) and _is_slip(judgement)
-    ]
-    found: list[Trap] = []
-    while slips and len(found) < QUESTIONS:
-        trap = _worst(slips)
-        found.append(trap)
-        explained = _signs(trap.example)
-        slips = [slip for slip in slips if explained.isdisjoint(_signs(slip))]
-    return found
+    by_cell: dict[Cell, list[Slip]] = defaultdict(list)
+    for seat_id, review in reviews.items():
+        for entry in review.entries:
+            if (judgement := entry.judgement) and _is_slip(judgement):
+                by_cell[judgement.target].append(Slip(seat_id, entry.turn, entry.move, judgement))
+    found = map(_trap, by_cell.values())
+    return nlargest(QUESTIONS, found, key=lambda one: (one.students, one.harmed, -one.example.turn))
 
 
 def _is_slip(judgement: Judgement) -> bool:
     return judgement.verdict in _AVOIDABLE or (judgement.harmed and judgement.better is not None)
 
 
-def _signs(slip: Slip) -> set[tuple[str, Cell]]:
-    """Students reach a position by different routes, so it is known by the cells at stake."""
-    judgement = slip.judgement
-    missed = {("missed", judgement.better_target)} if judgement.better_target else set()
-    return {("risked", judgement.target), *missed}
-
-
-def _worst(slips: list[Slip]) -> Trap:
-    tripped: dict[tuple[str, Cell], set[str]] = defaultdict(set)
-    harmed: dict[tuple[str, Cell], set[str]] = defaultdict(set)
-    for slip in slips:
-        for sign in _signs(slip):
-            tripped[sign].add(slip.seat_id)
-            if slip.judgement.harmed:
-                harmed[sign].add(slip.seat_id)
-
-    def trap(slip: Slip) -> Trap:
-        signs = _signs(slip)
-        return Trap(slip, _count(tripped[s] for s in signs), _count(harmed[s] for s in signs))
-
-    return max(map(trap, slips), key=lambda one: (one.students, one.harmed, -one.example.turn))
-
-
-def _count(groups: Iterable[set[str]]) -> int:
-    return len(set().union(*groups))
+def _trap(slips: list[Slip]) -> Trap:
+    return Trap(
+        example=min(slips, key=lambda slip: slip.turn),
+        students=len({slip.seat_id for slip in slips}),
+        harmed=len({slip.seat_id for slip in slips if slip.judgement.harmed}),
+    )
 
 
 def _students_by_cell(reviews: Reviews, counts: Callable[[Judgement], bool]) -> Counter[Cell]:

@@ -43,8 +43,13 @@ KIT = Kit(
     ),
     task=(
         "Play in pairs. Your partner holds the answer key and says what each step, check or bomb "
-        "finds. Write down what you learn, and reach the exit without losing a life."
+        "finds. Write down what you learn, and reach the exit without losing a life.",
+        "A zone’s neighbours are above, below, left and right of it; past one edge lies the "
+        "opposite one. A step goes to a neighbour, and an unsafe one costs a life. A check counts "
+        "your safe neighbours. A bomb makes your unexplored neighbours safe, and shows what is "
+        "there. Each action costs 1 energy.",
     ),
+    question="Once you have checked, choose a zone that must be safe. How do you know?",
     unexplored="? ",
     answer_key=lambda layout: layout.cells,
 )

@@ -41,8 +41,9 @@ KIT = Kit(
     ),
     task=(
         "Each number counts the gophers in the 8 cells around it. Tick every covered cell that "
-        "must be safe, and cross every one that must hide a gopher. Leave the rest alone."
+        "must be safe, and cross every one that must hide a gopher. Leave the rest alone.",
     ),
+    question="Choose one cell that you are sure about. How do you know?",
     unexplored=COVERED,
     answer_key=_answer_key,
 )

@@ -27,8 +27,10 @@ class Kit(NamedTuple):
     """Moves that carry no risk, given only the view."""
     when_stuck: str
     """What it shows that `sure_moves` ran out `{when}`, and what to change."""
-    task: str
-    """What a worksheet asks."""
+    task: tuple[str, ...]
+    """A worksheet's paragraphs: what to do, and the rules that it takes."""
+    question: str
+    """What a worksheet asks for in writing."""
     unexplored: str
     """The text map's symbols that a worksheet leaves blank, to write in."""
     answer_key: Callable[[Layout], str]

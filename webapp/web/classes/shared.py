@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response
 from webapp import clock
 from webapp.classroom import codes, lesson, ranking
 from webapp.classroom.errors import Missing, WrongTime
+from webapp.coach.catalog import COACHES
 from webapp.engine.errors import Refusal
 from webapp.store.classes import Class
 from webapp.web.errors import error_response
@@ -25,6 +26,7 @@ blueprint = Blueprint("classes", __name__)
 @blueprint.record_once
 def _install(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
+        COACHES=COACHES,
         ROUND_RULE=ranking.ROUND_RULE,
         OVERALL_RULE=ranking.OVERALL_RULE,
         STUCK_SECONDS=lesson.STUCK_AFTER // clock.SECOND,

@@ -5,7 +5,7 @@ from typing import Any, cast
 from urllib.parse import urlsplit
 
 import flask
-from flask import current_app, request, url_for
+from flask import current_app, has_request_context, request, url_for
 
 from webapp.settings import Settings
 from webapp.store.database import Database
@@ -22,7 +22,9 @@ class Site:
         self.settings = settings
         self.database = Database(settings)
         self.secret = migrate(self.database)
-        self.solvers = Solvers(settings.solvers)
+        self.solvers = Solvers(
+            settings.solvers, lambda: session.id if has_request_context() else ""
+        )
         self.sweeper = Sweeper(self.database, settings.class_days)
         self.sweeper.start()
 

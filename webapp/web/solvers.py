@@ -10,12 +10,13 @@ import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from webapp.engine.board import Board, Dealt, layout_of
 from webapp.engine.errors import Refusal
@@ -24,6 +25,8 @@ from webapp.engine.play import Play, begin
 
 MAX_WAITING = 100
 """Below the server's thread count, so that some threads are always free for moves."""
+MAX_WAITING_EACH = 20
+"""So that one player who holds down Reload cannot fill the queue."""
 WAIT_SECONDS = 20
 
 Arguments = ParamSpec("Arguments")
@@ -54,9 +57,20 @@ def remembered(size: int, work: Callable[Arguments, Result]) -> Callable[Argumen
     return recall
 
 
+class _Share:
+    """One player's part of the queue. They use one solver at a time, and leave the rest free."""
+
+    def __init__(self) -> None:
+        self.places = threading.Semaphore(MAX_WAITING_EACH)
+        self.turn = threading.Semaphore()
+
+
 class Solvers:
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, asker: Callable[[], str]) -> None:
+        """`asker` names the player on whose behalf the present thread works."""
         self._count = count
+        self._asker = asker
+        self._shares: WeakValueDictionary[str, _Share] = WeakValueDictionary()
         self._places = threading.BoundedSemaphore(MAX_WAITING)
         # None stands for a process that has not been needed yet.
         self._idle: queue.LifoQueue[Process | None] = queue.LifoQueue()
@@ -79,12 +93,9 @@ class Solvers:
         if not self._count:
             return work(*args, **kwargs)
         request = pickle.dumps((work, args, kwargs))
-        if not self._places.acquire(blocking=False):
-            raise SolversBusy
-        try:
+        share = self._shares.setdefault(self._asker(), _Share())
+        with _taken(share.places), _taken(self._places), _taken(share.turn, WAIT_SECONDS):
             succeeded, answer = self._ask(request)
-        finally:
-            self._places.release()
         if not succeeded:
             raise cast(Exception, answer)
         return cast(Result, answer)
@@ -115,6 +126,16 @@ class Solvers:
             raise SolversBusy from error
         finally:
             self._idle.put(process)
+
+
+@contextmanager
+def _taken(semaphore: threading.Semaphore, wait: float = 0) -> Iterator[None]:
+    if not semaphore.acquire(timeout=wait):
+        raise SolversBusy
+    try:
+        yield
+    finally:
+        semaphore.release()
 
 
 def _start() -> Process:

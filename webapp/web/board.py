@@ -30,15 +30,29 @@ Marks = Mapping[Cell, Mark]
 
 
 def render_board(
-    game: str, view: View, marks: Marks | None = None, *, home: str | None = None, id: str = "board"
+    game: str,
+    view: View,
+    marks: Marks | None = None,
+    *,
+    home: str | None = None,
+    id: str = "board",
+    focus: str = "",
+    tab_first: bool = False,
 ) -> Markup:
-    """With `home`, each cell is a link to that page ("" for this one); without, it is a picture."""
+    """With `home`, each cell is a link to that page ("" for this one); without, it is a picture.
+
+    `focus` is the id of a link to open the page on. That scrolls the frame to it with no script.
+    `tab_first` gives that link tabindex 1, so that Tab leads on to a button that has it too.
+    """
     draw, playable = _painter(game, marks or {}, home), home is not None
     rows = [
         Markup("".join([draw(x, y, tile) for x, tile in enumerate(tiles)]))
         for y, tiles in enumerate(view.tiles)
     ]
     table = render_template("board.html", game=game, view=view, rows=rows, playable=playable, id=id)
+    if focus:
+        link = f'id="{focus}"'
+        table = table.replace(link, link + " autofocus" + ' tabindex="1"' * tab_first)
     return Markup(table)
 
 

@@ -49,9 +49,8 @@ const keys = { enter: tap, " ": tap, d: dig, f: flag, c: chord };
 listenToKeys((key) => keys[key]);
 listenToPointer({ press, tap, hold: flag, middle: chord });
 
-const explored = board.querySelectorAll("tbody td:not(.turf)");
-if (explored.length) {
-  const middle = explored[explored.length >> 1];
+const middle = board.querySelector("[autofocus]")?.parentNode;
+if (middle) {
   setTabStop(middle);
   keepInView(middle, Infinity);
 }

@@ -76,14 +76,17 @@ function zoomBy(factor) {
 
 // With no address a cell cannot be dragged, previewed or opened in a tab.
 for (const { firstChild: link } of cells) {
+  // First, or the link that has the focus would lose it.
+  link.tabIndex = -1;
   link.removeAttribute("href");
   link.setAttribute("role", "button");
-  link.tabIndex = -1;
 }
 board.setAttribute("role", "grid");
 setTabStop(cells[0]);
 if (board.querySelector(".mark-selected")) clearMarks();
 board.addEventListener("focusin", (event) => setTabStop(cellOf(event)));
+// On a touch screen, board.css hides the first focus until a key shows that there is a keyboard.
+addEventListener("keydown", () => board.querySelector("[autofocus]")?.removeAttribute("autofocus"), { once: true });
 for (const button of document.querySelectorAll("[data-zoom]")) {
   button.addEventListener("click", () => zoomBy(Number(button.dataset.zoom)));
 }

@@ -2,7 +2,7 @@
 
 import { applyBoard, board, byId, game } from "../play/page.js";
 import { play } from "../play/queue.js";
-import { parseChanges, reveal } from "./board.js";
+import { parseChanges } from "./board.js";
 
 const HINT_MARKS = ["mark-clue", "mark-hazard", "mark-target"];
 const QUIET_MILLISECONDS = 80;
@@ -35,8 +35,18 @@ async function followOdds() {
   for (const id of ["coach-notice", "odds-note"]) byId(id).replaceWith(page.getElementById(id));
 }
 
+// Scrolls no further than it must. If the marks do not all fit, the last in this list wins.
 function revealHint() {
-  if (byId("hint")) reveal(".mark-target", ".player", ".mark-clue");
+  if (!byId("hint")) return;
+  byId("hint-button").removeAttribute("tabindex");
+  const frame = board.closest(".board-frame");
+  const panel = byId("coach").getBoundingClientRect();
+  const covered = panel.left < frame.getBoundingClientRect().right ? panel.height : 0;
+  document.documentElement.style.setProperty("--covered", `${covered}px`);
+  const marked = [".mark-clue", ".mark-hazard", ".player", ".mark-target"];
+  for (const part of [frame, ...marked.flatMap((mark) => [...board.querySelectorAll(mark)])]) {
+    part.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 }
 
 // A hint is for one turn, so a move that was queued before it makes it lapse.
@@ -62,4 +72,5 @@ document.addEventListener("burrow:refreshed", () => {
   drawn.clear();
   revealHint();
 });
-revealHint();
+// Not sooner, or the browser's own scroll to the fragment would undo it.
+addEventListener("load", () => requestAnimationFrame(revealHint));

@@ -13,6 +13,17 @@ let clockSetAt = performance.now();
 
 export function showError(text) {
   byId("error").textContent = text;
+  byId("move-error")?.replaceChildren();
+  byId("move")?.removeAttribute("aria-invalid");
+}
+
+// Whoever typed a move is looking at the field, which may be far from the board.
+export function repeatErrorAtField() {
+  const [text, copy] = [byId("error").textContent, byId("move-error")];
+  if (!text || !copy) return;
+  copy.textContent = text;
+  byId("move").setAttribute("aria-invalid", "true");
+  if (copy.parentNode.contains(document.activeElement)) copy.scrollIntoView({ block: "nearest" });
 }
 
 function showFact(name, value) {

@@ -1,6 +1,6 @@
 // Sends moves and other requests one at a time, in order, and tries each until it is answered.
 
-import { applyPage, applyPatch, byId, game, isOpen, showError, tell } from "./page.js";
+import { applyPage, applyPatch, byId, game, isOpen, repeatErrorAtField, showError, tell } from "./page.js";
 
 let tasks = [];
 let current = null;
@@ -118,7 +118,9 @@ async function submitMove({ elements }, button) {
   if (button?.name) return play(() => button.value);
   const typed = elements.move.value;
   elements.move.value = "";
-  if (!(await play(() => typed)) && byId("move")) byId("move").value ||= typed;
+  if ((await play(() => typed)) || !byId("move")) return;
+  byId("move").value ||= typed;
+  repeatErrorAtField();
 }
 
 function submitInPlace(form, button) {

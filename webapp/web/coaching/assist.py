@@ -14,7 +14,7 @@ from webapp.engine.text import quoted, tidy, whole_number
 from webapp.store import games
 from webapp.web import rates
 from webapp.web.coaching.answers import hint_for, odds_for
-from webapp.web.coaching.marks import LOOK, STEPS
+from webapp.web.coaching.marks import LOOK, MOVE, STEPS, hint_marks
 from webapp.web.coaching.overlay import coached_page
 from webapp.web.coaching.prose import advice
 from webapp.web.links import bad_link
@@ -71,7 +71,7 @@ def _give_hint(sitting: Sitting) -> Response:
     game_id = _mark_assisted(sitting)
     if wants_json():
         return json_response({"id": game_id, "turn": turn, **_hint_json(hint)})
-    return _to_game(game_id, hint=step, turn=turn)
+    return _to_game(game_id, _hinted_link(hint, step), hint=step, turn=turn)
 
 
 def _switch_odds(sitting: Sitting) -> Response:
@@ -86,7 +86,7 @@ def _switch_odds(sitting: Sitting) -> Response:
         game_id = _hide_odds(sitting)
     if wants_json():
         return json_response({"id": game_id, "turn": sitting.play.turn, "odds": odds})
-    return _to_game(game_id)
+    return _to_game(game_id, "coach")
 
 
 def _check_allowed(sitting: Sitting) -> None:
@@ -133,8 +133,15 @@ def _hide_odds(seen: Sitting) -> str:
     return seen.record.id
 
 
-def _to_game(game_id: str, **query: Any) -> Response:
-    return redirect(url_for("games.show", game_id=game_id, _anchor="coach", **query), 303)
+def _hinted_link(hint: Hint, step: int) -> str:
+    """The id of a cell amid this step's marks, for the page to open on."""
+    cells = [hint.target] if step == MOVE and hint.target else sorted(hint_marks(hint, step))
+    # "look" names nothing, so the board's autofocus acts. No fragment would keep the form's #coach.
+    return "c-{}-{}".format(*cells[len(cells) // 2]) if cells else "look"
+
+
+def _to_game(game_id: str, anchor: str, **query: Any) -> Response:
+    return redirect(url_for("games.show", game_id=game_id, _anchor=anchor, **query), 303)
 
 
 def _hint_json(hint: Hint) -> dict[str, Any]:

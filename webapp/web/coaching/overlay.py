@@ -19,8 +19,8 @@ def coached_page(sitting: Sitting, status: int = 200, **more: object) -> Respons
         try:
             if step := _hint_step(sitting):
                 hint = hint_for(record.game, sitting.view)
-                more.update(hint=hint, hint_step=step)
                 layers.append(hint_marks(hint, step))
+                more.update(hint=hint, hint_step=step, unmarked_hint=not layers[-1])
             if record.shows_odds:
                 marks, more["unmarked"] = odds_marks(odds_for(record.game, sitting.view))
                 layers.insert(0, marks)

@@ -5,7 +5,7 @@ import pytest
 from tests.engine.driving import after, drawn, shown, start
 from webapp.engine import gopher, links
 from webapp.engine.board import Dealt, layout_of
-from webapp.engine.errors import IllegalMove, MalformedMove, NoFairBoard, Refusal
+from webapp.engine.errors import BadBoard, IllegalMove, MalformedMove, NoFairBoard
 from webapp.engine.grid import Cell, Size
 from webapp.engine.play import MAX_TURNS, begin
 
@@ -44,7 +44,7 @@ def test_presets(preset, size):
     ],
 )
 def test_custom_sizes_have_limits(width, height, gophers, cause):
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(BadBoard, match=cause):
         start("gopher", width=width, height=height, gophers=gophers)
 
 

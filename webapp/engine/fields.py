@@ -57,7 +57,7 @@ def _read_size(game: Game[Any], given: Mapping[str, str]) -> Size:
 def _read_size_field(name: str, given: Mapping[str, str]) -> int:
     if name not in given:
         raise BadBoard(f"A custom board needs width, height and gophers, and {name} is missing.")
-    return read_number(name, given[name])
+    return read_number(name, given[name], BadBoard)
 
 
 def _read_deal(text: str) -> Deal:

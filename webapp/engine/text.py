@@ -51,10 +51,10 @@ def whole_number(text: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) <= 18 else None
 
 
-def read_number(name: str, text: str) -> int:
+def read_number(name: str, text: str, refusal: type[Refusal] = Refusal) -> int:
     number = whole_number(text)
     if number is None:
-        raise Refusal(f"For {name}, give a whole number with no sign, not {quoted(text)}.")
+        raise refusal(f"For {name}, give a whole number with no sign, not {quoted(text)}.")
     return number
 
 

@@ -1,6 +1,6 @@
 // Moves through a review in place. The server draws each frame; only the latest wish is fetched.
 
-import { parseChanges, reveal } from "./board.js";
+import { parseChanges } from "./board.js";
 
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
@@ -9,6 +9,20 @@ let shown = slider.valueAsNumber;
 let fetching = false;
 
 const urlOf = (move) => `${location.pathname}?move=${move}`;
+
+// Brings a marked cell of a large board into its frame, and never scrolls the page.
+function reveal(...marks) {
+  const board = byId("board");
+  const cell = marks.map((mark) => board.querySelector(mark)).find(Boolean);
+  if (!cell) return;
+  const frame = board.closest(".board-frame");
+  const [box, { x, y }] = [frame.getBoundingClientRect(), cell.getBoundingClientRect()];
+  const away = (distance, size) => (Math.abs(distance) > size * 0.35 ? distance : 0);
+  frame.scrollBy(
+    away(x - box.x - box.width / 2, box.width),
+    away(y - box.y - box.height / 2, box.height),
+  );
+}
 
 function go(move) {
   slider.value = move;

@@ -29,6 +29,11 @@ class Mark(NamedTuple):
 Marks = Mapping[Cell, Mark]
 
 
+def cell_id(x: int, y: int) -> str:
+    """The id that tiles.html gives a cell's link."""
+    return f"c-{x}-{y}"
+
+
 def render_board(
     game: str,
     view: View,
@@ -69,7 +74,7 @@ def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]
     draw = _painter(game, {}, home="")
     old_rows = before.tiles if before else None
     return {
-        f"c-{x}-{y}": draw(x, y, tile)
+        cell_id(x, y): draw(x, y, tile)
         for y, tiles in enumerate(after.tiles)
         if old_rows is None or tiles != old_rows[y]
         for x, tile in enumerate(tiles)

@@ -13,7 +13,7 @@ from webapp.coach.phrases import percent
 from webapp.engine.catalog import GAMES
 from webapp.engine.text import counted
 from webapp.store.sessions import RETENTION_DAYS
-from webapp.web.board import example_board, render_board
+from webapp.web.board import cell_id, example_board, render_board
 from webapp.web.site import public_url
 
 MAX_QR_CHARACTERS = 300
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
         GAMES=GAMES,
         MAX_QR_CHARACTERS=MAX_QR_CHARACTERS,
         RETENTION_DAYS=RETENTION_DAYS,
+        cell_id=cell_id,
         counted=counted,
         example_board=example_board,
         public_url=public_url,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from webapp.engine.errors import BadBoard
 from webapp.engine.gopher.boards import DRAWN_SIDES, GOPHER
 from webapp.engine.gopher.rules import COVERED, FLAG, HIT, gophers_in, status, unexplored
-from webapp.engine.grid import Layout, split_rows
+from webapp.engine.grid import Cell, Layout, cell_at, split_rows
 from webapp.engine.protocol import View
 from webapp.engine.text import check_sides, counted, read_grid
 
@@ -33,6 +33,12 @@ class GopherView(View):
         if self.status == "won":
             return 0
         return self.gophers - self.cells.count(FLAG) - self.cells.count("x")
+
+    @property
+    def middle_dug(self) -> Cell | None:
+        """The middle one of the dug cells, in reading order."""
+        dug = [index for index, symbol in enumerate(self.cells) if symbol not in "+FGx"]
+        return cell_at(dug[len(dug) // 2], self.width) if dug else None
 
     @property
     def progress(self) -> float:

@@ -13,6 +13,7 @@ from webapp.engine.errors import BadLink, Refusal
 from webapp.engine.text import quoted, tidy, whole_number
 from webapp.store import games
 from webapp.web import rates
+from webapp.web.board import cell_id
 from webapp.web.coaching.answers import hint_for, odds_for
 from webapp.web.coaching.marks import LOOK, MOVE, STEPS, hint_marks
 from webapp.web.coaching.overlay import coached_page
@@ -137,7 +138,7 @@ def _hinted_link(hint: Hint, step: int) -> str:
     """The id of a cell amid this step's marks, for the page to open on."""
     cells = [hint.target] if step == MOVE and hint.target else sorted(hint_marks(hint, step))
     # "look" names nothing, so the board's autofocus acts. No fragment would keep the form's #coach.
-    return "c-{}-{}".format(*cells[len(cells) // 2]) if cells else "look"
+    return cell_id(*cells[len(cells) // 2]) if cells else "look"
 
 
 def _to_game(game_id: str, anchor: str, **query: Any) -> Response:

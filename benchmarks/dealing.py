@@ -17,7 +17,7 @@ from typing import NamedTuple
 import ms_toollib
 
 from benchmarks.deal_checker import is_winnable
-from webapp.engine.chance import Chance
+from webapp.engine.random_stream import RandomStream
 from webapp.solver.fair_v1 import deal
 
 
@@ -51,7 +51,7 @@ def deals(board: Board, count: int, label: str) -> Iterator[Deal]:
         seed = f"{label} {board} {number}"
         opening = random.Random(seed).randrange(board.width * board.height)
         started = time.process_time()
-        layout = deal(*board, opening, Chance(seed.encode()).draw)
+        layout = deal(*board, opening, RandomStream(seed.encode()).draw)
         yield Deal(opening, layout, time.process_time() - started)
 
 

@@ -18,7 +18,7 @@ from webapp.engine import escape
 from webapp.engine.board import Dealt, Drawn, layout_of
 from webapp.engine.fields import DEALS
 from webapp.engine.grid import Layout, beside, index_of
-from webapp.engine.play import advance, begin
+from webapp.engine.playthrough import advance, begin
 from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget
 

@@ -19,7 +19,7 @@ from webapp.coach.gopher.position import chances_of
 from webapp.engine import gopher
 from webapp.engine.board import Dealt
 from webapp.engine.grid import Cell, cell_at
-from webapp.engine.play import Play, advance, begin
+from webapp.engine.playthrough import Playthrough, advance, begin
 from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget
 
@@ -27,16 +27,16 @@ TARGET = 0.5
 BEST_PUBLISHED = 0.543
 
 
-def expert_game(number: int) -> Play:
+def expert_game(number: int) -> Playthrough:
     seed = number.to_bytes(8, "big")
     return begin(Dealt(gopher.NAME, gopher.PRESETS["expert"], "classic", seed, Cell(3, 3)))
 
 
-def view_of(play: Play) -> gopher.GopherView:
+def view_of(play: Playthrough) -> gopher.GopherView:
     return cast(gopher.GopherView, play.view(reveal=False))
 
 
-def follow_hints(play: Play, *, every_hint: bool) -> Play:
+def follow_hints(play: Playthrough, *, every_hint: bool) -> Playthrough:
     while play.status == "playing":
         view = view_of(play)
         safe = set() if every_hint else chances_of(view, Budget()).safe

@@ -14,14 +14,14 @@ from webapp.coach.gopher import hint
 from webapp.coach.review import review
 from webapp.engine.gopher.boards import GOPHER
 from webapp.engine.grid import around, cell_at
-from webapp.engine.play import Play, advance, replay
+from webapp.engine.playthrough import Playthrough, advance, replay
 from webapp.engine.protocol import Move
 
 GAMES = 20
 HUNCHES = {"Careful player": 0.0, "A hunch in every ten moves": 0.1}
 
 
-def won_game(number: int, hunches: float) -> Play:
+def won_game(number: int, hunches: float) -> Playthrough:
     """Where a hint would lose, the player has a lucky hunch, so that every game is whole."""
     play, chance = expert_game(number), random.Random(number)
     while play.status == "playing":
@@ -32,7 +32,7 @@ def won_game(number: int, hunches: float) -> Play:
     return play
 
 
-def lucky_dig(play: Play, chance: random.Random) -> Move:
+def lucky_dig(play: Playthrough, chance: random.Random) -> Move:
     shown, width, height = play.state, play.layout.width, play.layout.height
     empty = [i for i, c in enumerate(play.layout.cells) if c != GOPHER and not shown[i].isdigit()]
     near = [i for i in empty if any(shown[other].isdigit() for other in around(i, width, height))]

@@ -16,7 +16,7 @@ from urllib.parse import urlencode, urlsplit
 from webapp.engine import links
 from webapp.engine.board import layout_of
 from webapp.engine.grid import cell_at
-from webapp.engine.play import advance, begin
+from webapp.engine.playthrough import advance, begin
 from webapp.engine.protocol import Move
 
 EMPTY_ROUTE = "/empty"

@@ -8,8 +8,9 @@ from jinja2 import FileSystemBytecodeCache
 from tests.support import postgres
 from tests.support.player import Player
 from tests.support.server import Server
-from webapp import clock, create_app
-from webapp.settings import read_settings
+from webapp import create_app
+from webapp.infra import clock
+from webapp.infra.settings import read_settings
 
 
 def pytest_generate_tests(metafunc):

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from flask import Flask
 
-    from webapp.settings import Settings
+    from webapp.infra.settings import Settings
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The site, with its database migrated. Settings come from the environment unless given."""
     # Imported late, so that the terminal games and solver processes never load the web stack.
-    from webapp.settings import read_settings
+    from webapp.infra.settings import read_settings
     from webapp.web.app import build_app
 
     return build_app(settings or read_settings())

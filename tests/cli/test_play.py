@@ -14,7 +14,7 @@ from webapp.cli.terminal import LOOPS
 from webapp.engine import gopher
 from webapp.engine.catalog import GAMES
 from webapp.engine.fields import read_board
-from webapp.engine.play import begin
+from webapp.engine.playthrough import begin
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-c", "from webapp.cli.play import play; play()"]

@@ -6,7 +6,7 @@ from itertools import combinations
 from webapp.engine import gopher
 from webapp.engine.board import Dealt, Drawn
 from webapp.engine.grid import Size, around, cell_at
-from webapp.engine.play import advance, begin, read_move
+from webapp.engine.playthrough import advance, begin, read_move
 from webapp.engine.protocol import Move
 
 

@@ -13,7 +13,7 @@ from webapp.coach.protocol import Step, Technique, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
 from webapp.engine.grid import Layout, beside
-from webapp.engine.play import begin, replay
+from webapp.engine.playthrough import begin, replay
 from webapp.solver.clues import Budget, TooHard
 
 

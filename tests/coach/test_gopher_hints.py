@@ -10,7 +10,7 @@ from webapp.coach.protocol import Technique
 from webapp.engine.errors import IllegalMove
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import Cell, index_of
-from webapp.engine.play import advance
+from webapp.engine.playthrough import advance
 
 
 def hint_on(rows, gophers):

@@ -8,9 +8,9 @@ import pytest
 from tests.coach.gopher_games import covered, layouts, random_turns, risks
 from webapp.coach.errors import ImpossibleMap, PastBudget
 from webapp.coach.gopher import hint, odds
-from webapp.engine.errors import Refusal
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import around, split_rows
+from webapp.errors import Refusal
 
 POSITIONS = Path(__file__).parent.parent / "data" / "positions.jsonl"
 

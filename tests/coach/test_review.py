@@ -13,7 +13,7 @@ from webapp.coach.review import Skill, review
 from webapp.engine.board import seeded
 from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell, around, cell_at, index_of
-from webapp.engine.play import advance, begin, replay
+from webapp.engine.playthrough import advance, begin, replay
 from webapp.engine.protocol import Move
 
 

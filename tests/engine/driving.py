@@ -1,7 +1,7 @@
 """Short ways to start a game and play it."""
 
 from webapp.engine.fields import read_board
-from webapp.engine.play import advance, begin, read_move
+from webapp.engine.playthrough import advance, begin, read_move
 
 FRESH_SEED = b"12345678"
 
@@ -28,7 +28,7 @@ def shown(play, *, reveal=True):
 
 def random_move(play, rng):
     """Well-formed, though not always allowed."""
-    verb = rng.choice(play.game.VERBS)
-    if play.game.OPENING_VERB is None:
+    verb = rng.choice(play.rules.VERBS)
+    if play.rules.OPENING_VERB is None:
         return verb
     return f"{verb} {rng.randrange(play.layout.width)} {rng.randrange(play.layout.height)}"

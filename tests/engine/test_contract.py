@@ -9,7 +9,7 @@ from tests.engine.driving import after, random_move, start
 from webapp.engine import links, saved
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import IllegalMove, MalformedMove
-from webapp.engine.play import begin, read_move, replay, rewind
+from webapp.engine.playthrough import begin, read_move, replay, rewind
 
 PRESETS = [(name, preset) for name, game in GAMES.items() for preset in game.PRESETS]
 
@@ -48,7 +48,7 @@ def test_views_are_whole_and_hide_the_layout_until_the_end(positions):
 
 
 def test_every_position_survives_saving_without_a_new_deal(positions, monkeypatch):
-    monkeypatch.setattr(positions[0].game, "deal", None)
+    monkeypatch.setattr(positions[0].rules, "deal", None)
     assert [saved.load(saved.dump(play)) for play in positions] == positions
 
 

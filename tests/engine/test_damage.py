@@ -15,9 +15,10 @@ from tests.engine.driving import after, drawn, random_move, start
 from webapp.engine import gopher, links, saved
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import BadLink, BadSave, Refusal
+from webapp.engine.errors import BadLink, BadSave
 from webapp.engine.fields import read_board
-from webapp.engine.play import begin
+from webapp.engine.playthrough import begin
+from webapp.errors import Refusal
 
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 PLAYS = [
@@ -87,7 +88,7 @@ def test_any_layout_or_map(play, changes, noise):
         with suppress(Refusal):
             assert gopher.read_map(text, 1).rows
         with suppress(Refusal):
-            board = Drawn(play.game.NAME, play.game.read_layout(text))
+            board = Drawn(play.rules.NAME, play.rules.read_layout(text))
             assert links.decode(links.encode(board)) == board
             use(begin(board))
 

@@ -7,7 +7,7 @@ from webapp.engine import gopher, links
 from webapp.engine.board import Dealt, layout_of
 from webapp.engine.errors import BadBoard, IllegalMove, MalformedMove, NoFairBoard
 from webapp.engine.grid import Cell, Size
-from webapp.engine.play import MAX_TURNS, begin
+from webapp.engine.playthrough import MAX_TURNS, begin
 
 CORNER = ".../.../..*"
 DEALS = ["fair", "classic"]

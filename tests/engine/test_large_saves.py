@@ -1,6 +1,6 @@
 from webapp.engine import saved
 from webapp.engine.fields import read_board
-from webapp.engine.play import advance, begin, read_move
+from webapp.engine.playthrough import advance, begin, read_move
 
 
 def test_a_large_game_loads_whole_and_seldom_changes_length():

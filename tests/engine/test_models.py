@@ -154,4 +154,4 @@ def test_the_engine_agrees_with_the_model(kind):
             assert model.facts().items() <= play.view().facts.items()
         endings.add(play.status)
     assert endings == {"won", "lost"}
-    assert accepted == set(play.game.VERBS)
+    assert accepted == set(play.rules.VERBS)

@@ -4,7 +4,7 @@ from tests.engine.driving import start
 from webapp.engine import gopher, links
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadBoard, BadLink
-from webapp.engine.play import read_move
+from webapp.engine.playthrough import read_move
 from webapp.engine.text import whole_number
 
 BOARDS = {"gopher": ["S..*", ".*..", "...."], "escape": ["T..#", ".#+.", "...X"]}

@@ -5,7 +5,7 @@ import ms_toollib
 import pytest
 
 from benchmarks.deal_checker import is_winnable
-from webapp.engine.chance import Chance
+from webapp.engine.random_stream import RandomStream
 from webapp.solver.fair_v1 import deal
 from webapp.solver.fair_v1.grid import Grid
 from webapp.solver.fair_v1.logic import has_coin_toss
@@ -13,7 +13,7 @@ from webapp.solver.fair_v1.lottery import Lottery
 
 
 def dealt(width, height, gophers, opening, seed=0):
-    return deal(width, height, gophers, opening, Chance(f"{opening} {seed}".encode()).draw)
+    return deal(width, height, gophers, opening, RandomStream(f"{opening} {seed}".encode()).draw)
 
 
 def assert_deals_fairly(width, height, gophers, opening):
@@ -107,7 +107,7 @@ def test_the_checker_tells_fair_from_unfair(picture, winnable):
 
 
 def test_the_quick_test_for_coin_tosses_discards_no_winnable_board():
-    grid, lottery = Grid(7, 5), Lottery(Chance(b"tosses").draw)
+    grid, lottery = Grid(7, 5), Lottery(RandomStream(b"tosses").draw)
     covered = grid.cells & ~grid.around(grid.cell(0))
     layouts = [lottery.some(covered, 7) for _ in range(1000)]
     discarded = [layout for layout in layouts if has_coin_toss(grid, layout)]
@@ -117,7 +117,7 @@ def test_the_quick_test_for_coin_tosses_discards_no_winnable_board():
 
 @pytest.mark.parametrize("count", [2, 4])
 def test_every_set_of_cells_is_equally_likely(count):
-    lottery = Lottery(Chance(b"even").draw)
+    lottery = Lottery(RandomStream(b"even").draw)
     six_cells = 0b1_0001_0110_0000_0101
     seen = Counter(lottery.some(six_cells, count) for _ in range(6000))
     assert len(seen) == 15

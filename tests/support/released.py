@@ -12,8 +12,9 @@ from pathlib import Path
 
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.player import Player
-from webapp import clock, create_app
-from webapp.settings import Settings
+from webapp import create_app
+from webapp.infra import clock
+from webapp.infra.settings import Settings
 
 DATA = Path(__file__).parents[1] / "data"
 VERSIONS = sorted(path.stem.removeprefix("site_") for path in DATA.glob("site_*.sql"))

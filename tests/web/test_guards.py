@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support.boards import CORNER
 from tests.support.player import JSON, Player
 from tests.support.sql import count_rows
-from webapp import clock
+from webapp.infra import clock
 
 SCHOOL = "http://burrow.test:8000"
 

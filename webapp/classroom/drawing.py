@@ -10,7 +10,7 @@ from webapp.coach.errors import PastBudget
 from webapp.engine.board import Drawn
 from webapp.engine.errors import BadBoard, IllegalMove
 from webapp.engine.grid import Cell
-from webapp.engine.play import Play, advance, begin
+from webapp.engine.playthrough import Playthrough, advance, begin
 from webapp.engine.protocol import View
 from webapp.engine.text import counted, read_grid
 
@@ -72,7 +72,7 @@ def try_by_logic(board: Drawn) -> Finding:
     return Finding(None, "This board is too large or intricate to check. It can still be played.")
 
 
-def _outcome(kit: Kit, play: Play) -> Finding:
+def _outcome(kit: Kit, play: Playthrough) -> Finding:
     if play.status == "won":
         return Finding(True, "Logic alone can solve this board: it needs no guess.")
     when = f"after {counted(play.turn, 'move')}" if play.turn else "at the very first move"

@@ -3,9 +3,9 @@
 import secrets
 
 from webapp.classroom.codes import CLASS_CODE_LENGTH, new_code
+from webapp.infra.database import Transaction
 from webapp.store import classes
 from webapp.store.classes import Class
-from webapp.store.database import Transaction
 
 
 def create_class(tx: Transaction, browser_id: str, name: str, now: int) -> Class:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webapp import clock
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import attempts, seats
 from webapp.store.attempts import Attempt
-from webapp.store.database import Transaction
 from webapp.store.rounds import Round
 from webapp.store.seats import Seat
 

@@ -5,8 +5,8 @@ import secrets
 import unicodedata
 from collections.abc import Container
 
-from webapp.engine.errors import Refusal
 from webapp.engine.text import quoted
+from webapp.errors import Refusal
 
 MAX_NICKNAME = 30
 MAX_CLASS_NAME = 60

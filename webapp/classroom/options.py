@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
-from webapp import clock
-from webapp.engine.errors import Refusal
 from webapp.engine.text import normalize, quoted, tidy, whole_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 
 MAX_MINUTES = 24 * 60
 MAX_HOMEWORK_DAYS = 366

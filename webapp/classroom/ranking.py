@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.classroom.lesson import Student, gather
+from webapp.infra.database import Transaction
 from webapp.store import attempts, rounds, seats
 from webapp.store.attempts import Attempt
-from webapp.store.database import Transaction
 from webapp.store.rounds import Round
 from webapp.store.seats import Seat
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from webapp.classroom.names import name_key, read_name
-from webapp.engine.errors import Refusal
 from webapp.engine.text import quoted, tidy
+from webapp.errors import Refusal
 
 _HEADING = re.compile(
     r"((first|last|family|full|given|display|student|pupil)s?['’]?s?[ _]?)?"

@@ -3,15 +3,15 @@
 import secrets
 from collections.abc import Callable
 
-from webapp import clock
 from webapp.classroom.errors import WrongTime
 from webapp.classroom.options import Options
 from webapp.engine import saved
-from webapp.engine.errors import Refusal
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
+from webapp.errors import Refusal
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import attempts, rounds
 from webapp.store.classes import Class
-from webapp.store.database import Transaction
 from webapp.store.records import Record, label_of, new_record
 from webapp.store.rounds import Round
 from webapp.store.seats import Place
@@ -28,7 +28,7 @@ _NOT_OPEN = {
 
 
 def open_round(
-    tx: Transaction, class_: Class, start: Play, options: Options, key: str | None
+    tx: Transaction, class_: Class, start: Playthrough, options: Options, key: str | None
 ) -> Round:
     """In a locked class. A round that is still on ends first, and keeps its results."""
     if start.status != "playing":
@@ -97,7 +97,7 @@ def take_part(tx: Transaction, place: Place, *, retry: bool) -> Record:
     return attempts.add(tx, record._replace(round_id=round_.id), len(earlier) + 1)
 
 
-def starting_position(tx: Transaction, round_: Round) -> Play:
+def starting_position(tx: Transaction, round_: Round) -> Playthrough:
     return saved.load(rounds.start_of(tx, round_.id) or b"")
 
 

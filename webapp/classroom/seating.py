@@ -3,14 +3,14 @@
 import secrets
 from dataclasses import dataclass
 
-from webapp import clock
 from webapp.classroom.codes import SEAT_CODE_LENGTH, new_code
 from webapp.classroom.errors import Missing, WrongTime
 from webapp.classroom.names import generated_name, name_key, read_name
-from webapp.engine.errors import Refusal
+from webapp.errors import Refusal
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import seats
 from webapp.store.classes import Class
-from webapp.store.database import Transaction
 from webapp.store.seats import Seat
 
 REPEAT_WINDOW = clock.MINUTE

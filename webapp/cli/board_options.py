@@ -10,8 +10,8 @@ import click
 from webapp.cli.terminal.console import printable
 from webapp.engine.board import SEED_BYTES, Board
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import Refusal
 from webapp.engine.fields import read_board
+from webapp.errors import Refusal
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

@@ -1,6 +1,6 @@
 """`burrow backup`, `burrow restore` and `burrow move-to-postgres`.
 
-The store is imported inside each command, so that the others start without it.
+The database is imported inside each command, so that the others start without it.
 """
 
 from pathlib import Path
@@ -15,10 +15,10 @@ from webapp.cli.site_options import data_option, site_settings
 @data_option
 def backup(file: Path, data: Path | None) -> None:
     """Copy a site's SQLite data to FILE, even while it runs."""
-    from webapp.store import copies
+    from webapp.infra import backups
 
     with site_settings(data) as settings:
-        copies.back_up(settings, file)
+        backups.back_up(settings, file)
     click.echo(f"Backed up {settings.data} to {file}.")
 
 
@@ -28,10 +28,10 @@ def backup(file: Path, data: Path | None) -> None:
 @click.option("--replace", is_flag=True, help="Overwrite the site that is there now.")
 def restore(file: Path, data: Path | None, replace: bool) -> None:
     """Make the backup FILE a stopped site's data."""
-    from webapp.store import copies
+    from webapp.infra import backups
 
     with site_settings(data) as settings:
-        copies.restore(settings, file, overwrite=replace)
+        backups.restore(settings, file, overwrite=replace)
     click.echo(f"Restored {file} into {settings.data}.")
 
 
@@ -39,8 +39,8 @@ def restore(file: Path, data: Path | None, replace: bool) -> None:
 @data_option
 def move_to_postgres(data: Path | None) -> None:
     """Copy a stopped SQLite site into BURROW_DATABASE_URL."""
-    from webapp.store import copies
+    from webapp.infra import backups
 
     with site_settings(data) as settings:
-        rows = copies.move_to_postgres(settings)
+        rows = backups.move_to_postgres(settings)
     click.echo(f"Copied {rows:,} rows. The SQLite data in {settings.data} is still there.")

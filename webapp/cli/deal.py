@@ -7,8 +7,8 @@ import click
 
 from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
 from webapp.engine.board import SEED_BYTES, Dealt, layout_of, seeded
-from webapp.engine.chance import Chance
 from webapp.engine.errors import BadBoard
+from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import counted
 
 MAX_COUNT = 10_000
@@ -30,7 +30,7 @@ def deal(count: int, **fields: str) -> None:
 
 def _different_layouts(board: Dealt) -> Iterator[str]:
     """The board's own layout, then others that follow from its seed."""
-    seeds = Chance(b"more" + board.seed)
+    seeds = RandomStream(b"more" + board.seed)
     seen: set[str] = set()
     repeats = 0
     while repeats < _MOST_REPEATS:

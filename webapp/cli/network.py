@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
-from webapp.settings import SetupError
+from webapp.infra.settings import SetupError
 
 # Parts of the names of adapters that lead to containers, virtual machines and VPNs.
 _VIRTUAL = ("docker", "veth", "br-", "virbr", "vbox", "vmnet", "virtual", "tun", "tap", "wg")

@@ -9,7 +9,7 @@ from webapp.cli.board_options import board_options, choose_board, refusals_as_er
 from webapp.cli.terminal import LOOPS
 from webapp.cli.terminal.console import prepare_input, say
 from webapp.engine.board import Board
-from webapp.engine.play import begin
+from webapp.engine.playthrough import begin
 from webapp.engine.text import MAX_GRID_CHARACTERS
 
 _SHORTEST_CODE = 13
@@ -27,8 +27,8 @@ def play(what: str, layout: BinaryIO | None, **options: str) -> None:
     try:
         with refusals_as_errors():
             start = begin(_board(what, layout, options))
-        say(start.game.TITLE)
-        end = LOOPS[start.game.NAME](start)
+        say(start.rules.TITLE)
+        end = LOOPS[start.rules.NAME](start)
     except (EOFError, KeyboardInterrupt):
         say("Goodbye.")
     else:

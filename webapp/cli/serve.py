@@ -12,7 +12,7 @@ import segno
 from webapp.cli import servers
 from webapp.cli.network import claim_address, lan_addresses, site_url
 from webapp.cli.site_options import data_option, site_settings
-from webapp.settings import Settings
+from webapp.infra.settings import Settings
 
 EVERY_ADDRESS = "0.0.0.0"
 

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from webapp import create_app
-from webapp.settings import Settings
+from webapp.infra.settings import Settings
 
 THREADS = 128
 """Most only ever wait for a solver process; see `solvers.MAX_WAITING`."""
@@ -65,8 +65,8 @@ def ready_site() -> Any:
 
 
 def _migrate(settings: Settings) -> None:
-    from webapp.store.database import Database
-    from webapp.store.migrate import migrate
+    from webapp.infra.database import Database
+    from webapp.infra.migrate import migrate
 
     migrate(Database(settings))
 

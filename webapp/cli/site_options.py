@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from webapp.settings import Settings, SetupError, read_settings
+from webapp.infra.settings import Settings, SetupError, read_settings
 
 data_option = click.option(
     "--data",

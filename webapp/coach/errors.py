@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webapp.engine.errors import Refusal
 from webapp.engine.grid import Cell
+from webapp.errors import Refusal
 from webapp.solver.clues import TooHard
 
 

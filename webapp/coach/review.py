@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
 from webapp.coach.protocol import Judgement, Step, Technique, Verdict
-from webapp.engine.play import Play, replay
+from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
 
@@ -87,7 +87,7 @@ class Review:
         return max(ranks)[-1] if ranks else last
 
 
-def review(play: Play) -> Review:
+def review(play: Playthrough) -> Review:
     """Only the figures come from the revealed board. Verdicts use what the player saw."""
     coach, seconds = COACHES[play.board.game], play.elapsed(play.moved_at) / 1000
     answers = zip(play.moves(), coach.judge(_steps(play)), strict=True)
@@ -106,7 +106,7 @@ def _score(judgement: Judgement) -> float:
     return float(judgement.verdict is Verdict.SAFE)
 
 
-def _steps(play: Play) -> Iterator[Step]:
+def _steps(play: Playthrough) -> Iterator[Step]:
     turns = replay(play)
     before = next(turns)[1].view(reveal=False)
     for move, past in turns:

@@ -1,6 +1,6 @@
 """Any turn of a game on demand, without replaying all that came before it."""
 
-from webapp.engine.play import LOG_ENTRY, Play, advance, replay
+from webapp.engine.playthrough import LOG_ENTRY, Playthrough, advance, replay
 from webapp.engine.protocol import View
 
 MOST_CHECKPOINTS = 100
@@ -8,7 +8,7 @@ FEWEST_TURNS_BETWEEN = 16
 
 
 class Timeline:
-    def __init__(self, play: Play) -> None:
+    def __init__(self, play: Playthrough) -> None:
         self._play = play
         self._stride = max(FEWEST_TURNS_BETWEEN, play.turn // MOST_CHECKPOINTS + 1)
         # Without their logs, which would each repeat most of the game's.

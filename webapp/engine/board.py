@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from webapp.engine.catalog import GAMES
-from webapp.engine.chance import Chance
 from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.protocol import Deal
+from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import normalize, tidy
 
 SEED_BYTES = 8
@@ -56,9 +56,9 @@ def seeded(game: str, size: Size, deal: Deal, seed: bytes) -> Dealt:
     """A fixed board. The seed picks its opening, away from the edges so that it is a full 3 × 3."""
     if GAMES[game].OPENING_VERB is None:
         return Dealt(game, size, deal, seed)
-    chance = Chance(b"opening" + seed)
-    (x,) = chance.sample(range(1, size.width - 1), 1)
-    (y,) = chance.sample(range(1, size.height - 1), 1)
+    stream = RandomStream(b"opening" + seed)
+    (x,) = stream.sample(range(1, size.width - 1), 1)
+    (y,) = stream.sample(range(1, size.height - 1), 1)
     return Dealt(game, size, deal, seed, Cell(x, y))
 
 
@@ -68,5 +68,5 @@ def layout_of(board: Board) -> Layout:
 
 @lru_cache(maxsize=128)
 def _deal(board: Dealt) -> Layout:
-    chance = Chance(board.game.encode() + board.seed)
-    return GAMES[board.game].deal(board.size, board.deal, board.opening, chance)
+    stream = RandomStream(board.game.encode() + board.seed)
+    return GAMES[board.game].deal(board.size, board.deal, board.opening, stream)

@@ -1,29 +1,39 @@
 """Every way in which the engine says no. Each message is written for the player."""
 
-
-class Refusal(ValueError):
-    """The input was not accepted, and nothing changed."""
+from webapp.errors import Refusal
 
 
 class MalformedMove(Refusal):
     """The text is not a move on this board."""
 
+    code = "malformed_move"
+
 
 class IllegalMove(Refusal):
     """A well-formed move that the rules do not allow just now."""
+
+    code = "illegal_move"
 
 
 class BadBoard(Refusal):
     """A size, seed, layout or map that makes no board."""
 
+    code = "bad_board"
+
 
 class NoFairBoard(BadBoard):
     """The dealer ran out of steps before it found a board that needs no luck."""
+
+    code = "no_fair_board"
 
 
 class BadLink(Refusal):
     """A link code that is damaged, cut off, or from a newer version."""
 
+    code = "bad_link"
+
 
 class BadSave(Refusal):
     """A saved game that is damaged, or from a newer version."""
+
+    code = "bad_save"

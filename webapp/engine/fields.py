@@ -8,7 +8,7 @@ from webapp.engine.board import Board, Dealt, Drawn, seed_from_text, seeded
 from webapp.engine.catalog import find_game
 from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Size
-from webapp.engine.protocol import Deal, Game
+from webapp.engine.protocol import Deal, Rules
 from webapp.engine.text import quoted, read_number, tidy
 
 SIZE_FIELDS = ("width", "height", "gophers")
@@ -35,7 +35,7 @@ def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = Fa
     return (seeded if fixed else Dealt)(game.NAME, size, deal, fresh_seed)
 
 
-def _read_size(game: Game[Any], given: Mapping[str, str]) -> Size:
+def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
     preset = tidy(given.get("preset", next(iter(game.PRESETS))))
     if preset != "custom" and preset not in game.PRESETS:
         raise BadBoard(

@@ -14,7 +14,7 @@ from webapp.engine.board import SEED_BYTES, Board, Dealt, Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadBoard, BadLink
 from webapp.engine.grid import Size, cell_at, index_of, split_rows
-from webapp.engine.protocol import Deal, Game
+from webapp.engine.protocol import Deal, Rules
 from webapp.engine.text import tidy
 
 VERSION = 1
@@ -89,7 +89,7 @@ def _to_bytes(text: str) -> bytes:
     return data
 
 
-def _unpack(game: Game[Any], kind: int, body: bytes) -> Dealt:
+def _unpack(game: Rules[Any], kind: int, body: bytes) -> Dealt:
     width, height, hazards, opening, seed = _DEALT_BODY.unpack(body)
     size = Size(width, height, hazards)
     game.check_size(size)
@@ -112,7 +112,7 @@ def _pack_layout(board: Drawn) -> bytes:
     return bytes([layout.width, layout.height]) + common + b"".join(rare)
 
 
-def _unpack_layout(game: Game[Any], body: bytes) -> Drawn:
+def _unpack_layout(game: Rules[Any], body: bytes) -> Drawn:
     width, count = body[0], body[0] * body[1]
     end = 2 + (count + 7) // 8
     bits = int.from_bytes(body[2:end], "big")

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
-from webapp.engine.chance import Chance
 from webapp.engine.grid import Cell, Layout, Size
+from webapp.engine.random_stream import RandomStream
 
 Status = Literal["playing", "won", "lost"]
 Deal = Literal["classic", "fair"]
@@ -49,7 +49,7 @@ class View(ABC):
         """How much of the board is explored, 0 to 1. A win is 1."""
 
 
-class Game(Protocol[State]):
+class Rules(Protocol[State]):
     """A game's rules. Each game's package is one of these."""
 
     NAME: str
@@ -70,7 +70,7 @@ class Game(Protocol[State]):
     def check_size(self, size: Size) -> None:
         """Raises BadBoard unless a board of this size can be dealt."""
 
-    def deal(self, size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+    def deal(self, size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> Layout:
         """Frozen, since links depend on it. Raises NoFairBoard."""
 
     def read_layout(self, text: str) -> Layout:

@@ -13,8 +13,9 @@ from webapp.engine.board import Board, Dealt, Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Cell, Layout, Size
-from webapp.engine.play import LOG_ENTRY, Play
-from webapp.engine.protocol import Deal, Game
+from webapp.engine.playthrough import LOG_ENTRY, Playthrough
+from webapp.engine.protocol import Deal, Rules
+from webapp.errors import Refusal
 
 VERSION = 1
 _PREFIX = struct.Struct(">BI")
@@ -26,7 +27,7 @@ _DEALS = get_args(Deal)
 _DAMAGED = "This saved game is damaged and cannot be opened. Your other games are not affected."
 
 
-def dump(play: Play) -> bytes:
+def dump(play: Playthrough) -> bytes:
     board, layout = play.board, play.layout
     header: dict[str, Any] = {
         "game": board.game,
@@ -40,7 +41,7 @@ def dump(play: Play) -> bytes:
     parts = [
         json.dumps(header).encode(),
         layout.cells.encode(),
-        play.game.dump(play.state),
+        play.rules.dump(play.state),
         play.log,
     ]
     padding = b""
@@ -51,14 +52,14 @@ def dump(play: Play) -> bytes:
     return _PREFIX.pack(VERSION, zlib.crc32(body)) + body
 
 
-def load(data: bytes) -> Play:
+def load(data: bytes) -> Playthrough:
     try:
         version, checksum = _PREFIX.unpack_from(data)
         if checksum != zlib.crc32(memoryview(data)[_PREFIX.size :]):
             raise ValueError("wrong checksum")
         if version == VERSION:
             return _read(*_split(data))
-    except (ValueError, LookupError, TypeError, struct.error) as error:
+    except (Refusal, ValueError, LookupError, TypeError, struct.error) as error:
         raise BadSave(_DAMAGED) from error
     raise BadSave("This game was saved by a newer version of Burrow. This site needs an upgrade.")
 
@@ -73,7 +74,7 @@ def _split(data: bytes) -> list[bytes]:
     return parts
 
 
-def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play:
+def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Playthrough:
     header = json.loads(header_json.decode())
     game, (width, height) = GAMES[header["game"]], header["sides"]
     layout = Layout(width, height, cells.decode("ascii"), dealt="dealt" in header)
@@ -92,11 +93,11 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         board = _read_dealt(game, layout, *header["dealt"])
     state = game.load(layout, snapshot)
     status = game.status(layout, state)
-    return Play(board, layout, state, status, message, covered, log, started_at, moved_at)
+    return Playthrough(board, layout, state, status, message, covered, log, started_at, moved_at)
 
 
 def _read_dealt(
-    game: Game[Any], layout: Layout, hazards: int, deal: Deal, seed: str, opening: list[int] | None
+    game: Rules[Any], layout: Layout, hazards: int, deal: Deal, seed: str, opening: list[int] | None
 ) -> Dealt:
     size, (x, y) = Size(layout.width, layout.height, hazards), opening or (0, 0)
     game.check_size(size)

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from webapp.engine.errors import BadBoard, Refusal
+from webapp.engine.errors import BadBoard
+from webapp.errors import Refusal
 
 MAX_GRID_CHARACTERS = 100_000
 

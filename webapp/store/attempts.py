@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, CompoundSelect, bindparam, insert, select, union_all
 
 from webapp.engine.protocol import Status
+from webapp.infra.database import Transaction
 from webapp.store import games
-from webapp.store.database import Transaction
 from webapp.store.records import Record
 from webapp.store.schema import attempts, rounds
 

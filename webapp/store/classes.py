@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import bindparam, delete, exists, insert, select, update
 
+from webapp.infra.database import Transaction
 from webapp.store import seats
-from webapp.store.database import Transaction
 from webapp.store.games import TABLES
 from webapp.store.schema import classes, hosts, rounds
 

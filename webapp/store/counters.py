@@ -2,7 +2,7 @@
 
 from sqlalchemy import bindparam, select, text
 
-from webapp.store.database import Transaction
+from webapp.infra.database import Transaction
 from webapp.store.schema import counters
 
 # Both databases spell this upsert alike, but Core has a separate construct for each.

@@ -20,7 +20,7 @@ from sqlalchemy import (
     update,
 )
 
-from webapp.store.database import Transaction
+from webapp.infra.database import Transaction
 from webapp.store.records import Record
 from webapp.store.schema import boards, history, seats
 

@@ -14,7 +14,7 @@ from sqlalchemy import (
     union_all,
 )
 
-from webapp.store.database import Transaction
+from webapp.infra.database import Transaction
 from webapp.store.games import TABLES, played_by, summaries
 from webapp.store.records import Record
 from webapp.store.schema import history

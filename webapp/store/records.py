@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.engine import saved
 from webapp.engine.board import Board, Dealt
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status, View
 
 
@@ -44,7 +44,7 @@ class Record(NamedTuple):
     """Empty in lists, which never decode a game."""
 
 
-def new_record(session_id: str, play: Play, now: int) -> Record:
+def new_record(session_id: str, play: Playthrough, now: int) -> Record:
     return Record(
         id=secrets.token_hex(8),
         session_id=session_id,
@@ -71,7 +71,7 @@ def new_record(session_id: str, play: Play, now: int) -> Record:
     )
 
 
-def after_move(record: Record, play: Play, view: View, key: str | None, now: int) -> Record:
+def after_move(record: Record, play: Playthrough, view: View, key: str | None, now: int) -> Record:
     progress = view.progress
     return record._replace(
         board_key=record.board_key or _board_key(play),
@@ -93,6 +93,6 @@ def label_of(board: Board) -> str:
     return f"Drawn, {board.layout.width} × {board.layout.height}"
 
 
-def _board_key(play: Play) -> str | None:
+def _board_key(play: Playthrough) -> str | None:
     code = play.code
     return hashlib.sha256(code.encode()).hexdigest()[:24] if code else None

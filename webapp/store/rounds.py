@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import bindparam, insert, select, update
 
-from webapp.store.database import Transaction
+from webapp.infra.database import Transaction
 from webapp.store.schema import attempts, classes, rounds
 
 Phase = Literal["lobby", "open", "paused", "ended"]

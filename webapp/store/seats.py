@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from webapp.store.database import Transaction
+from webapp.infra.database import Transaction
 from webapp.store.games import TABLES
 from webapp.store.schema import classes, seats, sessions
 

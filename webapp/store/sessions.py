@@ -19,8 +19,8 @@ from flask_session.base import ServerSideSession, ServerSideSessionInterface
 from sqlalchemy import bindparam, delete, insert, select, update
 from werkzeug.http import dump_cookie
 
-from webapp import clock
-from webapp.store.database import Database, StoreUnavailable, Transaction
+from webapp.infra import clock
+from webapp.infra.database import Database, StoreUnavailable, Transaction
 from webapp.store.schema import sessions
 
 RETENTION_DAYS = 180

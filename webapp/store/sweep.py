@@ -5,9 +5,9 @@ import threading
 
 from sqlalchemy import Column, Delete, bindparam, delete, select
 
-from webapp import clock
+from webapp.infra import clock
+from webapp.infra.database import Database, StoreUnavailable
 from webapp.store import classes
-from webapp.store.database import Database, StoreUnavailable
 from webapp.store.schema import counters, sessions
 
 # Small transactions, so that moves get their turn in between.

@@ -7,7 +7,7 @@ from types import TracebackType
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.settings import Settings
+from webapp.infra.settings import Settings
 from webapp.store.sessions import SqlSessionInterface
 from webapp.web import (
     assets,

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell
-from webapp.engine.play import advance, begin, read_move
+from webapp.engine.playthrough import advance, begin, read_move
 from webapp.engine.protocol import View
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.catalog import GAMES, find_game
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import games, history
-from webapp.store.database import Transaction
 from webapp.store.records import Record, label_of
 from webapp.web import rates
 from webapp.web.playing import add_game, request_key

@@ -3,8 +3,9 @@
 from flask import Flask, Response, current_app, make_response, render_template
 from werkzeug.exceptions import HTTPException
 
-from webapp.engine.errors import BadSave, Refusal
-from webapp.store.database import StoreUnavailable
+from webapp.engine.errors import BadSave
+from webapp.errors import Refusal
+from webapp.infra.database import StoreUnavailable
 from webapp.web.guards import MAX_REQUEST_BYTES
 from webapp.web.responses import json_response, wants_json
 from webapp.web.solvers import SolversBusy

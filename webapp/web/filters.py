@@ -8,11 +8,12 @@ import segno
 from flask import Flask
 from markupsafe import Markup
 
-from webapp import clock
 from webapp.coach.phrases import percent
 from webapp.engine.catalog import GAMES
 from webapp.engine.text import counted
+from webapp.infra import clock
 from webapp.store.sessions import RETENTION_DAYS
+from webapp.web import html_text
 from webapp.web.board import cell_id, example_board, render_board
 from webapp.web.site import public_url
 
@@ -27,6 +28,8 @@ def install(app: Flask) -> None:
         cell_id=cell_id,
         counted=counted,
         example_board=example_board,
+        msg=html_text.msg,
+        plural=html_text.plural,
         public_url=public_url,
         qr_code=qr_code,
         render_board=render_board,

@@ -6,11 +6,12 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug.exceptions import Conflict
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.engine.board import SEED_BYTES
-from webapp.engine.errors import BadSave, NoFairBoard, Refusal
+from webapp.engine.errors import BadSave, NoFairBoard
 from webapp.engine.fields import read_board
-from webapp.engine.play import advance, read_move
+from webapp.engine.playthrough import advance, read_move
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.web import rates
 from webapp.web.coaching.overlay import coached_page
 from webapp.web.pages import home_page

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import Refusal
 from webapp.engine.text import quoted, whole_number
+from webapp.errors import Refusal
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import games, history, rounds
-from webapp.store.database import Transaction
 from webapp.store.history import Tally
 from webapp.store.records import Record
 from webapp.store.rounds import Round

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, abort, make_response, render_template, request
 
 from webapp.engine.catalog import GAMES
+from webapp.infra.migrate import check_health
 from webapp.store import games
-from webapp.store.migrate import check_health
 from webapp.web.responses import json_response, wants_json
 from webapp.web.site import session, site
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 from werkzeug.exceptions import Conflict, TooManyRequests
 
-from webapp import clock
 from webapp.engine.board import Board
 from webapp.engine.grid import Layout
-from webapp.engine.play import Play, advance, read_move
+from webapp.engine.playthrough import Playthrough, advance, read_move
 from webapp.engine.text import read_number
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import games
-from webapp.store.database import Transaction
 from webapp.store.records import after_move, new_record
 from webapp.web.site import session, site
 from webapp.web.sitting import Sitting, lock_game
@@ -35,12 +35,12 @@ def request_key(form: Mapping[str, str]) -> str | None:
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:24] if source else None
 
 
-def start_game(play: Play, key: str | None) -> Sitting:
+def start_game(play: Playthrough, key: str | None) -> Sitting:
     with session.write() as tx:
         return add_game(tx, play, key)
 
 
-def add_game(tx: Transaction, play: Play, key: str | None, **columns: Any) -> Sitting:
+def add_game(tx: Transaction, play: Playthrough, key: str | None, **columns: Any) -> Sitting:
     """Inside `session.write()`. `columns` are set on the new Record, as in `practice=True`."""
     last_key, last_id = session.get("last_start", (None, None))
     if key and key == last_key and (earlier := games.find(tx, session.id, last_id)):
@@ -88,7 +88,7 @@ def _move(
     return Moved(before, after)
 
 
-def _check_turn(play: Play, seen: str) -> None:
+def _check_turn(play: Playthrough, seen: str) -> None:
     if not seen.strip():
         return
     turn = read_number("the turn", seen)

@@ -8,8 +8,8 @@ from ipaddress import IPv6Address
 from flask import request
 from werkzeug.exceptions import TooManyRequests
 
-from webapp import clock
 from webapp.engine.text import counted
+from webapp.infra import clock
 from webapp.store import counters
 from webapp.web.site import session, site
 

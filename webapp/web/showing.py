@@ -7,11 +7,11 @@ from flask import Response, make_response, redirect, render_template, request, u
 from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.engine.board import Dealt
-from webapp.engine.errors import Refusal
 from webapp.engine.grid import Cell
-from webapp.engine.play import Play, read_move
+from webapp.engine.playthrough import Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
+from webapp.errors import Refusal
 from webapp.store.records import label_of
 from webapp.web.board import Mark, Marks, changed_cells
 from webapp.web.playing import Moved
@@ -79,7 +79,7 @@ def game_page(
         # Cell links are relative, to keep pages small, unless the address bar shows another URL.
         home="" if request.script_root + request.path == own_url else own_url,
         sitting=sitting,
-        game=play.game,
+        game=play.rules,
         view=sitting.view,
         record=sitting.record,
         label=label_of(play.board),
@@ -108,13 +108,13 @@ def _selected_cell(sitting: Sitting) -> Cell | None:
     return Cell(column, row)
 
 
-def _moves_at(play: Play, cell: Cell) -> list[Move]:
+def _moves_at(play: Playthrough, cell: Cell) -> list[Move]:
     """The moves on this cell that the rules allow, which never depends on what is hidden."""
     allowed = []
-    for verb in play.game.VERBS:
+    for verb in play.rules.VERBS:
         with suppress(Refusal):
             move = read_move(play, f"{verb} {cell}")
-            play.game.apply(play.layout, play.state, move)
+            play.rules.apply(play.layout, play.state, move)
             allowed.append(move)
     return allowed
 

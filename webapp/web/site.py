@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import flask
 from flask import current_app, has_request_context, request, url_for
 
-from webapp.settings import Settings
-from webapp.store.database import Database
-from webapp.store.migrate import migrate
+from webapp.infra.database import Database
+from webapp.infra.migrate import migrate
+from webapp.infra.settings import Settings
 from webapp.store.sessions import BoardSession
 from webapp.store.sweep import Sweeper
 from webapp.web.solvers import Solvers

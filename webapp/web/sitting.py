@@ -6,12 +6,12 @@ from typing import Self
 
 from werkzeug.exceptions import Conflict, NotFound
 
-from webapp import clock
 from webapp.engine import saved
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import View
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import games, rounds
-from webapp.store.database import Transaction
 from webapp.store.records import Record
 from webapp.store.rounds import Round
 from webapp.web.site import public_url, session
@@ -29,7 +29,7 @@ _CLOSED = {
 
 @dataclass
 class Sitting:
-    play: Play
+    play: Playthrough
     """For the engine only. Templates and JSON use `view`, so that nothing hidden can leak."""
     record: Record | None = None
     """None for a shared board that nobody has moved on yet."""

@@ -19,9 +19,9 @@ from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from webapp.engine.board import Board, Dealt, layout_of
-from webapp.engine.errors import Refusal
 from webapp.engine.grid import Layout
-from webapp.engine.play import Play, begin
+from webapp.engine.playthrough import Playthrough, begin
+from webapp.errors import Refusal
 
 MAX_WAITING = 100
 """Below the server's thread count, so that some threads are always free for moves."""
@@ -78,7 +78,7 @@ class Solvers:
             self._idle.put(None)
         self._heavy_layout = remembered(64, self._deal)
 
-    def begin(self, board: Board) -> Play:
+    def begin(self, board: Board) -> Playthrough:
         return begin(board, self.layout(board))
 
     def layout(self, board: Board) -> Layout:

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from webapp.cli.terminal import escape, gopher
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 
-LOOPS: dict[str, Callable[[Play], Play]] = {"gopher": gopher.run, "escape": escape.run}
+LOOPS: dict[str, Callable[[Playthrough], Playthrough]] = {
+    "gopher": gopher.run,
+    "escape": escape.run,
+}
 """For each game, the function that plays it to its end."""

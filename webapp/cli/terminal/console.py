@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from webapp.engine.errors import Refusal
-from webapp.engine.play import Play, advance, read_move
+from webapp.engine.playthrough import Playthrough, advance, read_move
 from webapp.engine.text import tidy
+from webapp.errors import Refusal
 
 _PLAIN = str.maketrans({"“": '"', "”": '"', "’": "'", "×": "x", "…": "..."})
 
@@ -32,7 +32,7 @@ def show_map(rows: Sequence[str]) -> None:
     say("", *header, *(f"{y:>{margin}} |{row}|" for y, row in enumerate(rows)))
 
 
-def take_turn(play: Play, help_text: str) -> Play:
+def take_turn(play: Playthrough, help_text: str) -> Playthrough:
     """Asks until a move is accepted. Raises EOFError when the player leaves."""
     while True:
         text = _read_line()

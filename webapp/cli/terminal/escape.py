@@ -3,7 +3,7 @@
 from webapp.cli.terminal.console import say, show_map, take_turn
 from webapp.engine import escape
 from webapp.engine.grid import cell_at
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 
 ACTIONS = "Actions: up (w), down (s), left (a), right (d), check (c), bomb (b), help, quit"
 HELP = """\
@@ -15,7 +15,7 @@ Map: T you, ? next to you, E explored, 0 to 4 safe neighbours, + extra life,
 X exit, # unsafe, ! you on an unsafe zone."""
 
 
-def run(play: Play) -> Play:
+def run(play: Playthrough) -> Playthrough:
     """Shows the board, applies one action, and calls itself with the new state.
 
     Only an accepted action recurses, and each spends energy or a life. So the longest game is
@@ -28,7 +28,7 @@ def run(play: Play) -> Play:
     return run(take_turn(play, HELP))
 
 
-def _show(play: Play) -> None:
+def _show(play: Playthrough) -> None:
     view = escape.view(play.layout, play.state, reveal=False)
     show_map(view.rows)
     say(

@@ -1,7 +1,7 @@
 """Gopher Hunt in a terminal."""
 
 from webapp.cli.terminal.console import say, show_map, take_turn
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 
 ACTIONS = "Moves: x y (dig), flag x y, unflag x y, chord x y, help, quit"
 HELP = """\
@@ -13,7 +13,7 @@ Map: + unexplored, 0 to 8 how many gophers touch the cell, F flag.
 At the end: ! a gopher you dug, G another gopher, x a wrong flag."""
 
 
-def run(play: Play) -> Play:
+def run(play: Playthrough) -> Playthrough:
     _show(play)
     while play.status == "playing":
         say(ACTIONS)
@@ -22,7 +22,7 @@ def run(play: Play) -> Play:
     return play
 
 
-def _show(play: Play) -> None:
+def _show(play: Playthrough) -> None:
     view = play.view()
     show_map(view.rows)
     say("Turn {turn}  Gophers {gophers}  Left {gophers_left}".format(turn=play.turn, **view.facts))

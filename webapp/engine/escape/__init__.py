@@ -1,8 +1,8 @@
-"""Escape. This package is a `Game`."""
+"""Escape. This package fits `Rules`."""
 
 from webapp.engine.escape.boards import PRESETS, check_size, deal, read_layout
 from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, start, status
-from webapp.engine.escape.sight import EscapeView, Zone, view
+from webapp.engine.escape.views import EscapeView, Zone, view
 
 __all__ = [
     "CUSTOM_SIZES",

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from webapp.engine.chance import Chance
 from webapp.engine.errors import BadBoard, NoFairBoard
 from webapp.engine.grid import Cell, Layout, Size, beside
 from webapp.engine.protocol import Deal
+from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import check_at_most, check_sides, read_grid
 
 SAFE, UNSAFE, LIFE, START, EXIT = ".", "#", "+", "T", "X"
@@ -20,11 +20,11 @@ def check_size(size: Size) -> None:
         raise BadBoard("Escape deals only its presets.")
 
 
-def deal(size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> Layout:
     symbols = START + EXIT + LIFE * DEALT_LIVES + UNSAFE * size.hazards
     for _ in range(_MAX_DEALS):
         cells = [SAFE] * (size.width * size.height)
-        places = chance.sample(range(len(cells)), len(symbols))
+        places = stream.sample(range(len(cells)), len(symbols))
         for index, symbol in zip(places, symbols, strict=True):
             cells[index] = symbol
         layout = Layout(size.width, size.height, "".join(cells), dealt=True)

@@ -1,10 +1,10 @@
-"""Gopher Hunt. This package is a `Game`."""
+"""Gopher Hunt. This package fits `Rules`."""
 
 from collections.abc import Mapping
 
 from webapp.engine.gopher.boards import check_size, deal, read_layout
 from webapp.engine.gopher.rules import VERBS, apply, dump, load, parse_move, start, status
-from webapp.engine.gopher.sight import GopherView, read_map, view
+from webapp.engine.gopher.views import GopherView, read_map, view
 from webapp.engine.grid import Size
 
 __all__ = [

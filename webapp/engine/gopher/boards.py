@@ -1,9 +1,9 @@
 """Where Gopher Hunt's layouts come from: a deal or a drawing."""
 
-from webapp.engine.chance import Chance
 from webapp.engine.errors import BadBoard, NoFairBoard
 from webapp.engine.grid import Cell, Layout, Size, around, index_of
 from webapp.engine.protocol import Deal
+from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import check_at_most, check_sides, read_grid
 from webapp.solver import fair_v1
 
@@ -24,14 +24,14 @@ def check_size(size: Size) -> None:
         )
 
 
-def deal(size: Size, kind: Deal, opening: Cell | None, chance: Chance) -> Layout:
+def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> Layout:
     width, height, gophers = size
     count = width * height
     if opening is None:
         # A stand-in that gives a covered board its size and count. The first dig replaces it.
         return Layout(width, height, (GOPHER * gophers).ljust(count, EMPTY), dealt=True)
     start = index_of(opening, width)
-    cells = _fair(size, start, chance) if kind == "fair" else _classic(size, start, chance)
+    cells = _fair(size, start, stream) if kind == "fair" else _classic(size, start, stream)
     return Layout(width, height, cells[:start] + START + cells[start + 1 :], dealt=True)
 
 
@@ -47,17 +47,17 @@ def read_layout(text: str) -> Layout:
     return Layout(len(lines[0].cells), len(lines), cells)
 
 
-def _classic(size: Size, start: int, chance: Chance) -> str:
+def _classic(size: Size, start: int, stream: RandomStream) -> str:
     cells = [EMPTY] * (size.width * size.height)
     block = {start, *around(start, size.width, size.height)}
     outside = [index for index in range(len(cells)) if index not in block]
-    for index in chance.sample(outside, size.hazards):
+    for index in stream.sample(outside, size.hazards):
         cells[index] = GOPHER
     return "".join(cells)
 
 
-def _fair(size: Size, start: int, chance: Chance) -> str:
-    mask = fair_v1.deal(*size, start, chance.draw)
+def _fair(size: Size, start: int, stream: RandomStream) -> str:
+    mask = fair_v1.deal(*size, start, stream.draw)
     if mask is None:
         raise NoFairBoard(
             f"No fair board was found with {size.hazards} gophers on {size.width} × {size.height}. "

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from webapp import clock
 from webapp.classroom.errors import Missing
 from webapp.classroom.lesson import Student, gather
 from webapp.classroom.seating import NO_SUCH_STUDENT, Seating
 from webapp.engine import saved
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import attempts, classes, rounds, seats
 from webapp.store.attempts import Attempt
 from webapp.store.classes import Class, Key
-from webapp.store.database import Transaction
 from webapp.store.rounds import Round
 from webapp.web.classes.guessing import note_address
 from webapp.web.site import session, site

@@ -4,15 +4,15 @@ import secrets
 
 from flask import request
 
-from webapp import clock
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.fields import read_board
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
+from webapp.infra import clock
 from webapp.web import rates
 from webapp.web.site import site
 
 
-def chosen_start() -> Play:
+def chosen_start() -> Playthrough:
     """It may deal, so never call it in a transaction."""
     rates.spend_a_game()
     fields = request.form.to_dict()

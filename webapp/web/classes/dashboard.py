@@ -3,14 +3,14 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import ranking
 from webapp.classroom.errors import WrongTime
 from webapp.classroom.lesson import students_in
 from webapp.classroom.options import read_options
 from webapp.classroom.rounds import CONTROLS, control, open_round
-from webapp.engine.errors import Refusal
 from webapp.engine.text import whole_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store import rounds
 from webapp.web.classes import describing, editor
 from webapp.web.classes.access import (

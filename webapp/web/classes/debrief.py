@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from flask import Blueprint, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import debrief, ranking
 from webapp.classroom.errors import Missing
 from webapp.classroom.kits import KITS
@@ -14,6 +13,7 @@ from webapp.classroom.lesson import Student
 from webapp.coach.review import Review, Skill
 from webapp.engine.grid import Cell
 from webapp.engine.text import counted
+from webapp.infra import clock
 from webapp.web.board import Mark, Marks
 from webapp.web.classes import describing
 from webapp.web.classes.access import HOST, ROUND, find_class, find_round, find_student, sitting_of

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from webapp import clock
 from webapp.classroom.codes import spaced
 from webapp.classroom.lesson import Student
 from webapp.classroom.ranking import Standing
+from webapp.infra import clock
 from webapp.store.attempts import Attempt
 from webapp.store.classes import Class
 from webapp.store.rounds import Round

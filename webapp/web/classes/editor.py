@@ -3,16 +3,17 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import drawing
 from webapp.classroom.drawing import Finding
 from webapp.classroom.kits import KITS
 from webapp.classroom.kits.kit import Kit
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES, find_game
-from webapp.engine.errors import BadBoard, Refusal
+from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Cell
 from webapp.engine.text import read_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store import rounds
 from webapp.web.classes.access import HOST, find_class, hosted_class
 from webapp.web.classes.boards import spend_a_check

@@ -12,10 +12,10 @@ from typing import TypeVar
 
 from werkzeug.exceptions import TooManyRequests
 
-from webapp import clock
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import counters, rounds
 from webapp.store.classes import Class
-from webapp.store.database import Transaction
 from webapp.web.rates import PLAYERS_PER_ADDRESS, address_key, too_many
 from webapp.web.site import session, site
 

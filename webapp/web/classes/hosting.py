@@ -6,13 +6,13 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom.errors import Missing
 from webapp.classroom.hosting import create_class, replace_links
 from webapp.classroom.names import MAX_CLASS_NAME, read_name
 from webapp.classroom.options import read_switch
-from webapp.engine.errors import Refusal
 from webapp.engine.text import normalize
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store import classes
 from webapp.store.classes import Class
 from webapp.web import rates

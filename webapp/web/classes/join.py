@@ -7,10 +7,10 @@ from werkzeug.wrappers import Response
 
 from webapp.classroom.codes import CLASS_CODE_LENGTH, SEAT_CODE_LENGTH, read_code
 from webapp.classroom.errors import Missing
-from webapp.engine.errors import Refusal
+from webapp.errors import Refusal
+from webapp.infra.database import Transaction
 from webapp.store import classes, seats
 from webapp.store.classes import Class
-from webapp.store.database import Transaction
 from webapp.store.seats import Place
 from webapp.web.classes.access import seating, touched
 from webapp.web.classes.describing import place_json

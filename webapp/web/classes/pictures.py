@@ -7,9 +7,9 @@ from webapp.classroom.lesson import Student
 from webapp.classroom.thumbnails import Thumbnail, thumbnail
 from webapp.engine import saved
 from webapp.engine.errors import BadSave
+from webapp.infra.database import Transaction
 from webapp.store import attempts
 from webapp.store.attempts import Attempt
-from webapp.store.database import Transaction
 
 _MOST_KEPT = 2000
 # By game, so that each move replaces the picture before it.

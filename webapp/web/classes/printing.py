@@ -13,10 +13,10 @@ from werkzeug.wrappers import Response
 from webapp.classroom.kits import KITS
 from webapp.classroom.rounds import starting_position
 from webapp.coach.errors import PastBudget
-from webapp.engine.errors import Refusal
 from webapp.engine.grid import Cell, split_rows
-from webapp.engine.play import Play
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import whole_number
+from webapp.errors import Refusal
 from webapp.store import seats
 from webapp.store.classes import Class
 from webapp.store.records import label_of
@@ -79,7 +79,7 @@ def _posted_class() -> Class:
         return find_class(tx, key if re.fullmatch(TokenConverter.regex, key) else "")
 
 
-def _posted_start(class_: Class) -> Play:
+def _posted_start(class_: Class) -> Playthrough:
     if "round" not in request.form:
         return chosen_start()
     with session.read() as tx:

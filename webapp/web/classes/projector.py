@@ -3,10 +3,10 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import ranking
 from webapp.classroom.errors import Missing, WrongTime
 from webapp.classroom.lesson import students_in
+from webapp.infra import clock
 from webapp.store import rounds
 from webapp.web.classes import describing
 from webapp.web.classes.access import ROUND, find_class, find_round

@@ -3,9 +3,9 @@
 from flask import Blueprint
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import ranking
 from webapp.classroom.export import results_csv
+from webapp.infra import clock
 from webapp.web.classes.access import HOST, find_class
 from webapp.web.classes.describing import Json, round_json, standings_json
 from webapp.web.classes.shared import page, polled

@@ -5,15 +5,15 @@ from typing import NamedTuple
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import ranking
 from webapp.classroom.codes import read_code
 from webapp.classroom.errors import Missing, WrongTime
 from webapp.classroom.options import read_switch
 from webapp.classroom.rounds import take_part
+from webapp.infra import clock
+from webapp.infra.database import Transaction
 from webapp.store import attempts, classes, rounds, seats
 from webapp.store.attempts import Attempt
-from webapp.store.database import Transaction
 from webapp.store.rounds import Round
 from webapp.store.seats import Place
 from webapp.web.classes import describing

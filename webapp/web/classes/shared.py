@@ -8,11 +8,11 @@ from flask import Blueprint, make_response, redirect, render_template, request, 
 from flask.blueprints import BlueprintSetupState
 from werkzeug.wrappers import Response
 
-from webapp import clock
 from webapp.classroom import codes, lesson, ranking
 from webapp.classroom.errors import Missing, WrongTime
 from webapp.coach.catalog import COACHES
-from webapp.engine.errors import Refusal
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store.classes import Class
 from webapp.web.errors import error_response
 from webapp.web.responses import json_response, wants_json

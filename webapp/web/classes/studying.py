@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from webapp import clock
 from webapp.classroom import debrief
 from webapp.classroom.debrief import Trap
 from webapp.classroom.errors import Missing, WrongTime
@@ -16,6 +15,7 @@ from webapp.coach.review import Review
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
+from webapp.infra import clock
 from webapp.store.attempts import Attempt
 from webapp.store.rounds import Round
 from webapp.web.board import Mark, Marks

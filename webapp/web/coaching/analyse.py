@@ -3,12 +3,13 @@
 from flask import Blueprint, Response, make_response, render_template, request
 from werkzeug.exceptions import TooManyRequests
 
-from webapp import clock
 from webapp.coach.errors import ImpossibleMap
 from webapp.coach.protocol import Odds
 from webapp.engine import gopher
-from webapp.engine.errors import BadBoard, Refusal
+from webapp.engine.errors import BadBoard
 from webapp.engine.text import read_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store.sessions import COOKIE_NAME
 from webapp.web import rates
 from webapp.web.board import Mark

@@ -9,8 +9,9 @@ from werkzeug.wrappers import Response
 
 from webapp.coach.protocol import Hint
 from webapp.engine import links
-from webapp.engine.errors import BadLink, Refusal
+from webapp.engine.errors import BadLink
 from webapp.engine.text import quoted, tidy, whole_number
+from webapp.errors import Refusal
 from webapp.store import games
 from webapp.web import rates
 from webapp.web.board import cell_id

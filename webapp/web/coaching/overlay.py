@@ -2,8 +2,8 @@
 
 from flask import Response, request
 
-from webapp.engine.errors import Refusal
 from webapp.engine.text import whole_number
+from webapp.errors import Refusal
 from webapp.web.board import Marks
 from webapp.web.coaching.answers import hint_for, odds_for
 from webapp.web.coaching.marks import STEPS, hint_marks, layered, odds_marks

@@ -4,10 +4,10 @@ from flask import Blueprint, Response, redirect, request, url_for
 from werkzeug.exceptions import Conflict
 from werkzeug.wrappers import Response as BaseResponse
 
-from webapp import clock
-from webapp.engine.errors import Refusal
-from webapp.engine.play import rewind
+from webapp.engine.playthrough import rewind
 from webapp.engine.text import read_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.web import rates
 from webapp.web.coaching.review_page import review_page
 from webapp.web.playing import add_game, request_key

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from flask import Response, make_response, render_template, request
 
-from webapp import clock
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import comment
 from webapp.coach.protocol import Hint, Reason, Verdict
 from webapp.coach.review import Entry, Review
-from webapp.engine.errors import Refusal
 from webapp.engine.protocol import View
 from webapp.engine.text import read_number
+from webapp.errors import Refusal
+from webapp.infra import clock
 from webapp.store.records import label_of
 from webapp.web.board import Marks
 from webapp.web.coaching.answers import hint_for, review_of, view_at, why_unsafe
@@ -56,7 +56,7 @@ def review_page(
         return json_response(_review_json(sitting, review, frame))
     page = render_template(
         "coach/review_frame.html" if "frame" in request.args else "coach/review.html",
-        game=sitting.play.game,
+        game=sitting.play.rules,
         label=label_of(sitting.play.board),
         message=sitting.play.message,
         record=sitting.record,

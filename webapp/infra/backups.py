@@ -1,0 +1,144 @@
+"""Whole copies of a site's data: a backup, a restore, and the move to PostgreSQL."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import Connection, delete, exc, insert, select
+
+from webapp.infra.database import SQLITE_FILE, Database
+from webapp.infra.migrate import migrate
+from webapp.infra.settings import Settings, SetupError
+from webapp.store import schema
+
+_ROWS_AT_ONCE = 200
+
+
+def back_up(settings: Settings, target: Path) -> None:
+    """One moment's data, taken while people play. An older backup stays until this one is whole."""
+    _need_sqlite(settings, "pg_dump")
+    source = _existing_file(settings)
+    if target.exists() and target.samefile(source):
+        raise SetupError(f"{target} is the site's own database. Choose another file.")
+    if target.exists() and target.stat().st_size:
+        _check_is_burrow(target, "It was not overwritten.")
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            partial = Path(scratch) / "backup"
+            partial.touch(mode=0o600)
+            _copy(source, partial)
+            with closing(sqlite3.connect(partial)) as copy:
+                # One self-contained file, which opens from a read-only disk too.
+                copy.execute("PRAGMA journal_mode = DELETE")
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"Cannot write the backup to {target}: {_cause(error)}.") from None
+
+
+def restore(settings: Settings, backup: Path, *, overwrite: bool) -> None:
+    _need_sqlite(settings, "pg_restore")
+    _check_is_burrow(backup, "Nothing was restored.")
+    target = settings.data / SQLITE_FILE
+    if target.exists() and not overwrite:
+        raise SetupError(f"{settings.data} already has a site. Add --replace to overwrite it.")
+    if target.exists() and _in_use(target):
+        raise SetupError(f"The site in {settings.data} is running. Stop it, then restore.")
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=settings.data) as scratch:
+            # Opened on the side first, so that a backup from a newer version replaces nothing.
+            trial = Path(scratch) / SQLITE_FILE
+            _copy(backup, trial)
+            migrate(Database(replace(settings, data=trial.parent)))
+            # The old log must go too, or SQLite would replay it over the restored data.
+            for suffix in ("-wal", "-shm"):
+                Path(f"{target}{suffix}").unlink(missing_ok=True)
+            trial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"Cannot restore into {settings.data}: {_cause(error)}.") from None
+
+
+def move_to_postgres(settings: Settings) -> int:
+    """Copies every row in one transaction, and says how many. The SQLite file stays."""
+    if not settings.database_url:
+        raise SetupError("Set BURROW_DATABASE_URL to the PostgreSQL database to move to.")
+    if _in_use(_existing_file(settings)):
+        raise SetupError(f"The site in {settings.data} is running. Stop it, then move it.")
+    source, target = Database(replace(settings, database_url="")), Database(settings)
+    migrate(source)
+    migrate(target)
+    try:
+        with source.engine.connect() as reading, target.engine.connect() as writing:
+            reading.exec_driver_sql("BEGIN")
+            writing.exec_driver_sql("BEGIN")
+            rows = _copy_rows(reading, writing)
+            writing.commit()
+    except exc.DBAPIError as error:
+        raise SetupError(f"The move failed, and nothing was copied: {error.orig}") from None
+    finally:
+        source.close()
+        target.close()
+    return rows
+
+
+def _copy_rows(reading: Connection, writing: Connection) -> int:
+    for table in (schema.sessions, schema.classes):
+        if writing.execute(select(table).limit(1)).first():
+            raise SetupError("That PostgreSQL database already has a site. Use an empty one.")
+    copied = 0
+    for table in schema.metadata.sorted_tables:
+        writing.execute(delete(table))
+        for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+            writing.execute(insert(table), [dict(row) for row in rows])
+            copied += len(rows)
+    return copied
+
+
+def _need_sqlite(settings: Settings, tool: str) -> None:
+    if settings.database_url:
+        raise SetupError(f"BURROW_DATABASE_URL is set, so this site is on PostgreSQL. Use {tool}.")
+
+
+def _existing_file(settings: Settings) -> Path:
+    path = settings.data / SQLITE_FILE
+    if not path.is_file():
+        raise SetupError(f"There is no site in {settings.data}. Name its folder with --data.")
+    return path
+
+
+def _check_is_burrow(path: Path, outcome: str) -> None:
+    try:
+        with closing(_open_existing(path)) as database:
+            database.execute("SELECT 1 FROM site, alembic_version")
+            if database.execute("PRAGMA quick_check").fetchone() == ("ok",):
+                return
+    except sqlite3.Error:
+        pass
+    raise SetupError(f"{path} is not a Burrow backup, or is damaged. {outcome}")
+
+
+def _in_use(path: Path) -> bool:
+    """In WAL mode, any other open connection makes an exclusive lock fail."""
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _open_existing(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with closing(_open_existing(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing)
+
+
+def _cause(error: Exception) -> str:
+    return os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)

@@ -1,0 +1,203 @@
+"""Connections and transactions, the same on SQLite and PostgreSQL."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import URL, ClauseElement, Dialect, Engine, create_engine, event, exc
+from sqlalchemy.engine.interfaces import DBAPIConnection, DBAPICursor
+from sqlalchemy.pool import PoolProxiedConnection
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from webapp.infra.settings import Settings, SetupError
+
+SQLITE_FILE = "burrow.sqlite3"
+LOCK_WAIT_SECONDS = 4
+# After this, PostgreSQL and a web server each give up on the other, and locks are freed.
+_SILENCE_SECONDS = 30
+_POOL = {"pool_timeout": 10, "pool_use_lifo": True}
+_MAX_CONNECTIONS = 16
+
+
+class StoreUnavailable(Exception):
+    """The database is down, locked or full. The transaction was not confirmed."""
+
+
+class Transaction:
+    """Runs Core statements on the driver's own cursor.
+
+    Compiling once and skipping SQLAlchemy's result layer is several times quicker. So define
+    statements at module level with `bindparam`, and use only plain column types.
+    """
+
+    def __init__(self, cursor: DBAPICursor, dialect: Dialect) -> None:
+        self._cursor = cursor
+        self._dialect = dialect
+
+    def run(self, statement: ClauseElement, /, **values: object) -> int:
+        """The number of rows changed."""
+        sql, literals = _compile(statement, self._dialect)
+        self._cursor.execute(sql, literals | values if literals else values)
+        return self._cursor.rowcount
+
+    def rows(self, statement: ClauseElement, /, **values: object) -> list[tuple[Any, ...]]:
+        self.run(statement, **values)
+        return list(self._cursor.fetchall())
+
+    def row(self, statement: ClauseElement, /, **values: object) -> tuple[Any, ...] | None:
+        rows = self.rows(statement, **values)
+        return rows[0] if rows else None
+
+    def value(self, statement: ClauseElement, /, **values: object) -> Any:
+        row = self.row(statement, **values)
+        return row[0] if row else None
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.is_sqlite = not settings.database_url
+        self.engine = _sqlite(settings) if self.is_sqlite else _postgres(settings)
+        self._driver = self.engine.dialect.loaded_dbapi
+        # SQLite's waiting writers sleep and poll, and each write empties the other connections'
+        # caches. So this process's threads queue for one connection that does all the writing.
+        self._writing = threading.Lock()
+        self._writer: PoolProxiedConnection | None = None
+
+    def read(self) -> AbstractContextManager[Transaction]:
+        """Each statement sees what was committed before it."""
+        return self._pooled(write=False)
+
+    def write(self) -> AbstractContextManager[Transaction]:
+        """All or nothing. SQLite has one writer at a time; on PostgreSQL, lock rows."""
+        return self._sqlite_writer() if self.is_sqlite else self._pooled(write=True)
+
+    def close(self) -> None:
+        """Closes idle connections. The next transaction opens a new one."""
+        with self._writing:
+            self._drop_writer()
+        self.engine.dispose()
+
+    @contextmanager
+    def _pooled(self, *, write: bool) -> Iterator[Transaction]:
+        try:
+            # The pool rolls back what was not committed, and drops a dead connection.
+            with closing(self.engine.raw_connection()) as connection:
+                cursor = connection.cursor()
+                if write:
+                    cursor.execute("BEGIN")
+                yield Transaction(cursor, self.engine.dialect)
+                if write:
+                    connection.commit()
+        except (self._driver.Error, exc.SQLAlchemyError) as error:
+            raise self._explained(error) from None
+
+    @contextmanager
+    def _sqlite_writer(self) -> Iterator[Transaction]:
+        if not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
+            raise StoreUnavailable("database is locked")
+        try:
+            self._writer = self._writer or self.engine.raw_connection()
+            cursor = self._writer.cursor()
+            cursor.execute("BEGIN IMMEDIATE")
+            try:
+                yield Transaction(cursor, self.engine.dialect)
+            except BaseException:
+                self._writer.rollback()
+                raise
+            cursor.execute("COMMIT")
+        except (self._driver.Error, exc.SQLAlchemyError) as error:
+            self._drop_writer()
+            raise self._explained(error) from None
+        finally:
+            self._writing.release()
+
+    def _drop_writer(self) -> None:
+        if self._writer:
+            self._writer.invalidate()
+            self._writer = None
+
+    def _explained(self, error: Exception) -> Exception:
+        """An outage, unless our own SQL is at fault."""
+        ours = isinstance(error, (self._driver.IntegrityError, self._driver.ProgrammingError))
+        # PostgreSQL's later lines quote the row, which could put a seat code in the log.
+        first_line = str(error).partition("\n")[0]
+        return RuntimeError(first_line) if ours else StoreUnavailable(first_line)
+
+
+@lru_cache(maxsize=1024)
+def _compile(statement: ClauseElement, dialect: Dialect) -> tuple[str, dict[str, object]]:
+    compiled = statement.compile(dialect=dialect)
+    assert isinstance(compiled, SQLCompiler)
+    binds = compiled.bind_names.items()
+    return compiled.string, {name: bind.value for bind, name in binds if not bind.required}
+
+
+def _sqlite(settings: Settings) -> Engine:
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot make the data folder {settings.data}: {error.strerror}. "
+            "Choose another with --data or BURROW_DATA."
+        ) from error
+    engine = create_engine(
+        URL.create("sqlite", database=str(settings.data / SQLITE_FILE)),
+        paramstyle="named",
+        connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
+        # Each holds a page cache, and is cheap to open again.
+        pool_size=4,
+        max_overflow=_MAX_CONNECTIONS - 4,
+        **_POOL,
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
+    # With WAL, NORMAL loses nothing when the process dies. A power cut can undo the last moments.
+    for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON"):
+        connection.cursor().execute(f"PRAGMA {pragma}")
+
+
+def _postgres(settings: Settings) -> Engine:
+    try:
+        engine = create_engine(
+            settings.database_url,
+            # Closing spare ones would make PostgreSQL start a process at every small rush.
+            pool_size=_MAX_CONNECTIONS,
+            max_overflow=0,
+            connect_args={
+                "autocommit": True,
+                "connect_timeout": LOCK_WAIT_SECONDS,
+                "keepalives_idle": _SILENCE_SECONDS,
+                "tcp_user_timeout": _SILENCE_SECONDS * 1000,
+            },
+            **_POOL,
+        )
+    except ImportError as error:
+        raise SetupError(
+            "PostgreSQL needs the psycopg driver. In Burrow's folder, run: "
+            'pip install ".[postgres]"'
+        ) from error
+    except (ValueError, exc.ArgumentError):
+        raise SetupError("BURROW_DATABASE_URL is not a valid PostgreSQL URL.") from None
+    event.listen(engine, "connect", _configure_postgres)
+    event.listen(engine, "checkout", _replace_if_closed)
+    return engine
+
+
+def _configure_postgres(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{_SILENCE_SECONDS}s'")
+
+
+def _replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:
+    """Does a ping's job without its round trip."""
+    try:
+        # A server that closes a connection leaves a goodbye, and then the end of the stream.
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except connection.OperationalError:
+        raise exc.DisconnectionError from None

@@ -1,0 +1,30 @@
+"""Sentences as values: a message id with typed arguments, put into words only for a reader."""
+
+from webapp.sentences.language import ENGLISH, Language, current_language, speaking
+from webapp.sentences.text import (
+    Grouped,
+    Listed,
+    Message,
+    Paragraph,
+    Percent,
+    Text,
+    msg,
+    paragraph,
+    plural,
+)
+
+__all__ = [
+    "ENGLISH",
+    "Grouped",
+    "Language",
+    "Listed",
+    "Message",
+    "Paragraph",
+    "Percent",
+    "Text",
+    "current_language",
+    "msg",
+    "paragraph",
+    "plural",
+    "speaking",
+]

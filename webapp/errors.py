@@ -6,11 +6,16 @@ from webapp.sentences import Text
 class UserError(Exception):
     code: str
     """A stable name for the cause, listed in docs/interface.md. A class may give a default."""
+    wait_seconds: int | None = None
+    """How long until it is worth trying again."""
 
-    def __init__(self, message: Text, *, code: str | None = None) -> None:
+    def __init__(
+        self, message: Text, *, code: str | None = None, wait_seconds: int | None = None
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.code = code or self.code
+        self.wait_seconds = wait_seconds or self.wait_seconds
 
 
 class Refusal(UserError):
@@ -34,10 +39,10 @@ class WrongTime(UserError):
 class TooMany(UserError):
     """A limit was reached."""
 
-    def __init__(self, message: Text, *, code: str, wait_seconds: int | None = None) -> None:
-        super().__init__(message, code=code)
-        self.wait_seconds = wait_seconds
-
 
 class Unavailable(UserError):
     """The fault is ours, and the same request may work in a moment."""
+
+    wait_seconds = 2
+    cause = ""
+    """For the log."""

@@ -1,1 +1,1 @@
-"""Classes: seats, rounds, ranking, the debrief and the export. No routes and no SQL."""
+"""Classes: seats, rounds, ranking, the debrief and the export."""

@@ -40,7 +40,7 @@ def _rows(results: Iterable[Results]) -> Iterator[tuple[object, ...]]:
     for round_, students in results:
         places = {standing.seat.id: standing.place for standing in standings(students)}
         for seat, first, latest, _ in students:
-            who = _as_text(seat.name), round_.number, round_.game, round_.label
+            who = _as_text(seat.name), round_.number, round_.game, str(round_.label)
             if first is None or latest is None:
                 yield *who, "waiting", "", "", "", "", "", 0, "waiting"
                 continue

@@ -5,19 +5,20 @@ import secrets
 import unicodedata
 from collections.abc import Container
 
+import regex
+
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
+from webapp.sentences import Text, msg
 
 MAX_NICKNAME = 30
 MAX_CLASS_NAME = 60
 _CODE_POINTS_PER_CHARACTER = 8
 
-_JOINER = "\u200d"
 # Persian and Indic spellings need the joiners, and emoji the tags, though neither shows.
 _SHAPING = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 # Blank, though Unicode files them as letters, marks or symbols.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufe00-\ufe0f]")
-_SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 
 _QUALITIES = (
     "Amber Bold Brave Bright Calm Clever Cosy Daring Eager Gentle Golden Happy Jolly Keen Kind "
@@ -30,19 +31,22 @@ _ANIMALS = (
 _GENERATED = [f"{first} {second}" for first in _QUALITIES.split() for second in _ANIMALS.split()]
 
 
-def read_name(text: str, what: str = "nickname", most: int = MAX_NICKNAME) -> str:
-    """The name as it will be shown: one line, single spaces, nothing that steers other text."""
-    words = text.split()
-    too_long = Refusal(f"A {what} can have at most {most} characters; {quoted(text)} has more.")
-    if sum(map(len, words)) > most * _CODE_POINTS_PER_CHARACTER:
-        raise too_long
-    kept = "".join(filter(_belongs, " ".join(words)))
-    name = unicodedata.normalize("NFC", " ".join(kept.split()))
-    if not name_key(name):
-        raise Refusal(f"Type a {what}.")
-    if _length(name) > most:
-        raise too_long
-    return name
+def read_nickname(text: str) -> str:
+    too_long = msg(
+        "A nickname can have at most {most} characters; {text} has more.",
+        most=MAX_NICKNAME,
+        text=quoted(text),
+    )
+    return _read_name(text, MAX_NICKNAME, msg("Type a nickname."), too_long)
+
+
+def read_class_name(text: str) -> str:
+    too_long = msg(
+        "A class name can have at most {most} characters; {text} has more.",
+        most=MAX_CLASS_NAME,
+        text=quoted(text),
+    )
+    return _read_name(text, MAX_CLASS_NAME, msg("Type a class name."), too_long)
 
 
 def name_key(name: str) -> str:
@@ -58,15 +62,23 @@ def generated_name(taken_keys: Container[str]) -> str:
         name = secrets.choice(_GENERATED) + (f" {secrets.randbelow(10**4)}" if tries > 20 else "")
         if name_key(name) not in taken_keys:
             return name
-    raise Refusal("This class has used up its generated nicknames.")
+    raise Refusal(msg("This class has used up its generated nicknames."), code="bad_name")
+
+
+def _read_name(text: str, most: int, blank: Text, too_long: Text) -> str:
+    """The name as it will be shown: one line, single spaces, nothing that steers other text."""
+    words = text.split()
+    if sum(map(len, words)) > most * _CODE_POINTS_PER_CHARACTER:
+        raise Refusal(too_long, code="bad_name")
+    kept = "".join(filter(_belongs, " ".join(words)))
+    name = unicodedata.normalize("NFC", " ".join(kept.split()))
+    if not name_key(name):
+        raise Refusal(blank, code="bad_name")
+    if len(regex.findall(r"\X", name)) > most:
+        raise Refusal(too_long, code="bad_name")
+    return name
 
 
 def _belongs(character: str) -> bool:
     hidden = unicodedata.category(character) in ("Cc", "Cf", "Cs")
     return not hidden or bool(_SHAPING.match(character))
-
-
-def _length(name: str) -> int:
-    """As a reader counts: accents, vowel signs and the parts of an emoji add nothing."""
-    bases = [c for c in name if unicodedata.category(c)[0] not in "MC" and c not in _SKIN_TONES]
-    return len(bases) - len(re.findall(f"{_JOINER}[^\\w\\s{_JOINER}]", name))

@@ -4,21 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webapp.classroom.lesson import Student, gather
-from webapp.infra.database import Transaction
-from webapp.store import attempts, rounds, seats
-from webapp.store.attempts import Attempt
-from webapp.store.rounds import Round
-from webapp.store.seats import Seat
-
-ROUND_RULE = (
-    "First attempts only. Wins come first: those without hints, then the fastest, timed from the "
-    "first move. The rest follow by how much of the board they explored. Ties share a place."
-)
-OVERALL_RULE = (
-    "First attempts only. Most wins, then most wins without hints, then most explored over all "
-    "rounds, then least time over the wins. Ties share a place."
-)
+from webapp.classroom.models import Attempt, Round, Seat, Student
+from webapp.classroom.queries import attempts, rounds, seats
+from webapp.classroom.watching import gather
+from webapp.players.player import Player
+from webapp.players.transactions import reading
 
 
 class Score(NamedTuple):
@@ -64,16 +54,14 @@ def overall(results: Iterable[Results]) -> list[Standing]:
     return standings(student for result in results for student in result.students)
 
 
-def results_of(tx: Transaction, class_id: str, now: int) -> list[Results]:
+def results_of(player: Player, class_id: str, now: int) -> list[Results]:
     """Every round, the oldest first."""
     by_round: dict[str, list[Attempt]] = defaultdict(list)
-    for attempt in attempts.of_class(tx, class_id):
-        by_round[attempt.round_id].append(attempt)
-    everyone = seats.of_class(tx, class_id)
-    return [
-        Results(round_, gather(everyone, round_, by_round[round_.id], now))
-        for round_ in rounds.of_class(tx, class_id)
-    ]
+    with reading(player) as tx:
+        for attempt in attempts.of_class(tx, class_id):
+            by_round[attempt.round_id].append(attempt)
+        everyone, every_round = seats.of_class(tx, class_id), rounds.of_class(tx, class_id)
+    return [Results(one, gather(everyone, one, by_round[one.id], now)) for one in every_round]
 
 
 def _score(firsts: list[Attempt]) -> Score:

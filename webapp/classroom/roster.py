@@ -4,9 +4,10 @@ import csv
 import re
 from collections.abc import Iterator
 
-from webapp.classroom.names import name_key, read_name
+from webapp.classroom.names import name_key, read_nickname
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal
+from webapp.sentences import Grouped, msg, plural
 
 _HEADING = re.compile(
     r"((first|last|family|full|given|display|student|pupil)s?['’]?s?[ _]?)?"
@@ -21,6 +22,10 @@ _NOT_A_NAME = re.compile(r"^\s*\d|@")
 _PADDING = " \t\u00a0\ufeff,;"
 
 
+class BadRoster(Refusal):
+    code = "bad_roster"
+
+
 def read_roster(text: str, most: int) -> list[str]:
     """The names in order. A heading such as "Name" is left out, with any title above it."""
     lines = list(_filled_lines(text))
@@ -31,19 +36,34 @@ def read_roster(text: str, most: int) -> list[str]:
             lines = lines[index + 1 :]
             break
     if not lines:
-        raise Refusal("There are no names in that text. Paste one name on each line.")
+        raise BadRoster(msg("There are no names in that text. Paste one name on each line."))
     if len(lines) == 1 and len(re.findall("[,;]", lines[0][1][0])) > 1:
-        raise Refusal(f"Line {lines[0][0]} looks like several names. Put one on each line.")
+        raise BadRoster(
+            msg("Line {line} looks like several names. Put one on each line.", line=lines[0][0])
+        )
     if len(lines) > most:
-        raise Refusal(f"That list has {len(lines):,} names. A class has at most {most:,} seats.")
+        raise BadRoster(
+            plural(
+                "That list has {names} names. A class has at most {most} seat.",
+                "That list has {names} names. A class has at most {most} seats.",
+                most,
+                names=Grouped(len(lines)),
+                most=Grouped(most),
+            )
+        )
     first_seen: dict[str, int] = {}
     names = []
     for number, cells in lines:
         name = _read_line(number, cells)
         if (earlier := first_seen.setdefault(name_key(name), number)) != number:
-            raise Refusal(
-                f"Line {number} has {quoted(name)}, the same name as line {earlier}. "
-                "Add an initial to tell them apart."
+            raise BadRoster(
+                msg(
+                    "Line {line} has {name}, the same name as line {earlier}. "
+                    "Add an initial to tell them apart.",
+                    line=number,
+                    name=quoted(name),
+                    earlier=earlier,
+                )
             )
         names.append(name)
     return names
@@ -67,18 +87,28 @@ def _unquoted(cell: str) -> str:
 
 def _check_one_column(number: int, cells: list[str]) -> None:
     if len(cells) > 1:
-        raise Refusal(f"Line {number} has {len(cells)} columns. Copy only the column of names.")
+        raise BadRoster(
+            msg(
+                "Line {line} has {columns} columns. Copy only the column of names.",
+                line=number,
+                columns=len(cells),
+            )
+        )
 
 
 def _read_line(number: int, cells: list[str]) -> str:
     _check_one_column(number, cells)
     if cells[0].startswith('"') and cells[0].count('"') == 1:
-        raise Refusal(f"The name on line {number} runs over two lines. Put it on one.")
+        raise BadRoster(
+            msg("The name on line {line} runs over two lines. Put it on one.", line=number)
+        )
     name = _BULLET.sub("", cells[0])
     columns = re.split("[,;]", name)
     if ";" in name or any(map(_NOT_A_NAME.search, columns)):
         _check_one_column(number, columns)
     try:
-        return read_name(name)
+        return read_nickname(name)
     except Refusal as refusal:
-        raise Refusal(f"Line {number}: {refusal}") from None
+        raise BadRoster(
+            msg("Line {line}: {problem}", line=number, problem=refusal.message)
+        ) from None

@@ -1,104 +1,91 @@
-"""A round's life: opened, started, paused, resumed, ended, and played in."""
+"""A round's life: opened, started, paused, resumed and ended."""
 
 import secrets
 from collections.abc import Callable
 
-from webapp.classroom.errors import WrongTime
-from webapp.classroom.options import Options
+from webapp.classroom.access import changing
+from webapp.classroom.models import Class, Round
+from webapp.classroom.queries import attempts, rounds
+from webapp.classroom.round_terms import RoundTerms
 from webapp.engine import saved
+from webapp.engine.board import Drawn
 from webapp.engine.playthrough import Playthrough
-from webapp.errors import Refusal
+from webapp.errors import Refusal, WrongTime
+from webapp.games.row import board_key
 from webapp.infra import clock
-from webapp.infra.database import Transaction
-from webapp.store import attempts, rounds
-from webapp.store.classes import Class
-from webapp.store.records import Record, label_of, new_record
-from webapp.store.rounds import Round
-from webapp.store.seats import Place
+from webapp.players import receipts
+from webapp.players.player import Player
+from webapp.players.transactions import reading
+from webapp.sentences import Grouped, msg
 
 MAX_ROUNDS = 1000
-MAX_ATTEMPTS = 50
-
-_NO_ROUND = "No round is on just now."
-_NOT_OPEN = {
-    "lobby": "This round has not started yet. Wait for your teacher.",
-    "paused": "Your teacher has paused this round.",
-    "ended": "The last round has ended. Wait for the next one.",
-}
 
 
 def open_round(
-    tx: Transaction, class_: Class, start: Playthrough, options: Options, key: str | None
+    player: Player, class_: Class, start: Playthrough, terms: RoundTerms, key: str | None
 ) -> Round:
-    """In a locked class. A round that is still on ends first, and keeps its results."""
+    """A round that is still on ends first, and keeps its results."""
     if start.status != "playing":
-        raise Refusal("This board's opening clears all of it, so there is nothing left to play.")
-    last = rounds.latest(tx, class_.id, lock=True)
-    now = clock.now()
-    if last and key and last.open_key == key:
-        return last
-    if last and last.number >= MAX_ROUNDS:
-        raise Refusal(f"A class can have at most {MAX_ROUNDS:,} rounds. Host a new class.")
-    if last and last.phase(now) != "ended":
-        rounds.save_times(tx, _end(last, now))
-    position = saved.dump(start)
-    round_ = Round(
-        id=secrets.token_hex(8),
-        class_id=class_.id,
-        class_code=class_.code,
-        number=last.number + 1 if last else 1,
-        game=start.board.game,
-        label=label_of(start.board),
-        guessable=options.guessable or rounds.was_played(tx, class_.id, position),
-        hints=options.hints,
-        retries=options.retries,
-        homework=options.deadline is not None,
-        time_limit=options.time_limit,
-        open_key=key,
-        ends_at=options.deadline,
-    )
-    if not options.lobby:
-        round_ = _start(round_, now)
-    rounds.add(tx, round_, position)
+        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
+        raise Refusal(cleared, code="bad_board")
+    with changing(player, class_) as (tx, class_):
+        last, round_id = rounds.latest(tx, class_.id, lock=True), secrets.token_hex(8)
+        now = clock.now()
+        scope = f"round:{class_.id}"
+        if earlier := receipts.earlier_result(tx, scope, key, new_id=round_id, find=lambda _: last):
+            return earlier
+        if last and last.number >= MAX_ROUNDS:
+            most = Grouped(MAX_ROUNDS)
+            full = msg("A class can have at most {most} rounds. Host a new class.", most=most)
+            raise Refusal(full, code="too_many_rounds")
+        if last and last.phase(now) != "ended":
+            rounds.save_times(tx, _end(last, now))
+        round_ = Round(
+            id=round_id,
+            class_id=class_.id,
+            class_code=class_.code,
+            number=last.number + 1 if last else 1,
+            game=start.board.game,
+            preset=start.board.preset,
+            drawn=isinstance(start.board, Drawn),
+            width=start.layout.width,
+            height=start.layout.height,
+            guessable=terms.guessable or attempts.any_on_board(tx, class_.id, board_key(start)),
+            hints=terms.hints,
+            retries=terms.retries,
+            homework=terms.deadline is not None,
+            time_limit=terms.time_limit,
+            ends_at=terms.deadline,
+        )
+        if not terms.lobby:
+            round_ = _start(round_, now)
+        rounds.add(tx, round_, saved.dump(start))
     return round_
 
 
-def control(tx: Transaction, class_: Class, action: str, number: int | None) -> Round:
-    """One of CONTROLS, in a locked class. `number` is the round that the host was looking at."""
-    round_ = rounds.latest(tx, class_.id, lock=True)
-    # Read under the lock, so that no accepted move is later than the pause or the end.
-    now = clock.now()
-    if round_ is None or round_.phase(now) == "ended":
-        raise WrongTime(_NO_ROUND)
-    if number not in (None, round_.number):
-        raise WrongTime(f"That button was for round {number}, but round {round_.number} is on now.")
-    round_ = CONTROLS[action](round_, now)
-    rounds.save_times(tx, round_)
+def control(player: Player, class_: Class, action: str, number: int | None) -> Round:
+    """One of CONTROLS. `number` is the round that the host was looking at."""
+    with changing(player, class_) as (tx, class_):
+        round_ = rounds.latest(tx, class_.id, lock=True)
+        # Read under the lock, so that no accepted move is later than the pause or the end.
+        now = clock.now()
+        if round_ is None or round_.phase(now) == "ended":
+            raise WrongTime(msg("No round is on just now."), code="no_round")
+        if number not in (None, round_.number):
+            stale = msg(
+                "That button was for round {seen}, but round {number} is on now.",
+                seen=number,
+                number=round_.number,
+            )
+            raise WrongTime(stale, code="stale_round")
+        round_ = CONTROLS[action](round_, now)
+        rounds.save_times(tx, round_)
     return round_
 
 
-def take_part(tx: Transaction, place: Place, *, retry: bool) -> Record:
-    """A locked seat's latest game in the current round, started if need be."""
-    latest = rounds.latest(tx, place.class_id)
-    if latest is None:
-        raise WrongTime(f"{_NO_ROUND} Wait for your teacher.")
-    round_, now = rounds.find(tx, latest.id, hold=True) or latest, clock.now()
-    phase, earlier = round_.phase(now), attempts.of_seat(tx, round_.id, place.seat_id)
-    game = attempts.game_of(tx, earlier[-1]) if earlier else None
-    if game and phase != "ended" and not (retry and game.status != "playing"):
-        return game
-    if phase != "open":
-        raise WrongTime(_NOT_OPEN[phase])
-    if earlier and not round_.retries:
-        raise WrongTime("This round allows one attempt each.")
-    if len(earlier) >= MAX_ATTEMPTS:
-        raise WrongTime(f"A round allows at most {MAX_ATTEMPTS} attempts each.")
-    record = new_record(place.seat_id, starting_position(tx, round_), now)
-    return attempts.add(tx, record._replace(round_id=round_.id), len(earlier) + 1)
-
-
-def starting_position(tx: Transaction, round_: Round) -> Playthrough:
-    return saved.load(rounds.start_of(tx, round_.id) or b"")
+def starting_position(player: Player, round_: Round) -> Playthrough:
+    with reading(player) as tx:
+        return saved.load(rounds.start_of(tx, round_.id))
 
 
 def _start(round_: Round, now: int) -> Round:
@@ -110,9 +97,11 @@ def _start(round_: Round, now: int) -> Round:
 
 def _pause(round_: Round, now: int) -> Round:
     if round_.homework:
-        raise WrongTime("Homework runs until its deadline, so it cannot be paused. You can end it.")
+        due = msg("Homework runs until its deadline, so it cannot be paused. You can end it.")
+        raise WrongTime(due, code="cannot_pause")
     if round_.started_at is None:
-        raise WrongTime("This round has not started, so there is nothing to pause.")
+        early = msg("This round has not started, so there is nothing to pause.")
+        raise WrongTime(early, code="round_not_started")
     return round_._replace(paused_at=round_.paused_at or now)
 
 

@@ -13,7 +13,7 @@ from webapp import create_app
 from webapp.infra.settings import Settings
 
 THREADS = 128
-"""Most only ever wait for a solver process; see `solvers.MAX_WAITING`."""
+"""Most only ever wait for a solver process; see `solver_pool.MAX_WAITING`."""
 MAX_CONNECTIONS = 4096
 STOP_SECONDS = 25
 

@@ -11,21 +11,20 @@ PRESET_NAMES = {
 }
 
 
-def size_name(preset: str | None, deal: str | None) -> Message:
-    """A drawn board has no deal."""
+def size_name(preset: str | None, drawn: bool = False) -> Message:
     if preset:
         return PRESET_NAMES[preset]
-    return msg("Custom") if deal else msg("Drawn")
+    return msg("Drawn") if drawn else msg("Custom")
 
 
-def board_label(preset: str | None, deal: str | None, width: int, height: int) -> Message:
+def board_label(preset: str | None, drawn: bool, width: int, height: int) -> Message:
     """Such as "Expert, 30 × 16". It gives nothing hidden away."""
     return msg(
-        "{name}, {width} × {height}", name=size_name(preset, deal), width=width, height=height
+        "{name}, {width} × {height}", name=size_name(preset, drawn), width=width, height=height
     )
 
 
 def label_of(board: Board) -> Message:
     if isinstance(board, Dealt):
-        return board_label(board.preset, board.deal, board.size.width, board.size.height)
-    return board_label(None, None, board.layout.width, board.layout.height)
+        return board_label(board.preset, False, board.size.width, board.size.height)
+    return board_label(None, True, board.layout.width, board.layout.height)

@@ -7,14 +7,15 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, exc, insert, select
+from sqlalchemy import Connection, MetaData, delete, exc, insert, select
 
 from webapp.infra.database import SQLITE_FILE, Database
 from webapp.infra.migrate import migrate
 from webapp.infra.settings import Settings, SetupError
-from webapp.store import schema
+from webapp.sentences import Text, msg
 
 _ROWS_AT_ONCE = 200
+_NOT_USERS_DATA = ("alembic_version", "site", "counters", "receipts")
 
 
 def back_up(settings: Settings, target: Path) -> None:
@@ -22,9 +23,16 @@ def back_up(settings: Settings, target: Path) -> None:
     _need_sqlite(settings, "pg_dump")
     source = _existing_file(settings)
     if target.exists() and target.samefile(source):
-        raise SetupError(f"{target} is the site's own database. Choose another file.")
+        raise SetupError(
+            msg("{file} is the site's own database. Choose another file.", file=target)
+        )
     if target.exists() and target.stat().st_size:
-        _check_is_burrow(target, "It was not overwritten.")
+        _check_is_burrow(
+            target,
+            msg(
+                "{file} is not a Burrow backup, or is damaged. It was not overwritten.", file=target
+            ),
+        )
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             partial = Path(scratch) / "backup"
@@ -35,17 +43,26 @@ def back_up(settings: Settings, target: Path) -> None:
                 copy.execute("PRAGMA journal_mode = DELETE")
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise SetupError(f"Cannot write the backup to {target}: {_cause(error)}.") from None
+        raise SetupError(
+            msg("Cannot write the backup to {file}: {cause}.", file=target, cause=_cause(error))
+        ) from None
 
 
 def restore(settings: Settings, backup: Path, *, overwrite: bool) -> None:
     _need_sqlite(settings, "pg_restore")
-    _check_is_burrow(backup, "Nothing was restored.")
+    _check_is_burrow(
+        backup,
+        msg("{file} is not a Burrow backup, or is damaged. Nothing was restored.", file=backup),
+    )
     target = settings.data / SQLITE_FILE
     if target.exists() and not overwrite:
-        raise SetupError(f"{settings.data} already has a site. Add --replace to overwrite it.")
+        raise SetupError(
+            msg("{folder} already has a site. Add --replace to overwrite it.", folder=settings.data)
+        )
     if target.exists() and _in_use(target):
-        raise SetupError(f"The site in {settings.data} is running. Stop it, then restore.")
+        raise SetupError(
+            msg("The site in {folder} is running. Stop it, then restore.", folder=settings.data)
+        )
     try:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=settings.data) as scratch:
@@ -58,15 +75,19 @@ def restore(settings: Settings, backup: Path, *, overwrite: bool) -> None:
                 Path(f"{target}{suffix}").unlink(missing_ok=True)
             trial.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise SetupError(f"Cannot restore into {settings.data}: {_cause(error)}.") from None
+        raise SetupError(
+            msg("Cannot restore into {folder}: {cause}.", folder=settings.data, cause=_cause(error))
+        ) from None
 
 
 def move_to_postgres(settings: Settings) -> int:
     """Copies every row in one transaction, and says how many. The SQLite file stays."""
     if not settings.database_url:
-        raise SetupError("Set BURROW_DATABASE_URL to the PostgreSQL database to move to.")
+        raise SetupError(msg("Set BURROW_DATABASE_URL to the PostgreSQL database to move to."))
     if _in_use(_existing_file(settings)):
-        raise SetupError(f"The site in {settings.data} is running. Stop it, then move it.")
+        raise SetupError(
+            msg("The site in {folder} is running. Stop it, then move it.", folder=settings.data)
+        )
     source, target = Database(replace(settings, database_url="")), Database(settings)
     migrate(source)
     migrate(target)
@@ -77,7 +98,9 @@ def move_to_postgres(settings: Settings) -> int:
             rows = _copy_rows(reading, writing)
             writing.commit()
     except exc.DBAPIError as error:
-        raise SetupError(f"The move failed, and nothing was copied: {error.orig}") from None
+        raise SetupError(
+            msg("The move failed, and nothing was copied: {cause}", cause=str(error.orig))
+        ) from None
     finally:
         source.close()
         target.close()
@@ -85,11 +108,14 @@ def move_to_postgres(settings: Settings) -> int:
 
 
 def _copy_rows(reading: Connection, writing: Connection) -> int:
-    for table in (schema.sessions, schema.classes):
-        if writing.execute(select(table).limit(1)).first():
-            raise SetupError("That PostgreSQL database already has a site. Use an empty one.")
+    schema = MetaData()
+    schema.reflect(reading)
+    for table in schema.sorted_tables:
+        if table.name not in _NOT_USERS_DATA and writing.execute(select(table).limit(1)).first():
+            raise SetupError(msg("That PostgreSQL database already has a site. Use an empty one."))
+    schema.remove(schema.tables["alembic_version"])
     copied = 0
-    for table in schema.metadata.sorted_tables:
+    for table in schema.sorted_tables:
         writing.execute(delete(table))
         for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
             writing.execute(insert(table), [dict(row) for row in rows])
@@ -99,17 +125,21 @@ def _copy_rows(reading: Connection, writing: Connection) -> int:
 
 def _need_sqlite(settings: Settings, tool: str) -> None:
     if settings.database_url:
-        raise SetupError(f"BURROW_DATABASE_URL is set, so this site is on PostgreSQL. Use {tool}.")
+        raise SetupError(
+            msg("BURROW_DATABASE_URL is set, so this site is on PostgreSQL. Use {tool}.", tool=tool)
+        )
 
 
 def _existing_file(settings: Settings) -> Path:
     path = settings.data / SQLITE_FILE
     if not path.is_file():
-        raise SetupError(f"There is no site in {settings.data}. Name its folder with --data.")
+        raise SetupError(
+            msg("There is no site in {folder}. Name its folder with --data.", folder=settings.data)
+        )
     return path
 
 
-def _check_is_burrow(path: Path, outcome: str) -> None:
+def _check_is_burrow(path: Path, otherwise: Text) -> None:
     try:
         with closing(_open_existing(path)) as database:
             database.execute("SELECT 1 FROM site, alembic_version")
@@ -117,7 +147,7 @@ def _check_is_burrow(path: Path, outcome: str) -> None:
                 return
     except sqlite3.Error:
         pass
-    raise SetupError(f"{path} is not a Burrow backup, or is damaged. {outcome}")
+    raise SetupError(otherwise)
 
 
 def _in_use(path: Path) -> bool:

@@ -11,7 +11,9 @@ from sqlalchemy.engine.interfaces import DBAPIConnection, DBAPICursor
 from sqlalchemy.pool import PoolProxiedConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from webapp.errors import Unavailable
 from webapp.infra.settings import Settings, SetupError
+from webapp.sentences import msg
 
 SQLITE_FILE = "burrow.sqlite3"
 LOCK_WAIT_SECONDS = 4
@@ -21,8 +23,16 @@ _POOL = {"pool_timeout": 10, "pool_use_lifo": True}
 _MAX_CONNECTIONS = 16
 
 
-class StoreUnavailable(Exception):
+class DatabaseUnavailable(Unavailable):
     """The database is down, locked or full. The transaction was not confirmed."""
+
+    def __init__(self, cause: str) -> None:
+        apology = msg(
+            "Burrow cannot use its database just now, so that did not go through. "
+            "Everything before it is safe. Try again in a moment."
+        )
+        super().__init__(apology, code="database_unavailable")
+        self.cause = cause
 
 
 class Transaction:
@@ -96,7 +106,7 @@ class Database:
     @contextmanager
     def _sqlite_writer(self) -> Iterator[Transaction]:
         if not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
-            raise StoreUnavailable("database is locked")
+            raise DatabaseUnavailable("database is locked")
         try:
             self._writer = self._writer or self.engine.raw_connection()
             cursor = self._writer.cursor()
@@ -123,7 +133,7 @@ class Database:
         ours = isinstance(error, (self._driver.IntegrityError, self._driver.ProgrammingError))
         # PostgreSQL's later lines quote the row, which could put a seat code in the log.
         first_line = str(error).partition("\n")[0]
-        return RuntimeError(first_line) if ours else StoreUnavailable(first_line)
+        return RuntimeError(first_line) if ours else DatabaseUnavailable(first_line)
 
 
 @lru_cache(maxsize=1024)
@@ -139,8 +149,12 @@ def _sqlite(settings: Settings) -> Engine:
         settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise SetupError(
-            f"Cannot make the data folder {settings.data}: {error.strerror}. "
-            "Choose another with --data or BURROW_DATA."
+            msg(
+                "Cannot make the data folder {folder}: {cause}. "
+                "Choose another with --data or BURROW_DATA.",
+                folder=settings.data,
+                cause=error.strerror,
+            )
         ) from error
     engine = create_engine(
         URL.create("sqlite", database=str(settings.data / SQLITE_FILE)),
@@ -178,11 +192,13 @@ def _postgres(settings: Settings) -> Engine:
         )
     except ImportError as error:
         raise SetupError(
-            "PostgreSQL needs the psycopg driver. In Burrow's folder, run: "
-            'pip install ".[postgres]"'
+            msg(
+                "PostgreSQL needs the psycopg driver. In Burrow's folder, run: {command}",
+                command='pip install ".[postgres]"',
+            )
         ) from error
     except (ValueError, exc.ArgumentError):
-        raise SetupError("BURROW_DATABASE_URL is not a valid PostgreSQL URL.") from None
+        raise SetupError(msg("BURROW_DATABASE_URL is not a valid PostgreSQL URL.")) from None
     event.listen(engine, "connect", _configure_postgres)
     event.listen(engine, "checkout", _replace_if_closed)
     return engine

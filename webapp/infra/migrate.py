@@ -8,7 +8,8 @@ from sqlalchemy import Connection, exc, insert, inspect, select
 
 from webapp.infra.database import LOCK_WAIT_SECONDS, Database
 from webapp.infra.settings import SetupError
-from webapp.store.schema import site
+from webapp.infra.tables import site
+from webapp.sentences import msg
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x627572726F77  # "burrow"
@@ -26,15 +27,19 @@ def migrate(database: Database) -> bytes:
             secret = _keep_secret(connection)
             connection.commit()
     except exc.DBAPIError as error:
-        place = database.engine.url.database if database.is_sqlite else "at BURROW_DATABASE_URL"
-        raise SetupError(f"Cannot open the database {place}: {error.orig}") from None
+        file, cause = database.engine.url.database, str(error.orig)
+        raise SetupError(
+            msg("Cannot open the database {file}: {cause}", file=file, cause=cause)
+            if database.is_sqlite
+            else msg("Cannot open the database at BURROW_DATABASE_URL: {cause}", cause=cause)
+        ) from None
     finally:
         database.close()
     return secret
 
 
 def check_health(database: Database) -> None:
-    """Raises StoreUnavailable unless the database answers."""
+    """Raises DatabaseUnavailable unless the database answers."""
     with database.read() as tx:
         tx.row(_SECRET)
 
@@ -47,8 +52,11 @@ def _is_outdated(connection: Connection) -> bool:
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision not in known:
         raise SetupError(
-            f"This data comes from a newer version of Burrow (schema {revision}), and was left "
-            "untouched. Upgrade Burrow, or restore a backup made by this version."
+            msg(
+                "This data comes from a newer version of Burrow (schema {revision}), and was left "
+                "untouched. Upgrade Burrow, or restore a backup made by this version.",
+                revision=revision,
+            )
         )
     return bool(revision != known[-1])
 
@@ -66,6 +74,8 @@ def _upgrade(connection: Connection) -> None:
 def _lock(connection: Connection, database: Database) -> None:
     if database.is_sqlite:
         _use_wal(connection)
+        # A migration alters a table by copying it, and dropping the old one must not cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         connection.exec_driver_sql("BEGIN")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -9,41 +10,69 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
+from webapp.sentences import msg
+
 PREFIX = "BURROW_"
+_MOST_DIGITS = 100
 
 
 class SetupError(Exception):
-    """The site cannot start. The message says how to mend that."""
+    """The site cannot start. Its argument, a Text, says how to mend that."""
 
 
-def _folder(text: str) -> Path:
+def _text(_name: str, text: str) -> str:
+    return text
+
+
+def _folder(_name: str, text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
-def _at_least(least: int) -> Callable[[str], int]:
-    def check(text: str) -> int:
-        if not text.isdecimal() or int(text) < least:
-            raise ValueError(f"a whole number, {least} or more")
-        return int(text)
+def _at_least(least: int) -> Callable[[str, str], int]:
+    def check(name: str, text: str) -> int:
+        if text.isdecimal() and len(text) <= _MOST_DIGITS and int(text) >= least:
+            return int(text)
+        raise SetupError(
+            msg(
+                "Set {name} to a whole number, {least} or more, or leave it unset.",
+                name=name,
+                least=least,
+            )
+        )
 
     return check
 
 
-def _site_url(text: str) -> str:
-    parts = urlsplit(text)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
-        raise ValueError("an address such as https://school.example/burrow")
-    return text.rstrip("/")
+def _site_url(name: str, text: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        if (
+            parts.scheme in ("http", "https")
+            and parts.hostname
+            and not (parts.query or parts.fragment)
+        ):
+            return text.rstrip("/")
+    example = "https://school.example/burrow"
+    raise SetupError(
+        msg(
+            "Set {name} to an address such as {example}, or leave it unset.",
+            name=name,
+            example=example,
+        )
+    )
 
 
-def _postgres_url(text: str) -> str:
+def _postgres_url(name: str, text: str) -> str:
     scheme, _, rest = text.partition("://")
-    if scheme not in ("postgres", "postgresql", "postgresql+psycopg") or not rest:
-        raise ValueError("a URL such as postgresql://burrow:password@localhost/burrow")
-    return f"postgresql+psycopg://{rest}"
+    if scheme in ("postgres", "postgresql", "postgresql+psycopg") and rest:
+        return f"postgresql+psycopg://{rest}"
+    example = "postgresql://burrow:password@localhost/burrow"
+    raise SetupError(
+        msg("Set {name} to a URL such as {example}, or leave it unset.", name=name, example=example)
+    )
 
 
-def _reads(check: Callable[[str], object]) -> dict[str, object]:
+def _reads(check: Callable[[str, str], object]) -> dict[str, object]:
     return {"check": check}
 
 
@@ -59,7 +88,7 @@ class Settings:
     """The same, but only for browsers that asked for localhost."""
     proxies: int = field(default=0, metadata=_reads(_at_least(0)))
     """How many reverse proxies stand in front. With 0, forwarded headers are ignored."""
-    host_password: str = field(default="", repr=False, metadata=_reads(str))
+    host_password: str = field(default="", repr=False, metadata=_reads(_text))
     """Needed to create a class, if set."""
     solvers: int = field(default=2, metadata=_reads(_at_least(0)))
     """Processes for heavy deals, hints and reviews. With 0, the web process does that work."""
@@ -79,8 +108,5 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     for setting in fields(Settings):
         name = PREFIX + setting.name.upper()
         if text := environment.get(name, "").strip():
-            try:
-                values[setting.name] = setting.metadata["check"](text)
-            except ValueError as error:
-                raise SetupError(f"Set {name} to {error}, or leave it unset.") from None
+            values[setting.name] = setting.metadata["check"](name, text)
     return Settings(**values)

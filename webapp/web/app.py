@@ -7,35 +7,16 @@ from types import TracebackType
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
-from webapp.store.sessions import SqlSessionInterface
-from webapp.web import (
-    assets,
-    classes,
-    daily,
-    errors,
-    filters,
-    games,
-    guards,
-    history,
-    links,
-    pages,
-    responses,
-)
-from webapp.web.coaching import analyse, assist, review
-from webapp.web.site import Site
+from webapp.infra.site import Site
+from webapp.players import sessions
+from webapp.web import assets, classroom, daily, errors, guards, home, responses, templating
+from webapp.web.games import analyse, hints, history, links, review, routes
+from webapp.web.sessions import PlayerSessionInterface
 
-BLUEPRINTS = (
-    pages.blueprint,
-    games.blueprint,
-    links.blueprint,
-    assist.blueprint,
-    review.blueprint,
-    analyse.blueprint,
-    daily.blueprint,
-    history.blueprint,
-    *classes.BLUEPRINTS,
-)
+_SWEEPS = (*sessions.SWEEPS, sweep_idle_classes)
+_ROUTES = (home, routes, links, hints, review, analyse, history, daily)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -53,13 +34,13 @@ class Burrow(Flask):
 def build_app(settings: Settings) -> Flask:
     app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    site = app.extensions["burrow"] = Site(settings)
-    app.session_interface = SqlSessionInterface(app, site.database)
+    site = app.extensions["burrow"] = Site(settings, _SWEEPS)
+    app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (guards, errors, filters, responses):
+    for part in (guards, errors, templating, responses, classroom):
         part.install(app)
-    for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint)
+    for module in _ROUTES:
+        app.register_blueprint(module.blueprint)
     if hops := settings.proxies:
         trusted = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = trusted  # type: ignore[method-assign]

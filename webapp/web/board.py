@@ -13,6 +13,7 @@ from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell
 from webapp.engine.playthrough import advance, begin, read_move
 from webapp.engine.protocol import View
+from webapp.sentences import Language, Text, current_language
 
 
 class Mark(NamedTuple):
@@ -20,9 +21,9 @@ class Mark(NamedTuple):
 
     kind: str
     """The cell gets the class `mark-<kind>` for each word here."""
-    text: str = ""
+    text: Text | str = ""
     """A few characters to show."""
-    label: str = ""
+    label: Text | None = None
     """What a screen reader says."""
 
 
@@ -39,17 +40,17 @@ def render_board(
     view: View,
     marks: Marks | None = None,
     *,
-    home: str | None = None,
+    cell_url: str | None = None,
     id: str = "board",
     focus: str = "",
     tab_first: bool = False,
 ) -> Markup:
-    """With `home`, each cell is a link to that page ("" for this one); without, it is a picture.
+    """With `cell_url`, each cell is a link to that page ("" for this one); without, it is a picture.
 
     `focus` is the id of a link to open the page on. That scrolls the frame to it with no script.
     `tab_first` gives that link tabindex 1, so that Tab leads on to a button that has it too.
     """
-    draw, playable = _painter(game, marks or {}, home), home is not None
+    draw, playable = _painter(game, marks or {}, cell_url), cell_url is not None
     rows = [
         Markup("".join([draw(x, y, tile) for x, tile in enumerate(tiles)]))
         for y, tiles in enumerate(view.tiles)
@@ -71,7 +72,7 @@ def example_board(game: str, layout: str, *moves: str, id: str) -> Markup:
 
 def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]:
     """The markup of each cell that differs, by its link's id. With no `before`, of all."""
-    draw = _painter(game, {}, home="")
+    draw = _painter(game, {}, cell_url="")
     old_rows = before.tiles if before else None
     return {
         cell_id(x, y): draw(x, y, tile)
@@ -82,22 +83,27 @@ def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]
     }
 
 
-def _painter(game: str, marks: Marks, home: str | None) -> Callable[[int, int, Hashable], str]:
-    jinja = current_app.jinja_env
+def _painter(game: str, marks: Marks, cell_url: str | None) -> Callable[[int, int, Hashable], str]:
+    jinja, language = current_app.jinja_env, current_language()
     by_place: dict[tuple[int, int], Mark] = {(x, y): mark for (x, y), mark in marks.items()}
 
     def draw(x: int, y: int, tile: Hashable) -> str:
-        return _pattern(jinja, game, tile, by_place.get((x, y)), home).format(x, y)
+        return _pattern(jinja, language, game, tile, by_place.get((x, y)), cell_url).format(x, y)
 
     return draw
 
 
 @lru_cache(maxsize=2048)
 def _pattern(
-    jinja: Environment, game: str, tile: Hashable, mark: Mark | None, home: str | None
+    jinja: Environment,
+    _language: Language,
+    game: str,
+    tile: Hashable,
+    mark: Mark | None,
+    cell_url: str | None,
 ) -> str:
     """A cell with blanks for x and y. Jinja renders each kind of cell once, not each cell."""
     template = jinja.get_template(f"games/{game}/cell.html")
-    html = template.render(tile=tile, mark=mark, home=home, x="\0", y="\1").strip()
+    html = template.render(tile=tile, mark=mark, cell_url=cell_url, x="\0", y="\1").strip()
     blanks = {"{": "{{", "}": "}}", "\0": "{0}", "\1": "{1}", "\n": ""}
     return html.translate(str.maketrans(blanks))

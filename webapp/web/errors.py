@@ -1,72 +1,100 @@
-"""Every failure becomes a page that matches the site, or `{"error": "…"}`."""
+"""Every failure becomes a page that matches the site, or `{"error": "…", "code": "…"}`."""
 
-from flask import Flask, Response, current_app, make_response, render_template
+from flask import Flask, Response, current_app, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from webapp.engine.errors import BadSave
-from webapp.errors import Refusal
-from webapp.infra.database import StoreUnavailable
+from webapp.errors import Missing, NotAllowed, Refusal, TooMany, Unavailable, UserError, WrongTime
+from webapp.sentences import msg
 from webapp.web.guards import MAX_REQUEST_BYTES
 from webapp.web.responses import json_response, wants_json
-from webapp.web.solvers import SolversBusy
 
-_TITLES = {
-    403: "Not allowed",
-    404: "Nothing down this hole",
-    409: "Not just now",
-    410: "This game cannot be opened",
-    413: "Too much to carry",
-    422: "That did not work",
-    429: "Slow down a little",
-    500: "The tunnel caved in",
-    503: "Back in a moment",
+_STATUSES: dict[type, int] = {
+    NotAllowed: 403,
+    Missing: 404,
+    WrongTime: 409,
+    BadSave: 410,
+    Refusal: 422,
+    TooMany: 429,
+    Unavailable: 503,
 }
-# In place of Werkzeug's stock descriptions.
-_MESSAGES = {
-    404: "There is no page at this address. Check that all of it was copied.",
-    405: "This address cannot be used in that way. Go back to the page and use its buttons.",
-    413: f"That request is too large. The limit is {MAX_REQUEST_BYTES // 1024} KB.",
-    500: "Something went wrong on our side. Your games are safe; please try again.",
+_TITLES = {
+    403: msg("Not allowed"),
+    404: msg("Nothing down this hole"),
+    409: msg("Not just now"),
+    410: msg("This game cannot be opened"),
+    413: msg("Too much to carry"),
+    422: msg("That did not work"),
+    429: msg("Slow down a little"),
+    500: msg("The tunnel caved in"),
+    503: msg("Back in a moment"),
+}
+# In place of Werkzeug's own errors.
+_BAD_REQUEST = UserError(msg("That request could not be read."), code="bad_request")
+_HTTP_ERRORS = {
+    404: UserError(
+        msg("There is no page at this address. Check that all of it was copied."),
+        code="no_such_page",
+    ),
+    405: UserError(
+        msg("This address cannot be used in that way. Go back to the page and use its buttons."),
+        code="wrong_method",
+    ),
+    413: UserError(
+        msg("That request is too large. The limit is {size} KB.", size=MAX_REQUEST_BYTES // 1024),
+        code="too_large",
+    ),
+    500: UserError(
+        msg("Something went wrong on our side. Your games are safe; please try again."),
+        code="server_error",
+    ),
 }
 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(Refusal, lambda error: error_response(str(error), 422))
-    app.register_error_handler(BadSave, lambda error: error_response(str(error), 410))
-    app.register_error_handler(StoreUnavailable, _store_unavailable)
-    app.register_error_handler(SolversBusy, _solvers_busy)
+    app.register_error_handler(UserError, error_response)
 
 
-def error_response(message: str, status: int, template: str = "error.html") -> Response:
+def error_json(error: UserError) -> dict[str, object]:
+    return {"error": error.message, "code": error.code}
+
+
+def error_response(
+    error: UserError, status: int | None = None, template: str = "error.html"
+) -> Response:
+    status = status or status_of(error)
+    if isinstance(error, Unavailable) and error.cause:
+        current_app.logger.warning("The database is unavailable: %s", error.cause)
     if wants_json():
-        return json_response({"error": message}, status)
+        return _with_wait(json_response(error_json(error), status), error)
     title = _TITLES.get(status, _TITLES[422])
-    return make_response(render_template(template, title=title, error=message), status)
+    html = render_template(template, title=title, error=error.message)
+    return _with_wait(make_response(html, status), error)
 
 
-def _http_error(error: HTTPException) -> Response:
-    status, message = error.code or 500, error.description or ""
-    if message == type(error).description:
-        message = _MESSAGES.get(status, message)
-    response = error_response(message, status)
-    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+def page(template: str, error: UserError | None = None, /, **values: object) -> Response:
+    """With an `error`, the same page says what went wrong, and its forms keep what was sent."""
+    if error is None:
+        return make_response(render_template(template, sent=request.form, **values))
+    if wants_json():
+        raise error
+    html = render_template(template, **{"error": error.message, "sent": request.form, **values})
+    return _with_wait(make_response(html, status_of(error)), error)
+
+
+def status_of(error: UserError) -> int:
+    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
+def _with_wait(response: Response, error: UserError) -> Response:
+    if error.wait_seconds:
+        response.headers["Retry-After"] = str(error.wait_seconds)
     return response
 
 
-def _store_unavailable(error: StoreUnavailable) -> Response:
-    current_app.logger.warning("The database is unavailable: %s", error)
-    return _try_again(
-        "Burrow cannot use its database just now, so that did not go through. "
-        "Everything before it is safe. Try again in a moment."
-    )
-
-
-def _solvers_busy(_error: SolversBusy) -> Response:
-    return _try_again("Burrow is busy working out other boards. Try again in a moment.")
-
-
-def _try_again(message: str) -> Response:
-    response = error_response(message, 503)
-    response.headers["Retry-After"] = "2"
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = error_response(_HTTP_ERRORS.get(status, _BAD_REQUEST), status)
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response

@@ -2,11 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, request
-from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, UnprocessableEntity
+from flask import Flask, request, session
+from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
-from webapp.web.site import session, site
+from webapp.errors import NotAllowed, Refusal
+from webapp.sentences import msg
+from webapp.web.sessions import current_site
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -29,14 +31,19 @@ def _guard() -> None:
         raise RequestEntityTooLarge
     if request.method == "POST":
         if _is_cross_site():
-            raise Forbidden(
-                "This form was sent from another site, so it was refused and nothing changed. "
-                "Open Burrow itself and try again."
+            raise NotAllowed(
+                msg(
+                    "This form was sent from another site, so it was refused and nothing changed. "
+                    "Open Burrow itself and try again."
+                ),
+                code="cross_site",
             )
         if len(request.get_data()) > MAX_REQUEST_BYTES:
             raise RequestEntityTooLarge
         if request.is_json:
-            raise UnprocessableEntity("Send form fields, as a browser does, not a JSON body.")
+            raise Refusal(
+                msg("Send form fields, as a browser does, not a JSON body."), code="bad_request"
+            )
     if outage := getattr(session, "outage", None):
         raise outage
 
@@ -52,5 +59,5 @@ def _is_cross_site() -> bool:
         return True
     if request.is_secure and origin.scheme != "https":
         return True
-    ours = (request.host.lower(), urlsplit(site().settings.public_url.lower()).netloc)
+    ours = (request.host.lower(), urlsplit(current_site().settings.public_url.lower()).netloc)
     return not origin.netloc or origin.netloc not in ours

@@ -3,6 +3,8 @@
 from markupsafe import Markup, escape
 
 from webapp import sentences
+from webapp.engine.grid import Cell
+from webapp.sentences import Paragraph, Text
 
 
 def msg(id: str, /, **arguments: object) -> Markup:
@@ -11,3 +13,13 @@ def msg(id: str, /, **arguments: object) -> Markup:
 
 def plural(one: str, many: str, count: int, /, **arguments: object) -> Markup:
     return Markup(sentences.plural(one, many, count, **arguments).render(escape))
+
+
+def advice(text: Text | None) -> Markup:
+    """The coach's words: a line for each sentence, and no break between a cell's two numbers."""
+    lines = (Paragraph((one,)).render(_show) for one in sentences.paragraph(text).sentences)
+    return Markup(" ".join(f'<span class="sentence">{line}</span>' for line in lines))
+
+
+def _show(value: object) -> str:
+    return f'<span class="at">{value}</span>' if isinstance(value, Cell) else escape(value)

@@ -4,9 +4,12 @@ import gzip
 import json
 from functools import lru_cache
 
-from flask import Flask, Response, request
+from flask import Flask, Response, redirect, request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
+from werkzeug.wrappers import Response as BaseResponse
+
+from webapp.sentences import Text
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -14,6 +17,7 @@ _POLICY = (
 )
 # A policy means nothing on these, and would be a tenth of a first page load.
 _NOT_DOCUMENTS = ("text/css", "text/javascript")
+_SECRET_PATHS = ("/host/", "/screen/")
 _WORTH_COMPRESSING = 1400
 
 
@@ -26,12 +30,22 @@ def wants_json() -> bool:
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    text = json.dumps(value, separators=(",", ":"))
+    text = json.dumps(value, separators=(",", ":"), default=_words)
     return Response(text, status, content_type="application/json")
+
+
+def accepted(url: str, answer: object, status: int = 200) -> BaseResponse:
+    """The answer to an accepted post: on to a page, or JSON."""
+    return json_response(answer, status) if wants_json() else redirect(url, 303)
 
 
 def accepts_gzip() -> bool:
     return request.accept_encodings["gzip"] > 0
+
+
+def _words(text: object) -> str:
+    assert isinstance(text, Text), f"{type(text)} has no JSON form"
+    return str(text)
 
 
 @lru_cache(maxsize=64)
@@ -50,7 +64,10 @@ def _finish(response: Response) -> Response:
     headers.add("Vary", "Accept, Accept-Encoding")
     if not headers.get("Content-Type", "").startswith(_NOT_DOCUMENTS):
         headers.add("Content-Security-Policy", _POLICY)
-    if "Referrer-Policy" not in headers:
+    if request.path.startswith(_SECRET_PATHS):
+        headers.add("Referrer-Policy", "strict-origin")
+        headers.add("X-Robots-Tag", "noindex")
+    else:
         # Not no-referrer, which would turn the Origin of our own posts into "null".
         headers.add("Referrer-Policy", "same-origin")
     body = response.get_data()

@@ -1,0 +1,77 @@
+"""The terms of a game in a round."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from webapp.classroom.models import Round
+from webapp.classroom.queries import attempts, rounds
+from webapp.engine.protocol import Status
+from webapp.errors import WrongTime
+from webapp.games import Policy, register
+from webapp.games.row import GameRow
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.sentences import Text, msg
+
+_CLOSED = {
+    "lobby": (msg("This round has not started yet."), "round_not_started"),
+    "paused": (msg("Your teacher has paused this round."), "round_paused"),
+    "ended": (msg("This round has ended, so it takes no more moves."), "round_ended"),
+}
+
+
+@register
+class RoundPolicy(Policy):
+    mode = "round"
+
+    def __init__(self, round_: Round) -> None:
+        super().__init__(round_.id)
+        self.round = round_
+        self.phase = round_.phase(self.now)
+
+    @classmethod
+    def load(cls, tx: Transaction, key: str | None, *, lock: bool) -> Self | None:
+        round_ = rounds.find(tx, key or "", hold=lock)
+        return cls(round_) if round_ else None
+
+    @property
+    def secret(self) -> bool:
+        return self.phase != "ended"
+
+    @property
+    def game_time(self) -> int:
+        return self.round.clock(self.now)
+
+    @property
+    def badge(self) -> Text:
+        return msg("Class round {number}", number=self.round.number)
+
+    @property
+    def facts(self) -> Mapping[str, object]:
+        return {"round": self.round.number}
+
+    def why_no_moves(self) -> WrongTime | None:
+        if self.phase == "open":
+            return None
+        message, code = _CLOSED[self.phase]
+        return WrongTime(message, code=code)
+
+    def why_no_hints(self) -> WrongTime | None:
+        if self.round.hints:
+            return None
+        off = msg("Your teacher has switched off hints and odds for this round.")
+        return WrongTime(off, code="hints_off")
+
+    def why_no_review(self, status: Status) -> WrongTime | None:
+        """It waits for the round to end, finished or not."""
+        if self.phase == "ended":
+            return None
+        wait = msg("Review and practice open when your teacher ends this round.")
+        return WrongTime(wait, code="round_not_ended")
+
+    def why_no_deleting(self) -> WrongTime:
+        kept = msg("A class game is part of the class's results, so it cannot be deleted here.")
+        return WrongTime(kept, code="class_game")
+
+    def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
+        attempts.add(tx, self.round.id, row.session_id, row.id)

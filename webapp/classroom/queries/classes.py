@@ -1,0 +1,85 @@
+"""Classes, and the browsers that remember hosting them."""
+
+from typing import Literal
+
+from sqlalchemy import bindparam, delete, exists, insert, select, update
+
+from webapp.classroom.models import Class
+from webapp.classroom.queries import seats
+from webapp.classroom.tables import classes, hosts, rounds
+from webapp.games.tables import games
+from webapp.infra.database import Transaction
+
+Key = Literal["id", "code", "host_key", "screen_key"]
+
+_KEYS: tuple[Key, ...] = ("id", "code", "host_key", "screen_key")
+_FIND = {key: select(classes).where(classes.c[key] == bindparam("value")) for key in _KEYS}
+_LOCK = {key: query.with_for_update(key_share=True) for key, query in _FIND.items()}
+_THIS = classes.c.id == bindparam("class_id")
+_INSERT = insert(classes)
+_UPDATE = update(classes).where(_THIS).values({name: bindparam(name) for name in Class._fields[2:]})
+_DELETE = delete(classes).where(_THIS)
+_IDLE = (
+    select(classes.c.id)
+    .where(
+        classes.c.active_at <= bindparam("since"),
+        ~exists().where(rounds.c.class_id == classes.c.id, rounds.c.ends_at > bindparam("since")),
+        ~exists().where(
+            rounds.c.class_id == classes.c.id,
+            games.c.mode_key == rounds.c.id,
+            games.c.updated_at > bindparam("since"),
+        ),
+    )
+    .limit(1)
+    .with_for_update(key_share=True, skip_locked=True)
+)
+
+_BROWSER = hosts.c.session_id == bindparam("session_id")
+_HOSTED = select(classes).join(hosts).where(_BROWSER).order_by(classes.c.active_at.desc())
+_REMEMBER = insert(hosts)
+_FORGET = delete(hosts).where(_BROWSER, hosts.c.class_id == bindparam("class_id"))
+_FORGET_EVERYWHERE = delete(hosts).where(hosts.c.class_id == bindparam("class_id"))
+
+
+def find(tx: Transaction, key: Key, value: str, *, lock: bool = False) -> Class | None:
+    row = tx.row((_LOCK if lock else _FIND)[key], value=value)
+    return Class._make(row) if row else None
+
+
+def add(tx: Transaction, class_: Class) -> None:
+    tx.run(_INSERT, **class_._asdict())
+
+
+def save(tx: Transaction, class_: Class) -> None:
+    tx.run(_UPDATE, class_id=class_.id, **class_._asdict())
+
+
+def remove(tx: Transaction, class_id: str) -> None:
+    """A locked class, with its seats, rounds and games."""
+    for seat in seats.of_class(tx, class_id):
+        seats.remove(tx, seat.id)
+    tx.run(_DELETE, class_id=class_id)
+
+
+def delete_an_idle_one(tx: Transaction, since: int) -> bool:
+    """Whether there was a class with no join, change, move or open homework after `since`."""
+    if class_id := tx.value(_IDLE, since=since):
+        remove(tx, class_id)
+    return class_id is not None
+
+
+def hosted_by(tx: Transaction, session_id: str) -> list[Class]:
+    return [Class._make(row) for row in tx.rows(_HOSTED, session_id=session_id)]
+
+
+def remember(tx: Transaction, session_id: str, class_id: str) -> None:
+    forget(tx, session_id, class_id)
+    tx.run(_REMEMBER, session_id=session_id, class_id=class_id)
+
+
+def forget(tx: Transaction, session_id: str, class_id: str) -> None:
+    tx.run(_FORGET, session_id=session_id, class_id=class_id)
+
+
+def forget_everywhere(tx: Transaction, class_id: str) -> None:
+    tx.run(_FORGET_EVERYWHERE, class_id=class_id)

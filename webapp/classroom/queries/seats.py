@@ -1,0 +1,87 @@
+"""Seats. Each is a held session too, which says what browser sits in it."""
+
+from typing import Literal
+
+from sqlalchemy import bindparam, func, insert, select, update
+
+from webapp.classroom.models import HeldSeat, Seat
+from webapp.classroom.tables import classes, seats
+from webapp.infra.database import Transaction
+from webapp.players import queries as session_queries
+from webapp.players.tables import sessions
+
+Key = Literal["id", "holder_id", "name_key"]
+
+_IN_CLASS = seats.c.class_id == bindparam("class_id")
+_ALL = select(seats, sessions.c.holder_id).join_from(seats, sessions)
+_OF_CLASS = _ALL.where(_IN_CLASS)
+_WITH = {
+    column.name: _OF_CLASS.where(column == bindparam("value"))
+    for column in (seats.c.id, sessions.c.holder_id, seats.c.name_key)
+}
+_WITH_CODE = _ALL.where(seats.c.code == bindparam("code"))
+_COUNT = select(func.count()).where(_IN_CLASS)
+_HELD = (
+    select(*seats.c["id", "name", "code"], *classes.c["id", "code", "name", "show_leaderboard"])
+    .join_from(seats, sessions)
+    .join_from(seats, classes)
+    .where(sessions.c.holder_id == bindparam("holder_id"))
+)
+_HELD_IN = _HELD.where(classes.c.code == bindparam("code"))
+_LOCK_HELD_IN = _HELD_IN.with_for_update(key_share=True, of=sessions)
+_INSERT = insert(seats)
+_RENAME = (
+    update(seats)
+    .where(seats.c.id == bindparam("seat_id"))
+    .values(name=bindparam("name"), name_key=bindparam("name_key"))
+)
+
+
+def of_class(tx: Transaction, class_id: str) -> list[Seat]:
+    """By name, in the same order on every database."""
+    found = map(Seat._make, tx.rows(_OF_CLASS, class_id=class_id))
+    return sorted(found, key=lambda seat: seat.name_key)
+
+
+def find(tx: Transaction, class_id: str, key: Key, value: str) -> Seat | None:
+    row = tx.row(_WITH[key], class_id=class_id, value=value)
+    return Seat._make(row) if row else None
+
+
+def with_code(tx: Transaction, code: str) -> Seat | None:
+    row = tx.row(_WITH_CODE, code=code)
+    return Seat._make(row) if row else None
+
+
+def count(tx: Transaction, class_id: str) -> int:
+    return int(tx.value(_COUNT, class_id=class_id))
+
+
+def held_by(tx: Transaction, holder_id: str) -> list[HeldSeat]:
+    found = map(HeldSeat._make, tx.rows(_HELD, holder_id=holder_id))
+    return sorted(found, key=lambda seat: seat.class_name)
+
+
+def held_in(
+    tx: Transaction, holder_id: str, class_code: str, *, lock: bool = False
+) -> HeldSeat | None:
+    row = tx.row(_LOCK_HELD_IN if lock else _HELD_IN, holder_id=holder_id, code=class_code)
+    return HeldSeat._make(row) if row else None
+
+
+def add(tx: Transaction, seat: Seat) -> None:
+    session_queries.add_held(tx, seat.id, seat.holder_id)
+    tx.run(_INSERT, **seat._asdict())
+
+
+def rename(tx: Transaction, seat_id: str, name: str, name_key: str) -> None:
+    tx.run(_RENAME, seat_id=seat_id, name=name, name_key=name_key)
+
+
+def hand(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
+    session_queries.hand(tx, seat_id, holder_id)
+
+
+def remove(tx: Transaction, seat_id: str) -> None:
+    """With its games."""
+    session_queries.remove(tx, seat_id)

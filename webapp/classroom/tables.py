@@ -1,0 +1,89 @@
+"""The classroom's tables. `models` says what their columns mean."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from webapp.infra.tables import metadata, owner_column
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    Column("host_key", Text, nullable=False, unique=True),
+    Column("screen_key", Text, nullable=False, unique=True),
+    Column("locked", Boolean, nullable=False),
+    Column("generated_names", Boolean, nullable=False),
+    Column("show_leaderboard", Boolean, nullable=False),
+    Column("active_at", BigInteger, nullable=False, index=True),
+)
+
+# The browsers that remember a class's host link.
+hosts = Table(
+    "hosts",
+    metadata,
+    owner_column("session_id", "sessions"),
+    owner_column("class_id", "classes"),
+    PrimaryKeyConstraint("session_id", "class_id"),
+    Index("ix_hosts_class", "class_id"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    owner_column("id", "sessions", primary_key=True),
+    owner_column("class_id", "classes"),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("created_at", BigInteger, nullable=False),
+    UniqueConstraint("class_id", "name_key", name="uq_seats_name"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("id", Text, primary_key=True),
+    owner_column("class_id", "classes"),
+    Column("number", Integer, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("preset", Text),
+    Column("drawn", Boolean, nullable=False),
+    Column("width", Integer, nullable=False),
+    Column("height", Integer, nullable=False),
+    Column("guessable", Boolean, nullable=False),
+    Column("hints", Boolean, nullable=False),
+    Column("retries", Boolean, nullable=False),
+    Column("homework", Boolean, nullable=False),
+    Column("time_limit", BigInteger),
+    Column("started_at", BigInteger),
+    Column("paused_at", BigInteger),
+    Column("resumed_at", BigInteger),
+    Column("paused_for", BigInteger, nullable=False),
+    Column("ends_at", BigInteger),
+    Column("start", LargeBinary, nullable=False),
+    UniqueConstraint("class_id", "number", name="uq_rounds_number"),
+)
+
+# The order of a seat's games in a round.
+attempts = Table(
+    "attempts",
+    metadata,
+    owner_column("round_id", "rounds"),
+    owner_column("seat_id", "seats"),
+    Column("number", Integer, nullable=False),
+    Column("game_id", Text, nullable=False),
+    PrimaryKeyConstraint("round_id", "seat_id", "number"),
+    Index("ix_attempts_seat", "seat_id"),
+)

@@ -1,0 +1,1 @@
+"""One board a day for each game, the same for everyone on this site."""

@@ -1,0 +1,32 @@
+"""The game service: every game of every kind is started, moved, hinted and reviewed here.
+
+What differs between kinds of play is a `Policy`, which a feature defines and registers.
+"""
+
+from webapp.games.game import Game
+from webapp.games.hinting import analyse, give_hint, help_on_page, hide_odds, show_odds
+from webapp.games.loading import load
+from webapp.games.moving import Moved, move
+from webapp.games.policy import Policy, register
+from webapp.games.reviewing import load_for_review, practise, review_at
+from webapp.games.starting import deal, preview, start
+
+__all__ = [
+    "Game",
+    "Moved",
+    "Policy",
+    "analyse",
+    "deal",
+    "give_hint",
+    "help_on_page",
+    "hide_odds",
+    "load",
+    "load_for_review",
+    "move",
+    "practise",
+    "preview",
+    "register",
+    "review_at",
+    "show_odds",
+    "start",
+]

@@ -1,0 +1,97 @@
+"""A player's past games, what they add up to, and deleting them."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from webapp.engine.catalog import GAMES
+from webapp.errors import Missing
+from webapp.games import history_queries, queries
+from webapp.games.policy import Policy, policy_of
+from webapp.games.row import GameRow, Tally
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.players.transactions import reading, writing
+from webapp.sentences import Text, msg
+
+PAGE_SIZE = 25
+UNFINISHED_LISTED = 20
+
+
+class PastGame(NamedTuple):
+    row: GameRow
+    badge: Text | None
+    facts: Mapping[str, object]
+    reviewable: bool
+    deletable: bool
+
+
+class History(NamedTuple):
+    games: list[PastGame]
+    page: int
+    pages: int
+    total: int
+    finished: int
+    """How many `delete_finished` would delete."""
+    tallies: list[Tally]
+
+
+def unfinished(player: Player) -> list[GameRow]:
+    """The browser's own, the latest first."""
+    with reading(player) as tx:
+        return history_queries.unfinished(tx, player.id, UNFINISHED_LISTED)
+
+
+def read_page(player: Player, page: int) -> History:
+    with reading(player) as tx:
+        total = history_queries.total(tx, player.id)
+        pages = max(1, math.ceil(total / PAGE_SIZE))
+        page = min(page, pages)
+        rows = history_queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+        listed = [_past_game(row, policy) for row in rows if (policy := policy_of(tx, row))]
+        finished = history_queries.count_finished(tx, player.id)
+        tallies = _in_order(history_queries.tallies(tx, player.id))
+    return History(listed, page, pages, total, finished, tallies)
+
+
+def count_finished(player: Player) -> int:
+    with reading(player) as tx:
+        return history_queries.count_finished(tx, player.id)
+
+
+def delete_finished(player: Player) -> int:
+    with writing(player) as tx:
+        return history_queries.delete_finished(tx, player.id)
+
+
+def find_deletable(player: Player, game_id: str) -> GameRow:
+    with reading(player) as tx:
+        return _deletable(tx, player, game_id)
+
+
+def delete(player: Player, game_id: str) -> int:
+    with writing(player) as tx:
+        return history_queries.delete_game(tx, player.id, _deletable(tx, player, game_id).id)
+
+
+def _past_game(row: GameRow, policy: Policy) -> PastGame:
+    reviewable, deletable = not policy.why_no_review(row.status), not policy.why_no_deleting()
+    return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
+
+
+def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
+    """It decodes nothing, so that a damaged game can be deleted too."""
+    row = queries.find(tx, player.id, game_id)
+    if not (row and (policy := policy_of(tx, row))):
+        gone = msg("There is no such game in this browser. It may have been deleted already.")
+        raise Missing(gone, code="no_such_game")
+    if refused := policy.why_no_deleting():
+        raise refused
+    return row
+
+
+def _in_order(tallies: list[Tally]) -> list[Tally]:
+    """As the home page offers them. Custom and drawn boards come last."""
+    kinds = [(name, preset) for name, rules in GAMES.items() for preset in (*rules.PRESETS, None)]
+    by_deal = sorted(tallies, key=lambda tally: tally.deal or "", reverse=True)
+    return [tally for kind in kinds for tally in by_deal if (tally.game, tally.preset) == kind]

@@ -1,0 +1,85 @@
+"""What differs between kinds of play. The service asks a policy, and knows no feature."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Self, TypeVar
+
+from webapp.engine.protocol import Status
+from webapp.errors import WrongTime
+from webapp.games.row import GameRow
+from webapp.infra import clock
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.sentences import Text, msg
+
+
+class Policy:
+    """The terms of one game at one moment. These are solo play's; a feature overrides some."""
+
+    mode: ClassVar[str] = "solo"
+    """Stored with each game, so it never changes."""
+
+    def __init__(self, key: str | None = None) -> None:
+        self.key = key
+        """Stored too, and given back to `load`."""
+        self.now = clock.now()
+
+    @classmethod
+    def load(cls, tx: Transaction, key: str | None, *, lock: bool) -> Self | None:
+        """None if it is gone. With `lock`, its answers must hold until the transaction ends."""
+        return cls(key)
+
+    @property
+    def secret(self) -> bool:
+        """Whether the board's link and layout are withheld, even from one who has finished."""
+        return False
+
+    @property
+    def game_time(self) -> int:
+        """The time on the clock that moves are stamped with."""
+        return self.now
+
+    @property
+    def badge(self) -> Text | None:
+        """What lists call this kind of play."""
+        return None
+
+    @property
+    def facts(self) -> Mapping[str, object]:
+        """The same, as fields of the history's JSON."""
+        return {}
+
+    def why_no_moves(self) -> WrongTime | None:
+        return None
+
+    def why_no_hints(self) -> WrongTime | None:
+        """Asked only of a game that takes moves."""
+        return None
+
+    def why_no_review(self, status: Status) -> WrongTime | None:
+        if status != "playing":
+            return None
+        return WrongTime(
+            msg("This game is still being played. Finish it, then come back for its review."),
+            code="game_not_over",
+        )
+
+    def why_no_deleting(self) -> WrongTime | None:
+        return None
+
+    def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
+        """Writes whatever else must be stored with a new game, or not at all."""
+
+
+PolicyClass = TypeVar("PolicyClass", bound=type[Policy])
+
+_BY_MODE: dict[str, type[Policy]] = {Policy.mode: Policy}
+
+
+def register(policy: PolicyClass) -> PolicyClass:
+    """A class decorator, which lets the service open stored games of this mode."""
+    _BY_MODE[policy.mode] = policy
+    return policy
+
+
+def policy_of(tx: Transaction, row: GameRow, *, lock: bool = False) -> Policy | None:
+    return _BY_MODE[row.mode].load(tx, row.mode_key, lock=lock)

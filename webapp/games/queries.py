@@ -1,0 +1,78 @@
+"""Finding and storing one game."""
+
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    LargeBinary,
+    Select,
+    Update,
+    bindparam,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
+
+from webapp.games.row import GameRow
+from webapp.games.tables import games
+from webapp.infra.database import Transaction
+from webapp.players.tables import sessions
+
+SUMMARIES: Select[Any] = select(*list(games.c)[:-1], literal(b"", LargeBinary).label("saved"))
+"""Rows without the weight of their saved games."""
+
+_PLAYER: ColumnElement[str] = bindparam("player_id")
+_HELD = exists().where(sessions.c.id == games.c.session_id, sessions.c.holder_id == _PLAYER)
+_THIS = games.c.id == bindparam("game_id")
+_OWNED = games.c.session_id == bindparam("session_id")
+
+_FIND = select(games).where(_THIS, (games.c.session_id == _PLAYER) | _HELD)
+_LOCK = _FIND.with_for_update(of=games)
+_INSERT = insert(games)
+_COUNT = select(func.count()).where(_OWNED)
+_ON_SAME_BOARD = (
+    select(games.c.id).where(_OWNED, games.c.board_key == bindparam("board_key"), ~_THIS).limit(1)
+)
+_IN_MODE = SUMMARIES.where(
+    _OWNED, games.c.mode == bindparam("mode"), games.c.mode_key == bindparam("mode_key")
+)
+
+
+def find(tx: Transaction, player_id: str, game_id: str, *, lock: bool = False) -> GameRow | None:
+    """A game of this session, or of one that it holds."""
+    row = tx.row(_LOCK if lock else _FIND, player_id=player_id, game_id=game_id)
+    return GameRow._make(row) if row else None
+
+
+def in_mode(tx: Transaction, session_id: str, mode: str, mode_key: str) -> list[GameRow]:
+    rows = tx.rows(_IN_MODE, session_id=session_id, mode=mode, mode_key=mode_key)
+    return list(map(GameRow._make, rows))
+
+
+def count(tx: Transaction, session_id: str) -> int:
+    return int(tx.value(_COUNT, session_id=session_id))
+
+
+def has_twin(tx: Transaction, row: GameRow, board_key: str | None) -> bool:
+    """Whether its owner has another game on this board."""
+    twin = tx.row(_ON_SAME_BOARD, session_id=row.session_id, game_id=row.id, board_key=board_key)
+    return twin is not None
+
+
+def add(tx: Transaction, row: GameRow) -> None:
+    tx.run(_INSERT, **row._asdict())
+
+
+def change(tx: Transaction, row: GameRow, **columns: Any) -> GameRow:
+    """Give only the columns that change, since SQLite rewrites the indexes of all that are set."""
+    tx.run(_update_of(*columns), game_id=row.id, **columns)
+    return row._replace(**columns)
+
+
+@cache
+def _update_of(*columns: str) -> Update:
+    return update(games).where(_THIS).values({name: bindparam(name) for name in columns})

@@ -1,0 +1,63 @@
+"""A game as it is stored: its saved form, and columns for lists and rankings."""
+
+import hashlib
+from typing import NamedTuple
+
+from webapp.engine.labels import board_label
+from webapp.engine.playthrough import Playthrough
+from webapp.engine.protocol import Status
+from webapp.sentences import Message
+
+
+class GameRow(NamedTuple):
+    id: str
+    session_id: str
+    """Its owner: a browser's session, or one that a browser holds."""
+    mode: str
+    """Names its policy."""
+    mode_key: str | None
+    """Which one of that mode it belongs to: a round's id, or a daily board's date."""
+    game: str
+    preset: str | None
+    deal: str | None
+    """None for a drawn board."""
+    width: int
+    height: int
+    board_key: str | None
+    """The same for every game on one board. None until the board is fixed."""
+    practice: bool
+    assisted: bool
+    shows_odds: bool
+    repeated: bool
+    """When this game ended, its owner had another on the same board."""
+    status: Status
+    turn: int
+    progress: float
+    elapsed: int
+    """The game's clock at its latest move."""
+    created_at: int
+    updated_at: int
+    explored_at: int
+    """When `progress` last grew."""
+    saved: bytes
+    """Empty in lists, which never decode a game."""
+
+    @property
+    def label(self) -> Message:
+        return board_label(self.preset, self.deal is None, self.width, self.height)
+
+
+class Tally(NamedTuple):
+    """The games that count for records, on one kind of board."""
+
+    game: str
+    preset: str | None
+    deal: str | None
+    played: int
+    won: int
+    best_time: int | None
+
+
+def board_key(play: Playthrough) -> str | None:
+    code = play.code
+    return hashlib.sha256(code.encode()).hexdigest()[:24] if code else None

@@ -1,0 +1,36 @@
+"""The table of games. `GameRow` says what its columns mean."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text
+
+from webapp.infra.tables import metadata, owner_column
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    owner_column("session_id", "sessions"),
+    Column("mode", Text, nullable=False),
+    Column("mode_key", Text),
+    Column("game", Text, nullable=False),
+    Column("preset", Text),
+    Column("deal", Text),
+    Column("width", Integer, nullable=False),
+    Column("height", Integer, nullable=False),
+    Column("board_key", Text),
+    Column("practice", Boolean, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("shows_odds", Boolean, nullable=False),
+    Column("repeated", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("progress", Double, nullable=False),
+    Column("elapsed", BigInteger, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Column("explored_at", BigInteger, nullable=False),
+    # Last, so that SQLite reads the other columns without paging through it.
+    Column("saved", LargeBinary, nullable=False),
+    Index("ix_games_board", "session_id", "board_key"),
+    Index("ix_games_status", "session_id", "status"),
+    Index("ix_games_mode", "mode_key", "session_id"),
+)

@@ -1,0 +1,27 @@
+"""What lives as long as the process."""
+
+from collections.abc import Sequence
+
+from webapp.infra.database import Database
+from webapp.infra.migrate import check_health, migrate
+from webapp.infra.settings import Settings
+from webapp.infra.solver_pool import SolverPool
+from webapp.infra.sweeper import Sweep, Sweeper
+
+
+class Site:
+    def __init__(self, settings: Settings, sweeps: Sequence[Sweep]) -> None:
+        self.settings = settings
+        self.database = Database(settings)
+        self.secret = migrate(self.database)
+        self.solvers = SolverPool(settings.solvers)
+        self.sweeper = Sweeper(self.database, settings, sweeps)
+        self.sweeper.start()
+
+    def check_health(self) -> None:
+        check_health(self.database)
+
+    def close(self) -> None:
+        self.sweeper.stop()
+        self.solvers.close()
+        self.database.close()

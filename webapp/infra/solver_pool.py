@@ -1,0 +1,120 @@
+"""A bounded pool of processes for heavy thinking, so that it never holds up other people's moves.
+
+These are plain child processes on pipes. Unlike multiprocessing's, they end by themselves when
+the server is killed, and do not import the server's main module again.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple, cast
+from weakref import WeakValueDictionary
+
+from webapp.errors import Unavailable
+from webapp.sentences import msg
+
+MAX_WAITING = 100
+"""Below the server's thread count, so that some threads are always free for moves."""
+MAX_WAITING_EACH = 20
+"""So that one player who holds down Reload cannot fill the queue."""
+WAIT_SECONDS = 20
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+Process = subprocess.Popen[bytes]
+
+
+class SolversBusy(Unavailable):
+    """Too much heavy work is waiting already, or a solver process died."""
+
+    def __init__(self) -> None:
+        busy = msg("Burrow is busy working out other boards. Try again in a moment.")
+        super().__init__(busy, code="solvers_busy")
+
+
+class _Share:
+    """One player's part of the queue. They use one solver at a time, and leave the rest free."""
+
+    def __init__(self) -> None:
+        self.places = threading.Semaphore(MAX_WAITING_EACH)
+        self.turn = threading.Semaphore()
+
+
+class SolverPool:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._shares: WeakValueDictionary[str, _Share] = WeakValueDictionary()
+        self._places = threading.BoundedSemaphore(MAX_WAITING)
+        # None stands for a process that has not been needed yet.
+        self._idle: queue.LifoQueue[Process | None] = queue.LifoQueue()
+        for _ in range(count):
+            self._idle.put(None)
+
+    def run(self, asker: str, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+        """Calls a module-level function, and raises what it raises. Never in a transaction."""
+        if not self._count:
+            return work(*args)
+        request = pickle.dumps((work, args))
+        share = self._shares.setdefault(asker, _Share())
+        with _taken(share.places), _taken(self._places), _taken(share.turn, WAIT_SECONDS):
+            succeeded, answer = self._ask(request)
+        if not succeeded:
+            raise cast(Exception, answer)
+        return cast(Result, answer)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            if process := self._idle.get():
+                _end(process)
+
+    def _ask(self, request: bytes) -> tuple[bool, object]:
+        try:
+            process = self._idle.get(timeout=WAIT_SECONDS)
+        except queue.Empty:
+            raise SolversBusy from None
+        try:
+            if process is None or process.poll() is not None:
+                process = _start()
+            assert process.stdin and process.stdout
+            process.stdin.write(request)
+            process.stdin.flush()
+            return cast(tuple[bool, object], pickle.load(process.stdout))
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            if process is not None:
+                _end(process)
+            raise SolversBusy from error
+        finally:
+            self._idle.put(process)
+
+
+@contextmanager
+def _taken(semaphore: threading.Semaphore, wait: float = 0) -> Iterator[None]:
+    if not semaphore.acquire(timeout=wait):
+        raise SolversBusy
+    try:
+        yield
+    finally:
+        semaphore.release()
+
+
+def _start() -> Process:
+    home = str(Path(__file__).parents[2])
+    path = os.pathsep.join(filter(None, (home, os.environ.get("PYTHONPATH"))))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "webapp.infra.solver_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+
+
+def _end(process: Process) -> None:
+    process.kill()
+    with suppress(OSError):
+        process.communicate()

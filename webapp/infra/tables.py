@@ -1,0 +1,22 @@
+"""What every package's tables share. A change to any needs a migration; a test compares the two.
+
+Times are milliseconds since 1970.
+"""
+
+from sqlalchemy import Column, ForeignKey, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def owner_column(name: str, table: str, *, primary_key: bool = False) -> Column[str]:
+    """Deleting the owner deletes the row."""
+    owner = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Text, owner, nullable=False, primary_key=primary_key)
+
+
+site = Table(
+    "site",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,27 @@
+"""Counts within a window of time, for rate limits that hold across processes."""
+
+from sqlalchemy import bindparam, select, text
+
+from webapp.infra.database import Transaction
+from webapp.players.tables import counters
+
+# Both databases spell this upsert alike, but Core has a separate construct for each.
+_ADD = text("""
+    INSERT INTO counters (name, count, resets_at) VALUES (:name, 1, :resets_at)
+    ON CONFLICT (name) DO UPDATE SET
+        count = CASE WHEN counters.resets_at > :now THEN counters.count + 1 ELSE 1 END,
+        resets_at = CASE WHEN counters.resets_at > :now THEN counters.resets_at ELSE :resets_at END
+""")
+_READ = select(counters.c.count, counters.c.resets_at).where(
+    counters.c.name == bindparam("name"), counters.c.resets_at > bindparam("now")
+)
+
+
+def add(tx: Transaction, name: str, window: int, now: int) -> None:
+    tx.run(_ADD, name=name, now=now, resets_at=now + window)
+
+
+def wait_for(tx: Transaction, name: str, limit: int, now: int) -> int:
+    """How long until there is room under the limit; 0 if there is now."""
+    count, resets_at = tx.row(_READ, name=name, now=now) or (0, now)
+    return resets_at - now if count >= limit else 0

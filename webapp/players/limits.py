@@ -1,0 +1,50 @@
+"""Limits on how fast costly things can be made. Spend before any write, outside a transaction."""
+
+import math
+
+from webapp.errors import TooMany
+from webapp.infra import clock
+from webapp.players import counters
+from webapp.players.player import Player
+from webapp.sentences import Message, msg, paragraph, plural
+
+PLAYERS_PER_ADDRESS = 10
+"""An address may do as much as this many players at full speed, since a school shares one."""
+
+
+def spend_a_game(player: Player) -> None:
+    too_many = msg("Too many new games in a short time.")
+    _spend(player, "games", player.site.settings.games_per_minute, clock.MINUTE, too_many)
+
+
+def spend_an_analysis(player: Player) -> None:
+    too_many = msg("Too many analyses in a short time.")
+    _spend(player, "analyses", player.site.settings.analyses_per_minute, clock.MINUTE, too_many)
+
+
+def spend_a_board_check(player: Player) -> None:
+    too_many = msg("Too many board checks in a short time.")
+    _spend(player, "checks", player.site.settings.analyses_per_minute, clock.MINUTE, too_many)
+
+
+def spend_a_class(player: Player) -> None:
+    too_many = msg("Too many new classes in a short time.")
+    _spend(player, "classes", player.site.settings.classes_per_hour, clock.HOUR, too_many)
+
+
+def _spend(player: Player, counter: str, limit: int, window: int, too_many: Message) -> None:
+    allowances = {
+        f"{counter}:{player.id}": limit,
+        f"{counter}:{player.address_key}": limit * PLAYERS_PER_ADDRESS,
+    }
+    now = clock.now()
+    with player.site.database.write() as tx:
+        wait = max(counters.wait_for(tx, name, most, now) for name, most in allowances.items())
+        if wait:
+            seconds = math.ceil(wait / clock.SECOND)
+            advice = plural(
+                "Try again in {count} second.", "Try again in {count} seconds.", seconds
+            )
+            raise TooMany(paragraph(too_many, advice), code="too_fast", wait_seconds=seconds)
+        for name in allowances:
+            counters.add(tx, name, window, now)

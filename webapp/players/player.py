@@ -1,0 +1,52 @@
+"""The first argument of every use case: whoever sent this request, and the site that they are on."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv6Address
+from typing import Any, TypeVar, TypeVarTuple
+
+from webapp.infra.site import Site
+
+RETENTION_DAYS = 180
+"""How long a browser's session lasts after its last accepted post."""
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+def session_id(token: str) -> str:
+    """A hash, so that the database and its backups hold no cookie."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
+
+
+class Player:
+    def __init__(self, site: Site, token: str, address: str, values: dict[str, Any]) -> None:
+        self.site = site
+        self.token = token
+        """The cookie's value."""
+        self.id = session_id(token)
+        self.values = values
+        """The session's own small values. A change is kept only if made inside `writing`."""
+        self.renewed = False
+        """The session was written, so the answer must send its cookie."""
+        self._address = address
+
+    def take_new_token(self) -> None:
+        self.token = secrets.token_urlsafe(32)
+        self.id = session_id(self.token)
+
+    @property
+    def address_key(self) -> str:
+        """Stands for the network address, which is never stored."""
+        address = self._address
+        with suppress(ValueError):
+            parsed = IPv6Address(address)
+            # One network has a whole /64 to pick addresses from.
+            address = str(parsed.ipv4_mapped or parsed.packed[:8].hex())
+        return hashlib.blake2s(address.encode(), key=self.site.secret, digest_size=8).hexdigest()
+
+    def solve(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
+        """Runs heavy work in this player's share of the solver pool. Never in a transaction."""
+        return self.site.solvers.run(self.id, work, *args)

@@ -1,0 +1,64 @@
+"""Sessions as rows. Their games are in `games`, a row each, so a move rewrites only its own."""
+
+import json
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from webapp.infra.database import Transaction
+from webapp.players.tables import sessions
+
+
+class StoredSession(NamedTuple):
+    values: dict[str, Any]
+    expires_at: int
+
+
+_THIS = sessions.c.id == bindparam("session_id")
+_FIND = select(sessions.c.data, sessions.c.expires_at).where(
+    _THIS, sessions.c.expires_at > bindparam("now")
+)
+_LOCK = _FIND.with_for_update(key_share=True)
+_INSERT = insert(sessions)
+_SAVE = (
+    update(sessions).where(_THIS).values(data=bindparam("data"), expires_at=bindparam("expires_at"))
+)
+_HAND = update(sessions).where(_THIS).values(holder_id=bindparam("holder_id"))
+_DELETE = delete(sessions).where(_THIS)
+
+
+def find(tx: Transaction, session_id: str, now: int, *, lock: bool = False) -> StoredSession | None:
+    row = tx.row(_LOCK if lock else _FIND, session_id=session_id, now=now)
+    return StoredSession(_parse(row[0]), row[1]) if row else None
+
+
+def add(tx: Transaction, session_id: str, expires_at: int) -> StoredSession:
+    tx.run(_INSERT, id=session_id, data="{}", expires_at=expires_at, holder_id=None)
+    return StoredSession({}, expires_at)
+
+
+def add_held(tx: Transaction, session_id: str, holder_id: str | None) -> None:
+    tx.run(_INSERT, id=session_id, data="{}", expires_at=None, holder_id=holder_id)
+
+
+def save(tx: Transaction, session_id: str, data: str, expires_at: int) -> None:
+    tx.run(_SAVE, session_id=session_id, data=data, expires_at=expires_at)
+
+
+def hand(tx: Transaction, session_id: str, holder_id: str | None) -> None:
+    """Gives a held session, and so its games, to a browser or to nobody."""
+    tx.run(_HAND, session_id=session_id, holder_id=holder_id)
+
+
+def remove(tx: Transaction, session_id: str) -> None:
+    """With all that it owns."""
+    tx.run(_DELETE, session_id=session_id)
+
+
+def _parse(data: str) -> dict[str, Any]:
+    """The games are in other rows, so damage here loses none."""
+    try:
+        values = json.loads(data)
+    except ValueError:
+        return {}
+    return values if isinstance(values, dict) else {}

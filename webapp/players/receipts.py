@@ -1,0 +1,56 @@
+"""The one way to make a request safe to repeat.
+
+A scope, such as one game's moves, keeps a receipt for its last request: the client's key, and the
+id of what the request made. It is written in the request's own transaction, so a refusal leaves none.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from sqlalchemy import bindparam, delete, select, text
+
+from webapp.infra import clock
+from webapp.infra.database import Transaction
+from webapp.players.player import RETENTION_DAYS
+from webapp.players.tables import receipts
+
+Result = TypeVar("Result")
+
+_THIS = receipts.c.scope == bindparam("scope")
+_RESULT = select(receipts.c.result_id).where(_THIS)
+_DELETE = delete(receipts).where(_THIS)
+# Both databases spell this upsert alike, but Core has a separate construct for each.
+_WRITE_IF_NEW = text("""
+    INSERT INTO receipts (scope, request_key, result_id, expires_at)
+    VALUES (:scope, :key, :result_id, :expires_at)
+    ON CONFLICT (scope) DO UPDATE
+    SET request_key = :key, result_id = :result_id, expires_at = :expires_at
+    WHERE receipts.request_key != :key OR receipts.expires_at <= :now
+""")
+
+
+def earlier_result(
+    tx: Transaction,
+    scope: str,
+    key: str | None,
+    *,
+    new_id: str,
+    find: Callable[[str], Result | None],
+    kept_for: int = (RETENTION_DAYS + 1) * clock.DAY,
+) -> Result | None:
+    """If this repeats the scope's last request, what `find` gives for the id that that one made.
+
+    None means that the caller goes on to make `new_id`: the request is new, or its result is gone.
+    """
+    if key is None:
+        tx.run(_DELETE, scope=scope)
+        return None
+    now = clock.now()
+    receipt = {"scope": scope, "key": key, "result_id": new_id, "expires_at": now + kept_for}
+    if tx.run(_WRITE_IF_NEW, now=now, **receipt):
+        return None
+    earlier = find(tx.value(_RESULT, scope=scope))
+    if earlier is None:
+        tx.run(_DELETE, scope=scope)
+        tx.run(_WRITE_IF_NEW, now=now, **receipt)
+    return earlier

@@ -1,0 +1,24 @@
+"""What the web layer asks of sessions."""
+
+from typing import Any
+
+from webapp.infra import clock
+from webapp.infra.site import Site
+from webapp.players import queries, tables
+from webapp.players.player import Player
+from webapp.players.transactions import writing
+
+SWEEPS = tables.SWEEPS
+
+
+def stored_values(site: Site, session_id: str) -> dict[str, Any] | None:
+    """None if there is no such session, or it has expired."""
+    with site.database.read() as tx:
+        stored = queries.find(tx, session_id, clock.now())
+    return stored.values if stored else None
+
+
+def renew(player: Player) -> None:
+    """For an accepted post that has nothing else to store."""
+    with writing(player):
+        pass

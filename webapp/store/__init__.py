@@ -1,1 +1,0 @@
-"""All SQL: sessions, boards, history, classes and migrations."""

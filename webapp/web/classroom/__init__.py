@@ -1,0 +1,27 @@
+"""The routes of a class: for students, the host, and the projector."""
+
+from flask import Flask
+
+from webapp.classroom import codes
+from webapp.web.classroom import (
+    dashboard,
+    debrief,
+    editor,
+    hosting,
+    join,
+    printing,
+    projector,
+    results,
+    seats,
+    student,
+)
+from webapp.web.classroom.presenter import host_url
+
+_ROUTES = (hosting, join, student, dashboard, seats, results, debrief, editor, printing, projector)
+
+
+def install(app: Flask) -> None:
+    app.add_template_global(host_url)
+    app.add_template_filter(codes.spaced, "seat_code")
+    for module in _ROUTES:
+        app.register_blueprint(module.blueprint)

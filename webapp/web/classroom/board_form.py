@@ -1,0 +1,16 @@
+"""The board that a host's form asks for."""
+
+from flask import request
+
+from webapp import games
+from webapp.engine.playthrough import Playthrough
+from webapp.web.forms import board_in
+from webapp.web.sessions import current_player
+
+
+def chosen_start() -> Playthrough:
+    fields = request.form.to_dict()
+    # One radio button sends both, since without scripts the presets cannot follow the game.
+    if "board" in fields:
+        fields["game"], _, fields["preset"] = fields["board"].partition(" ")
+    return games.deal(current_player(), board_in(fields, fixed=True)).play

@@ -1,0 +1,113 @@
+"""A round's debrief, and its questions, as pages and as JSON."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from flask import Response
+
+from webapp.classroom import mistakes, ranking
+from webapp.classroom.debrief import Debrief, Question
+from webapp.classroom.models import Class, Round, Student
+from webapp.classroom.teaching_aids import TEACHING_AIDS
+from webapp.coach.review import Review, Skill
+from webapp.engine.grid import Cell
+from webapp.infra import clock
+from webapp.sentences import Percent, Text, msg, plural
+from webapp.web.board import Mark, Marks
+from webapp.web.classroom.presenter import Json, round_json, standings_json
+from webapp.web.errors import page
+from webapp.web.marks import MOVE, hint_marks, layered
+
+_HOTTEST = 5
+
+
+def debrief_page(class_: Class, round_: Round, debrief: Debrief) -> Response:
+    students, reviews, questions, layout = debrief
+    skills = mistakes.class_skills(reviews)
+    return page(
+        "classroom/debrief.html",
+        class_=class_,
+        round=round_,
+        students=students,
+        reviews=reviews,
+        questions=[(question, answer_marks(question)) for question in questions],
+        skills=skills,
+        weakest=mistakes.weakest(skills),
+        table=ranking.standings(students),
+        layout=layout,
+        aids=TEACHING_AIDS[round_.game],
+        losses=_heat(mistakes.losses(reviews), _lost_here),
+        gambles=_heat(mistakes.gambles(reviews), _gambled_here),
+    )
+
+
+def debrief_json(round_: Round, debrief: Debrief) -> Json:
+    students, reviews, questions, _ = debrief
+    return {
+        "round": round_json(round_, clock.now()),
+        "losses": _cells_json(mistakes.losses(reviews)),
+        "gambles": _cells_json(mistakes.gambles(reviews)),
+        "questions": [question_json(question, answered=True) for question in questions],
+        "skills": _skills_json(mistakes.class_skills(reviews)),
+        "students": [_student_json(one, reviews.get(one.seat.id)) for one in students],
+        "leaderboard": standings_json(ranking.standings(students)),
+    }
+
+
+def question_json(question: Question, *, answered: bool) -> Json:
+    trap, view, hint, why_unsafe = question
+    x, y = trap.example.judgement.target
+    asked = {"rows": view.rows, "students": trap.students, "harmed": trap.harmed}
+    answer = {
+        "risked": {"x": x, "y": y, "risk": trap.example.judgement.risk},
+        "why_unsafe": why_unsafe,
+        "move": hint and str(hint.move),
+        "reason": hint and hint.reason,
+        "technique": hint and hint.technique,
+    }
+    return asked | answer if answered else asked
+
+
+def answer_marks(question: Question) -> Marks:
+    """Like the coach's words, they use only what is in view."""
+    judgement = question.trap.example.judgement
+    risk = Percent(judgement.risk)
+    tempting = Mark("heat-5", risk, msg("the tempting move, {risk} risk", risk=risk))
+    return layered(
+        hint_marks(question.hint, MOVE) if question.hint else {}, {judgement.target: tempting}
+    )
+
+
+def _lost_here(count: int) -> Text:
+    return plural("{count} student hit a hazard here", "{count} students hit a hazard here", count)
+
+
+def _gambled_here(count: int) -> Text:
+    return plural("{count} student gambled here", "{count} students gambled here", count)
+
+
+def _heat(counts: Counter[Cell], label: Callable[[int], Text]) -> Marks:
+    # Against at least 3, so that one student's slip never looks like the whole class's.
+    most = max([3, *counts.values()])
+    return {
+        cell: Mark(f"heat-{-(-count * _HOTTEST // most)}", str(count), label(count))
+        for cell, count in counts.items()
+    }
+
+
+def _cells_json(counts: Counter[Cell]) -> list[Json]:
+    return [{"x": x, "y": y, "students": count} for (x, y), count in counts.most_common()]
+
+
+def _skills_json(skills: Iterable[Skill]) -> list[Json]:
+    return [skill._asdict() | {"accuracy": skill.accuracy} for skill in skills]
+
+
+def _student_json(student: Student, review: Review | None) -> Json:
+    return {
+        "id": student.seat.id,
+        "name": student.seat.name,
+        "status": student.first.status if student.first else "waiting",
+        "accuracy": review.accuracy if review else None,
+        "skills": _skills_json(review.skills if review else ()),
+    }

@@ -1,0 +1,93 @@
+"""Routes to make a class, to find it again, and to look after its links and data."""
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug.wrappers import Response
+
+from webapp.classroom import access, hosting
+from webapp.errors import NotAllowed, Refusal, UserError
+from webapp.web.classroom.presenter import HOST, class_json, host_url
+from webapp.web.errors import page
+from webapp.web.forms import request_key
+from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.sessions import current_player
+from webapp.web.urls import public_url
+
+blueprint = Blueprint("hosting", __name__)
+
+_PAGES_WITH_SWITCHES = {"lesson": "dashboard.show", "students": "seats.show"}
+
+
+@blueprint.get("/classes")
+def form(error: UserError | None = None) -> Response:
+    player = current_player()
+    hosted = hosting.remembered(player)
+    if wants_json() and not error:
+        return json_response({"classes": list(map(class_json, hosted))})
+    return page(
+        "classroom/new_class.html",
+        error,
+        hosted=hosted,
+        deleted="deleted" in request.args,
+        needs_password=bool(player.site.settings.host_password),
+        days=player.site.settings.class_days,
+    )
+
+
+@blueprint.post("/classes")
+def create() -> Response:
+    name, password = request.form.get("name", ""), request.form.get("password", "")
+    key = request_key({**request.form, "password": ""})
+    try:
+        class_ = hosting.create(current_player(), name, password, key)
+    except (Refusal, NotAllowed) as error:
+        return form(error)
+    return accepted(host_url(class_, "dashboard.show"), class_json(class_), 201)
+
+
+@blueprint.get("/classes/<token:code>/host")
+def open_remembered(code: str) -> Response:
+    """So that no page outside the host's own has to hold the host link."""
+    return redirect(host_url(hosting.find_remembered(current_player(), code), "dashboard.show"))
+
+
+@blueprint.get(f"{HOST}/settings")
+def settings(host_key: str, error: Refusal | None = None) -> Response:
+    player = current_player()
+    class_ = access.as_host(player, host_key)
+    remembered = class_.id in {hosted.id for hosted in hosting.remembered(player)}
+    if wants_json() and not error:
+        return json_response(class_json(class_) | {"remembered": remembered})
+    return page(
+        "classroom/settings.html",
+        error,
+        class_=class_,
+        host_link=public_url("dashboard.show", host_key=host_key),
+        remembered=remembered,
+        days=player.site.settings.class_days,
+    )
+
+
+@blueprint.post(f"{HOST}/settings")
+def change(host_key: str) -> Response:
+    player = current_player()
+    try:
+        class_ = hosting.change_settings(player, access.as_host(player, host_key), request.form)
+    except Refusal as refusal:
+        return settings(host_key, refusal)
+    back = _PAGES_WITH_SWITCHES.get(request.form.get("back", ""), ".settings")
+    return accepted(host_url(class_, back), class_json(class_))
+
+
+@blueprint.post(f"{HOST}/links")
+def new_links(host_key: str) -> Response:
+    player = current_player()
+    class_ = hosting.replace_links(player, access.as_host(player, host_key))
+    return accepted(host_url(class_, ".settings"), class_json(class_))
+
+
+@blueprint.post(f"{HOST}/delete")
+def delete(host_key: str) -> Response:
+    player = current_player()
+    class_ = access.as_host(player, host_key)
+    hosting.delete(player, class_)
+    return accepted(url_for(".form", deleted=1), {"deleted": class_.code})

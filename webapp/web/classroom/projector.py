@@ -1,0 +1,86 @@
+"""The pages for the wall. The whole room can read their address, so it opens nothing else."""
+
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from webapp.classroom import access, debrief, ranking, watching
+from webapp.coach.catalog import COACHES
+from webapp.errors import Missing
+from webapp.infra import clock
+from webapp.sentences import msg
+from webapp.web.classroom import presenter
+from webapp.web.classroom.debrief_presenter import answer_marks, question_json
+from webapp.web.classroom.presenter import ROUND, join_url
+from webapp.web.errors import page
+from webapp.web.polling import polled
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+from webapp.web.urls import public_url
+
+blueprint = Blueprint("projector", __name__, url_prefix="/screen/<token:screen_key>")
+
+
+@blueprint.get("")
+def show(screen_key: str) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = access.as_projector(player, screen_key)
+    round_ = access.latest_round(player, class_)
+    students = watching.students_in(player, class_, round_, now)
+    names = [seat.name for seat, *_ in students if seat.holder_id]
+    finished = sum(bool(one.first and one.first.status != "playing") for one in students)
+    table = ranking.standings(students) if class_.show_leaderboard else []
+
+    def answer(etag: str) -> Response:
+        overall = []
+        if class_.show_leaderboard and round_ and round_.number > 1:
+            overall = ranking.overall(ranking.results_of(player, class_.id, now))
+        if wants_json():
+            return json_response(
+                presenter.public_class_json(class_)
+                | {
+                    "names": names,
+                    "round": presenter.round_json(round_, now),
+                    "leaderboard": presenter.standings_json(table),
+                    "overall": presenter.standings_json(overall or table),
+                }
+            )
+        return page(
+            "classroom/projector.html",
+            class_=class_,
+            round=round_,
+            now=now,
+            etag=etag,
+            names=names,
+            finished=finished,
+            table=table,
+            overall=overall,
+            address=public_url("join.form").removeprefix("http://"),
+            join_url=join_url(class_),
+        )
+
+    return polled((class_, round_, round_ and round_.phase(now), names, finished, table), answer)
+
+
+@blueprint.get(f"{ROUND}/questions/<int:position>")
+def question(screen_key: str, number: int, position: int) -> Response:
+    player = current_player()
+    class_ = access.as_projector(player, screen_key)
+    round_ = access.find_round(player, class_, number)
+    questions = debrief.questions_to_project(player, class_, round_)
+    if not 1 <= position <= len(questions):
+        none = msg("Round {number} has no question {position}.", number=number, position=position)
+        raise Missing(none, code="no_such_page")
+    asked, answered = questions[position - 1], "answer" in request.args
+    if wants_json():
+        return json_response(question_json(asked, answered=answered))
+    return page(
+        "classroom/question.html",
+        class_=class_,
+        round=round_,
+        question=asked,
+        position=position,
+        count=len(questions),
+        answered=answered,
+        marks=answer_marks(asked) if answered else None,
+        standing=COACHES[round_.game].describe(asked.view),
+    )

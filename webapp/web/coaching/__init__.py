@@ -1,1 +1,0 @@
-"""The coach's pages: hints, odds, analysis, review and practice."""

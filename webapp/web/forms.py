@@ -1,0 +1,25 @@
+"""What many forms share."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from webapp.engine.board import SEED_BYTES, Board
+from webapp.engine.fields import read_board
+
+
+def ticket() -> Markup:
+    """A hidden field that lets the server tell a form sent twice from a form sent afresh."""
+    return Markup('<input type="hidden" name="ticket" value="{}">').format(secrets.token_hex(6))
+
+
+def request_key(form: Mapping[str, str]) -> str | None:
+    """What marks a repeated post: the client's `key`, or a page's ticket with the same fields."""
+    source = form.get("key") or (form.get("ticket") and repr(sorted(form.items())))
+    return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:24] if source else None
+
+
+def board_in(form: Mapping[str, str], *, fixed: bool = False) -> Board:
+    return read_board(form, secrets.token_bytes(SEED_BYTES), fixed=fixed)

@@ -1,0 +1,1 @@
+"""Routes and presenters for games of every kind: playing, links, hints, reviews and history."""

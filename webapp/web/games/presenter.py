@@ -1,0 +1,191 @@
+"""A game as a page, as JSON, and as a patch for the page script."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from flask import Response, redirect, request, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response as BaseResponse
+
+from webapp import games
+from webapp.engine.board import Board, Dealt
+from webapp.engine.errors import NoFairBoard
+from webapp.engine.grid import Cell
+from webapp.engine.labels import label_of
+from webapp.engine.playthrough import Playthrough, read_move
+from webapp.engine.protocol import Move
+from webapp.engine.text import whole_number
+from webapp.errors import Refusal, UserError
+from webapp.games import Game, Moved, Policy
+from webapp.sentences import Text
+from webapp.web.board import Marks, changed_cells
+from webapp.web.errors import page
+from webapp.web.marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+from webapp.web.urls import board_url
+
+MAX_QR_CHARACTERS = 300
+
+
+class PageExtras(NamedTuple):
+    """What a kind of play adds to its games' page."""
+
+    banner: Markup | None = None
+    badge: Text | None = None
+    coach_note: Text | None = None
+    """Why the coach offers nothing just now."""
+    free_play: bool = True
+    """The page offers new boards, and speaks of best times."""
+
+
+ExtrasPresenter = Callable[[Game], PageExtras]
+_EXTRAS: dict[str, ExtrasPresenter] = {}
+
+
+def page_extras(policy: type[Policy]) -> Callable[[ExtrasPresenter], ExtrasPresenter]:
+    """Decorates the function that gives the extras of this policy's games."""
+    return lambda presenter: _EXTRAS.setdefault(policy.mode, presenter)
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    view = game.view
+    return {
+        "id": game.id,
+        "game": game.name,
+        "status": view.status,
+        "turn": game.play.turn,
+        "width": view.width,
+        "height": view.height,
+        "rows": view.rows,
+        "message": game.play.message,
+        "link": _link(game),
+        "seconds": game.elapsed / 1000,
+        "assisted": game.assisted,
+        "layout": view.layout.rows if view.layout else None,
+        **view.facts,
+    }
+
+
+def patch_json(moved: Moved) -> dict[str, Any]:
+    """Only what a move changed. It is private to the page script, and may change with it."""
+    before, after = moved
+    play = after.play
+    return {
+        "turn": play.turn,
+        "status": play.status,
+        "message": play.message,
+        "elapsed": after.elapsed,
+        "facts": after.view.facts,
+        # The end of a game, or its new link, changes more of the page than the board.
+        "refresh": play.status != "playing" or not before or before.play.board != play.board,
+        "cells": changed_cells(after.name, before.view if before else None, after.view),
+    }
+
+
+def started(game: Game) -> BaseResponse:
+    """The answer to any post that starts or resumes a game."""
+    url = _own_url(game)
+    if not wants_json():
+        return redirect(url, 303)
+    response = json_response(game_json(game), 201)
+    response.location = url
+    return response
+
+
+def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
+    """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
+    play, selected, own_url, link = game.play, _selected_cell(game), _own_url(game), _link(game)
+    marks, coaching = _coaching(game)
+    if error and from_coach:
+        coaching.update(error="", coach_error=error.message)
+    extras = _EXTRAS.get(game.policy.mode)
+    return page(
+        "game.html",
+        error,
+        game=play.rules,
+        game_id=game.id,
+        view=game.view,
+        label=label_of(play.board),
+        turn=play.turn,
+        message=play.message,
+        elapsed=game.elapsed,
+        takes_moves=game.takes_moves,
+        reviewable=game.reviewable,
+        assisted=game.assisted,
+        practice=bool(game.row and game.row.practice),
+        secret=game.policy.secret,
+        code=game.code,
+        link=link,
+        link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
+        own_url=own_url,
+        # Cell links are relative, to keep pages small, unless the address bar shows another URL.
+        cell_url="" if request.script_root + request.path == own_url else own_url,
+        marks=layered(marks, {selected: SELECTED} if selected else {}),
+        selected=selected,
+        cell_moves=_moves_at(play, selected) if selected else [],
+        typed=request.form.get("move", ""),
+        offer_classic=isinstance(error, NoFairBoard),
+        new_board=_new_board_fields(play.board),
+        extras=extras(game) if extras else PageExtras(),
+        **coaching,
+    )
+
+
+def _coaching(game: Game) -> tuple[Marks, dict[str, Any]]:
+    """The marks and the panel's values, for whatever help the player has asked for."""
+    step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
+    with_hint = step in HINT_STEPS and turn == game.play.turn
+    hint, odds, problem = games.help_on_page(current_player(), game, with_hint=with_hint)
+    of_hint = hint_marks(hint, step) if hint and step else {}
+    of_odds, unmarked_risk = odds_marks(odds) if odds else ({}, None)
+    allows_hints = not game.why_no_hints()
+    return layered(of_odds, of_hint), {
+        "allows_hints": allows_hints,
+        "shows_odds": allows_hints and bool(game.row and game.row.shows_odds),
+        "hint": hint,
+        "hint_step": step,
+        "unmarked_hint": bool(hint and not of_hint),
+        "unmarked_risk": unmarked_risk,
+        "coach_error": problem,
+    }
+
+
+def _link(game: Game) -> str | None:
+    code = game.code
+    return board_url(code) if code else None
+
+
+def _own_url(game: Game) -> str:
+    if game.id:
+        return url_for("games.show", game_id=game.id)
+    return url_for("links.show", code=game.code)
+
+
+def _selected_cell(game: Game) -> Cell | None:
+    x, _, y = request.args.get("at", "").partition(",")
+    column, row = whole_number(x), whole_number(y)
+    if column is None or row is None or column >= game.view.width or row >= game.view.height:
+        return None
+    return Cell(column, row)
+
+
+def _moves_at(play: Playthrough, cell: Cell) -> list[Move]:
+    """The moves on this cell that the rules allow, which never depends on what is hidden."""
+    allowed = []
+    for verb in play.rules.VERBS:
+        with suppress(Refusal):
+            move = read_move(play, f"{verb} {cell}")
+            play.rules.apply(play.layout, play.state, move)
+            allowed.append(move)
+    return allowed
+
+
+def _new_board_fields(board: Board) -> dict[str, object]:
+    """What to post for another board like this one."""
+    if not isinstance(board, Dealt):
+        return {"game": board.game}
+    custom = dict(zip(("width", "height", "gophers"), board.size, strict=True))
+    size = {"preset": board.preset} if board.preset else custom
+    return {"game": board.game, "deal": board.deal, **size}

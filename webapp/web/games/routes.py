@@ -1,0 +1,64 @@
+"""Routes to start, see and play a game."""
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug.wrappers import Response
+
+from webapp import games
+from webapp.engine.errors import BadSave, NoFairBoard
+from webapp.errors import Refusal, WrongTime
+from webapp.web.errors import error_json
+from webapp.web.forms import board_in, request_key
+from webapp.web.games.presenter import game_json, game_page, patch_json, started
+from webapp.web.home import home_page
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("games", __name__)
+
+
+@blueprint.post("/games")
+def start() -> Response:
+    player, form, dealt = current_player(), request.form, None
+    try:
+        dealt = games.deal(player, board_in(form))
+        return started(games.start(player, dealt, request_key(form), form.get("move")))
+    except Refusal as refusal:
+        if wants_json() or isinstance(refusal, BadSave):
+            raise
+        return game_page(dealt, refusal) if dealt and "code" in form else home_page(refusal)
+
+
+@blueprint.get("/games")
+def back_from_start() -> Response:
+    """A refused start leaves this address in the bar."""
+    return redirect(url_for("home.show"))
+
+
+@blueprint.get("/games/<token:game_id>")
+def show(game_id: str) -> Response:
+    game = games.load(current_player(), game_id)
+    return json_response(game_json(game)) if wants_json() else game_page(game)
+
+
+@blueprint.post("/games/<token:game_id>/moves")
+def move(game_id: str) -> Response:
+    player, form = current_player(), request.form
+    try:
+        moved = games.move(
+            player, game_id, form.get("move", ""), turn=form.get("turn", ""), key=request_key(form)
+        )
+    except (Refusal, WrongTime) as error:
+        if "patch" in form and isinstance(error, NoFairBoard):
+            return json_response(error_json(error) | {"offer_classic": True}, 422)
+        if wants_json():
+            raise
+        return game_page(games.load(player, game_id), error)
+    if not wants_json():
+        return redirect(url_for(".show", game_id=game_id), 303)
+    return json_response(patch_json(moved) if "patch" in form else game_json(moved.after))
+
+
+@blueprint.get("/games/<token:game_id>/moves")
+def back_from_move(game_id: str) -> Response:
+    """A refused move leaves this address in the bar."""
+    return redirect(url_for(".show", game_id=game_id))

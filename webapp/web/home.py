@@ -1,0 +1,50 @@
+"""The home page, the rules, and the health check."""
+
+from flask import Blueprint, Response, abort, render_template
+
+from webapp.classroom import hosting, joining
+from webapp.daily import boards as daily
+from webapp.engine.catalog import GAMES
+from webapp.engine.errors import NoFairBoard
+from webapp.errors import UserError
+from webapp.games import history
+from webapp.web.errors import page
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player, current_site
+
+blueprint = Blueprint("home", __name__)
+_LISTED = ("id", "game", "label", "status", "turn")
+
+
+@blueprint.get("/")
+def show() -> Response:
+    if not wants_json():
+        return home_page()
+    rows = history.unfinished(current_player())
+    return json_response({"games": [{key: getattr(row, key) for key in _LISTED} for row in rows]})
+
+
+@blueprint.get("/rules/<name>")
+def rules(name: str) -> str:
+    if name not in GAMES:
+        abort(404)
+    return render_template(f"games/{name}/rules.html", game=GAMES[name])
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    current_site().check_health()
+    return json_response({"status": "ok"})
+
+
+def home_page(error: UserError | None = None) -> Response:
+    player = current_player()
+    return page(
+        "home.html",
+        error,
+        offer_classic=isinstance(error, NoFairBoard),
+        unfinished=history.unfinished(player),
+        today=daily.today(player),
+        held=joining.held_seats(player),
+        hosted=hosting.remembered(player),
+    )

@@ -1,0 +1,80 @@
+"""Hints, odds and verdicts as marks on a board."""
+
+from bisect import bisect_left
+from collections import Counter
+
+from webapp.coach.protocol import Hint, Odds, Reason
+from webapp.coach.review import Entry
+from webapp.engine.grid import Cell
+from webapp.sentences import Listed, Percent, msg
+from webapp.web.board import Mark, Marks
+
+LOOK, WHY, MOVE = HINT_STEPS = (1, 2, 3)
+SELECTED = Mark("selected", label=msg("selected"))
+CLUE = Mark("clue", label=msg("clue"))
+_HEAT_CEILINGS = (0, 0.12, 0.25, 0.5)
+_CROWD, _THRONG = 24, 1000
+
+
+def proof_marks(proof: Hint | Reason) -> dict[Cell, Mark]:
+    hazard = Mark("hazard", label=msg("proved dangerous"))
+    return dict.fromkeys(proof.clues, CLUE) | dict.fromkeys(proof.hazards, hazard)
+
+
+def hint_marks(hint: Hint, step: int) -> Marks:
+    marks = proof_marks(hint) if step >= WHY else dict.fromkeys(hint.clues, CLUE)
+    if step >= MOVE and hint.target:
+        marks[hint.target] = Mark("target", label=msg("the hinted move"))
+    return marks
+
+
+def risks_by_cell(odds: Odds) -> dict[Cell, float]:
+    return {
+        Cell(x, y): risk
+        for y, row in enumerate(odds)
+        for x, risk in enumerate(row)
+        if risk is not None
+    }
+
+
+def odds_marks(odds: Odds) -> tuple[Marks, float | None]:
+    """Also a risk that is left off the board, since so many cells share it that it would drag."""
+    risks = risks_by_cell(odds)
+    counts = Counter(risks.values())
+    unmarked = next((risk for risk, cells in counts.most_common(1) if cells > _THRONG), None)
+    marks = {risk: _risk_mark(risk, cells) for risk, cells in counts.items()}
+    return {cell: marks[risk] for cell, risk in risks.items() if risk != unmarked}, unmarked
+
+
+def move_marks(entry: Entry) -> Marks:
+    judgement, marks = entry.judgement, {}
+    if judgement and judgement.better_target:
+        marks[judgement.better_target] = Mark("better", label=msg("a better move"))
+    if played := entry.move.cell or (judgement and judgement.target):
+        marks[played] = Mark("target", label=msg("the move played"))
+    return marks
+
+
+def layered(*layers: Marks) -> Marks:
+    marks: dict[Cell, Mark] = {}
+    for layer in layers:
+        for cell, mark in layer.items():
+            under = marks.get(cell)
+            marks[cell] = _joined(under, mark) if under else mark
+    return marks
+
+
+def _joined(under: Mark, over: Mark) -> Mark:
+    label = Listed((under.label, over.label), "unit-short")
+    return Mark(f"{under.kind} {over.kind}", under.text or over.text, label)
+
+
+def _risk_mark(risk: float, cells: int) -> Mark:
+    """The risk of all the cells far from any clue takes no colour, so that the rest stand out."""
+    heat = 5 if risk == 1 else bisect_left(_HEAT_CEILINGS, risk)
+    tone = "usual" if 0 < risk < 1 and cells > _CROWD else f"heat-{heat}"
+    whole = round(100 * risk)
+    figure = {0: "<1", 100: ">99"}.get(whole, str(whole)) if 0 < risk < 1 else str(whole)
+    # Rounded, so that cells which look alike share one drawing.
+    shown = Percent(min(max(whole / 100, 0.001), 0.999) if 0 < risk < 1 else risk)
+    return Mark(f"odds {tone}", figure, msg("{risk} risk", risk=shown))

@@ -1,0 +1,22 @@
+"""Live pages ask again and again, and get 304 while nothing that they show has changed."""
+
+import hashlib
+from collections.abc import Callable
+
+from flask import request
+from werkzeug.wrappers import Response
+
+from webapp.web.responses import wants_json
+
+
+def polled(state: object, answer: Callable[[str], Response], *, json: bool = False) -> Response:
+    """`state` is all that the answer depends on. `answer` is given its ETag."""
+    etag = etag_of(state, json=json or wants_json())
+    seen = request.method != "POST" and request.if_none_match.contains_weak(etag[3:-1])
+    response = Response(status=304) if seen else answer(etag)
+    response.headers["ETag"] = etag
+    return response
+
+
+def etag_of(state: object, *, json: bool) -> str:
+    return f'W/"{hashlib.blake2s(repr((state, json)).encode(), digest_size=12).hexdigest()}"'

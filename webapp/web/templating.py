@@ -1,0 +1,52 @@
+"""All that a template may call. Each only formats what it is given: none looks anything up."""
+
+from functools import lru_cache
+
+import segno
+from flask import Flask
+from markupsafe import Markup
+
+from webapp.engine.catalog import GAMES
+from webapp.engine.labels import size_name
+from webapp.players.player import RETENTION_DAYS
+from webapp.sentences import Grouped, Percent
+from webapp.web import formats, html_text
+from webapp.web.board import cell_id, example_board, render_board
+from webapp.web.forms import ticket
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.globals.update(
+        GAMES=GAMES,
+        RETENTION_DAYS=RETENTION_DAYS,
+        cell_id=cell_id,
+        example_board=example_board,
+        msg=html_text.msg,
+        plural=html_text.plural,
+        qr_code=qr_code,
+        render_board=render_board,
+        size_name=size_name,
+        ticket=ticket,
+    )
+    app.jinja_env.filters.update(
+        advice=html_text.advice,
+        day_and_month=formats.day_and_month,
+        decimal=formats.decimal,
+        duration=formats.duration,
+        grouped=Grouped,
+        listed=formats.listed,
+        moment=formats.moment,
+        percent=Percent,
+    )
+
+
+def qr_code(url: str) -> Markup:
+    label = html_text.msg("QR code of the link")
+    return Markup(_qr_svg(url).replace("<svg", f'<svg role="img" aria-label="{label}"', 1))
+
+
+@lru_cache(maxsize=128)
+def _qr_svg(url: str) -> str:
+    """Dark on light in every theme, since scanners need that."""
+    code = segno.make_qr(url, error="l")
+    return code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, dark="#000", light="#fff")

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from webapp.cli.play import play
-from webapp.cli.terminal import LOOPS
+from webapp.cli.terminal import GAME_LOOPS
 from webapp.engine import gopher
 from webapp.engine.catalog import GAMES
 from webapp.engine.fields import read_board
@@ -37,7 +37,7 @@ def drawn(tmp_path):
 
 
 def test_every_game_has_a_loop():
-    assert LOOPS.keys() == GAMES.keys()
+    assert GAME_LOOPS.keys() == GAMES.keys()
 
 
 def test_the_manual_shows_real_output(tmp_path, monkeypatch):

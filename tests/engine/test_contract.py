@@ -1,5 +1,6 @@
 """What every game in the catalog owes the rest of Burrow."""
 
+import pickle
 from contextlib import suppress
 from random import Random
 
@@ -9,7 +10,8 @@ from tests.engine.driving import after, random_move, start
 from webapp.engine import links, saved
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import IllegalMove, MalformedMove
-from webapp.engine.playthrough import begin, read_move, replay, rewind
+from webapp.engine.playthrough import begin, board_after, read_move, replay, rewind
+from webapp.engine.protocol import Event
 
 PRESETS = [(name, preset) for name, game in GAMES.items() for preset in game.PRESETS]
 
@@ -66,8 +68,36 @@ def test_a_link_gives_the_same_layout(positions):
 
 
 def test_a_finished_game_takes_no_move(positions):
-    with pytest.raises(IllegalMove, match="over"):
+    with pytest.raises(IllegalMove, match="over") as refusal:
         after(positions[-1], random_move(positions[-1], Random(1)))
+    copy = pickle.loads(pickle.dumps(refusal.value))
+    assert (copy.code, copy.message) == ("game_over", refusal.value.message)
+
+
+def test_every_event_has_words_and_no_save_holds_them(positions):
+    for play in positions[1:]:
+        assert {event.name for event in play.events} <= play.rules.EVENT_SENTENCES.keys()
+        assert str(play.message).encode() not in saved.dump(play)
+
+
+def test_an_unknown_event_gives_no_words():
+    play = after(start("gopher"), "flag 1 2")
+    newer = play._replace(events=(Event("from_a_newer_version"), *play.events))
+    assert str(saved.load(saved.dump(newer)).message) == "Flagged 1 2."
+
+
+def test_games_and_messages_can_be_hashed_and_pickled(positions):
+    for play in positions[0], positions[-1]:
+        assert pickle.loads(pickle.dumps((play, play.message))) in {(play, play.message)}
+
+
+def test_only_a_first_dig_has_a_board_to_deal():
+    covered = start("gopher")
+    dug = after(covered, "3 4")
+    assert board_after(covered, " Dig (3,4)") == dug.board
+    for text in "flag 3 4", "chord 3 4", "10 0", "", "\ud800", "9" * 5000 + " 1":
+        assert board_after(covered, text) is None
+    assert board_after(dug, "0 0") is board_after(start("escape"), "up") is None
 
 
 def test_the_clock_runs_from_the_first_move_to_the_last(positions):

@@ -17,7 +17,7 @@ from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadLink, BadSave
 from webapp.engine.fields import read_board
-from webapp.engine.playthrough import begin
+from webapp.engine.playthrough import begin, board_after
 from webapp.errors import Refusal
 
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -70,12 +70,14 @@ def use(play):
     assert len(view.rows) == len(view.tiles) == view.height
     assert view.facts and view.progress >= 0 and play.elapsed(0) is not None
     assert play.code != ""
+    assert bool(str(play.message)) == bool(play.message)
     saved.dump(after(play, random_move(play, Random(1)), now=play.moved_at))
 
 
 @quickly
 @given(plays, pieced("dig", "flag", "chord", "w", " ", ",", "(", "-", "1", "٣", "²", "\ud800"))
 def test_any_move(play, text):
+    assert board_after(play, text) is None
     with suppress(Refusal):
         assert after(play, text).turn == play.turn + 1
 
@@ -148,10 +150,11 @@ def test_the_largest_drawn_board_has_a_link():
 
 def test_newer_versions_ask_for_an_upgrade():
     data = code_bytes(PLAYS[0].code)
-    with pytest.raises(BadLink, match="upgrade"):
+    with pytest.raises(BadLink, match="upgrade") as link:
         links.decode(sealed_code(bytes([data[0] | 0xE0]) + data[1:]))
-    with pytest.raises(BadSave, match="upgrade"):
+    with pytest.raises(BadSave, match="upgrade") as save:
         saved.load(sealed_save(b"", version=255))
+    assert (link.value.code, save.value.code) == ("newer_link", "newer_save")
 
 
 @pytest.mark.parametrize("play", PLAYS)
@@ -187,6 +190,7 @@ def test_a_save_with_a_strange_header(play, data, value):
     header = json.loads(body[16:end])
     places = [(header, key) for key in header]
     places += [(v, i) for v in header.values() if isinstance(v, list) for i in range(len(v))]
+    places += [(event, i) for event in header["events"] for i in range(len(event))]
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     holder[key] = value
     text = json.dumps(header).encode()

@@ -71,7 +71,7 @@ def test_an_unsafe_zone_costs_a_life_each_time():
     assert [play(moves).view().lives for moves in ("d", "dc", "da", "dad")] == [2, 2, 2, 1]
     game = play("dadad")
     assert (game.status, game.view().lives) == ("lost", 0)
-    assert "lose" in game.message
+    assert "lose" in str(game.message)
 
 
 def test_an_extra_life_is_gained_once_with_no_cap():
@@ -81,7 +81,7 @@ def test_an_extra_life_is_gained_once_with_no_cap():
 def test_the_exit_wins_and_ends_the_game():
     game = play("ssdd")
     assert (game.status, game.view().rows[3]) == ("won", "? EEX")
-    assert "win" in game.message
+    assert "win" in str(game.message)
     with pytest.raises(IllegalMove, match="over"):
         after(game, "check")
 

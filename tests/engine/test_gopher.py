@@ -76,13 +76,13 @@ def test_the_flood_removes_flags():
 def test_a_chord_on_a_wrong_flag_loses_even_if_it_completes_the_board():
     game = play(CORNER, "dig 1 1", "flag 0 0", "chord 1 1")
     assert (game.status, shown(game)) == ("lost", "000/011/01!")
-    assert "lose" in game.message
+    assert "lose" in str(game.message)
 
 
 def test_a_chord_on_the_right_flag_digs_the_rest():
     game = play(CORNER, "dig 1 1", "flag 2 2", "chord 1 1")
     assert (game.status, shown(game)) == ("won", "000/011/01F")
-    assert "win" in game.message
+    assert "win" in str(game.message)
 
 
 def test_flags_win_nothing_and_can_be_taken_back():
@@ -166,7 +166,7 @@ def test_a_typed_seed_starts_with_its_opening_dug():
 def test_a_board_that_its_opening_clears_is_won():
     for game in play("S../.../..*"), start("gopher", width=5, height=5, gophers=16, seed="a"):
         assert (game.status, game.turn) == ("won", 0)
-        assert "win" in game.message
+        assert "win" in str(game.message)
 
 
 def test_a_drawn_board_is_never_rearranged():

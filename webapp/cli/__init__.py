@@ -6,9 +6,13 @@ from webapp.cli.data import backup, move_to_postgres, restore
 from webapp.cli.deal import deal
 from webapp.cli.play import play
 from webapp.cli.serve import serve
+from webapp.sentences import msg
 
 
-@click.group(commands=[serve, play, deal, backup, restore, move_to_postgres])
+@click.group(
+    commands=[serve, play, deal, backup, restore, move_to_postgres],
+    help=str(msg("Gopher Hunt and Escape, in a browser or a terminal.")),
+)
 @click.version_option(package_name="burrow")
 def main() -> None:
-    """Gopher Hunt and Escape, in a browser or a terminal."""
+    pass

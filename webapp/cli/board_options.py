@@ -12,24 +12,33 @@ from webapp.engine.board import SEED_BYTES, Board
 from webapp.engine.catalog import GAMES
 from webapp.engine.fields import read_board
 from webapp.errors import Refusal
+from webapp.sentences import msg
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 _PRESETS = "; ".join(f"{name}: {', '.join(game.PRESETS)}" for name, game in GAMES.items())
 _OPTIONS = (
-    ("--preset", "NAME", f"The size. The first is the default ({_PRESETS})."),
-    ("--deal", "KIND", "fair (the default) or classic, which may need luck."),
-    ("--seed", "TEXT", "Any text. The same seed gives the same board."),
-    ("--width", "N", "Columns of a custom Gopher Hunt board."),
-    ("--height", "N", "Rows of a custom Gopher Hunt board."),
-    ("--gophers", "N", "Gophers on a custom Gopher Hunt board."),
+    ("--preset", "NAME", msg("The size. The first is the default ({presets}).", presets=_PRESETS)),
+    (
+        "--deal",
+        "KIND",
+        msg(
+            "{fair} (the default) or {classic}, which may need luck.",
+            fair="fair",
+            classic="classic",
+        ),
+    ),
+    ("--seed", "TEXT", msg("Any text. The same seed gives the same board.")),
+    ("--width", "N", msg("Columns of a custom Gopher Hunt board.")),
+    ("--height", "N", msg("Rows of a custom Gopher Hunt board.")),
+    ("--gophers", "N", msg("Gophers on a custom Gopher Hunt board.")),
 )
 
 
 def board_options(command: Command) -> Command:
     """Each is passed on as text, so the engine checks it just as it checks a form's field."""
     for flag, metavar, help_text in reversed(_OPTIONS):
-        command = click.option(flag, metavar=metavar, default="", help=help_text)(command)
+        command = click.option(flag, metavar=metavar, default="", help=str(help_text))(command)
     return command
 
 

@@ -9,18 +9,19 @@ from webapp.cli.board_options import board_options, choose_board, refusals_as_er
 from webapp.engine.board import SEED_BYTES, Dealt, layout_of, seeded
 from webapp.engine.errors import BadBoard
 from webapp.engine.random_stream import RandomStream
-from webapp.engine.text import counted
+from webapp.sentences import msg, paragraph, plural
 
 MAX_COUNT = 10_000
 _MOST_REPEATS = 2000
 
 
-@click.command()
+@click.command(help=str(msg("Print different layouts, with a blank line between them.")))
 @click.argument("game", metavar="gopher|escape")
 @board_options
-@click.option("--count", type=click.IntRange(1, MAX_COUNT), default=1, help="How many layouts.")
+@click.option(
+    "--count", type=click.IntRange(1, MAX_COUNT), default=1, help=str(msg("How many layouts."))
+)
 def deal(count: int, **fields: str) -> None:
-    """Print different layouts, with a blank line between them."""
     with refusals_as_errors():
         first = choose_board(fields, fixed=True)
         assert isinstance(first, Dealt)
@@ -42,7 +43,9 @@ def _different_layouts(board: Dealt) -> Iterator[str]:
             repeats = 0
             yield text
         board = seeded(board.game, board.size, board.deal, seeds.draw(SEED_BYTES))
-    raise BadBoard(
-        f"Found only {counted(len(seen), 'different layout')} of this size. "
-        "Ask for fewer, or choose a larger board."
+    problem = plural(
+        "Found only {count} different layout of this size.",
+        "Found only {count} different layouts of this size.",
+        len(seen),
     )
+    raise BadBoard(paragraph(problem, msg("Ask for fewer, or choose a larger board.")))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import ifaddr
 
 from webapp.infra.settings import SetupError
+from webapp.sentences import msg
 
 # Parts of the names of adapters that lead to containers, virtual machines and VPNs.
 _VIRTUAL = ("docker", "veth", "br-", "virbr", "vbox", "vmnet", "virtual", "tun", "tap", "wg")
@@ -47,11 +48,19 @@ def claim_address(host: str, port: int) -> tuple[str, int]:
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise SetupError(
-                f"Port {port} is in use, perhaps by another Burrow. "
-                "Stop that program, or choose another port with --port."
+                msg(
+                    "Port {port} is in use, perhaps by another Burrow. "
+                    "Stop that program, or choose another port with --port.",
+                    port=port,
+                )
             ) from None
         raise SetupError(
-            f"Cannot listen on {host} port {port}: {error}. Check --host and --port."
+            msg(
+                "Cannot listen on {host} port {port}: {error}. Check --host and --port.",
+                host=host,
+                port=port,
+                error=str(error),
+            )
         ) from None
 
 

@@ -6,49 +6,59 @@ from typing import BinaryIO
 import click
 
 from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
-from webapp.cli.terminal import LOOPS
-from webapp.cli.terminal.console import prepare_input, say
+from webapp.cli.terminal import GAME_LOOPS
+from webapp.cli.terminal.console import prepare_input, print_lines
 from webapp.engine.board import Board
 from webapp.engine.playthrough import begin
 from webapp.engine.text import MAX_GRID_CHARACTERS
+from webapp.sentences import Listed, msg
 
 _SHORTEST_CODE = 13
 # Enough to be over the engine's limit in any encoding, so a huge file is refused unread.
 _MOST_BYTES = 4 * (MAX_GRID_CHARACTERS + 1)
 
 
-@click.command()
-@click.argument("what", metavar="gopher|escape|LINK")
+@click.command(help=str(msg("Play a game, or a shared link's board, in the terminal.")))
+@click.argument("game_or_link", metavar="gopher|escape|LINK")
 @board_options
-@click.option("--layout", type=click.File("rb"), help="A text file that holds a drawn board.")
-def play(what: str, layout: BinaryIO | None, **options: str) -> None:
-    """Play a game, or a shared link's board, in the terminal."""
+@click.option(
+    "--layout", type=click.File("rb"), help=str(msg("A text file that holds a drawn board."))
+)
+def play(game_or_link: str, layout: BinaryIO | None, **options: str) -> None:
     prepare_input()
     try:
         with refusals_as_errors():
-            start = begin(_board(what, layout, options))
-        say(start.rules.TITLE)
-        end = LOOPS[start.rules.NAME](start)
+            start = begin(_board(game_or_link, layout, options))
+        print_lines(start.rules.TITLE)
+        end = GAME_LOOPS[start.rules.NAME](start)
     except (EOFError, KeyboardInterrupt):
-        say("Goodbye.")
+        print_lines(msg("Goodbye."))
     else:
-        say(f"Same board again: burrow play {end.code}")
+        command = f"burrow play {end.code}"
+        print_lines(msg("Same board again: {command}", command=command))
 
 
-def _board(what: str, layout: BinaryIO | None, options: dict[str, str]) -> Board:
+def _board(game_or_link: str, layout: BinaryIO | None, options: dict[str, str]) -> Board:
     given = [f"--{name}" for name, text in options.items() if text]
-    if "/" in what or len(what.strip()) >= _SHORTEST_CODE:
-        _refuse_extras("A link", [*given, "--layout"] if layout else given)
-        return choose_board({"code": what})
+    if "/" in game_or_link or len(game_or_link.strip()) >= _SHORTEST_CODE:
+        if layout:
+            given.append("--layout")
+        if given:
+            refusal = msg(
+                "A link fixes the whole board. Leave out {options}.",
+                options=Listed(tuple(given), "unit-short"),
+            )
+            raise click.UsageError(str(refusal))
+        return choose_board({"code": game_or_link})
     if layout:
-        _refuse_extras("A layout", given)
-        return choose_board({"game": what, "layout": _decode(layout.read(_MOST_BYTES))})
-    return choose_board({"game": what, **options})
-
-
-def _refuse_extras(source: str, extras: list[str]) -> None:
-    if extras:
-        raise click.UsageError(f"{source} fixes the whole board. Leave out {', '.join(extras)}.")
+        if given:
+            refusal = msg(
+                "A layout fixes the whole board. Leave out {options}.",
+                options=Listed(tuple(given), "unit-short"),
+            )
+            raise click.UsageError(str(refusal))
+        return choose_board({"game": game_or_link, "layout": _decode(layout.read(_MOST_BYTES))})
+    return choose_board({"game": game_or_link, **options})
 
 
 def _decode(data: bytes) -> str:

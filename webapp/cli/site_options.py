@@ -8,12 +8,15 @@ from pathlib import Path
 import click
 
 from webapp.infra.settings import Settings, SetupError, read_settings
+from webapp.sentences import msg
 
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="The folder for the SQLite database. [default: BURROW_DATA, or your user data folder]",
+    help=str(
+        msg("The folder for the SQLite database. [default: BURROW_DATA, or your user data folder]")
+    ),
 )
 
 

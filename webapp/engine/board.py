@@ -10,6 +10,7 @@ from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import normalize, tidy
+from webapp.sentences import msg
 
 SEED_BYTES = 8
 MAX_SEED_CHARACTERS = 64
@@ -48,7 +49,7 @@ Board = Dealt | Drawn
 def seed_from_text(text: str) -> bytes:
     # Normalizing can lengthen text (… becomes three dots) as well as shorten it.
     if min(len(text.strip()), len(normalize(text).strip())) > MAX_SEED_CHARACTERS:
-        raise BadBoard(f"A seed can have at most {MAX_SEED_CHARACTERS} characters.")
+        raise BadBoard(msg("A seed can have at most {most} characters.", most=MAX_SEED_CHARACTERS))
     return hashlib.sha256(tidy(text).encode(errors="surrogatepass")).digest()[:SEED_BYTES]
 
 

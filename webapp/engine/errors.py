@@ -15,6 +15,12 @@ class IllegalMove(Refusal):
     code = "illegal_move"
 
 
+class GameOver(IllegalMove):
+    """A move in a game that is already won or lost."""
+
+    code = "game_over"
+
+
 class BadBoard(Refusal):
     """A size, seed, layout or map that makes no board."""
 
@@ -33,7 +39,19 @@ class BadLink(Refusal):
     code = "bad_link"
 
 
+class NewerLink(BadLink):
+    """A sound link code that only a newer version can read."""
+
+    code = "newer_link"
+
+
 class BadSave(Refusal):
     """A saved game that is damaged, or from a newer version."""
 
     code = "bad_save"
+
+
+class NewerSave(BadSave):
+    """A sound saved game that only a newer version can read."""
+
+    code = "newer_save"

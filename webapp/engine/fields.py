@@ -10,6 +10,7 @@ from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Size
 from webapp.engine.protocol import Deal, Rules
 from webapp.engine.text import quoted, read_number, tidy
+from webapp.sentences import Listed, msg, paragraph
 
 SIZE_FIELDS = ("width", "height", "gophers")
 DEALS: tuple[Deal, ...] = ("fair", "classic")
@@ -39,24 +40,41 @@ def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
     preset = tidy(given.get("preset", next(iter(game.PRESETS))))
     if preset != "custom" and preset not in game.PRESETS:
         raise BadBoard(
-            f"{game.TITLE} has no preset called {quoted(preset)}. "
-            f"Choose one of these: {', '.join(game.PRESETS)}."
+            msg(
+                "{game} has no preset called {text}. Choose one of these: {presets}.",
+                game=game.TITLE,
+                text=quoted(preset),
+                presets=_preset_names(game),
+            )
         )
     if preset != "custom" and not given.keys() & SIZE_FIELDS:
         return game.PRESETS[preset]
     if not game.CUSTOM_SIZES:
         raise BadBoard(
-            f"{game.TITLE} has no custom sizes. "
-            f"Choose a preset ({', '.join(game.PRESETS)}), or draw a board."
+            msg(
+                "{game} has no custom sizes. Choose a preset ({presets}), or draw a board.",
+                game=game.TITLE,
+                presets=_preset_names(game),
+            )
         )
     size = Size(*(_read_size_field(name, given) for name in SIZE_FIELDS))
     game.check_size(size)
     return size
 
 
+def _preset_names(game: Rules[Any]) -> Listed:
+    return Listed(tuple(game.PRESETS), "unit-short")
+
+
 def _read_size_field(name: str, given: Mapping[str, str]) -> int:
     if name not in given:
-        raise BadBoard(f"A custom board needs width, height and gophers, and {name} is missing.")
+        raise BadBoard(
+            msg(
+                "A custom board needs {fields}, and {field} is missing.",
+                fields=Listed(SIZE_FIELDS),
+                field=name,
+            )
+        )
     return read_number(name, given[name], BadBoard)
 
 
@@ -64,4 +82,5 @@ def _read_deal(text: str) -> Deal:
     for deal in DEALS:
         if tidy(text) == deal:
             return deal
-    raise BadBoard(f"There is no deal called {quoted(text)}. Choose {' or '.join(DEALS)}.")
+    problem = msg("There is no deal called {text}.", text=quoted(text))
+    raise BadBoard(paragraph(problem, msg("Choose {choices}.", choices=Listed(DEALS, "or"))))

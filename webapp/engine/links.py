@@ -8,14 +8,16 @@ import binascii
 import re
 import struct
 import zlib
+from functools import lru_cache
 from typing import Any
 
 from webapp.engine.board import SEED_BYTES, Board, Dealt, Drawn
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import BadBoard, BadLink
+from webapp.engine.errors import BadBoard, BadLink, NewerLink
 from webapp.engine.grid import Size, cell_at, index_of, split_rows
 from webapp.engine.protocol import Deal, Rules
 from webapp.engine.text import tidy
+from webapp.sentences import msg
 
 VERSION = 1
 """Of the code's form and of the dealers together. A changed dealer needs a new version."""
@@ -30,9 +32,11 @@ _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _WRITE = str.maketrans(_STANDARD, _ALPHABET, "=")
 _READ = str.maketrans(_ALPHABET, _STANDARD)
 _LOOK_ALIKES = str.maketrans("ilo", "110", " ")
-_DAMAGED = "This link is damaged or cut off. Ask for it again, and copy all of it."
+_DAMAGED = msg("This link is damaged or cut off. Ask for it again, and copy all of it.")
 
 
+# Every move asks for the code of its board.
+@lru_cache(maxsize=1024)
 def encode(board: Board) -> str:
     """The code of a fixed board."""
     if isinstance(board, Drawn):
@@ -52,7 +56,9 @@ def decode(text: str) -> Board:
         raise BadLink(_DAMAGED)
     version, number, kind = data[0] >> 5, data[0] >> 2 & 7, data[0] & 3
     if version != VERSION or number >= len(GAMES):
-        raise BadLink("This link comes from a newer version of Burrow. This site needs an upgrade.")
+        raise NewerLink(
+            msg("This link comes from a newer version of Burrow. This site needs an upgrade.")
+        )
     game = list(GAMES.values())[number]
     try:
         return _unpack_layout(game, data[1:]) if kind == _DRAWN else _unpack(game, kind, data[1:])
@@ -70,12 +76,14 @@ def _to_text(data: bytes) -> str:
 
 def _to_bytes(text: str) -> bytes:
     if len(text) > MAX_CODE_CHARACTERS:
-        raise BadLink("This link is longer than any link that Burrow makes.")
+        raise BadLink(msg("This link is longer than any link that Burrow makes."))
     path = re.split("[?#]", tidy(text))[0].rpartition("/b/")[2]
     if "/games/" in path:
         raise BadLink(
-            "That is the address of someone's own game, which opens only for them. "
-            "Ask for the link under Share."
+            msg(
+                "That is the address of someone's own game, which opens only for them. "
+                "Ask for the link under Share."
+            )
         )
     # Chat programs often take the sentence's punctuation into the link.
     code = path.strip("<>()[]\"'“”‘’«»`*.,;:!。/ ").translate(_LOOK_ALIKES)

@@ -5,16 +5,19 @@ Times are milliseconds on whatever clock the caller keeps.
 
 import struct
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from webapp.engine import links
 from webapp.engine.board import Board, Dealt, layout_of
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import IllegalMove, MalformedMove
-from webapp.engine.grid import Cell, Layout
-from webapp.engine.protocol import Move, Rules, Status, View
+from webapp.engine.errors import GameOver, IllegalMove, MalformedMove
+from webapp.engine.grid import Cell, Layout, cell_at
+from webapp.engine.protocol import WON_BY_OPENING, Events, Move, Rules, Status, View
 from webapp.engine.text import tidy
+from webapp.errors import Refusal
+from webapp.sentences import Grouped, Text, msg, paragraph
+from webapp.sentences.text import Show
 
 MAX_TURNS = 50_000
 MAX_MOVE_CHARACTERS = 200
@@ -25,17 +28,40 @@ _NO_CELL = 255
 _LONGEST_TIME = 2**32 - 1
 
 
+@dataclass(frozen=True)
+class _Verbatim(Text):
+    """Words that come ready-made, and so cannot be translated."""
+
+    words: str
+
+    def render(self, show: Show) -> str:
+        return show(self.words)
+
+
 class Playthrough(NamedTuple):
     board: Board
     layout: Layout
     state: Any
     status: Status
-    message: str
+    events: Events
+    """What the last move did."""
     began_covered: bool
     """The board was dealt at the first dig, so that dig is in the log."""
     log: bytes = b""
     started_at: int = 0
     moved_at: int = 0
+    v1_message: str = ""
+    """The English that a version 1 save has in place of events. The next move drops it."""
+
+    @property
+    def message(self) -> Text:
+        """What the last move did, in words. Falsy when there is nothing to say."""
+        if self.v1_message:
+            return _Verbatim(self.v1_message)
+        sentences, width = self.rules.EVENT_SENTENCES, self.layout.width
+        # A newer version may have saved an event that this one has no words for.
+        known = [event for event in self.events if event.name in sentences]
+        return paragraph(*(sentences[name](cell_at(place, width), n) for name, place, n in known))
 
     @property
     def rules(self) -> Rules[Any]:
@@ -69,16 +95,20 @@ def begin(board: Board, layout: Layout | None = None) -> Playthrough:
     rules, layout = GAMES[board.game], layout or layout_of(board)
     state = rules.start(layout)
     status = rules.status(layout, state)
-    message = "The opening cleared the whole board. You win!" if status == "won" else ""
-    return Playthrough(board, layout, state, status, message, began_covered=not board.fixed)
+    events = (WON_BY_OPENING,) if status == "won" else ()
+    return Playthrough(board, layout, state, status, events, began_covered=not board.fixed)
 
 
 def read_move(play: Playthrough, text: str) -> Move:
-    if play.status != "playing":
-        raise IllegalMove(f"This game is over: it was {play.status}. It takes no more moves.")
+    if play.status == "won":
+        raise GameOver(msg("This game is over: it was won. It takes no more moves."))
+    if play.status == "lost":
+        raise GameOver(msg("This game is over: it was lost. It takes no more moves."))
     words = tidy(text)
     if len(words) > MAX_MOVE_CHARACTERS:
-        raise MalformedMove(f"A move can have at most {MAX_MOVE_CHARACTERS} characters.")
+        raise MalformedMove(
+            msg("A move can have at most {most} characters.", most=MAX_MOVE_CHARACTERS)
+        )
     return play.rules.parse_move(words, play.layout.width, play.layout.height)
 
 
@@ -87,12 +117,32 @@ def deals(play: Playthrough, move: Move) -> bool:
     return not play.board.fixed and move.verb == play.rules.OPENING_VERB
 
 
+def board_after(play: Playthrough, text: str) -> Board | None:
+    """The board that `advance` would deal for this text, so that a caller can deal it first.
+
+    None if the text deals no board, or is no move.
+    """
+    if not isinstance(play.board, Dealt) or play.board.fixed:
+        return None
+    try:
+        move = read_move(play, text)
+    except Refusal:
+        return None
+    return replace(play.board, opening=move.cell) if deals(play, move) else None
+
+
 def advance(
     play: Playthrough, move: Move, now: int, deal: Callable[[Board], Layout] = layout_of
 ) -> Playthrough:
     """The game after a move that `read_move` gave. Raises IllegalMove or NoFairBoard."""
     if play.turn >= MAX_TURNS and move.verb in play.rules.ENDLESS_VERBS:
-        raise IllegalMove(f"After {MAX_TURNS:,} turns a game takes no more {move.verb} moves.")
+        raise IllegalMove(
+            msg(
+                "After {most} turns a game takes no more {command} moves.",
+                most=Grouped(MAX_TURNS),
+                command=move.verb,
+            )
+        )
     if isinstance(play.board, Dealt) and deals(play, move):
         board = replace(play.board, opening=move.cell)
         play = play._replace(board=board, layout=deal(board))
@@ -116,14 +166,16 @@ def replay(play: Playthrough) -> Iterator[tuple[Move | None, Playthrough]]:
 def rewind(play: Playthrough, turn: int, now: int) -> Playthrough:
     """The game as it stood after `turn` moves, with its clock running on from there."""
     if not 0 <= turn <= play.turn:
-        raise IllegalMove(f"This game has turns 0 to {play.turn}, and no turn {turn}.")
+        raise IllegalMove(
+            msg("This game has turns 0 to {last}, and no turn {turn}.", last=play.turn, turn=turn)
+        )
     past = next(past for _, past in replay(play) if past.turn == turn)
     return past._replace(started_at=now - (past.moved_at - past.started_at), moved_at=now)
 
 
 def _apply(play: Playthrough, move: Move, now: int) -> Playthrough:
     rules = play.rules
-    state, message = rules.apply(play.layout, play.state, move)
+    state, events = rules.apply(play.layout, play.state, move)
     started_at = play.started_at if play.log else now
     # A server's clock can be set back; a game's never runs backwards.
     now = max(now, play.moved_at) if play.log else now
@@ -132,8 +184,9 @@ def _apply(play: Playthrough, move: Move, now: int) -> Playthrough:
     return play._replace(
         state=state,
         status=rules.status(play.layout, state),
-        message=message,
+        events=events,
         log=play.log + entry,
         started_at=started_at,
         moved_at=now,
+        v1_message="",
     )

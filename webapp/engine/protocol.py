@@ -1,12 +1,13 @@
 """All that the rest of Burrow knows about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.random_stream import RandomStream
+from webapp.sentences import Message, Text
 
 Status = Literal["playing", "won", "lost"]
 Deal = Literal["classic", "fair"]
@@ -19,6 +20,23 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.verb} {self.cell}" if self.cell else self.verb
+
+
+class Event(NamedTuple):
+    """One thing that a move did. Saved games keep these, so a released name never changes."""
+
+    name: str
+    place: int = 0
+    """The index of the cell where it happened, if its sentence names one."""
+    number: int = 0
+
+
+Events = tuple[Event, ...]
+EventSentences = Mapping[str, Callable[[Cell, int], Text]]
+"""For each event's name, what to say of its cell and its number."""
+
+WON_BY_OPENING = Event("won_by_opening")
+"""The one event that comes before any move."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +71,7 @@ class Rules(Protocol[State]):
     """A game's rules. Each game's package is one of these."""
 
     NAME: str
-    TITLE: str
+    TITLE: Message
     PRESETS: Mapping[str, Size]
     """The first is the default."""
     CUSTOM_SIZES: bool
@@ -66,6 +84,7 @@ class Rules(Protocol[State]):
     """Moves that could be repeated for ever, and so have a limit."""
     SYMBOLS: str
     """The layout's symbols. Link codes number them in this order."""
+    EVENT_SENTENCES: EventSentences
 
     def check_size(self, size: Size) -> None:
         """Raises BadBoard unless a board of this size can be dealt."""
@@ -81,8 +100,8 @@ class Rules(Protocol[State]):
     def parse_move(self, text: str, width: int, height: int) -> Move:
         """Raises MalformedMove."""
 
-    def apply(self, layout: Layout, state: State, move: Move) -> tuple[State, str]:
-        """The next state and what happened, in words. Raises IllegalMove."""
+    def apply(self, layout: Layout, state: State, move: Move) -> tuple[State, Events]:
+        """The next state and what happened. Raises IllegalMove."""
 
     def status(self, layout: Layout, state: State) -> Status: ...
 

@@ -7,24 +7,26 @@ the layout, the game's snapshot, and the log of timed moves. Loading never deals
 import json
 import struct
 import zlib
+from functools import lru_cache
 from typing import Any, get_args
 
 from webapp.engine.board import Board, Dealt, Drawn
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import BadSave
+from webapp.engine.errors import BadSave, NewerSave
 from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough
-from webapp.engine.protocol import Deal, Rules
+from webapp.engine.protocol import Deal, Event, Events
 from webapp.errors import Refusal
+from webapp.sentences import msg
 
-VERSION = 1
+VERSION = 2
 _PREFIX = struct.Struct(">BI")
 _LENGTHS = struct.Struct(">4I")
-# When a value keeps its length, SQLite writes only the pages that differ. So a large game is padded
-# to keep its length, and its parts their places, from most moves to the next.
-_LARGE, _LARGE_HEADER, _LOG_BLOCK = 4096, 384, 1024
+_JSON = json.JSONEncoder(check_circular=False, separators=(",", ":"))
 _DEALS = get_args(Deal)
-_DAMAGED = "This saved game is damaged and cannot be opened. Your other games are not affected."
+_DAMAGED = msg(
+    "This saved game is damaged and cannot be opened. Your other games are not affected."
+)
 
 
 def dump(play: Playthrough) -> bytes:
@@ -32,23 +34,21 @@ def dump(play: Playthrough) -> bytes:
     header: dict[str, Any] = {
         "game": board.game,
         "sides": (layout.width, layout.height),
-        "message": play.message,
+        "events": play.events,
         "covered": play.began_covered,
         "clock": (play.started_at, play.moved_at),
     }
+    if play.v1_message:
+        header["message"] = play.v1_message
     if isinstance(board, Dealt):
         header["dealt"] = (board.size.hazards, board.deal, board.seed.hex(), board.opening)
     parts = [
-        json.dumps(header).encode(),
+        _JSON.encode(header).encode(),
         layout.cells.encode(),
         play.rules.dump(play.state),
         play.log,
     ]
-    padding = b""
-    if sum(map(len, parts)) > _LARGE:
-        parts[0] = parts[0].ljust(_LARGE_HEADER)
-        padding = bytes(-len(play.log) % _LOG_BLOCK)
-    body = b"".join((_LENGTHS.pack(*map(len, parts)), *parts, padding))
+    body = b"".join((_LENGTHS.pack(*map(len, parts)), *parts))
     return _PREFIX.pack(VERSION, zlib.crc32(body)) + body
 
 
@@ -57,11 +57,14 @@ def load(data: bytes) -> Playthrough:
         version, checksum = _PREFIX.unpack_from(data)
         if checksum != zlib.crc32(memoryview(data)[_PREFIX.size :]):
             raise ValueError("wrong checksum")
-        if version == VERSION:
+        # The versions differ only in header keys and padding, so one reader serves both.
+        if version in (1, VERSION):
             return _read(*_split(data))
     except (Refusal, ValueError, LookupError, TypeError, struct.error) as error:
         raise BadSave(_DAMAGED) from error
-    raise BadSave("This game was saved by a newer version of Burrow. This site needs an upgrade.")
+    raise NewerSave(
+        msg("This game was saved by a newer version of Burrow. This site needs an upgrade.")
+    )
 
 
 def _split(data: bytes) -> list[bytes]:
@@ -69,6 +72,7 @@ def _split(data: bytes) -> list[bytes]:
     for length in _LENGTHS.unpack_from(data, _PREFIX.size):
         parts.append(data[start : start + length])
         start += length
+    # Version 1 padded a large game with zeros.
     if start > len(data) or any(data[start:]):
         raise ValueError("wrong length")
     return parts
@@ -79,7 +83,8 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
     game, (width, height) = GAMES[header["game"]], header["sides"]
     layout = Layout(width, height, cells.decode("ascii"), dealt="dealt" in header)
     started_at, moved_at = header["clock"]
-    message, covered = header["message"], header["covered"]
+    message, covered = header.get("message", ""), header["covered"]
+    events = _read_events(header.get("events", ()))
     if not (_whole(width, height, started_at, moved_at) and width > 0):
         raise ValueError("not a whole number")
     if moved_at < started_at:
@@ -90,22 +95,36 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         raise ValueError("unknown symbol")
     board: Board = Drawn(game.NAME, layout)
     if layout.dealt:
-        board = _read_dealt(game, layout, *header["dealt"])
+        hazards, deal, seed, opening = header["dealt"]
+        board = _read_dealt(game.NAME, width, height, hazards, deal, seed, *(opening or ()))
     state = game.load(layout, snapshot)
     status = game.status(layout, state)
-    return Playthrough(board, layout, state, status, message, covered, log, started_at, moved_at)
+    return Playthrough(
+        board, layout, state, status, events, covered, log, started_at, moved_at, message
+    )
 
 
+def _read_events(entries: list[list[Any]]) -> Events:
+    events = []
+    for name, place, number in entries:
+        if not (isinstance(name, str) and isinstance(place, int) and isinstance(number, int)):
+            raise ValueError("not an event")
+        events.append(Event(name, place, number))
+    return tuple(events)
+
+
+# Every move of a game loads the same board. Typed, or a damaged 3.0 would pass for a cached 3.
+@lru_cache(maxsize=1024, typed=True)
 def _read_dealt(
-    game: Rules[Any], layout: Layout, hazards: int, deal: Deal, seed: str, opening: list[int] | None
+    game: str, width: int, height: int, hazards: int, deal: Deal, seed: str, *opening: int
 ) -> Dealt:
-    size, (x, y) = Size(layout.width, layout.height, hazards), opening or (0, 0)
-    game.check_size(size)
+    size, (x, y) = Size(width, height, hazards), opening or (0, 0)
+    GAMES[game].check_size(size)
     on_board = 0 <= x < size.width and 0 <= y < size.height
     if not (_whole(hazards, x, y) and on_board and deal in _DEALS):
         raise ValueError("not a dealt board")
-    return Dealt(game.NAME, size, deal, bytes.fromhex(seed), Cell(x, y) if opening else None)
+    return Dealt(game, size, deal, bytes.fromhex(seed), Cell(x, y) if opening else None)
 
 
 def _whole(*numbers: object) -> bool:
-    return all(isinstance(number, int) for number in numbers)
+    return set(map(type, numbers)) == {int}

@@ -1,4 +1,4 @@
-"""Text as people type and paste it, and a little help with writing it."""
+"""Text as people type and paste it."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.engine.errors import BadBoard
 from webapp.errors import Refusal
+from webapp.sentences import Grouped, msg, paragraph, plural
 
 MAX_GRID_CHARACTERS = 100_000
 
@@ -41,10 +42,6 @@ def quoted(text: str) -> str:
     return f"“{shown}{'…' if len(text) > 24 else ''}”"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def whole_number(text: str) -> int | None:
     digits = tidy(text)
     if _THOUSANDS.fullmatch(digits):
@@ -53,16 +50,28 @@ def whole_number(text: str) -> int | None:
 
 
 def read_number(name: str, text: str, refusal: type[Refusal] = Refusal) -> int:
+    """`name` is the field's or the option's own, which is never translated."""
     number = whole_number(text)
     if number is None:
-        raise refusal(f"For {name}, give a whole number with no sign, not {quoted(text)}.")
+        raise refusal(
+            msg(
+                "For {field}, give a whole number with no sign, not {text}.",
+                field=name,
+                text=quoted(text),
+            )
+        )
     return number
 
 
 def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> list[Line]:
     """The rows of a pasted grid, in upper case, all of one length."""
     if len(text) > MAX_GRID_CHARACTERS:
-        raise BadBoard(f"That text is too long: the limit is {MAX_GRID_CHARACTERS:,} characters.")
+        raise BadBoard(
+            msg(
+                "That text is too long: the limit is {most} characters.",
+                most=Grouped(MAX_GRID_CHARACTERS),
+            )
+        )
     text = normalize(text)
     barred = only_between_bars and text.count("|") >= 2
     lines: list[Line] = []
@@ -77,15 +86,14 @@ def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> li
         _check_symbols(cells, symbols, number)
         indents.append(_spreadsheet_indent(raw))
         if indents[-1] != indents[0] or _EMPTY_CELL.search(raw.strip(' \t,;"')):
-            raise BadBoard(f"Line {number} has an empty cell. Put a symbol in every cell.")
-        if lines and len(cells) != len(lines[0].cells):
             raise BadBoard(
-                f"Line {number} has {counted(len(cells), 'cell')}, but line {lines[0].number} "
-                f"has {len(lines[0].cells)}. Every row must be the same length."
+                msg("Line {line} has an empty cell. Put a symbol in every cell.", line=number)
             )
+        if lines:
+            _check_same_length(Line(number, cells), lines[0])
         lines.append(Line(number, cells))
     if not lines:
-        raise BadBoard("There is no board in that text. Paste one row on each line.")
+        raise BadBoard(msg("There is no board in that text. Paste one row on each line."))
     if barred:
         _check_one_map(lines)
     return lines
@@ -94,32 +102,69 @@ def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> li
 def check_sides(lines: list[Line], widths: range, heights: range) -> None:
     width = len(lines[0].cells)
     if width not in widths:
-        raise BadBoard(
-            f"Line {lines[0].number} has {counted(width, 'cell')}. "
-            f"A board must be {widths[0]} to {widths[-1]} wide."
+        problem = plural(
+            "Line {line} has {count} cell.",
+            "Line {line} has {count} cells.",
+            width,
+            line=lines[0].number,
         )
+        rule = msg("A board must be {least} to {most} wide.", least=widths[0], most=widths[-1])
+        raise BadBoard(paragraph(problem, rule))
     if len(lines) not in heights:
         raise BadBoard(
-            f"The board ends on line {lines[-1].number} with {counted(len(lines), 'row')}. "
-            f"It must be {heights[0]} to {heights[-1]} high."
+            plural(
+                "The board ends on line {line} with {count} row. "
+                "It must be {least} to {most} high.",
+                "The board ends on line {line} with {count} rows. "
+                "It must be {least} to {most} high.",
+                len(lines),
+                line=lines[-1].number,
+                least=heights[0],
+                most=heights[-1],
+            )
         )
 
 
-def check_at_most(lines: list[Line], symbol: str, limit: int, name: str) -> None:
+def line_with_too_many(lines: list[Line], symbol: str, most: int) -> int | None:
+    """The number of the line on which the symbol has come more than `most` times, if any."""
     seen = 0
     for line in lines:
         seen += line.cells.count(symbol)
-        if seen > limit:
-            raise BadBoard(
-                f"Line {line.number} has one {name} ({symbol}) too many. "
-                f"A board may have at most {limit}."
+        if seen > most:
+            return line.number
+    return None
+
+
+def check_at_most_one_start(lines: list[Line], symbol: str) -> None:
+    if line := line_with_too_many(lines, symbol, 1):
+        raise BadBoard(
+            msg(
+                "Line {line} has one start ({symbol}) too many. A board may have at most 1.",
+                line=line,
+                symbol=symbol,
             )
+        )
+
+
+def _check_same_length(line: Line, first: Line) -> None:
+    if len(line.cells) != len(first.cells):
+        problem = plural(
+            "Line {line} has {count} cell, but line {first_line} has {first_count}.",
+            "Line {line} has {count} cells, but line {first_line} has {first_count}.",
+            len(line.cells),
+            line=line.number,
+            first_line=first.number,
+            first_count=len(first.cells),
+        )
+        raise BadBoard(paragraph(problem, msg("Every row must be the same length.")))
 
 
 def _between_bars(raw: str, number: int) -> str:
     first, last = raw.find("|"), raw.rfind("|")
     if first == last != -1:
-        raise BadBoard(f"Line {number} has only one bar. Each row needs a | at both ends.")
+        raise BadBoard(
+            msg("Line {line} has only one bar. Each row needs a | at both ends.", line=number)
+        )
     return raw[first + 1 : last] if first != -1 else ""
 
 
@@ -128,7 +173,9 @@ def _check_one_map(lines: list[Line]) -> None:
     for before, last, first, after in zip(lines, lines[1:], lines[2:], lines[3:], strict=False):
         spacing = max(last.number - before.number, after.number - first.number)
         if first.number - last.number > spacing + 1:
-            raise BadBoard(f"Line {first.number} starts a second map. Paste only one.")
+            raise BadBoard(
+                msg("Line {line} starts a second map. Paste only one.", line=first.number)
+            )
 
 
 def _spreadsheet_indent(raw: str) -> int:
@@ -141,6 +188,10 @@ def _check_symbols(cells: str, symbols: str, number: int) -> None:
     for symbol in cells:
         if symbol not in symbols:
             raise BadBoard(
-                f"Line {number} has an unknown symbol, {quoted(symbol)}. "
-                f"Use only these: {' '.join(symbols)}"
+                msg(
+                    "Line {line} has an unknown symbol, {text}. Use only these: {symbols}",
+                    line=number,
+                    text=quoted(symbol),
+                    symbols=" ".join(symbols),
+                )
             )

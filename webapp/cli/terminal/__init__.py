@@ -5,7 +5,7 @@ from collections.abc import Callable
 from webapp.cli.terminal import escape, gopher
 from webapp.engine.playthrough import Playthrough
 
-LOOPS: dict[str, Callable[[Playthrough], Playthrough]] = {
+GAME_LOOPS: dict[str, Callable[[Playthrough], Playthrough]] = {
     "gopher": gopher.run,
     "escape": escape.run,
 }

@@ -9,6 +9,7 @@ from contextlib import suppress
 from webapp.engine.playthrough import Playthrough, advance, read_move
 from webapp.engine.text import tidy
 from webapp.errors import Refusal
+from webapp.sentences import Text
 
 _PLAIN = str.maketrans({"“": '"', "”": '"', "’": "'", "×": "x", "…": "..."})
 
@@ -19,33 +20,33 @@ def printable(text: str) -> str:
     return text.translate(_PLAIN).encode(encoding, "replace").decode(encoding)
 
 
-def say(*lines: str) -> None:
-    print(printable("\n".join(lines)), flush=True)
+def print_lines(*lines: Text | str) -> None:
+    print(printable("\n".join(map(str, lines))), flush=True)
 
 
-def show_map(rows: Sequence[str]) -> None:
+def print_map(rows: Sequence[str]) -> None:
     """Both axes stay outside the bars, so that a copied map can be read back."""
     columns, margin = range(len(rows[0])), len(str(len(rows) - 1))
     tens = "".join(str(x // 10) if x >= 10 else " " for x in columns)
     units = "".join(str(x % 10) for x in columns)
     header = [" " * (margin + 2) + digits for digits in (tens, units) if digits.strip()]
-    say("", *header, *(f"{y:>{margin}} |{row}|" for y, row in enumerate(rows)))
+    print_lines("", *header, *(f"{y:>{margin}} |{row}|" for y, row in enumerate(rows)))
 
 
-def take_turn(play: Playthrough, help_text: str) -> Playthrough:
+def take_turn(play: Playthrough, help_text: Text) -> Playthrough:
     """Asks until a move is accepted. Raises EOFError when the player leaves."""
     while True:
         text = _read_line()
         if tidy(text) in ("quit", "q", "exit"):
             raise EOFError
         if tidy(text) in ("help", "h", "?"):
-            say(help_text)
+            print_lines(help_text)
             continue
         try:
             # Terminal games are not timed.
             return advance(play, read_move(play, text), now=0)
         except Refusal as refusal:
-            say(str(refusal))
+            print_lines(refusal.message)
 
 
 def prepare_input() -> None:
@@ -65,9 +66,9 @@ def _read_line() -> str:
     try:
         text = input("> ")
     except (EOFError, KeyboardInterrupt):
-        say("")
+        print_lines("")
         raise
     if not sys.stdin.isatty():
         # Nothing echoes moves that come from a file or a pipe.
-        say("".join(filter(str.isprintable, text[:80])))
+        print_lines("".join(filter(str.isprintable, text[:80])))
     return text

@@ -1,12 +1,15 @@
 """Escape. This package fits `Rules`."""
 
 from webapp.engine.escape.boards import PRESETS, check_size, deal, read_layout
+from webapp.engine.escape.events import EVENT_SENTENCES
 from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, start, status
 from webapp.engine.escape.views import EscapeView, Zone, view
+from webapp.sentences import msg
 
 __all__ = [
     "CUSTOM_SIZES",
     "ENDLESS_VERBS",
+    "EVENT_SENTENCES",
     "NAME",
     "OPENING_VERB",
     "PRESETS",
@@ -28,7 +31,7 @@ __all__ = [
 ]
 
 NAME = "escape"
-TITLE = "Escape"
+TITLE = msg("Escape")
 CUSTOM_SIZES = False
 OPENING_VERB: str | None = None
 ENDLESS_VERBS: tuple[str, ...] = ()

@@ -6,7 +6,8 @@ from webapp.engine.errors import BadBoard, NoFairBoard
 from webapp.engine.grid import Cell, Layout, Size, beside
 from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
-from webapp.engine.text import check_at_most, check_sides, read_grid
+from webapp.engine.text import check_at_most_one_start, check_sides, line_with_too_many, read_grid
+from webapp.sentences import msg
 
 SAFE, UNSAFE, LIFE, START, EXIT = ".", "#", "+", "T", "X"
 PRESETS: Mapping[str, Size] = {"classic": Size(30, 15, 90), "small": Size(10, 10, 20)}
@@ -17,7 +18,7 @@ _MAX_DEALS = 200
 
 def check_size(size: Size) -> None:
     if size not in PRESETS.values():
-        raise BadBoard("Escape deals only its presets.")
+        raise BadBoard(msg("Escape deals only its presets."))
 
 
 def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> Layout:
@@ -30,7 +31,7 @@ def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> 
         layout = Layout(size.width, size.height, "".join(cells), dealt=True)
         if kind == "classic" or has_safe_route(layout):
             return layout
-    raise NoFairBoard("No board with a safe route was found. Choose the classic deal.")
+    raise NoFairBoard(msg("No board with a safe route was found. Choose the classic deal."))
 
 
 def has_safe_route(layout: Layout) -> bool:
@@ -47,10 +48,28 @@ def has_safe_route(layout: Layout) -> bool:
 def read_layout(text: str) -> Layout:
     lines = read_grid(text, SAFE + UNSAFE + LIFE + START + EXIT)
     check_sides(lines, range(3, 31), range(3, 21))
-    check_at_most(lines, LIFE, MAX_DRAWN_LIVES, "extra life")
+    if line := line_with_too_many(lines, LIFE, MAX_DRAWN_LIVES):
+        raise BadBoard(
+            msg(
+                "Line {line} has one extra life ({symbol}) too many. "
+                "A board may have at most {most}.",
+                line=line,
+                symbol=LIFE,
+                most=MAX_DRAWN_LIVES,
+            )
+        )
     cells = "".join(line.cells for line in lines)
-    for symbol, name in ((START, "start"), (EXIT, "exit")):
-        check_at_most(lines, symbol, 1, name)
-        if symbol not in cells:
-            raise BadBoard(f"No line has the {name}. Mark it with {symbol}.")
+    check_at_most_one_start(lines, START)
+    if START not in cells:
+        raise BadBoard(msg("No line has the start. Mark it with {symbol}.", symbol=START))
+    if line := line_with_too_many(lines, EXIT, 1):
+        raise BadBoard(
+            msg(
+                "Line {line} has one exit ({symbol}) too many. A board may have at most 1.",
+                line=line,
+                symbol=EXIT,
+            )
+        )
+    if EXIT not in cells:
+        raise BadBoard(msg("No line has the exit. Mark it with {symbol}.", symbol=EXIT))
     return Layout(len(lines[0].cells), len(lines), cells)

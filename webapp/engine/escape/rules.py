@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from webapp.engine.errors import IllegalMove, MalformedMove
 from webapp.engine.escape.boards import EXIT, LIFE, START, UNSAFE
-from webapp.engine.grid import Layout, all_beside, beside, cell_at
-from webapp.engine.protocol import Move, Status
-from webapp.engine.text import counted, quoted
+from webapp.engine.grid import DIRECTIONS, Layout, all_beside, beside
+from webapp.engine.protocol import Event, Events, Move, Status
+from webapp.engine.text import quoted
+from webapp.sentences import Listed, msg, paragraph
 
 VERBS: tuple[str, ...] = ("up", "down", "left", "right", "check", "bomb")
 STARTING_LIVES = STARTING_BOMBS = 3
@@ -16,6 +17,7 @@ STARTING_LIVES = STARTING_BOMBS = 3
 EXPLORED, ENTERED, CHECKED, BLASTED = 1, 2, 4, 8
 
 _SPELLINGS = dict(zip("wsadcb", VERBS, strict=True)) | {verb: verb for verb in VERBS}
+_BOMB_FINDS = {EXIT: "uncovered_exit", LIFE: "uncovered_life"}
 _COUNTERS = struct.Struct(">HBBH?")
 
 
@@ -37,27 +39,35 @@ def start(layout: Layout) -> State:
 def parse_move(text: str, width: int, height: int) -> Move:
     verb = _SPELLINGS.get(text.rstrip("."))
     if verb is None:
-        problem = f"{quoted(text)} is not an action." if text else "No action was given."
-        raise MalformedMove(f"{problem} Use up, down, left, right (or w, s, a, d), check or bomb.")
+        unknown = msg("{text} is not an action.", text=quoted(text))
+        advice = msg(
+            "Use {steps} (or {keys}), {check} or {bomb}.",
+            steps=Listed(tuple(DIRECTIONS), "unit-short"),
+            keys=Listed(tuple("wsad"), "unit-short"),
+            check="check",
+            bomb="bomb",
+        )
+        raise MalformedMove(paragraph(unknown if text else msg("No action was given."), advice))
     return Move(verb)
 
 
-def apply(layout: Layout, state: State, move: Move) -> tuple[State, str]:
+def apply(layout: Layout, state: State, move: Move) -> tuple[State, Events]:
     if move.verb == "bomb" and not state.bombs:
-        raise IllegalMove("You have no bombs left.")
+        raise IllegalMove(msg("You have no bombs left."))
+    cost: Events = ()
     if state.energy:
-        state, cost = state._replace(energy=state.energy - 1), ""
+        state = state._replace(energy=state.energy - 1)
     else:
-        state, cost = state._replace(lives=state.lives - 1), "With no energy, that cost a life. "
+        state, cost = state._replace(lives=state.lives - 1), (Event("paid_life"),)
         if not state.lives:
-            return state, "With no energy, that cost your last life. You lose."
+            return state, (Event("paid_last_life"),)
     if move.verb == "check":
-        state, message = _check(layout, state)
+        state, events = _check(layout, state)
     elif move.verb == "bomb":
-        state, message = _bomb(layout, state)
+        state, events = _bomb(layout, state)
     else:
-        state, message = _step(layout, state, move.verb)
-    return state, cost + message
+        state, events = _step(layout, state, move.verb)
+    return state, cost + events
 
 
 def status(layout: Layout, state: State) -> Status:
@@ -88,48 +98,40 @@ def load(layout: Layout, snapshot: bytes) -> State:
     return state
 
 
-def _step(layout: Layout, state: State, direction: str) -> tuple[State, str]:
+def _step(layout: Layout, state: State, direction: str) -> tuple[State, Events]:
     index = beside(state.position, layout.width, layout.height)[direction]
-    lives, news = state.lives, "Safe."
+    lives, outcome = state.lives, Event("safe")
     if layout.cells[index] == EXIT:
-        news = "You found the exit. You win!"
+        outcome = Event("won")
     elif is_unsafe(layout, state, index):
         lives -= 1
-        left = f"{counted(lives, 'life', 'lives')} left." if lives else "no lives left. You lose."
-        news = f"Unsafe zone, {left}"
+        outcome = Event("unsafe", number=lives) if lives else Event("unsafe_last_life")
     elif layout.cells[index] == LIFE and not state.marks[index] & ENTERED:
         lives += 1
-        news = f"An extra life! You have {lives}."
+        outcome = Event("extra_life", number=lives)
     marks = _marked(state.marks, [index], EXPLORED | ENTERED)
     state = state._replace(position=index, lives=lives, checked_since_step=False, marks=marks)
-    return state, f"Stepped {direction} to {cell_at(index, layout.width)}. {news}"
+    return state, (Event(f"stepped_{direction}", index), outcome)
 
 
-def _check(layout: Layout, state: State) -> tuple[State, str]:
+def _check(layout: Layout, state: State) -> tuple[State, Events]:
     safe = safe_neighbours(layout, state, state.position)
     marks = _marked(state.marks, [state.position], CHECKED)
-    return (
-        state._replace(checked_since_step=True, marks=marks),
-        f"Checked {cell_at(state.position, layout.width)}: "
-        f"{safe} of its 4 neighbours {'is' if safe == 1 else 'are'} safe.",
-    )
+    state = state._replace(checked_since_step=True, marks=marks)
+    return state, (Event("checked", state.position, safe),)
 
 
-def _bomb(layout: Layout, state: State) -> tuple[State, str]:
+def _bomb(layout: Layout, state: State) -> tuple[State, Events]:
     neighbours = beside(state.position, layout.width, layout.height).values()
     # An explored zone is either safe already, or unsafe and stepped on, and then it stays so.
     fresh = [index for index in neighbours if not state.marks[index] & EXPLORED]
     finds = [
-        f" It uncovered {name} at {cell_at(index, layout.width)}."
-        for index in fresh
-        if (name := {EXIT: "the exit", LIFE: "an extra life"}.get(layout.cells[index]))
+        Event(name, index) for index in fresh if (name := _BOMB_FINDS.get(layout.cells[index]))
     ]
     marks = _marked(state.marks, fresh, EXPLORED | BLASTED)
-    return (
-        state._replace(bombs=state.bombs - 1, marks=marks),
-        f"The bomb cleared {counted(len(fresh), 'new zone')}.{''.join(finds)} "
-        f"{counted(state.bombs - 1, 'bomb')} left.",
-    )
+    state = state._replace(bombs=state.bombs - 1, marks=marks)
+    cleared, left = Event("bombed", number=len(fresh)), Event("bombs_left", number=state.bombs)
+    return state, (cleared, *finds, left)
 
 
 def _marked(marks: bytes, indexes: list[int], bits: int) -> bytes:

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 
 from webapp.engine.gopher.boards import check_size, deal, read_layout
+from webapp.engine.gopher.events import EVENT_SENTENCES
 from webapp.engine.gopher.rules import VERBS, apply, dump, load, parse_move, start, status
 from webapp.engine.gopher.views import GopherView, read_map, view
 from webapp.engine.grid import Size
+from webapp.sentences import msg
 
 __all__ = [
     "CUSTOM_SIZES",
     "ENDLESS_VERBS",
+    "EVENT_SENTENCES",
     "NAME",
     "OPENING_VERB",
     "PRESETS",
@@ -31,7 +34,7 @@ __all__ = [
 ]
 
 NAME = "gopher"
-TITLE = "Gopher Hunt"
+TITLE = msg("Gopher Hunt")
 PRESETS: Mapping[str, Size] = {
     "small": Size(10, 10, 10),
     "medium": Size(16, 16, 40),

@@ -4,7 +4,8 @@ from webapp.engine.errors import BadBoard, NoFairBoard
 from webapp.engine.grid import Cell, Layout, Size, around, index_of
 from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
-from webapp.engine.text import check_at_most, check_sides, read_grid
+from webapp.engine.text import check_at_most_one_start, check_sides, read_grid
+from webapp.sentences import msg, paragraph, plural
 from webapp.solver import fair_v1
 
 EMPTY, GOPHER, START = ".", "*", "S"
@@ -14,13 +15,35 @@ OPENING_CELLS = 9
 
 
 def check_size(size: Size) -> None:
-    for name, side in (("width", size.width), ("height", size.height)):
-        if side not in DEALT_SIDES:
-            raise BadBoard(f"The {name} must be {DEALT_SIDES[0]} to {DEALT_SIDES[-1]}, not {side}.")
-    most = size.width * size.height - OPENING_CELLS
-    if not 1 <= size.hazards <= most:
+    least, most = DEALT_SIDES[0], DEALT_SIDES[-1]
+    if size.width not in DEALT_SIDES:
         raise BadBoard(
-            f"A {size.width} × {size.height} board takes 1 to {most} gophers, not {size.hazards}."
+            msg(
+                "The width must be {least} to {most}, not {width}.",
+                least=least,
+                most=most,
+                width=size.width,
+            )
+        )
+    if size.height not in DEALT_SIDES:
+        raise BadBoard(
+            msg(
+                "The height must be {least} to {most}, not {height}.",
+                least=least,
+                most=most,
+                height=size.height,
+            )
+        )
+    room = size.width * size.height - OPENING_CELLS
+    if not 1 <= size.hazards <= room:
+        raise BadBoard(
+            msg(
+                "A {width} × {height} board takes 1 to {most} gophers, not {gophers}.",
+                width=size.width,
+                height=size.height,
+                most=room,
+                gophers=size.hazards,
+            )
         )
 
 
@@ -38,12 +61,12 @@ def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> 
 def read_layout(text: str) -> Layout:
     lines = read_grid(text, ".*GS")
     check_sides(lines, DRAWN_SIDES, DRAWN_SIDES)
-    check_at_most(lines, START, 1, "start")
+    check_at_most_one_start(lines, START)
     cells = "".join(line.cells for line in lines).replace("G", GOPHER)
     if GOPHER not in cells:
-        raise BadBoard("No line has a gopher. Mark at least one with * or G.")
+        raise BadBoard(msg("No line has a gopher. Mark at least one with * or G."))
     if cells.count(GOPHER) == len(cells):
-        raise BadBoard("Every line is full of gophers. Leave at least one empty cell (.).")
+        raise BadBoard(msg("Every line is full of gophers. Leave at least one empty cell (.)."))
     return Layout(len(lines[0].cells), len(lines), cells)
 
 
@@ -59,9 +82,14 @@ def _classic(size: Size, start: int, stream: RandomStream) -> str:
 def _fair(size: Size, start: int, stream: RandomStream) -> str:
     mask = fair_v1.deal(*size, start, stream.draw)
     if mask is None:
-        raise NoFairBoard(
-            f"No fair board was found with {size.hazards} gophers on {size.width} × {size.height}. "
-            "Use fewer gophers, or choose the classic deal, which may need a guess."
+        problem = plural(
+            "No fair board was found with {count} gopher on {width} × {height}.",
+            "No fair board was found with {count} gophers on {width} × {height}.",
+            size.hazards,
+            width=size.width,
+            height=size.height,
         )
+        advice = msg("Use fewer gophers, or choose the classic deal, which may need a guess.")
+        raise NoFairBoard(paragraph(problem, advice))
     lowest_bit_first = f"{mask:0{size.width * size.height}b}"[::-1]
     return lowest_bit_first.replace("0", EMPTY).replace("1", GOPHER)

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from webapp.engine.errors import IllegalMove, MalformedMove
 from webapp.engine.gopher.boards import GOPHER, START
-from webapp.engine.grid import Cell, Layout, around, cell_at, index_of
-from webapp.engine.protocol import Move, Status
-from webapp.engine.text import counted, quoted
+from webapp.engine.grid import Cell, Layout, around, index_of
+from webapp.engine.protocol import Event, Events, Move, Status
+from webapp.engine.text import quoted
+from webapp.sentences import Listed, msg, paragraph, plural
 
 VERBS: tuple[str, ...] = ("dig", "flag", "unflag", "chord")
 COVERED, FLAG, HIT = "+", "F", "!"
@@ -24,37 +25,43 @@ def start(layout: Layout) -> str:
 def parse_move(text: str, width: int, height: int) -> Move:
     match = _MOVE.fullmatch(text)
     if match is None or match[1] not in _SPELLINGS:
-        problem = f"{quoted(text)} is not a move." if text else "No move was given."
-        raise MalformedMove(
-            f"{problem} Type a column and a row, such as 1 0, "
-            "or put flag, unflag or chord in front."
+        unknown = msg("{text} is not a move.", text=quoted(text))
+        advice = msg(
+            "Type a column and a row, such as 1 0, or put {commands} in front.",
+            commands=Listed(VERBS[1:], "or"),
         )
+        raise MalformedMove(paragraph(unknown if text else msg("No move was given."), advice))
     cell = Cell(int(match[2]), int(match[3]))
     if not (0 <= cell.x < width and 0 <= cell.y < height):
         raise MalformedMove(
-            f"{cell} is off the board. x must be 0 to {width - 1}, and y 0 to {height - 1}."
+            msg(
+                "{cell} is off the board. x must be 0 to {last_x}, and y 0 to {last_y}.",
+                cell=cell,
+                last_x=width - 1,
+                last_y=height - 1,
+            )
         )
     return Move(_SPELLINGS[match[1]], cell)
 
 
-def apply(layout: Layout, state: str, move: Move) -> tuple[str, str]:
+def apply(layout: Layout, state: str, move: Move) -> tuple[str, Events]:
     assert move.cell is not None
     cell, index = move.cell, index_of(move.cell, layout.width)
     shown = state[index]
     if move.verb == "chord":
         return _open(layout, state, _chord_targets(layout, state, cell))
     if shown not in (COVERED, FLAG):
-        raise IllegalMove(f"{cell} is already explored.")
+        raise IllegalMove(msg("{cell} is already explored.", cell=cell))
     if move.verb == "unflag":
         if shown != FLAG:
-            raise IllegalMove(f"{cell} has no flag to remove.")
-        return state[:index] + COVERED + state[index + 1 :], f"Removed the flag at {cell}."
+            raise IllegalMove(msg("{cell} has no flag to remove.", cell=cell))
+        return state[:index] + COVERED + state[index + 1 :], (Event("unflagged", index),)
     if move.verb == "flag":
         if shown == FLAG:
-            raise IllegalMove(f"{cell} already has a flag.")
-        return state[:index] + FLAG + state[index + 1 :], f"Flagged {cell}."
+            raise IllegalMove(msg("{cell} already has a flag.", cell=cell))
+        return state[:index] + FLAG + state[index + 1 :], (Event("flagged", index),)
     if shown == FLAG:
-        raise IllegalMove(f"{cell} has a flag. Unflag it before you dig.")
+        raise IllegalMove(msg("{cell} has a flag. Unflag it before you dig.", cell=cell))
     return _open(layout, state, [index])
 
 
@@ -90,32 +97,36 @@ def load(layout: Layout, snapshot: bytes) -> str:
 def _chord_targets(layout: Layout, state: str, cell: Cell) -> list[int]:
     index = index_of(cell, layout.width)
     if not state[index].isdigit():
-        raise IllegalMove(f"{cell} is not explored yet. A chord needs a number.")
+        raise IllegalMove(msg("{cell} is not explored yet. A chord needs a number.", cell=cell))
     neighbours = around(index, layout.width, layout.height)
     flags = sum(state[other] == FLAG for other in neighbours)
     if flags != int(state[index]):
-        raise IllegalMove(
-            f"The {state[index]} at {cell} has {counted(flags, 'flag')} around it. "
-            f"A chord needs exactly {state[index]}."
+        number = int(state[index])
+        problem = plural(
+            "The {number} at {cell} has {count} flag around it.",
+            "The {number} at {cell} has {count} flags around it.",
+            flags,
+            number=number,
+            cell=cell,
         )
+        raise IllegalMove(paragraph(problem, msg("A chord needs exactly {flags}.", flags=number)))
     targets = [other for other in neighbours if state[other] == COVERED]
     if not targets:
-        raise IllegalMove(f"There is nothing left to dig around {cell}.")
+        raise IllegalMove(msg("There is nothing left to dig around {cell}.", cell=cell))
     return targets
 
 
-def _open(layout: Layout, state: str, targets: list[int]) -> tuple[str, str]:
+def _open(layout: Layout, state: str, targets: list[int]) -> tuple[str, Events]:
     after = _dig(layout, state, targets)
     if HIT in after:
-        return after, f"You dug up a gopher at {cell_at(after.index(HIT), layout.width)}. You lose."
+        return after, (Event("dug_gopher", after.index(HIT)),)
     left = unexplored(after)
     opened = unexplored(state) - left
     if left == gophers_in(layout.cells):
-        return after, f"Opened {counted(opened, 'cell')}. Only gophers are left. You win!"
+        return after, (Event("opened", number=opened), Event("won"))
     if opened == 1:
-        where = cell_at(targets[0], layout.width)
-        return after, f"Opened 1 cell: {where} shows {after[targets[0]]}."
-    return after, f"Opened {opened} cells."
+        return after, (Event("opened_one", targets[0], int(after[targets[0]])),)
+    return after, (Event("opened", number=opened),)
 
 
 def _dig(layout: Layout, state: str, targets: list[int]) -> str:

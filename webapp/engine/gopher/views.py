@@ -7,7 +7,8 @@ from webapp.engine.gopher.boards import DRAWN_SIDES, GOPHER
 from webapp.engine.gopher.rules import COVERED, FLAG, HIT, gophers_in, status, unexplored
 from webapp.engine.grid import Cell, Layout, cell_at, split_rows
 from webapp.engine.protocol import View
-from webapp.engine.text import check_sides, counted, read_grid
+from webapp.engine.text import check_sides, read_grid
+from webapp.sentences import paragraph, plural
 
 _UNEXPLORED = str.maketrans("FGX!", COVERED * 4)
 
@@ -74,10 +75,17 @@ def read_map(text: str, gophers: int) -> GopherView:
     check_sides(lines, sides, sides)
     width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)
     if not 0 <= gophers <= unexplored(cells):
-        raise BadBoard(
-            f"{counted(gophers, 'gopher')} cannot hide in "
-            f"{counted(unexplored(cells), 'unexplored cell')}."
+        problem = plural(
+            "{count} gopher cannot hide in this map.",
+            "{count} gophers cannot hide in this map.",
+            gophers,
         )
+        room = plural(
+            "The map has {count} unexplored cell.",
+            "The map has {count} unexplored cells.",
+            unexplored(cells),
+        )
+        raise BadBoard(paragraph(problem, room))
     return GopherView("playing", width, len(lines), split_rows(cells, width), None, cells, gophers)
 
 

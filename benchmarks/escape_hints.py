@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from statistics import fmean, stdev
 from typing import NamedTuple, cast
 
-from webapp.coach.escape.knowledge import survey
+from webapp.coach.escape.knowledge import knowledge_of
 from webapp.coach.escape.plans import best_plan
 from webapp.engine import escape
 from webapp.engine.board import Dealt, Drawn, layout_of
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 def coach() -> Player:
     """Makes each hint's move, without putting it into words."""
     budget = Budget(10**12)
-    return lambda view: best_plan(survey(view, budget)).move
+    return lambda view: best_plan(knowledge_of(view, budget)).move
 
 
 class SimpleBot:

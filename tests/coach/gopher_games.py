@@ -8,6 +8,7 @@ from webapp.engine.board import Dealt, Drawn
 from webapp.engine.grid import Size, around, cell_at
 from webapp.engine.playthrough import advance, begin, read_move
 from webapp.engine.protocol import Move
+from webapp.errors import Refusal
 
 
 def drawn(layout, *moves):
@@ -36,7 +37,7 @@ def random_turns(seed):
             continue
         try:
             play = advance(play, Move(verb, cell_at(index, 5)), 0)
-        except ValueError:
+        except Refusal:
             continue
         yield play
 

@@ -99,20 +99,20 @@ def test_the_first_hint_is_a_check_with_the_risk_of_each_neighbour():
     hint = coach.hint(start("escape").view())
     assert (str(hint.move), hint.risk, hint.technique) == ("check", 0, None)
     assert dict(hint.risks) == dict.fromkeys(["up", "down", "left", "right"], 90 / 449)
-    assert "assume" not in hint.reason
+    assert "assume" not in str(hint.reason)
 
 
 def test_a_drawn_board_assumes_the_presets_density_and_says_so():
     hint = coach.hint(field("T#####").view())
     assert {Fraction(risk).limit_denominator() for _, risk in hint.risks} == {Fraction(1, 5)}
-    assert "assume 20%" in hint.reason
+    assert "assume 20%" in str(hint.reason)
 
 
 def test_a_deduction_is_told_with_its_digit_and_technique():
     hint = coach.hint(after(field("", ".T#"), *"dac").view())
-    assert hint.reason.startswith(
+    assert str(hint.reason).startswith(
         "The 3 at 1 1 means that 1 of its 4 neighbours is unsafe. "
-        "That is 2 1, so 1 0, 0 1 and 1 2 are safe."
+        "That is 2 1. So 1 0, 0 1 and 1 2 are safe."
     )
     assert (hint.technique, hint.clues, hint.hazards) == (
         Technique.ONE_NUMBER,
@@ -126,12 +126,12 @@ def test_the_total_proves_the_rest_safe():
     play = after(dealt(6, "T#" + "." * 19 + "X" + "." * 14), "d")
     hint = coach.hint(having(play, bombs=0).view())
     assert (hint.technique, hint.risk) == (Technique.TOTAL_COUNT, 0)
-    assert "dealt with 1 unsafe zone." in hint.reason
+    assert "dealt with 1 unsafe zone." in str(hint.reason)
 
 
 def test_a_step_around_the_edge_says_so():
     hint = coach.hint(after(drawn("escape", "T..X/..../...."), "b").view())
-    assert hint.action == "Step left, around the edge, to 3 0."
+    assert str(hint.action) == "Step left, around the edge, to 3 0."
 
 
 def test_a_digit_that_a_bomb_changed_is_read_as_it_is_now():
@@ -149,7 +149,7 @@ def test_a_walled_in_player_bombs_or_else_pays_a_life():
     assert str(coach.hint(play.view()).move) == "bomb"
     hint = coach.hint(having(play, bombs=0).view())
     assert hint.risk == 1
-    assert "100%" in hint.reason
+    assert "100%" in str(hint.reason)
 
 
 def test_the_last_energy_is_not_spent_on_a_check():
@@ -159,7 +159,7 @@ def test_the_last_energy_is_not_spent_on_a_check():
 
 def test_a_game_that_cannot_be_won_gets_no_false_hope():
     advice = coach.hint(having(after(field("", ".T"), "c"), energy=0, lives=1).view())
-    assert advice.reason.endswith("cannot be won.") and "exit" not in advice.reason
+    assert str(advice.reason).endswith("cannot be won.") and "exit" not in str(advice.reason)
 
 
 def test_a_finished_game_gets_no_hint():
@@ -186,7 +186,7 @@ def test_hints_from_any_position_are_accepted_sound_and_never_circle():
             assert (view.zones, view.lives, view.bombs) not in seen
             seen.add((view.zones, view.lives, view.bombs))
             hint = coach.hint(view)
-            assert hint.look and hint.reason and hint.action
+            assert str(hint.look) and str(hint.reason) and str(hint.action)
             assert hint.risk == dict(hint.risks).get(hint.move.verb, 0)
             for x, y in hint.hazards:
                 assert play.layout.rows[y][x] == "#"
@@ -226,15 +226,19 @@ def test_a_guess_near_safe_new_ground_is_a_needless_gamble():
     found = last_judgement(after(field("", ".T.#"), *"cdc"), "w")
     assert (found.verdict, found.harmed) == (Verdict.GAMBLE, False)
     assert (str(found.better), found.better_target) == ("left", (1, 1))
-    assert found.better_goal == "a safe new zone at 1 0"
+    assert (
+        str(found.why_better) == "A step to 1 1 led, with no risk, towards a safe new zone at 1 0."
+    )
 
 
 def test_a_guess_is_forced_when_only_bombs_or_going_back_remain():
     play = after(field("", ".T#"), "c")
     found = last_judgement(play, "w")
     assert (found.verdict, found.risk, found.best_risk) == (Verdict.FORCED, 0.25, 0.25)
-    assert coach.hint(play.view()).move.verb == "bomb" and found.why_guess.startswith("Only a bomb")
-    assert last_judgement(having(play, bombs=0), "w").why_guess.startswith("No safe new zone")
+    assert coach.hint(play.view()).move.verb == "bomb" and str(found.why_guess).startswith(
+        "Only a bomb"
+    )
+    assert str(last_judgement(having(play, bombs=0), "w").why_guess).startswith("No safe new zone")
 
 
 def test_a_guess_is_forced_when_there_is_no_time_to_check():
@@ -250,7 +254,9 @@ def test_a_step_onto_a_known_unsafe_zone_is_a_blunder():
 def test_hint_and_review_agree_that_a_walled_in_player_should_bomb():
     play = after(field(".#", "#T#", ".#"), "c")
     advice = coach.hint(play.view())
-    assert "A bomb makes that zone safe." in advice.reason and "tighter" not in advice.reason
+    assert "A bomb makes that zone safe." in str(advice.reason) and "tighter" not in str(
+        advice.reason
+    )
     assert last_judgement(play, "d").better == advice.move == ("bomb", None)
     assert last_judgement(having(play, bombs=0), "d").better is None
 
@@ -265,7 +271,7 @@ def test_following_hints_is_never_called_a_gamble():
         play = start("escape", preset="small", seed=seed)
         while play.status == "playing":
             play = after(play, str(coach.hint(play.view()).move))
-        found |= {(one.verdict, "energy" in one.why_guess) for one in judgements(play) if one}
+        found |= {(one.verdict, "energy" in str(one.why_guess)) for one in judgements(play) if one}
     assert found == {(Verdict.SAFE, False), (Verdict.FORCED, False), (Verdict.FORCED, True)}
 
 

@@ -5,12 +5,12 @@ import pytest
 from benchmarks.gopher_hints import expert_game, follow_hints
 from tests.coach.gopher_games import covered, drawn, layouts, random_turns, risks
 from webapp.coach.gopher import hint, odds
-from webapp.coach.phrases import percent
 from webapp.coach.protocol import Technique
 from webapp.engine.errors import IllegalMove
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import Cell, index_of
 from webapp.engine.playthrough import advance
+from webapp.sentences import Percent
 
 
 def hint_on(rows, gophers):
@@ -23,18 +23,18 @@ def names(text, cell):
 
 def test_one_number_gives_the_reason_for_its_gopher():
     advice = hint_on("1+1++", 1)
-    assert advice.look == "Look at the 1 at 2 0. Can you tell where its gopher is?"
-    assert advice.reason == (
+    assert str(advice.look) == "Look at the 1 at 2 0. Can you tell where its gopher is?"
+    assert str(advice.reason) == (
         "The 1 at 0 0 touches only 1 unexplored cell, so there is a gopher at 1 0. "
         "The 1 at 2 0 already touches a gopher at 1 0, so its other neighbours are safe."
     )
-    assert (advice.action, advice.technique) == ("Dig 3 0.", Technique.ONE_NUMBER)
+    assert (str(advice.action), advice.technique) == ("Dig 3 0.", Technique.ONE_NUMBER)
     assert (advice.clues, advice.hazards) == ((Cell(2, 0), Cell(0, 0)), (Cell(1, 0),))
 
 
 def test_a_gopher_that_the_player_has_flagged_needs_no_reason():
     advice = hint(drawn("S*...*/....../....../....../......", "0 1", "1 1", "flag 1 0").view())
-    assert advice.reason.startswith("The 1 at 0 1 already touches a gopher at 1 0")
+    assert str(advice.reason).startswith("The 1 at 0 1 already touches a gopher at 1 0")
 
 
 @pytest.mark.parametrize(
@@ -49,30 +49,32 @@ def test_a_gopher_that_the_player_has_flagged_needs_no_reason():
 def test_each_technique(rows, gophers, technique, move, words):
     advice = hint_on(rows, gophers)
     assert (advice.technique, str(advice.move), advice.risk) == (technique, move, 0)
-    assert words in advice.reason
+    assert words in str(advice.reason)
 
 
 def test_trying_the_cases_follows_the_supposed_gopher_to_a_broken_number():
     advice = hint_on("+++++/+++++/+1+21", 5)
     assert advice.technique is Technique.CASES
-    assert re.search(r"Suppose that a gopher hid at .* Then the .* But then the", advice.reason)
+    assert re.search(
+        r"Suppose that a gopher hid at .* Then the .* But then the", str(advice.reason)
+    )
 
 
 def test_a_wrong_flag_is_taken_off_with_a_reason():
     advice = hint(drawn("S..*/..../*...", "flag 3 1", "flag 3 2").view())
     assert advice.move.verb == "unflag"
-    assert f"your flag at {advice.move.cell} is wrong" in advice.reason
+    assert f"your flag at {advice.move.cell} is wrong" in str(advice.reason)
 
 
 def test_a_guess_says_so_and_gives_its_risk():
     advice = hint_on("1+++/++++", 2)
     assert (advice.risk, advice.technique) == (0.25, None)
-    assert "Nothing is certain" in advice.reason
-    assert "25%" in advice.reason
+    assert "Nothing is certain" in str(advice.reason)
+    assert "25%" in str(advice.reason)
 
 
 def test_a_doubt_is_never_rounded_away():
-    shown = [percent(risk) for risk in (0, 1e-9, 0.5, 1 / 3, 1 - 1e-9, 1)]
+    shown = [str(Percent(risk)) for risk in (0, 1e-9, 0.5, 1 / 3, 1 - 1e-9, 1)]
     assert shown == ["0%", "under 1%", "50%", "33%", "over 99%", "100%"]
 
 
@@ -94,7 +96,7 @@ def test_hints_are_accepted_and_as_safe_as_can_be_whatever_the_flags():
             assert advice.risk == truth[index_of(advice.target, 5)]
             assert advice.risk == min(risk for risk in truth if risk is not None)
             assert all(truth[index_of(cell, 5)] == 1 for cell in advice.hazards)
-            assert not names(advice.look, advice.target)
+            assert not names(str(advice.look), advice.target)
             assert advance(play, advice.move, 0).turn == play.turn + 1
 
 

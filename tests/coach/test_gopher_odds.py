@@ -1,3 +1,4 @@
+import copy
 import json
 import pickle
 import random
@@ -80,6 +81,14 @@ def test_an_impossible_map_names_its_contradiction(rows, gophers, problem):
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
+def test_an_impossible_map_keeps_its_code_and_clues_through_pickle_and_copy():
+    with pytest.raises(ImpossibleMap) as caught:
+        odds(pasted("4+/++", 3))
+    error = caught.value
+    for twin in (pickle.loads(pickle.dumps(error)), copy.copy(error), copy.deepcopy(error)):
+        assert (twin.code, twin.clues, twin.message) == ("impossible_map", ((0, 0),), error.message)
+
+
 def test_past_the_budget_odds_are_refused_but_a_simple_hint_is_given():
     chance = random.Random(1)
     lattice = {y * 100 + x for y in range(1, 100, 2) for x in range(1, 100, 2)}
@@ -92,6 +101,7 @@ def test_past_the_budget_odds_are_refused_but_a_simple_hint_is_given():
     with pytest.raises(PastBudget, match="does not estimate") as caught:
         odds(view)
     assert isinstance(pickle.loads(pickle.dumps(caught.value)), Refusal)
+    assert caught.value.code == "past_budget"
     advice = hint(view)
     assert advice.risk == 0
     assert advice.target.y * 100 + advice.target.x not in hidden

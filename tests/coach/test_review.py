@@ -46,8 +46,8 @@ def test_every_dig_and_chord_gets_the_verdict_that_brute_force_gives():
                 assert risks(view)[index_of(found.better_target, 5)] == found.best_risk
             if found.verdict is Verdict.GAMBLE:
                 assert found.better == hint(view).move
-            assert found.verdict not in comment(entry).lower()
-            assert ("No cell could be proved safe." in comment(entry)) == (
+            assert found.verdict not in str(comment(entry)).lower()
+            assert ("No cell could be proved safe." in str(comment(entry))) == (
                 found.verdict is Verdict.FORCED
             )
             seen.add((entry.move.verb, found.verdict))
@@ -67,7 +67,7 @@ def test_the_summary_of_a_loss():
     assert found.luck == pytest.approx(1 / 3 + 1 / 6 + 1 / 2 - 1)
     assert found.skills == (Skill(Technique.TWO_NUMBERS, made=0, missed=2),)
     assert dict(found.figures) == {"3BV": 3, "3BV solved": 2, "3BV/s": 2 / 3}
-    assert comment(found.entries[-1]) == (
+    assert str(comment(found.entries[-1])) == (
         "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe. "
         "You can prove it by comparing two overlapping numbers."
     )
@@ -79,7 +79,7 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
     found = review(drawn("S*../...*", "1 0"))
     assert found.accuracy == pytest.approx((2 / 3) / (3 / 4))
     assert found.luck == pytest.approx(1 / 3 - 1)
-    assert comment(found.entries[0]) == (
+    assert str(comment(found.entries[0])) == (
         "No cell could be proved safe. This move had a risk of 33%, and it went wrong. "
         "The cell at 2 0 had a lower risk: 25%."
     )
@@ -88,7 +88,7 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
 def test_two_risks_that_round_alike_are_not_set_against_each_other():
     (entry,) = review(drawn("S*../...*", "1 0")).entries
     close = entry._replace(judgement=replace(entry.judgement, best_risk=0.33))
-    assert comment(close).endswith("The cell at 2 0 was a little safer.")
+    assert str(comment(close)).endswith("The cell at 2 0 was a little safer.")
 
 
 def test_a_win_opens_on_its_riskiest_move():
@@ -139,4 +139,4 @@ def test_every_game_can_be_played_by_hints_and_reviewed(name):
         assert [entry.move for entry in found.entries] == [move for move, _ in replay(play)][1:]
         assert 1 <= found.deciding_turn <= play.turn
         assert found.counts[Verdict.SAFE] > 0
-        assert all(comment(entry).endswith(".") for entry in found.entries)
+        assert all(str(comment(entry)).endswith(".") for entry in found.entries)

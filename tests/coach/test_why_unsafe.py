@@ -26,7 +26,8 @@ def why(rows, gophers, x, y):
 
 
 def test_one_number_with_its_clue_and_gopher():
-    assert why("1++", 1, 1, 0) == (
+    text, clues, hazards = why("1++", 1, 1, 0)
+    assert (str(text), clues, hazards) == (
         "The 1 at 0 0 touches only 1 unexplored cell, so there is a gopher at 1 0.",
         (Cell(0, 0),),
         (Cell(1, 0),),
@@ -34,9 +35,9 @@ def test_one_number_with_its_clue_and_gopher():
 
 
 def test_the_total_count_does_its_sum_and_names_the_cell_asked_about():
-    assert why("+1+" + "+" * 12, 13, 14, 0).text == (
+    assert str(why("+1+" + "+" * 12, 13, 14, 0).text) == (
         "The board hides 13 gophers. The 1 at 1 0 needs 1. "
-        "The last 12 gophers must fit in just 12 other cells, so there is a gopher at 14 0."
+        "The last 12 gophers must fit in just 12 other cells. So there is a gopher at 14 0."
     )
 
 
@@ -51,12 +52,12 @@ def test_only_certain_gophers_get_a_proof_and_each_claim_in_it_is_true():
                 reason = gopher.why_unsafe(view, Move("dig", cell))
                 assert (reason is not None) == (odds[cell.y][cell.x] == 1)
                 if reason:
-                    claimed = cells_in("there (?:is a gopher|are gophers) at {}", reason.text)
+                    claimed = cells_in("there (?:is a gopher|are gophers) at {}", str(reason.text))
                     assert cell in claimed
                     assert all(odds[y][x] == 1 for x, y in claimed.union(reason.hazards))
-                    safe = cells_in("{} (?:is|are) safe", reason.text)
+                    safe = cells_in("{} (?:is|are) safe", str(reason.text))
                     assert all(odds[y][x] == 0 for x, y in safe)
-                    told += reason.text
+                    told += str(reason.text)
             play = after(play, str(gopher.hint(view).move))
     assert all(words in told for words in ("they share", "were empty", "The board hides"))
 
@@ -75,7 +76,7 @@ def test_every_blunder_of_a_review_has_a_proof():
 
 def test_a_chord_can_be_doomed_with_no_one_cell_certain():
     play = drawn("S*./.../...", "1 1", "flag 2 2")
-    assert gopher.why_unsafe(play.view(), Move("chord", Cell(1, 1))).text.endswith(
+    assert str(gopher.why_unsafe(play.view(), Move("chord", Cell(1, 1))).text).endswith(
         "hides a gopher. That means a flag beside 1 1 is wrong."
     )
 
@@ -91,7 +92,7 @@ def test_in_escape_only_certainly_unsafe_steps_get_a_proof(seed):
             assert (reason is not None) == (risk == 1)
             if reason and reason.clues:
                 proofs += 1
-                claimed = cells_in("so {} (?:is|are) unsafe", reason.text)
+                claimed = cells_in("So {} (?:is|are) unsafe", str(reason.text))
                 assert all(play.layout.rows[y][x] == "#" for x, y in claimed)
         play = after(play, str(hint.move))
     assert proofs

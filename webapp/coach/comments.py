@@ -1,49 +1,73 @@
 """What a review says about one move. The verdict is shown beside it, so it is not repeated."""
 
-from webapp.coach.phrases import percent
 from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.coach.review import Entry
+from webapp.sentences import Message, Percent, Text, msg, paragraph
 
-_METHODS = {
-    Technique.ONE_NUMBER: "looking at one number at a time",
-    Technique.TWO_NUMBERS: "comparing two overlapping numbers",
-    Technique.TOTAL_COUNT: "using the total count",
-    Technique.CASES: "trying the cases",
+_HOW_TO_PROVE = {
+    Technique.ONE_NUMBER: msg("You can prove it by looking at one number at a time."),
+    Technique.TWO_NUMBERS: msg("You can prove it by comparing two overlapping numbers."),
+    Technique.TOTAL_COUNT: msg("You can prove it by using the total count."),
+    Technique.CASES: msg("You can prove it by trying the cases."),
 }
 
 
-def comment(entry: Entry) -> str:
+def comment(entry: Entry) -> Text:
     if entry.judgement:
-        return " ".join(filter(None, _sentences(entry.judgement)))
+        return _judged(entry.judgement)
     if entry.too_hard:
-        return "This move was not judged: counting the cases exactly would take too long."
-    return "This move takes no verdict."
+        return msg("This move was not judged: counting the cases exactly would take too long.")
+    return msg("This move takes no verdict.")
 
 
-def _sentences(judgement: Judgement) -> list[str]:
-    technique, better = judgement.technique, _better(judgement)
-    proof = f"You can prove it by {_METHODS[technique]}." if technique else ""
+def _judged(judgement: Judgement) -> Text:
+    proof = _HOW_TO_PROVE[judgement.technique] if judgement.technique else None
     if judgement.verdict is Verdict.SAFE:
-        return ["This move had no risk.", proof]
+        return paragraph(msg("This move had no risk."), proof)
+    better = judgement.why_better or _better_move(judgement)
     if judgement.verdict is Verdict.BLUNDER:
-        return ["This move was sure to go wrong.", proof, better]
-    risk = f"This move had a risk of {percent(judgement.risk)}"
+        return paragraph(msg("This move was sure to go wrong."), proof, better)
     if better:
-        outcome = "it went wrong" if judgement.harmed else "you got away with it"
-        return [judgement.why_guess, f"{risk}, and {outcome}.", better, proof]
-    outcome = "you were unlucky" if judgement.harmed else "it paid off"
-    return [judgement.why_guess, f"{risk}, and {outcome}.", "No guess on offer was safer."]
+        return paragraph(judgement.why_guess, _outcome_of_poor_guess(judgement), better, proof)
+    return paragraph(
+        judgement.why_guess, _outcome_of_best_guess(judgement), msg("No guess on offer was safer.")
+    )
 
 
-def _better(judgement: Judgement) -> str:
-    move, risk = judgement.better, percent(judgement.best_risk)
+def _outcome_of_poor_guess(judgement: Judgement) -> Message:
+    risk = Percent(judgement.risk)
+    if judgement.harmed:
+        return msg("This move had a risk of {risk}, and it went wrong.", risk=risk)
+    return msg("This move had a risk of {risk}, and you got away with it.", risk=risk)
+
+
+def _outcome_of_best_guess(judgement: Judgement) -> Message:
+    risk = Percent(judgement.risk)
+    if judgement.harmed:
+        return msg("This move had a risk of {risk}, and you were unlucky.", risk=risk)
+    return msg("This move had a risk of {risk}, and it paid off.", risk=risk)
+
+
+def _better_move(judgement: Judgement) -> Message | None:
+    move, cell, risk = judgement.better, judgement.better_target, Percent(judgement.best_risk)
     if move is None:
-        return ""
-    name = f"The cell at {move.cell}" if move.cell else f"Choosing “{move}”"
-    if judgement.better_goal:
-        return f"{name} led, with no risk, towards {judgement.better_goal}."
+        return None
+    if move.verb == "check":
+        return msg("A check was sure to be safe.")
+    if move.verb == "bomb":
+        return msg("A bomb was sure to be safe.")
+    close = _rounded(judgement.best_risk) == _rounded(judgement.risk)
+    if move.cell is None:
+        if close:
+            return msg("A step to {cell} was a little safer.", cell=cell)
+        return msg("A step to {cell} had a lower risk: {risk}.", cell=cell, risk=risk)
     if not judgement.best_risk:
-        return f"{name} was sure to be safe."
-    if risk == percent(judgement.risk):
-        return f"{name} was a little safer."
-    return f"{name} had a lower risk: {risk}."
+        return msg("The cell at {cell} was sure to be safe.", cell=cell)
+    if close:
+        return msg("The cell at {cell} was a little safer.", cell=cell)
+    return msg("The cell at {cell} had a lower risk: {risk}.", cell=cell, risk=risk)
+
+
+def _rounded(risk: float) -> tuple[int, bool]:
+    """What a reader can tell of a Percent: the whole number, and whether it is a certainty."""
+    return round(100 * risk), risk in (0, 1)

@@ -5,13 +5,16 @@ from contextlib import contextmanager
 
 from webapp.engine.grid import Cell
 from webapp.errors import Refusal
+from webapp.sentences import Text, msg, paragraph
 from webapp.solver.clues import TooHard
 
 
 class ImpossibleMap(Refusal):
     """No layout fits the numbers and the total."""
 
-    def __init__(self, message: str, clues: tuple[Cell, ...] = ()) -> None:
+    code = "impossible_map"
+
+    def __init__(self, message: Text, clues: tuple[Cell, ...] = ()) -> None:
         super().__init__(message)
         self.clues = clues
         """The numbers that cannot all be right. Empty when the total is at fault."""
@@ -20,6 +23,8 @@ class ImpossibleMap(Refusal):
 class PastBudget(Refusal):
     """The exact answer would take more work than one request may do."""
 
+    code = "past_budget"
+
 
 @contextmanager
 def within_budget() -> Iterator[None]:
@@ -27,7 +32,9 @@ def within_budget() -> Iterator[None]:
     try:
         yield
     except TooHard:
-        raise PastBudget(
+        cause = msg(
             "This position has too many cases to count exactly in the time allowed, "
-            "and the coach does not estimate. Try again with more of the board explored."
-        ) from None
+            "and the coach does not estimate."
+        )
+        remedy = msg("Try again with more of the board explored.")
+        raise PastBudget(paragraph(cause, remedy)) from None

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
+from webapp.sentences import Text
 from webapp.solver.clues import TooHard
 from webapp.solver.deduce import Technique as Technique
 
@@ -29,9 +30,9 @@ class Hint:
     move: Move
     """Always one that will be accepted, and never a flag."""
     risk: float
-    look: str
-    reason: str
-    action: str
+    look: Text
+    reason: Text
+    action: Text
     technique: Technique | None = None
     """None when nothing is being deduced."""
     clues: tuple[Cell, ...] = ()
@@ -47,7 +48,7 @@ class Hint:
 class Reason(NamedTuple):
     """A proof in words, and the cells to mark beside it."""
 
-    text: str
+    text: Text
     clues: tuple[Cell, ...] = ()
     hazards: tuple[Cell, ...] = ()
 
@@ -63,14 +64,14 @@ class Judgement:
     better: Move | None = None
     """A safer move that was on offer."""
     better_target: Cell | None = None
-    better_goal: str = ""
-    """In words, what the better move sets out for, in a game where that can be far away."""
+    why_better: Text | None = None
+    """Where the better move leads, in a game where its goal can be far away."""
     technique: Technique | None = None
     """The deduction that the player made, or missed."""
     harmed: bool = False
     """The move hit a hazard."""
-    why_guess: str = ""
-    """In words, why a guess was called for. Empty if the player could have done without one."""
+    why_guess: Text | None = None
+    """Why a guess was called for. None if the player could have done without one."""
 
 
 class Step(NamedTuple):
@@ -89,8 +90,8 @@ class Coach(Protocol[GameView]):
     def why_unsafe(self, view: GameView, move: Move) -> Reason | None:
         """How the view proves that a dig, chord or step will hit a hazard. None if it does not."""
 
-    def describe(self, view: GameView) -> str:
-        """What the board alone does not show, in a sentence."""
+    def describe(self, view: GameView) -> Text:
+        """What the board alone does not show."""
 
     def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
         """One answer a step of a game, in order.

@@ -1,8 +1,8 @@
 """Escape's coach. This package is a `Coach`."""
 
+from webapp.coach.escape.description import describe
 from webapp.coach.escape.hints import hint
 from webapp.coach.escape.knowledge import odds
 from webapp.coach.escape.verdicts import figures, judge, why_unsafe
-from webapp.coach.escape.wording import describe
 
 __all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]

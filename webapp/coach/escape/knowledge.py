@@ -35,7 +35,7 @@ class Knowledge:
     """For every zone, the chance that stepping on it now costs a life."""
 
     @property
-    def steps(self) -> dict[str, int]:
+    def zones_by_direction(self) -> dict[str, int]:
         return dict(zip(DIRECTIONS, self.neighbours[self.here], strict=True))
 
     def cell(self, zone: int) -> Cell:
@@ -57,7 +57,7 @@ class Knowledge:
         )
 
 
-def survey(view: EscapeView, budget: Budget) -> Knowledge:
+def knowledge_of(view: EscapeView, budget: Budget) -> Knowledge:
     """Raises TooHard."""
     zones, neighbours = view.zones, all_beside(view.width, view.height)
     unexplored = {index for index, zone in enumerate(zones) if not zone.explored}
@@ -93,7 +93,7 @@ def survey(view: EscapeView, budget: Budget) -> Knowledge:
 
 def odds(view: EscapeView) -> Odds:
     with within_budget():
-        risks = survey(view, Budget()).risks
+        risks = knowledge_of(view, Budget()).risks
     shown = [None if zone.explored else risk for zone, risk in zip(view.zones, risks, strict=True)]
     return [shown[start : start + view.width] for start in range(0, len(shown), view.width)]
 

@@ -24,7 +24,7 @@ _FOLLOW_UP = 0.55
 """How much the gain of the actions after a goal counts towards its price."""
 
 
-class _Near(NamedTuple):
+class _LocalPrices(NamedTuple):
     """The prices of acting at a zone, judged by the zones around it alone."""
 
     step: float
@@ -35,8 +35,8 @@ class Prices:
     def __init__(self, known: Knowledge) -> None:
         view = known.view
         self._known = known
-        self._ending = max(0.0, 1 - view.energy / _LAST_STRETCH)
-        self._near: dict[int, _Near] = {}
+        self._endgame = max(0.0, 1 - view.energy / _LAST_STRETCH)
+        self._local_prices: dict[int, _LocalPrices] = {}
         # Losing the last life wastes all the energy that is left. A spare one is there to be used.
         share = {1: 1, 2: 0.035}.get(view.lives, 0.042 / view.lives)
         self.life = 4.5 + share * view.energy
@@ -81,12 +81,12 @@ class Prices:
                 gains.append(then(other, entered, checked))
         return max(gains)
 
-    def _prices_at(self, zone: int) -> _Near:
-        if zone not in self._near:
-            self._near[zone] = self._look_around(zone)
-        return self._near[zone]
+    def _prices_at(self, zone: int) -> _LocalPrices:
+        if zone not in self._local_prices:
+            self._local_prices[zone] = self._look_around(zone)
+        return self._local_prices[zone]
 
-    def _look_around(self, zone: int) -> _Near:
+    def _look_around(self, zone: int) -> _LocalPrices:
         known = self._known
         risks, around, zones = known.risks, known.neighbours, known.view.zones
 
@@ -107,10 +107,10 @@ class Prices:
             + 0.25 * open_corners
             + 0.15 * sure_corners
             - 0.1 * walls
-            - self._ending * (open_corners + sure_sides)
+            - self._endgame * (open_corners + sure_sides)
         )
         if not doubtful or zones[zone].safe_neighbours is not None:
-            return _Near(step, math.inf)
+            return _LocalPrices(step, math.inf)
         # A check pays when it settles much doubt, and joins up ground that is known to be safe.
         check = (
             5.1
@@ -120,6 +120,6 @@ class Prices:
             + 1.1 * (len(doubtful) == 1)
             + 0.85 * sure_sides
             + 0.15 * sure_corners
-            + 4.3 * self._ending
+            + 4.3 * self._endgame
         )
-        return _Near(step, check)
+        return _LocalPrices(step, check)

@@ -5,20 +5,22 @@ from dataclasses import replace
 from typing import cast
 
 from webapp.coach.errors import within_budget
-from webapp.coach.escape.knowledge import Knowledge, survey
-from webapp.coach.escape.plans import Goal, best_plan, riskless_plan
-from webapp.coach.escape.wording import reason_for
+from webapp.coach.escape.knowledge import Knowledge, knowledge_of
+from webapp.coach.escape.plans import Goal, Plan, best_plan, riskless_plan
+from webapp.coach.escape.proof_wording import reason_for
 from webapp.coach.protocol import Judgement, Reason, Step, Technique, Verdict
 from webapp.engine.escape import EscapeView
 from webapp.engine.grid import DIRECTIONS, beside, cell_at, index_of
 from webapp.engine.protocol import Move
+from webapp.sentences import Message, msg
 from webapp.solver.clues import STEPS, Budget, TooHard
 
 GAME_STEPS = 2 * STEPS
-_GOALS = {Goal.EXIT: "the exit", Goal.EXPLORE: "a safe new zone", Goal.CHECK: "a useful check"}
-_NO_CAREFUL_WAY = "No safe new zone or useful check was within reach."
-_ONLY_A_BOMB = "Only a bomb could have spared you a guess, and the coach would have used one here."
-_CARE_TOO_DEAR = "There was a more careful way, but a guess was worth it to save energy."
+_NO_CAREFUL_WAY = msg("No safe new zone or useful check was within reach.")
+_ONLY_A_BOMB = msg(
+    "Only a bomb could have spared you a guess, and the coach would have used one here."
+)
+_CARE_TOO_DEAR = msg("There was a more careful way, but a guess was worth it to save energy.")
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
@@ -37,7 +39,7 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
             # The move that ends the game matters most, so it has a budget of its own.
             budget.steps = STEPS
         try:
-            judgement = _judge(survey(before, budget), zone, budget)
+            judgement = _judge(knowledge_of(before, budget), zone, budget)
         except TooHard:
             yield TooHard()
         else:
@@ -48,10 +50,12 @@ def why_unsafe(view: EscapeView, move: Move) -> Reason | None:
     zone = beside(index_of(view.position, view.width), view.width, view.height)[move.verb]
     if view.zones[zone].unsafe:
         cell = cell_at(zone, view.width)
-        return Reason(f"You had already found {cell} unsafe, and it costs a life every time.")
+        return Reason(
+            msg("You had already found {zone} unsafe, and it costs a life every time.", zone=cell)
+        )
     budget = Budget()
     with within_budget():
-        known = survey(view, budget)
+        known = knowledge_of(view, budget)
         proof = known.proof(zone, budget) if known.risks[zone] == 1 else None
     return reason_for(known, proof) if proof else None
 
@@ -74,28 +78,46 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
     if riskless is None or (risk < 1 and best_plan(known).goal is Goal.GUESS):
         why_guess = _CARE_TOO_DEAR if riskless else _why_no_way(known)
-        return _against_the_safest(known, replace(judgement, why_guess=why_guess))
+        return _with_safest_guess(known, replace(judgement, why_guess=why_guess))
     if verdict is Verdict.FORCED:
         missed = _technique(known, riskless.target, budget)
         judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)
     if riskless.route.steps:
-        goal = f"{_GOALS[riskless.goal]} at {known.cell(riskless.route.end)}"
-        judgement = replace(judgement, better_goal=goal)
+        judgement = replace(judgement, why_better=_where_it_led(known, riskless))
     better_target = known.cell(riskless.target)
     return replace(judgement, best_risk=0.0, better=riskless.move, better_target=better_target)
 
 
-def _why_no_way(known: Knowledge) -> str:
+def _where_it_led(known: Knowledge, plan: Plan) -> Message:
+    zone = known.cell(plan.target)
+    if plan.route.steps == 1:
+        # The step is the goal, which would otherwise be named twice.
+        if plan.goal is Goal.EXIT:
+            return msg("A step to {zone} led, with no risk, to the exit.", zone=zone)
+        if plan.goal is Goal.CHECK:
+            return msg("A step to {zone} led, with no risk, to a useful check.", zone=zone)
+        return msg("A step to {zone} led, with no risk, to a safe new zone.", zone=zone)
+    way = {"zone": zone, "goal": known.cell(plan.route.end)}
+    if plan.goal is Goal.EXIT:
+        return msg("A step to {zone} led, with no risk, towards the exit at {goal}.", **way)
+    if plan.goal is Goal.CHECK:
+        return msg("A step to {zone} led, with no risk, towards a useful check at {goal}.", **way)
+    return msg("A step to {zone} led, with no risk, towards a safe new zone at {goal}.", **way)
+
+
+def _why_no_way(known: Knowledge) -> Message:
     return _ONLY_A_BOMB if best_plan(known).move.verb == "bomb" else _NO_CAREFUL_WAY
 
 
-def _against_the_safest(known: Knowledge, judgement: Judgement) -> Judgement:
+def _with_safest_guess(known: Knowledge, judgement: Judgement) -> Judgement:
     """Stepping back explores nothing, so only new zones count as choices."""
-    for way, zone in known.steps.items():
+    for way, zone in known.zones_by_direction.items():
         if known.is_new(zone) and (risk := known.risks[zone]) < judgement.best_risk:
             cell = known.cell(zone)
             judgement = replace(judgement, best_risk=risk, better=Move(way), better_target=cell)
-    walled_in = judgement.best_risk == 1 and any(map(known.is_new, known.steps.values()))
+    walled_in = judgement.best_risk == 1 and any(
+        map(known.is_new, known.zones_by_direction.values())
+    )
     if walled_in and known.view.bombs:
         here = known.view.position
         return replace(judgement, best_risk=0.0, better=Move("bomb"), better_target=here)

@@ -1,10 +1,10 @@
 """Gopher Hunt's coach. This package is a `Coach`."""
 
-from webapp.coach.gopher.clicks import figures
+from webapp.coach.gopher.description import describe
 from webapp.coach.gopher.hints import hint
 from webapp.coach.gopher.position import odds
 from webapp.coach.gopher.reasons import why_unsafe
+from webapp.coach.gopher.three_bv import figures
 from webapp.coach.gopher.verdicts import judge
-from webapp.coach.gopher.wording import describe
 
 __all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]

@@ -21,35 +21,37 @@ def best_guess(view: GopherView, position: Position, chances: Chances, budget: B
     position = position.without(notes)
     touching, lowest = neighbours(view.width, view.height), min(chances.risks.values())
     tied = [cell for cell in position.unknown if chances.risks[cell] == lowest]
-    reports = {cell: position.unknown.intersection(touching[cell]) for cell in tied}
-    candidates = _unlike(reports, notes)[:CANDIDATES]
+    unknown_around = {cell: position.unknown.intersection(touching[cell]) for cell in tied}
+    candidates = _one_of_each_kind(unknown_around, notes)[:CANDIDATES]
     prospects = dict.fromkeys(candidates, 0.0)
     if len(candidates) > 1:
         budget.steps = min(budget.steps, LOOK_AHEAD_STEPS)
         with suppress(TooHard):
             for cell in candidates:
-                prospects[cell] = _prospects(position, cell, reports[cell], chances.weight, budget)
+                prospects[cell] = _prospects(
+                    position, cell, unknown_around[cell], chances.weight, budget
+                )
     return max(candidates, key=prospects.__getitem__)
 
 
-def _unlike(reports: dict[int, frozenset[int]], notes: Notes) -> list[int]:
+def _one_of_each_kind(unknown_around: dict[int, frozenset[int]], notes: Notes) -> list[int]:
     """One cell of each kind. Those with few unknown neighbours, the likeliest zeros, come first."""
     kinds: dict[tuple[int, int | None, frozenset[int]], int] = {}
-    for cell in sorted(reports, key=lambda cell: (len(reports[cell]), cell)):
-        beside_clues = frozenset(other for other in reports[cell] if other in notes.touching)
+    for cell in sorted(unknown_around, key=lambda cell: (len(unknown_around[cell]), cell)):
+        beside_clues = frozenset(other for other in unknown_around[cell] if other in notes.touching)
         own = cell if cell in notes.touching else None
-        kinds.setdefault((len(reports[cell]), own, beside_clues), cell)
+        kinds.setdefault((len(unknown_around[cell]), own, beside_clues), cell)
     return list(kinds.values())
 
 
 def _prospects(
-    position: Position, cell: int, report: frozenset[int], layouts: int, budget: Budget
+    position: Position, cell: int, around: frozenset[int], layouts: int, budget: Budget
 ) -> float:
-    """About the chance of surviving this dig and the next. `report` is what its number counts."""
+    """About the chance of surviving this dig and the next. `around` is what its number counts."""
     score, safe = 0.0, Clue(frozenset([cell]), 0, cell)
-    for number in range(len(report) + 1):
+    for number in range(len(around) + 1):
         with suppress(Contradiction):
-            after = position.given(safe, Clue(report, number, cell)).chances(budget)
+            after = position.given(safe, Clue(around, number, cell)).chances(budget)
             del after.risks[cell]
             risk = min(after.risks.values(), default=1)
             # With only gophers left, the dig has won the game.

@@ -2,15 +2,16 @@
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.guesses import best_guess
-from webapp.coach.gopher.position import Position, flags, live_position
+from webapp.coach.gopher.position import Position, flags, relevant_position
+from webapp.coach.gopher.proof_wording import numbers_of
 from webapp.coach.gopher.reasons import reason_for
-from webapp.coach.phrases import listed, percent
 from webapp.coach.protocol import Hint, Technique
 from webapp.engine.errors import IllegalMove
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import FLAG, unexplored
 from webapp.engine.grid import Cell, cell_at, index_of
 from webapp.engine.protocol import Move
+from webapp.sentences import Message, Percent, Text, msg, paragraph, plural
 from webapp.solver.clues import Budget
 from webapp.solver.deduce import Deduction, Proof, deduce
 
@@ -21,10 +22,10 @@ OPENING_INSET = 3
 def hint(view: GopherView) -> Hint:
     """Raises PastBudget, but only if no simple deduction is left."""
     if view.status != "playing" or unexplored(view.cells) == view.gophers:
-        raise IllegalMove("This game is over, so there is no move to hint at.")
+        raise IllegalMove(msg("This game is over, so there is no move to hint at."))
     if view.first_dig_is_safe:
         return _opening(view)
-    position, budget = live_position(view), Budget()
+    position, budget = relevant_position(view), Budget()
     with within_budget():
         proof = simplest_proof(view, position, budget)
         return _deduced(view, position, proof) if proof else _guess(view, position, budget)
@@ -43,10 +44,10 @@ def move_to_open(view: GopherView, index: int) -> Move:
     return Move("unflag" if view.cells[index] == FLAG else "dig", cell_at(index, view.width))
 
 
-def _action(move: Move) -> str:
+def _action(move: Move) -> Message:
     if move.verb == "dig":
-        return f"Dig {move.cell}."
-    return f"Take the flag off {move.cell}, so that you can dig there."
+        return msg("Dig {cell}.", cell=move.cell)
+    return msg("Take the flag off {cell}, so that you can dig there.", cell=move.cell)
 
 
 def _opening(view: GopherView) -> Hint:
@@ -55,8 +56,10 @@ def _opening(view: GopherView) -> Hint:
     return Hint(
         move,
         risk=0.0,
-        look="There are no numbers yet. Think about what the first dig can hit.",
-        reason="The first dig is always safe: the gophers hide only after you make it.",
+        look=paragraph(
+            msg("There are no numbers yet."), msg("Think about what the first dig can hit.")
+        ),
+        reason=msg("The first dig is always safe: the gophers hide only after you make it."),
         action=_action(move),
         target=cell,
     )
@@ -66,7 +69,7 @@ def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
     move, steps = move_to_open(view, proof.cell), proof.steps_beyond(flags(view))
     reason, clues, hazards = reason_for(view, position, steps)
     if move.verb == "unflag":
-        reason += f" That means your flag at {move.cell} is wrong."
+        reason = paragraph(reason, msg("That means your flag at {cell} is wrong.", cell=move.cell))
     hardest = max(reversed(steps), key=lambda step: step.technique.difficulty)
     return Hint(
         move,
@@ -81,33 +84,47 @@ def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
     )
 
 
-def _where_to_look(view: GopherView, step: Deduction) -> str:
+def _where_to_look(view: GopherView, step: Deduction) -> Text:
     if step.uses_total:
-        return "Count the gophers. How many are left to find, and where must they be?"
-    numbers = [f"the {clue.hazards} at {cell_at(clue.source, view.width)}" for clue in step.clues]
-    gophers = "gopher is" if step.clues[0].hazards == 1 else "gophers are"
-    question = {
-        Technique.ONE_NUMBER: f"Can you tell where its {gophers}?",
-        Technique.TWO_NUMBERS: "Which cells do they share?",
-        Technique.CASES: "Imagine a gopher beside them, and see what would follow.",
-    }
-    return f"Look at {listed(numbers)}. {question[step.technique]}"
+        return paragraph(
+            msg("Count the gophers."), msg("How many are left to find, and where must they be?")
+        )
+    if step.technique is Technique.ONE_NUMBER:
+        question = plural(
+            "Can you tell where its gopher is?",
+            "Can you tell where its gophers are?",
+            step.clues[0].hazards,
+        )
+    elif step.technique is Technique.TWO_NUMBERS:
+        question = msg("Which cells do they share?")
+    else:
+        question = msg("Imagine a gopher beside them, and see what would follow.")
+    numbers = numbers_of(step.clues, view.width)
+    return paragraph(msg("Look at {numbers}.", numbers=numbers), question)
 
 
 def _guess(view: GopherView, position: Position, budget: Budget) -> Hint:
     chances = position.chances(budget)
     index = best_guess(view, position, chances, budget)
     move, risk = move_to_open(view, index), chances.risks[index]
-    reason = (
-        "Nothing is certain here, so you have to guess. "
-        f"The chance of a gopher at {move.cell} is {percent(risk)}, and no cell is safer."
+    reason = paragraph(
+        msg("Nothing is certain here, so you have to guess."),
+        msg(
+            "The chance of a gopher at {cell} is {risk}, and no cell is safer.",
+            cell=move.cell,
+            risk=Percent(risk),
+        ),
     )
     if move.verb == "unflag":
-        reason += " Your flag is in the way: the numbers do not prove a gopher there."
+        in_the_way = msg("Your flag is in the way: the numbers do not prove a gopher there.")
+        reason = paragraph(reason, in_the_way)
     return Hint(
         move,
         risk,
-        look="No cell can be proved safe. Look for the one least likely to hide a gopher.",
+        look=paragraph(
+            msg("No cell can be proved safe."),
+            msg("Look for the one least likely to hide a gopher."),
+        ),
         reason=reason,
         action=_action(move),
         target=move.cell,

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from webapp.coach.errors import ImpossibleMap, within_budget
+from webapp.coach.errors import within_budget
+from webapp.coach.gopher.impossible_maps import impossible_map
 from webapp.coach.gopher.masks import Masks
-from webapp.coach.gopher.wording import Wording
 from webapp.coach.protocol import Odds
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import COVERED, FLAG
-from webapp.engine.grid import around, cell_at, index_of
+from webapp.engine.grid import around, index_of
 from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget, Clue, Contradiction
 from webapp.solver.notes import Notes
@@ -73,7 +73,7 @@ def whole_position(view: GopherView) -> Position:
     return Position(_clues(view, numbers, unknown), unknown, view.gophers)
 
 
-def live_position(view: GopherView) -> Position:
+def relevant_position(view: GopherView) -> Position:
     """All that a proof could use. Plain gophers far from any open question are left out."""
     masks = Masks(view)
     crowded = masks.matching(masks.unexplored)
@@ -127,8 +127,7 @@ def _risks(view: GopherView) -> dict[int, float]:
         try:
             return exact_odds(clues, unknown, view.gophers, budget).risks
         except Contradiction as error:
-            at_fault = tuple(cell_at(clue.source, view.width) for clue in error.clues)
-            raise ImpossibleMap(Wording(view).contradiction(error), at_fault) from None
+            raise impossible_map(view, error) from None
 
 
 def _clues(

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.position import NUMBERS, Position, dug_by, flags, whole_position
-from webapp.coach.gopher.wording import Wording
+from webapp.coach.gopher.proof_wording import ProofWording
+from webapp.coach.lists import listed_cells
 from webapp.coach.protocol import Reason
 from webapp.engine.gopher import GopherView
 from webapp.engine.grid import cell_at
 from webapp.engine.protocol import Move
+from webapp.sentences import msg, paragraph
 from webapp.solver.clues import Budget
 from webapp.solver.deduce import Deduction, deduce
 
@@ -23,7 +25,7 @@ def reason_for(view: GopherView, position: Position, steps: Sequence[Deduction])
         unexplored = {index for index, shown in enumerate(view.cells) if shown not in NUMBERS}
         gophers |= unexplored - position.unknown
     return Reason(
-        Wording(view, left_out=view.gophers - position.gophers).proof(steps),
+        ProofWording(view, left_out=view.gophers - position.gophers).proof(steps),
         clues=tuple(cell_at(source, view.width) for source in sources),
         hazards=tuple(cell_at(cell, view.width) for cell in sorted(gophers)),
     )
@@ -40,9 +42,15 @@ def why_unsafe(view: GopherView, move: Move) -> Reason | None:
                 last = replace(last, cells=frozenset([proof.cell]))
             reason = reason_for(view, position, [*earlier, last])
         elif len(dug) > 1 and not position.layouts_without(dug, budget):
-            reason = Reason(Wording(view).one_among(dug))
+            one_of_them = msg(
+                "Try each way to fit the gophers around the numbers: "
+                "in every one, at least one of {cells} hides a gopher.",
+                cells=listed_cells(dug, view.width),
+            )
+            reason = Reason(one_of_them)
         else:
             return None
     if move.verb == "chord":
-        return reason._replace(text=f"{reason.text} That means a flag beside {move.cell} is wrong.")
+        wrong_flag = msg("That means a flag beside {cell} is wrong.", cell=move.cell)
+        return reason._replace(text=paragraph(reason.text, wrong_flag))
     return reason

@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import cast
 
 from webapp.coach.gopher.hints import move_to_open, simplest_proof
-from webapp.coach.gopher.position import NUMBERS, Position, dug_by, live_position, neighbours
+from webapp.coach.gopher.position import NUMBERS, Position, dug_by, neighbours, relevant_position
 from webapp.coach.protocol import Judgement, Step, Technique, Verdict
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
 from webapp.engine.grid import cell_at
+from webapp.sentences import msg
 from webapp.solver.clues import STEPS, Budget, Clue, TooHard
 from webapp.solver.deduce import deduce
 from webapp.solver.notes import Notes
@@ -24,6 +25,7 @@ NEARBY_STEPS = STEPS // 2
 BOARD_STEPS = 3 * STEPS // 2
 """For all the moves that take a look at the whole board."""
 _NEARBY_HOPS = 3
+_NOTHING_PROVED = msg("No cell could be proved safe.")
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
@@ -34,7 +36,7 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
             yield None
             continue
         view = cast(GopherView, step.before)
-        _take_in(notes, seen, view)
+        _note_new_numbers(notes, seen, view)
         seen, targets = view, dug_by(view, step.move)
         # The move that ends the game matters most, so earlier ones cannot use up its share.
         last = step.after.status != "playing"
@@ -49,7 +51,7 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
         left -= allowed - budget.steps
 
 
-def _take_in(notes: Notes, seen: GopherView | None, view: GopherView) -> None:
+def _note_new_numbers(notes: Notes, seen: GopherView | None, view: GopherView) -> None:
     """Adds the numbers that have appeared since the view last seen."""
     cells, width, touching = view.cells, view.width, neighbours(view.width, view.height)
     old_rows = seen.rows if seen else [COVERED * width] * view.height
@@ -103,7 +105,7 @@ def _judge(view: GopherView, targets: list[int], notes: Notes, budget: Budget) -
     if plain := notes.hazards.intersection(doubtful):
         target = cell_at(min(plain), view.width)
         blunder = Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=Technique.ONE_NUMBER)
-        return _against_the_best(view, blunder, budget)
+        return _with_best_move(view, blunder, budget)
     position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
     proofs = [deduce(*position, wanted=[cell], budget=budget) for cell in doubtful]
     techniques = [proof.technique for proof in proofs if proof]
@@ -114,8 +116,8 @@ def _judge(view: GopherView, targets: list[int], notes: Notes, budget: Budget) -
     judgement = _unproved(view, position, chances, doubtful, budget)
     plain_safe = unexplored(view.cells) - len(position.unknown) - len(notes.hazards)
     if plain_safe or chances.safe:
-        return _against_the_best(view, judgement, budget)
-    return _against_the_safest(view, judgement, chances)
+        return _with_best_move(view, judgement, budget)
+    return _with_safest_guess(view, judgement, chances)
 
 
 def _unproved(
@@ -136,21 +138,21 @@ def _unproved(
     return Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=technique)
 
 
-def _against_the_best(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
+def _with_best_move(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
     """Adds the safe move that a hint would have shown, or else the safest guess."""
-    position = live_position(view)
+    position = relevant_position(view)
     proof = simplest_proof(view, position, budget)
     if proof is None:
-        return _against_the_safest(view, judgement, position.chances(budget))
+        return _with_safest_guess(view, judgement, position.chances(budget))
     if judgement.verdict is Verdict.FORCED:
         judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=proof.technique)
     move = move_to_open(view, proof.cell)
     return replace(judgement, better=move, better_target=move.cell)
 
 
-def _against_the_safest(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:
+def _with_safest_guess(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:
     best_risk, best = min((risk, cell) for cell, risk in chances.risks.items())
-    judgement = replace(judgement, best_risk=best_risk, why_guess="No cell could be proved safe.")
+    judgement = replace(judgement, best_risk=best_risk, why_guess=_NOTHING_PROVED)
     if best_risk == judgement.risk:
         return judgement
     move = move_to_open(view, best)

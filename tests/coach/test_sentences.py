@@ -1,0 +1,68 @@
+"""The coach's words are whole sentences with typed arguments, and Babel finds them all."""
+
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract_from_dir
+
+from tests.engine.driving import after, drawn
+from tests.support.coach_sentences import every_coach_text, messages_in
+from webapp import coach
+from webapp.coach import escape, gopher
+from webapp.engine.grid import Cell
+from webapp.sentences import Listed, Message, Percent, Text
+
+NUMBER_AT_CELL = "the {number} at {cell}"
+
+
+@pytest.fixture(scope="module")
+def texts():
+    return list(every_coach_text())
+
+
+@pytest.fixture(scope="module")
+def messages(texts):
+    return {message for text in texts for message in messages_in(text)}
+
+
+def forms(message):
+    return (message.id, message.plural_id) if message.plural_id else (message.id,)
+
+
+def test_the_messages_that_babel_extracts_are_those_that_the_coach_says(messages):
+    found = extract_from_dir(Path(coach.__file__).parent, keywords={"msg": None, "plural": (1, 2)})
+    extracted = {(ids,) if isinstance(ids, str) else ids for _, _, ids, *_ in found}
+    assert extracted == set(map(forms, messages))
+    # A catalogue files a plural under its singular, so two messages must not share one.
+    assert len({ids[0] for ids in extracted}) == len(extracted)
+
+
+def test_each_message_is_one_whole_sentence(messages):
+    for form in {form for message in messages for form in forms(message)} - {NUMBER_AT_CELL}:
+        assert re.fullmatch(r"[A-Z{][^.?]*[.?]", form)
+
+
+def test_no_words_are_passed_as_arguments(messages):
+    for message in messages:
+        for _, value in message.arguments:
+            assert type(value) in (int, Cell, Percent, Listed), message
+            if isinstance(value, Listed):
+                kinds = {one.id if isinstance(one, Message) else type(one) for one in value.items}
+                assert kinds in ({Cell}, {NUMBER_AT_CELL}), message
+
+
+def test_every_text_can_be_read_hashed_and_pickled(texts):
+    assert all(isinstance(text, Text) and str(text) for text in set(texts))
+    assert pickle.loads(pickle.dumps(texts)) == texts
+
+
+def test_describing_a_board():
+    play = drawn("gopher", "S*../...*")
+    assert str(gopher.describe(play.view())) == "2 gophers in all. No flags placed."
+    flagged = after(play, "flag 1 0")
+    assert str(gopher.describe(flagged.view())) == "2 gophers in all. 1 flag placed."
+    assert str(escape.describe(drawn("escape", "T.X./..../....").view())) == (
+        "At 0 0, with 12 energy. 3 lives left. 3 bombs left."
+    )

@@ -1,0 +1,207 @@
+"""Escape's deductions in plain words. A digit counts safe zones; a clue counts unsafe ones."""
+
+from collections.abc import Iterable, Sequence
+
+from webapp.coach.escape.knowledge import Knowledge
+from webapp.coach.lists import listed_cells, listed_numbers
+from webapp.coach.protocol import Reason
+from webapp.sentences import Listed, Message, Text, msg, paragraph, plural
+from webapp.solver.clues import Clue
+from webapp.solver.deduce import Deduction, Proof, Technique
+
+MOST_STEPS_TOLD = 4
+
+
+def reason_for(known: Knowledge, proof: Proof) -> Reason:
+    used = [(clue, step) for step in reversed(proof.steps) for clue in step.clues]
+    hazards = {zone for clue, step in used for zone in _found_unsafe(known, clue, step)}
+    earlier, told = proof.steps[:-MOST_STEPS_TOLD], proof.steps[-MOST_STEPS_TOLD:]
+    return Reason(
+        paragraph(_results_only(known, earlier), *(_step(known, step) for step in told)),
+        clues=tuple(dict.fromkeys(known.cell(clue.source) for clue, _ in used)),
+        hazards=tuple(map(known.cell, sorted(hazards))),
+    )
+
+
+def listed_digits(known: Knowledge, clues: Iterable[Clue]) -> Listed:
+    return listed_numbers((_digit(known, clue), known.cell(clue.source)) for clue in clues)
+
+
+def listed_zones(known: Knowledge, zones: Iterable[int]) -> Listed:
+    return listed_cells(zones, known.view.width)
+
+
+def _results_only(known: Knowledge, steps: Sequence[Deduction]) -> Text:
+    unsafe = {zone for step in steps if step.hazard for zone in step.cells}
+    safe = {zone for step in steps if not step.hazard for zone in step.cells}
+    told = []
+    if unsafe:
+        told.append(
+            plural(
+                "Other digits show that {zones} is unsafe.",
+                "Other digits show that {zones} are unsafe.",
+                len(unsafe),
+                zones=listed_zones(known, unsafe),
+            )
+        )
+    if safe and unsafe:
+        told.append(
+            plural(
+                "They also show that {zones} is safe.",
+                "They also show that {zones} are safe.",
+                len(safe),
+                zones=listed_zones(known, safe),
+            )
+        )
+    elif safe:
+        told.append(
+            plural(
+                "Other digits show that {zones} is safe.",
+                "Other digits show that {zones} are safe.",
+                len(safe),
+                zones=listed_zones(known, safe),
+            )
+        )
+    return paragraph(*told)
+
+
+def _step(known: Knowledge, step: Deduction) -> Text:
+    if step.uses_total:
+        return _total_count(known, step)
+    if step.technique is Technique.ONE_NUMBER:
+        return _one_digit(known, step)
+    needs = [_needs(known, clue, step) for clue in step.clues]
+    argument = _overlap if step.technique is Technique.TWO_NUMBERS else _supposition
+    return paragraph(*needs, argument(known, step), _conclusion(known, step))
+
+
+def _total_count(known: Knowledge, step: Deduction) -> Text:
+    total = plural(
+        "The board was dealt with {count} unsafe zone.",
+        "The board was dealt with {count} unsafe zones.",
+        known.view.unsafe_dealt or 0,
+    )
+    if step.hazard:
+        result = plural(
+            "However you fit that many around the digits and what you have explored, "
+            "{zones} is unsafe.",
+            "However you fit that many around the digits and what you have explored, "
+            "{zones} are unsafe.",
+            len(step.cells),
+            zones=listed_zones(known, step.cells),
+        )
+    else:
+        result = plural(
+            "However you fit that many around the digits and what you have explored, "
+            "{zones} is safe.",
+            "However you fit that many around the digits and what you have explored, "
+            "{zones} are safe.",
+            len(step.cells),
+            zones=listed_zones(known, step.cells),
+        )
+    return paragraph(total, result)
+
+
+def _one_digit(known: Knowledge, step: Deduction) -> Text:
+    (clue,) = step.clues
+    around, found = known.neighbours[clue.source], _found_unsafe(known, clue, step)
+    unsafe, digit = len(found) + step.still_needs(clue), _number_and_cell(known, clue)
+    if not unsafe:
+        return msg("The {number} at {cell} says that all four of its neighbours are safe.", **digit)
+    if unsafe == len(around):
+        return msg("The {number} at {cell} says that none of its neighbours is safe.", **digit)
+    meaning = plural(
+        "The {number} at {cell} means that {count} of its 4 neighbours is unsafe.",
+        "The {number} at {cell} means that {count} of its 4 neighbours are unsafe.",
+        unsafe,
+        **digit,
+    )
+    if step.hazard:
+        safe = set(around) - found - step.cells
+        settled = plural(
+            "You know that {zones} is safe.",
+            "You know that {zones} are safe.",
+            len(safe),
+            zones=listed_zones(known, safe),
+        )
+    else:
+        settled = plural(
+            "That is {zones}.", "Those are {zones}.", unsafe, zones=listed_zones(known, found)
+        )
+    return paragraph(meaning, settled, _conclusion(known, step))
+
+
+def _needs(known: Knowledge, clue: Clue, step: Deduction) -> Message:
+    return plural(
+        "The {number} at {cell} leaves {count} unsafe zone among {zones}.",
+        "The {number} at {cell} leaves {count} unsafe zones among {zones}.",
+        step.still_needs(clue),
+        zones=listed_zones(known, clue.cells - step.known_safe - step.known_hazards),
+        **_number_and_cell(known, clue),
+    )
+
+
+def _overlap(known: Knowledge, step: Deduction) -> Message:
+    first, second = step.clues
+    shared = (first.cells & second.cells) - step.known_safe - step.known_hazards
+    arguments = {
+        "zones": listed_zones(known, shared),
+        **_number_and_cell(known, first),
+        "other_number": _digit(known, second),
+        "other_cell": known.cell(second.source),
+    }
+    if step.hazard:
+        return plural(
+            "They share {zones}, and the {other_number} at {other_cell} allows only "
+            "{count} unsafe zone there, which is too few for the {number} at {cell}.",
+            "They share {zones}, and the {other_number} at {other_cell} allows only "
+            "{count} unsafe zones there, which is too few for the {number} at {cell}.",
+            step.still_needs(second),
+            **arguments,
+        )
+    return plural(
+        "They share {zones}, and the {number} at {cell} needs at least {count} unsafe zone there, "
+        "which is all that the {other_number} at {other_cell} allows.",
+        "They share {zones}, and the {number} at {cell} needs at least {count} unsafe zones there, "
+        "which is all that the {other_number} at {other_cell} allows.",
+        step.still_needs(second),
+        **arguments,
+    )
+
+
+def _supposition(known: Knowledge, step: Deduction) -> Message:
+    (zone,) = step.cells
+    if step.hazard:
+        return msg(
+            "Suppose that {zone} were safe: "
+            "however you place the rest, one of those digits comes out wrong.",
+            zone=known.cell(zone),
+        )
+    return msg(
+        "Suppose that {zone} were unsafe: "
+        "however you place the rest, one of those digits comes out wrong.",
+        zone=known.cell(zone),
+    )
+
+
+def _conclusion(known: Knowledge, step: Deduction) -> Message:
+    count, zones = len(step.cells), listed_zones(known, step.cells)
+    if step.hazard:
+        return plural("So {zones} is unsafe.", "So {zones} are unsafe.", count, zones=zones)
+    return plural("So {zones} is safe.", "So {zones} are safe.", count, zones=zones)
+
+
+def _found_unsafe(known: Knowledge, clue: Clue, step: Deduction) -> set[int]:
+    """The digit's unsafe neighbours that were stepped on, or proved before this step."""
+    around = known.neighbours[clue.source]
+    return {z for z in around if known.view.zones[z].unsafe or z in step.known_hazards}
+
+
+def _digit(known: Knowledge, clue: Clue) -> int:
+    digit = known.view.zones[clue.source].safe_neighbours
+    assert digit is not None
+    return digit
+
+
+def _number_and_cell(known: Knowledge, clue: Clue) -> dict[str, object]:
+    return {"number": _digit(known, clue), "cell": known.cell(clue.source)}

@@ -8,7 +8,7 @@ from tests.support.sql import count_rows
 from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
-CLASS_TABLES = ("classes", "hosts", "seats", "rounds", "attempts", "boards", "history")
+CLASS_TABLES = ("classes", "hosts", "seats", "rounds", "attempts", "games")
 
 
 def host_routes(app, key, seat_id):

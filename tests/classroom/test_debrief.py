@@ -5,7 +5,7 @@ import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.support.boards import TUNNEL
-from webapp.classroom.debrief import weakest
+from webapp.classroom.mistakes import weakest
 from webapp.coach.protocol import Technique
 from webapp.coach.review import Skill
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.both_databases
 def test_a_damaged_game_harms_no_page_and_no_other_student(app, teacher, ada, bo):
     teacher.open()
     torn = ada.begin("2 2")
-    run_sql(app, "UPDATE boards SET saved = :saved", saved=b"torn")
+    run_sql(app, "UPDATE games SET saved = :saved", saved=b"torn")
     assert ada.move(torn, "2 1").status_code == 410
     bo.begin(*WINNING[:2], LOSING)
     desks = teacher.visit(teacher.host).select(".desk")

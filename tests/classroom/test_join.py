@@ -112,7 +112,7 @@ def test_the_host_renames_and_removes(app, teacher, ada, bo):
     teacher.do(f"{seat}/remove")
     assert ada.move(view, "2 2").status_code == ada.get(ada.desk).status_code == 404
     assert ada.post("/join", seat_code=ada.seat["seat_code"]).status_code == 404
-    assert count_rows(app, "boards") == 0
+    assert count_rows(app, "games") == 0
     assert "your teacher has removed it" in ada.visit(ada.desk).main.text
 
 

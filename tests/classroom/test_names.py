@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.classroom.names import generated_name, name_key, read_name
+from webapp.classroom.names import generated_name, name_key, read_nickname
 from webapp.classroom.roster import read_roster
 from webapp.errors import Refusal
 
@@ -23,7 +23,7 @@ from webapp.errors import Refusal
     ],
 )
 def test_names_that_count_as_one(one, other):
-    assert name_key(read_name(one)) == name_key(read_name(other))
+    assert name_key(read_nickname(one)) == name_key(read_nickname(other))
 
 
 def test_accents_tell_names_apart():
@@ -32,19 +32,19 @@ def test_accents_tell_names_apart():
 
 @pytest.mark.parametrize("character", ["x", "李", "e\u0301", "कि", "👍🏽", "👩\u200d🔬"])
 def test_the_limit_counts_what_a_reader_sees(character):
-    read_name(character * 30)
+    read_nickname(character * 30)
     with pytest.raises(Refusal, match="at most 30"):
-        read_name(character * 31)
+        read_nickname(character * 31)
 
 
 def test_a_name_cannot_steer_the_text_around_it():
-    assert read_name("\u202eAda\0\nL") == "Ada L"
+    assert read_nickname("\u202eAda\0\nL") == "Ada L"
 
 
 def test_generated_names_outlast_their_word_lists():
     taken = set()
     for _ in range(1000):
-        taken.add(name_key(read_name(generated_name(taken))))
+        taken.add(name_key(read_nickname(generated_name(taken))))
     assert len(taken) == 1000
 
 
@@ -89,5 +89,5 @@ def test_any_text_is_refused_or_gives_names_that_read_back_unchanged(text):
     names = []
     with suppress(Refusal):
         names = read_roster(text, 50)
-    assert [read_name(name) for name in names] == names
+    assert [read_nickname(name) for name in names] == names
     assert len({name_key(name) for name in names}) == len(names)

@@ -5,8 +5,9 @@ import pytest
 from tests.classroom.school import Teacher
 from tests.support.player import Player
 from tests.support.sql import count_rows
+from webapp.classroom import joining
 from webapp.infra import clock
-from webapp.web.classes import guessing
+from webapp.players import wrong_guesses
 
 pytestmark = pytest.mark.both_databases
 WRONG = "000000"
@@ -36,7 +37,8 @@ def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time
     def reaches(*teachers):
         return [from_school(code=teacher.code).status_code for teacher in teachers]
 
-    monkeypatch.setattr(guessing, "SEARCH", 120)
+    for module in (wrong_guesses, joining):
+        monkeypatch.setattr(module, "SEARCH", 120)
     names = map(str, itertools.count())
     ours, homework, dormant = Teacher(app), [Teacher(app), Teacher(app)], Teacher(app)
     seat_code = dormant.admit("Ada").seat["seat_code"]
@@ -59,7 +61,8 @@ def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time
 
 
 def test_no_search_shuts_out_a_class_at_its_teachers_address(app, monkeypatch):
-    monkeypatch.setattr(guessing, "SEARCH", 105)
+    for module in (wrong_guesses, joining):
+        monkeypatch.setattr(module, "SEARCH", 105)
     assert flood(app, "/join", code=WRONG, name="X")[-1] == 429
     Teacher(app).admit("Ada")
 

@@ -108,7 +108,7 @@ def test_a_hint_makes_a_shared_board_the_visitors_own_once(app, player, friend):
     friend.visit(player.start(layout=RIDGE)["link"])
     _, action, fields = friend.form_of("Hint")
     places = {friend.client.post(action, data=fields).location for _ in range(2)}
-    assert len(places) == 1 and count_rows(app, "boards") == 2
+    assert len(places) == 1 and count_rows(app, "games") == 2
     assert friend.visit(places.pop()).select("#hint")
     assert friend.get(friend.url).json["assisted"]
     assert friend.post("/b/nonsense/hint").status_code == 404

@@ -86,7 +86,7 @@ def test_pages_hold_every_game_and_one_that_overflowed_resumes(player, friend, p
 
 def test_a_damaged_game_is_listed_and_can_be_deleted(app, player):
     damaged, sound = (player.play(player.start(layout=CORNER), "0 0") for _ in range(2))
-    run_sql(app, "UPDATE history SET saved = :cut WHERE id = :id", cut=b"\1", id=damaged["id"])
+    run_sql(app, "UPDATE games SET saved = :cut WHERE id = :id", cut=b"\1", id=damaged["id"])
     assert player.get(f"/games/{damaged['id']}/review").status_code == 410
     player.visit("/history")
     player.follow(f"a[href$='{damaged['id']}/delete']")

@@ -8,7 +8,8 @@ from webapp.engine import links
 from webapp.engine.board import Dealt, seeded
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.grid import Size
-from webapp.web import solvers
+from webapp.games import solving
+from webapp.sentences import msg
 
 # Pinned: the fair dealer runs out of steps on this size with this seed.
 TOO_DENSE = {"game": "gopher", "width": 100, "height": 100, "gophers": 8000, "seed": "dense 0"}
@@ -52,7 +53,7 @@ def test_looking_at_a_link_stores_nothing_and_the_first_move_makes_a_game(app, p
     response = friend.get(f"/b/{code.upper()}")
     assert "Set-Cookie" not in response.headers
     assert friend.post("/games", code=code, move="sideways").status_code == 422
-    assert count_rows(app, "sessions") == count_rows(app, "boards") == 1
+    assert count_rows(app, "sessions") == count_rows(app, "games") == 1
     view = friend.post("/games", code=code, move="right").json
     assert friend.get(f"/games/{view['id']}").json["x"] == 1
 
@@ -69,7 +70,7 @@ def test_a_repeated_key_starts_one_game(app, player):
     first = player.start(layout=CORNER, key="k")
     assert player.start(layout=CORNER, key="k")["id"] == first["id"]
     assert player.start(layout=CORNER, key="other")["id"] != first["id"]
-    assert count_rows(app, "boards") == 2
+    assert count_rows(app, "games") == 2
 
 
 def test_with_no_fair_board_classic_is_offered(player):
@@ -88,9 +89,9 @@ def test_a_link_with_no_fair_board_is_dealt_only_once(player, monkeypatch):
 
     def refuse(board):
         dealt.append(board)
-        raise NoFairBoard("Choose classic.")
+        raise NoFairBoard(msg("Choose classic."))
 
-    monkeypatch.setattr(solvers, "layout_of", refuse)
+    monkeypatch.setattr(solving, "layout_of", refuse)
     code = links.encode(seeded("gopher", Size(9, 9, 50), "fair", bytes(8)))
     assert [player.get(f"/b/{code}").status_code for _ in range(3)] == [422] * 3
     assert len(dealt) == 1

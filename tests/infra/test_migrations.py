@@ -8,7 +8,7 @@ from tests.support.player import Player
 from tests.support.released import VERSIONS, check_site, load_site
 from tests.support.sql import run_sql
 from webapp.infra.settings import SetupError
-from webapp.store.schema import metadata
+from webapp.infra.tables import metadata
 
 
 @pytest.mark.both_databases

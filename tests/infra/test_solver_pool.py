@@ -11,27 +11,28 @@ from tests.support.boards import CORNER
 from tests.support.player import Player
 from webapp.engine import links
 from webapp.engine.errors import BadLink
-from webapp.web import solvers
+from webapp.infra import solver_pool
+from webapp.players.player import session_id
 
 DENSE = {"game": "gopher", "width": 9, "height": 9, "gophers": 30, "seed": "busy"}
 needs_a_pipe = pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 
 
 def test_work_runs_in_another_process_and_refusals_come_back():
-    with closing(solvers.Solvers(1, lambda: "one player")) as pool:
-        assert pool.run(os.getpid) != os.getpid()
+    with closing(solver_pool.SolverPool(1)) as pool:
+        assert pool.run("a player", os.getpid) != os.getpid()
         with pytest.raises(BadLink):
-            pool.run(links.decode, "damaged")
+            pool.run("a player", links.decode, "damaged")
 
 
 @needs_a_pipe
 def test_with_the_queue_full_heavy_work_is_refused_and_moves_go_on(make_app, monkeypatch, tmp_path):
-    monkeypatch.setattr(solvers, "MAX_WAITING", 1)
+    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
     app, pipe = make_app(solvers=1), tmp_path / "pipe"
     player, pool = Player(app), app.extensions["burrow"].solvers
     os.mkfifo(pipe)
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(pool.run, Path.read_text, pipe)
+        thread.submit(pool.run, "a player", Path.read_text, pipe)
         # Opening returns once the solver is reading, and it reads until the pipe is closed.
         with pipe.open("w"):
             response = player.post("/games", **DENSE)
@@ -43,19 +44,14 @@ def test_with_the_queue_full_heavy_work_is_refused_and_moves_go_on(make_app, mon
 @needs_a_pipe
 @pytest.mark.parametrize(("limit", "value"), [("MAX_WAITING_EACH", 1), ("WAIT_SECONDS", 0)])
 def test_one_player_cannot_take_every_solver(make_app, monkeypatch, tmp_path, limit, value):
-    monkeypatch.setattr(solvers, limit, value)
+    monkeypatch.setattr(solver_pool, limit, value)
     app, pipe = make_app(solvers=2), tmp_path / "pipe"
     greedy, other = Player(app), Player(app)
     greedy.start(layout=CORNER)
     os.mkfifo(pipe)
-
-    def keep_a_solver_busy():
-        cookie = f"burrow={greedy.client.get_cookie('burrow').value}"
-        with app.test_request_context(headers={"Cookie": cookie}):
-            app.extensions["burrow"].solvers.run(Path.read_text, pipe)
-
+    asker = session_id(greedy.client.get_cookie("burrow").value)
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(keep_a_solver_busy)
+        thread.submit(app.extensions["burrow"].solvers.run, asker, Path.read_text, pipe)
         with pipe.open("w"):
             assert greedy.post("/games", **DENSE).status_code == 503
             assert other.post("/games", **DENSE).status_code == 201

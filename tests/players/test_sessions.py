@@ -5,8 +5,8 @@ import pytest
 from tests.support.boards import CORNER, STRIP
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql
+from webapp.games import queries
 from webapp.infra import clock
-from webapp.web import playing
 
 pytestmark = pytest.mark.both_databases
 
@@ -34,20 +34,24 @@ def test_a_made_up_cookie_is_not_adopted(player):
     assert player.client.get_cookie("burrow").value != "chosen"
 
 
-def test_a_finished_game_leaves_the_session_and_still_opens(app, player):
+def test_a_finished_game_leaves_the_home_page_and_still_opens(app, player):
     view = player.play(player.start(layout=CORNER), "0 0")
-    assert (count_rows(app, "boards"), count_rows(app, "history")) == (0, 1)
+    assert (count_rows(app, "games"), player.get("/").json["games"]) == (1, [])
     assert reopen(player, view).json == view
 
 
-def test_the_oldest_game_past_twenty_moves_to_history_and_can_be_resumed(app, player, pass_time):
+def test_the_oldest_game_past_twenty_leaves_the_home_page_and_can_be_resumed(player, pass_time):
+    def unlisted():
+        listed = {game["id"] for game in player.get("/").json["games"]}
+        return [view for view in views if view["id"] not in listed]
+
     views = []
     for _ in range(21):
         views.append(player.play(player.start(layout=STRIP), "0 1"))
         pass_time(1)
-    assert run_sql(app, "SELECT id FROM history") == [(views[0]["id"],)]
+    assert unlisted() == [views[0]]
     assert player.play(views[0], "4 1")["turn"] == 2
-    assert run_sql(app, "SELECT id FROM history") == [(views[1]["id"],)]
+    assert unlisted() == [views[1]]
     assert len(player.get("/").json["games"]) == 20
 
 
@@ -57,26 +61,26 @@ def test_every_accepted_post_renews_everything_for_180_days(app, player, pass_ti
     for move in ("0 1", "4 1"):
         pass_time(180 * clock.DAY)
         sweep()
-        response = player.post(f"/games/{going['id']}/moves", move=move)
+        response = player.post(f"/games/{going['id']}/moves", move=move, key=move)
         assert f"Max-Age={180 * 24 * 3600}" in response.headers["Set-Cookie"]
         assert reopen(player, finished).status_code == 200
     pass_time(181 * clock.DAY)
     assert reopen(player, going).status_code == 404
     sweep()
-    assert [count_rows(app, name) for name in ("sessions", "boards", "history", "counters")] == [
+    assert [count_rows(app, name) for name in ("sessions", "games", "receipts", "counters")] == [
         0
     ] * 4
 
 
 def test_a_move_that_fails_midway_saves_nothing(app, player, monkeypatch):
-    view, save = player.start(layout=CORNER), playing.games.save
+    view, save = player.start(layout=CORNER), queries.change
 
-    def save_then_fail(tx, record):
-        save(tx, record)
+    def save_then_fail(tx, row, **columns):
+        save(tx, row, **columns)
         raise RuntimeError("midway")
 
     app.testing = False
-    monkeypatch.setattr(playing.games, "save", save_then_fail)
+    monkeypatch.setattr(queries, "change", save_then_fail)
     assert player.post(f"/games/{view['id']}/moves", move="0 0").status_code == 500
     assert reopen(player, view).json == view
 
@@ -84,7 +88,7 @@ def test_a_move_that_fails_midway_saves_nothing(app, player, monkeypatch):
 @pytest.mark.parametrize("damage", [b"", b"\x01cut off", b"\x80\x04K\x01."])
 def test_one_corrupt_game_harms_no_other(app, player, damage):
     bad, good = player.start(layout=STRIP), player.start(layout=CORNER)
-    run_sql(app, "UPDATE boards SET saved = :damage WHERE id = :id", damage=damage, id=bad["id"])
+    run_sql(app, "UPDATE games SET saved = :damage WHERE id = :id", damage=damage, id=bad["id"])
     run_sql(app, "UPDATE sessions SET data = '{\"last_'")
     for response in (reopen(player, bad), player.post(f"/games/{bad['id']}/moves", move="0 1")):
         assert (response.status_code, "damaged" in response.json["error"]) == (410, True)

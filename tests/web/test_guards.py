@@ -34,7 +34,7 @@ SCHOOL = "http://burrow.test:8000"
 def test_only_our_own_pages_and_bots_may_post(app, headers, status):
     response = app.test_client().post(f"{SCHOOL}/games", data={"game": "escape"}, headers=headers)
     assert response.status_code == status
-    assert count_rows(app, "boards") == (status == 303)
+    assert count_rows(app, "games") == (status == 303)
 
 
 @pytest.mark.parametrize("streamed", [False, True])

@@ -1,4 +1,4 @@
-"""The first argument of every use case: whoever sent this request, and the site that they are on."""
+"""The first argument of every use case: whoever sent this request, and their site."""
 
 import hashlib
 import secrets

@@ -1,7 +1,7 @@
 """The one way to make a request safe to repeat.
 
 A scope, such as one game's moves, keeps a receipt for its last request: the client's key, and the
-id of what the request made. It is written in the request's own transaction, so a refusal leaves none.
+id of what the request made. It is part of the request's transaction, so a refusal leaves none.
 """
 
 from collections.abc import Callable

@@ -45,7 +45,7 @@ def render_board(
     focus: str = "",
     tab_first: bool = False,
 ) -> Markup:
-    """With `cell_url`, each cell is a link to that page ("" for this one); without, it is a picture.
+    """With `cell_url`, each cell links to that page ("" for this one); without, it is a picture.
 
     `focus` is the id of a link to open the page on. That scrolls the frame to it with no script.
     `tab_first` gives that link tabindex 1, so that Tab leads on to a button that has it too.

@@ -3,7 +3,7 @@
 from webapp.classroom.teaching_aids.protocol import Brush, TeachingAids
 from webapp.coach.catalog import COACHES
 from webapp.coach.errors import within_budget
-from webapp.coach.escape.knowledge import survey
+from webapp.coach.escape.knowledge import knowledge_of
 from webapp.coach.escape.plans import riskless_plan
 from webapp.engine import escape
 from webapp.engine.escape.boards import EXIT, LIFE, SAFE, START, UNSAFE
@@ -16,7 +16,7 @@ def _sure_moves(view: View) -> list[Move]:
     """A hint may take a small risk to save energy or a bomb, so it is only the last resort."""
     assert isinstance(view, escape.EscapeView)
     with within_budget():
-        plan = riskless_plan(survey(view, Budget()))
+        plan = riskless_plan(knowledge_of(view, Budget()))
     if plan:
         return [plan.move]
     if view.bombs and any(zone.direction and not zone.explored for zone in view.zones):

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -119,7 +120,7 @@ def _merge_games() -> None:
 
 
 def _size_rounds() -> None:
-    added = {
+    added: dict[str, sa.types.TypeEngine[Any]] = {
         "preset": sa.Text(),
         "drawn": sa.Boolean(),
         "width": sa.Integer(),
@@ -138,9 +139,9 @@ def _size_rounds() -> None:
 
 
 def _move_holders() -> None:
-    op.execute(
-        "ALTER TABLE sessions ADD COLUMN holder_id TEXT REFERENCES sessions (id) ON DELETE SET NULL"
-    )
+    holder = sa.ForeignKey("sessions.id", ondelete="SET NULL", name="sessions_holder_id_fkey")
+    with op.batch_alter_table("sessions") as sessions:
+        sessions.add_column(sa.Column("holder_id", sa.Text, holder))
     op.execute("""
         UPDATE sessions SET holder_id = (SELECT holder_id FROM seats WHERE seats.id = sessions.id)
         WHERE expires_at IS NULL

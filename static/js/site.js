@@ -17,9 +17,9 @@ async function copy(button) {
     // Plain http has no clipboard API.
     copied = document.execCommand("copy");
   }
-  button.dataset.words ??= button.textContent;
-  button.textContent = copied ? "Copied" : "Selected";
-  setTimeout(() => (button.textContent = button.dataset.words), 2000);
+  button.dataset.textAtRest ??= button.textContent;
+  button.textContent = copied ? button.dataset.textCopied : button.dataset.textSelected;
+  setTimeout(() => (button.textContent = button.dataset.textAtRest), 2000);
 }
 
 document.documentElement.classList.add("scripted");

@@ -1,6 +1,7 @@
 // Paints the editor's cells at once, and asks the server about the board when the clicks pause.
 
 const form = document.getElementById("editor");
+const finding = document.getElementById("finding");
 const brushes = [...form.elements.brush];
 let timer;
 let asked = 0;
@@ -8,12 +9,12 @@ let asked = 0;
 function paint(cell, brush) {
   cell.textContent = brush.value;
   cell.className = `paint paint-${brush.dataset.name}`;
-  cell.setAttribute("aria-label", `${cell.value}, ${brush.dataset.name}`);
+  cell.setAttribute("aria-label", `${cell.value}, ${brush.dataset.textContents}`);
 }
 
 function say(words) {
   const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: words });
-  document.getElementById("finding").replaceChildren(notice);
+  finding.replaceChildren(notice);
 }
 
 async function check() {
@@ -26,7 +27,7 @@ async function check() {
       document.getElementById(id).replaceChildren(...fresh.getElementById(id).childNodes);
     }
   } catch {
-    say("The board could not be checked just now. Press “Check this text” to try again.");
+    say(finding.dataset.textFailed);
   }
 }
 
@@ -46,7 +47,7 @@ document.getElementById("canvas")?.addEventListener("click", (event) => {
   paint(cell, brush);
   form.elements.layout.value = drawn();
   asked += 1;
-  say("Checking…");
+  say(finding.dataset.textChecking);
   clearTimeout(timer);
   timer = setTimeout(check, 350);
 });

@@ -13,7 +13,7 @@ function forgetHint() {
   if (!byId("hint")) return;
   const button = byId("hint-button");
   byId("hint").remove();
-  button.textContent = "Hint";
+  button.textContent = button.dataset.textFirst;
   button.removeAttribute("aria-describedby");
   button.form.action = button.dataset.url;
   for (const input of button.form.querySelectorAll("input")) input.remove();

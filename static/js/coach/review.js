@@ -65,7 +65,7 @@ function show(frame) {
   for (const id of ["verdict", "onward"]) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
-  slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.place);
+  slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.textPosition);
   reveal(".mark-target", ".player", ".hit");
 }
 

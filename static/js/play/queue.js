@@ -6,7 +6,7 @@ let tasks = [];
 let current = null;
 
 function warn() {
-  byId("connection").textContent ||= "Burrow is not answering. Your moves are kept; trying again…";
+  byId("connection").textContent ||= byId("connection").dataset.textRetrying;
 }
 
 async function request(url, body, accept) {
@@ -91,7 +91,7 @@ async function enqueue(task) {
     const accepted = await run().catch((error) => {
       console.error(error);
       dropMoves();
-      showError("Something went wrong. Reload the page; your game is safe.");
+      showError(byId("error").dataset.textCrashed);
     });
     done?.(accepted);
   }

@@ -12,7 +12,7 @@ from tests.support.boards import CORNER
 from tests.support.player import JSON
 from tests.support.programs import find_program
 from tests.support.server import ROOT, Client, free_port, wait_until
-from webapp.web.filters import qr_code
+from webapp.web.templating import qr_code
 
 HTML = {"Accept": "text/html"}
 

@@ -60,9 +60,9 @@ def test_every_text_can_be_read_hashed_and_pickled(texts):
 
 def test_describing_a_board():
     play = drawn("gopher", "S*../...*")
-    assert str(gopher.describe(play.view())) == "2 gophers in all. No flags placed."
+    assert str(gopher.describe(play.view())) == "2 gophers in all, with no flags placed."
     flagged = after(play, "flag 1 0")
-    assert str(gopher.describe(flagged.view())) == "2 gophers in all. 1 flag placed."
+    assert str(gopher.describe(flagged.view())) == "2 gophers in all, with 1 flag placed."
     assert str(escape.describe(drawn("escape", "T.X./..../....").view())) == (
-        "At 0 0, with 12 energy. 3 lives left. 3 bombs left."
+        "At 0 0, with 3 lives, 3 bombs and 12 energy."
     )

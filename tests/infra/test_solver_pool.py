@@ -53,6 +53,6 @@ def test_one_player_cannot_take_every_solver(make_app, monkeypatch, tmp_path, li
     with ThreadPoolExecutor(1) as thread:
         thread.submit(app.extensions["burrow"].solvers.run, asker, Path.read_text, pipe)
         with pipe.open("w"):
-            assert greedy.post("/games", **DENSE).status_code == 503
-            assert other.post("/games", **DENSE).status_code == 201
-    assert greedy.post("/games", **DENSE | {"seed": "free"}).status_code == 201
+            assert greedy.post("/games", **DENSE | {"seed": limit}).status_code == 503
+            assert other.post("/games", **DENSE | {"seed": limit}).status_code == 201
+    assert greedy.post("/games", **DENSE | {"seed": f"after {limit}"}).status_code == 201

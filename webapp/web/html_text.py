@@ -1,5 +1,7 @@
 """Sentences as HTML. A message's own words may hold markup; its arguments are escaped."""
 
+import re
+
 from markupsafe import Markup, escape
 
 from webapp import sentences
@@ -17,7 +19,9 @@ def plural(one: str, many: str, count: int, /, **arguments: object) -> Markup:
 
 def advice(text: Text | None) -> Markup:
     """The coach's words: a line for each sentence, and no break between a cell's two numbers."""
-    lines = (Paragraph((one,)).render(_show) for one in sentences.paragraph(text).sentences)
+    rendered = (Paragraph((one,)).render(_show) for one in sentences.paragraph(text).sentences)
+    # A stop stays with its cell, so that it never opens a line.
+    lines = (re.sub(r"(</span>)([.,:;?])", r"\2\1", line) for line in rendered)
     return Markup(" ".join(f'<span class="sentence">{line}</span>' for line in lines))
 
 

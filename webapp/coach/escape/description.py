@@ -1,12 +1,14 @@
 """What an Escape board alone does not show."""
 
 from webapp.engine.escape import EscapeView
-from webapp.sentences import Text, msg, paragraph, plural
+from webapp.sentences import Text, msg, plural
 
 
 def describe(view: EscapeView) -> Text:
-    return paragraph(
-        msg("At {cell}, with {energy} energy.", cell=view.position, energy=view.energy),
-        plural("{count} life left.", "{count} lives left.", view.lives),
-        plural("{count} bomb left.", "{count} bombs left.", view.bombs),
+    return msg(
+        "At {cell}, with {lives}, {bombs} and {energy} energy.",
+        cell=view.position,
+        lives=plural("{count} life", "{count} lives", view.lives),
+        bombs=plural("{count} bomb", "{count} bombs", view.bombs),
+        energy=view.energy,
     )

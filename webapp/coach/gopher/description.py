@@ -2,11 +2,16 @@
 
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import FLAG
-from webapp.sentences import Text, msg, paragraph, plural
+from webapp.sentences import Text, msg, plural
 
 
 def describe(view: GopherView) -> Text:
-    total = plural("{count} gopher in all.", "{count} gophers in all.", view.gophers)
+    gophers = plural("{count} gopher", "{count} gophers", view.gophers)
     if flags := view.cells.count(FLAG) + view.cells.count("x"):
-        return paragraph(total, plural("{count} flag placed.", "{count} flags placed.", flags))
-    return paragraph(total, msg("No flags placed."))
+        return plural(
+            "{gophers} in all, with {count} flag placed.",
+            "{gophers} in all, with {count} flags placed.",
+            flags,
+            gophers=gophers,
+        )
+    return msg("{gophers} in all, with no flags placed.", gophers=gophers)

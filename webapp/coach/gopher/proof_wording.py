@@ -57,22 +57,15 @@ class ProofWording:
                 cells=gophers,
                 **self._number_and_cell(clue),
             )
-        return paragraph(
-            plural(
-                "You know that {cells} is safe.",
-                "You know that {cells} are safe.",
-                len(safe),
-                cells=self._cells(safe),
-            ),
-            plural(
-                "The {number} at {cell} touches only {count} other unexplored cell, "
-                "so there is a gopher at {cells}.",
-                "The {number} at {cell} touches only {count} other unexplored cells, "
-                "so there are gophers at {cells}.",
-                clue.hazards,
-                cells=gophers,
-                **self._number_and_cell(clue),
-            ),
+        return plural(
+            "The {number} at {cell} touches only {count} unexplored cell besides the safe {safe}, "
+            "so there is a gopher at {cells}.",
+            "The {number} at {cell} touches only {count} unexplored cells besides the safe {safe}, "
+            "so there are gophers at {cells}.",
+            clue.hazards,
+            safe=self._cells(safe),
+            cells=gophers,
+            **self._number_and_cell(clue),
         )
 
     def _number_full(self, step: Deduction) -> Message:
@@ -154,22 +147,15 @@ class ProofWording:
                 cells=self._cells(shared),
                 **self._number_and_cell(first),
             )
-        # The forms are alike in English, but in other languages the verb follows the count.
-        return paragraph(
-            plural(
-                "Only {count} of the {need} can be away from the {number} at {cell}, at {cells}.",
-                "Only {count} of the {need} can be away from the {number} at {cell}, at {cells}.",
-                len(own),
-                need=step.still_needs(first),
-                cells=self._cells(own),
-                **self._number_and_cell(second),
-            ),
-            plural(
-                "So {count} must be in the cells that they share ({cells}).",
-                "So {count} must be in the cells that they share ({cells}).",
-                step.still_needs(second),
-                cells=self._cells(shared),
-            ),
+        return msg(
+            "Only {away} of the {need} can be away from the {number} at {cell}, at {cells}, "
+            "so {rest} must be in the cells that they share ({shared}).",
+            away=len(own),
+            need=step.still_needs(first),
+            cells=self._cells(own),
+            rest=step.still_needs(second),
+            shared=self._cells(shared),
+            **self._number_and_cell(second),
         )
 
     def _total_count(self, step: Deduction) -> Text:

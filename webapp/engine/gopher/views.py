@@ -8,7 +8,7 @@ from webapp.engine.gopher.rules import COVERED, FLAG, HIT, gophers_in, status, u
 from webapp.engine.grid import Cell, Layout, cell_at, split_rows
 from webapp.engine.protocol import View
 from webapp.engine.text import check_sides, read_grid
-from webapp.sentences import paragraph, plural
+from webapp.sentences import plural
 
 _UNEXPLORED = str.maketrans("FGX!", COVERED * 4)
 
@@ -75,17 +75,16 @@ def read_map(text: str, gophers: int) -> GopherView:
     check_sides(lines, sides, sides)
     width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)
     if not 0 <= gophers <= unexplored(cells):
-        problem = plural(
-            "{count} gopher cannot hide in this map.",
-            "{count} gophers cannot hide in this map.",
-            gophers,
+        raise BadBoard(
+            plural(
+                "{count} gopher cannot hide in {cells}.",
+                "{count} gophers cannot hide in {cells}.",
+                gophers,
+                cells=plural(
+                    "{count} unexplored cell", "{count} unexplored cells", unexplored(cells)
+                ),
+            )
         )
-        room = plural(
-            "The map has {count} unexplored cell.",
-            "The map has {count} unexplored cells.",
-            unexplored(cells),
-        )
-        raise BadBoard(paragraph(problem, room))
     return GopherView("playing", width, len(lines), split_rows(cells, width), None, cells, gophers)
 
 

@@ -7,16 +7,17 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import urlencode
 
 import click
 
-from benchmarks.site import EMPTY_ROUTE, Bot, script_fields, serving, winning_moves
+from benchmarks.bare import EMPTY_ROUTE
+from benchmarks.site import Bot, bot_fields, script_fields, serving, serving_bare, winning_moves
 
-CONNECTIONS = 8
-GAMES_A_CONNECTION = 12
+CONNECTIONS = 16
+GAMES_A_CONNECTION = 8
 SECONDS = 4
 SAMPLES = 100
 EXPERT = {"preset": "expert"}
@@ -37,7 +38,7 @@ def wrk(port: int, scripts: list[list[str]]) -> tuple[int, float]:
     return int(answered), float(seconds)
 
 
-def moves_a_second(port: int) -> float:
+def moves_a_second(port: int, fields: Callable[[str, int], dict[str, object]]) -> float:
     bots, scripts, games = [Bot(port) for _ in range(CONNECTIONS)], [], []
     for bot in bots:
         lines = []
@@ -45,7 +46,7 @@ def moves_a_second(port: int) -> float:
             view = bot.post("/games", game="gopher", seed=seed, **EXPERT)
             games.append((bot, f"/games/{view['id']}"))
             lines += [
-                f"/games/{view['id']}/moves {bot.cookie} {urlencode(script_fields(move, turn))}"
+                f"/games/{view['id']}/moves {bot.cookie} {urlencode(fields(move, turn))}"
                 for turn, move in enumerate(winning_moves(view["link"]))
             ]
         scripts.append(lines)
@@ -57,7 +58,7 @@ def moves_a_second(port: int) -> float:
 
 
 def empty_posts_a_second(port: int) -> float:
-    line = f"{EMPTY_ROUTE} burrow=none {urlencode(script_fields('dig 3 4', 0))}"
+    line = f"{EMPTY_ROUTE} burrow=none {urlencode(bot_fields('dig 3 4', 0))}"
     answered, seconds = wrk(port, [[line]] * CONNECTIONS)
     return answered / seconds
 
@@ -105,14 +106,21 @@ def compare_kinds_of_move(port: int) -> None:
 def main(rounds: int, database_url: str) -> None:
     with (
         tempfile.TemporaryDirectory() as data,
-        serving(Path(data), with_peer=True, BURROW_DATABASE_URL=database_url) as server,
+        serving(Path(data), BURROW_DATABASE_URL=database_url) as server,
+        serving_bare() as peer,
     ):
-        ratios = []
+        of_bots, of_pages = [], []
         for _ in range(rounds):
-            empty, moves = empty_posts_a_second(server.port), moves_a_second(server.port)
-            ratios.append(moves / empty)
-            print(f"{moves:,.0f} moves a second, {empty:,.0f} empty: {ratios[-1]:.3f}×")
-        print(f"Median {statistics.median(ratios):.3f}× (target: at least 0.15×)")
+            bots = moves_a_second(server.port, bot_fields)
+            empty = empty_posts_a_second(peer.port)
+            pages = moves_a_second(server.port, script_fields)
+            of_bots.append(bots / empty)
+            of_pages.append(pages / empty)
+            print(
+                f"A second: {bots:,.0f} bots' moves, {pages:,.0f} pages' moves, {empty:,.0f} empty"
+            )
+        print(f"Bots: median {statistics.median(of_bots):.3f}× (target: at least 0.18×)")
+        print(f"Pages: median {statistics.median(of_pages):.3f}×")
         compare_kinds_of_move(server.port)
 
 

@@ -15,7 +15,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.site import EMPTY_ROUTE, percentile, serving
+from benchmarks.bare import EMPTY_ROUTE
+from benchmarks.site import percentile, serving
 from webapp.engine import links
 from webapp.engine.board import layout_of
 

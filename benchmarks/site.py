@@ -8,18 +8,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from benchmarks import bare
 from webapp.engine import links
 from webapp.engine.board import layout_of
 from webapp.engine.grid import cell_at
 from webapp.engine.playthrough import advance, begin
 from webapp.engine.protocol import Move
-
-EMPTY_ROUTE = "/empty"
 
 
 class Running(NamedTuple):
@@ -28,27 +27,39 @@ class Running(NamedTuple):
 
 
 def site_with_peer() -> Callable[..., Iterable[bytes]]:
-    """Burrow, and in the same process a bare Flask app with one empty route."""
-    from flask import Flask
-
+    """Burrow and the empty route at one origin, so that a page may fetch either."""
     from webapp.cli.servers import ready_site
 
-    burrow, bare = ready_site(), Flask("bare")
-    bare.add_url_rule(EMPTY_ROUTE, "empty", lambda: "", methods=["GET", "POST"])
-    return lambda env, start: (bare if env["PATH_INFO"] == EMPTY_ROUTE else burrow)(env, start)
+    burrow, empty = ready_site(), {bare.EMPTY_ROUTE: bare.app}
+    return lambda environ, start: empty.get(environ["PATH_INFO"], burrow)(environ, start)
+
+
+def serving(
+    data: Path, *, with_peer: bool = False, **settings: str
+) -> AbstractContextManager[Running]:
+    command = "benchmarks.site" if with_peer else "webapp serve --port"
+    return _running(command.split(), {"BURROW_DATA": str(data)} | settings)
+
+
+def serving_bare() -> AbstractContextManager[Running]:
+    """The empty route alone, on a plain granian with 4 threads."""
+    options = "--interface wsgi --blocking-threads 4 --log-level error benchmarks.bare:app --port"
+    return _running(
+        ["granian", "--working-dir", str(Path(__file__).parents[1]), *options.split()], {}
+    )
 
 
 @contextmanager
-def serving(data: Path, *, with_peer: bool = False, **settings: str) -> Iterator[Running]:
+def _running(command: list[str], settings: dict[str, str]) -> Iterator[Running]:
+    """Runs a Python module, with a free port as its last argument."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = ["benchmarks.site"] if with_peer else ["webapp", "serve", "--port"]
     # Never the caller's own settings: they could name a real site's database.
     environment = {name: text for name, text in os.environ.items() if "BURROW_" not in name}
     with subprocess.Popen(
         [sys.executable, "-m", *command, str(port)],
-        env=environment | {"BURROW_DATA": str(data)} | settings,
+        env=environment | settings,
         stdout=subprocess.DEVNULL,
     ) as server:
         try:
@@ -98,9 +109,14 @@ def winning_moves(link: str) -> list[str]:
     return moves
 
 
+def bot_fields(move: str, turn: int) -> dict[str, object]:
+    """A move as a careful bot posts it, to get the whole view back."""
+    return {"move": move, "turn": turn, "key": f"move-{turn}"}
+
+
 def script_fields(move: str, turn: int) -> dict[str, object]:
     """A move as the page script posts it."""
-    return {"move": move, "turn": turn, "key": f"move-{turn}", "patch": 1}
+    return bot_fields(move, turn) | {"patch": 1}
 
 
 def percentile(values: Iterable[float], share: float) -> float:
@@ -111,7 +127,9 @@ def percentile(values: Iterable[float], share: float) -> float:
 def _wait_for(port: int) -> None:
     for _ in range(300):
         try:
-            Bot(port).get("/healthz")
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+            connection.request("GET", "/healthz")
+            connection.getresponse().close()
             return
         except OSError:
             time.sleep(0.1)

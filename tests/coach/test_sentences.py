@@ -15,6 +15,8 @@ from webapp.engine.grid import Cell
 from webapp.sentences import Listed, Message, Percent, Text
 
 NUMBER_AT_CELL = "the {number} at {cell}"
+# gettext picks one plural form a message, so a sentence with several counts takes them ready made.
+QUANTITIES = {"{count} gopher", "{count} life", "{count} bomb"}
 
 
 @pytest.fixture(scope="module")
@@ -40,14 +42,16 @@ def test_the_messages_that_babel_extracts_are_those_that_the_coach_says(messages
 
 
 def test_each_message_is_one_whole_sentence(messages):
-    for form in {form for message in messages for form in forms(message)} - {NUMBER_AT_CELL}:
+    sentences = [one for one in messages if one.id not in {NUMBER_AT_CELL, *QUANTITIES}]
+    for form in {form for message in sentences for form in forms(message)}:
         assert re.fullmatch(r"[A-Z{][^.?]*[.?]", form)
 
 
 def test_no_words_are_passed_as_arguments(messages):
     for message in messages:
         for _, value in message.arguments:
-            assert type(value) in (int, Cell, Percent, Listed), message
+            kind = value.id if isinstance(value, Message) else type(value)
+            assert kind in (int, Cell, Percent, Listed, *QUANTITIES), message
             if isinstance(value, Listed):
                 kinds = {one.id if isinstance(one, Message) else type(one) for one in value.items}
                 assert kinds in ({Cell}, {NUMBER_AT_CELL}), message

@@ -75,14 +75,13 @@ def read_map(text: str, gophers: int) -> GopherView:
     check_sides(lines, sides, sides)
     width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)
     if not 0 <= gophers <= unexplored(cells):
+        room = plural("{count} unexplored cell", "{count} unexplored cells", unexplored(cells))
         raise BadBoard(
             plural(
                 "{count} gopher cannot hide in {cells}.",
                 "{count} gophers cannot hide in {cells}.",
                 gophers,
-                cells=plural(
-                    "{count} unexplored cell", "{count} unexplored cells", unexplored(cells)
-                ),
+                cells=room,
             )
         )
     return GopherView("playing", width, len(lines), split_rows(cells, width), None, cells, gophers)

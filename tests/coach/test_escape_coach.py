@@ -227,7 +227,8 @@ def test_a_guess_near_safe_new_ground_is_a_needless_gamble():
     assert (found.verdict, found.harmed) == (Verdict.GAMBLE, False)
     assert (str(found.better), found.better_target) == ("left", (1, 1))
     assert (
-        str(found.why_better) == "A step to 1 1 led, with no risk, towards a safe new zone at 1 0."
+        str(found.why_better)
+        == "Choosing “left” led, with no risk, towards a safe new zone at 1 0."
     )
 
 

@@ -6,6 +6,8 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.release.intended import with_rewordings, without_corrections
+
 DATA = Path(__file__).parent / "data"
 ANY = "<any>"
 """Stands for a field that must be there, but whose value is left to chance."""
@@ -16,13 +18,14 @@ _PLACEHOLDER = re.compile(r"(<\w+:\d+>)")
 def checking(name):
     """Gives a listener that fails at once, so that the traceback shows the script's own line."""
     lines = (DATA / f"{name}.jsonl").read_text("utf-8").splitlines()
+    lines = map(with_rewordings, lines)
     waiting, values = enumerate(map(json.loads, lines), 1), {}
 
     def check(step):
         __tracebackhide__ = True
         number, recorded = next(waiting, (0, None))
         assert recorded, f"{name}.jsonl has no line for {step['step']}"
-        if found := list(differences(recorded, step, values)):
+        if found := list(differences(recorded, without_corrections(recorded, step), values)):
             raise AssertionError("\n  ".join([f"{name}.jsonl:{number} {recorded['step']}", *found]))
 
     yield check

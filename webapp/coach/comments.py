@@ -52,15 +52,13 @@ def _better_move(judgement: Judgement) -> Message | None:
     move, cell, risk = judgement.better, judgement.better_target, Percent(judgement.best_risk)
     if move is None:
         return None
-    if move.verb == "check":
-        return msg("A check was sure to be safe.")
-    if move.verb == "bomb":
-        return msg("A bomb was sure to be safe.")
     close = _rounded(judgement.best_risk) == _rounded(judgement.risk)
     if move.cell is None:
+        if not judgement.best_risk:
+            return msg("Choosing “{move}” was sure to be safe.", move=move)
         if close:
-            return msg("A step to {cell} was a little safer.", cell=cell)
-        return msg("A step to {cell} had a lower risk: {risk}.", cell=cell, risk=risk)
+            return msg("Choosing “{move}” was a little safer.", move=move)
+        return msg("Choosing “{move}” had a lower risk: {risk}.", move=move, risk=risk)
     if not judgement.best_risk:
         return msg("The cell at {cell} was sure to be safe.", cell=cell)
     if close:

@@ -10,6 +10,7 @@ from typing import Any, cast
 import flask
 from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from werkzeug.http import dump_cookie
 
 from webapp.errors import Unavailable
 from webapp.infra import clock
@@ -56,15 +57,17 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         if session.player.renewed:
-            response.set_cookie(
+            cookie = dump_cookie(
                 COOKIE_NAME,
                 session.player.token,
                 max_age=RETENTION_DAYS * clock.DAY // clock.SECOND,
+                sync_expires=False,
                 path=flask.request.script_root or "/",
                 secure=flask.request.is_secure,
                 httponly=True,
                 samesite="Lax",
             )
+            response.headers.add("Set-Cookie", cookie)
 
     def _open(self, app: Flask, request: Request) -> PlayerSession:
         if request.method == "POST" and request.path.endswith(_READ_UNDER_LOCK):

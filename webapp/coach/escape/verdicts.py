@@ -89,20 +89,12 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
 
 
 def _where_it_led(known: Knowledge, plan: Plan) -> Message:
-    zone = known.cell(plan.target)
-    if plan.route.steps == 1:
-        # The step is the goal, which would otherwise be named twice.
-        if plan.goal is Goal.EXIT:
-            return msg("A step to {zone} led, with no risk, to the exit.", zone=zone)
-        if plan.goal is Goal.CHECK:
-            return msg("A step to {zone} led, with no risk, to a useful check.", zone=zone)
-        return msg("A step to {zone} led, with no risk, to a safe new zone.", zone=zone)
-    way = {"zone": zone, "goal": known.cell(plan.route.end)}
+    way = {"move": plan.move, "goal": known.cell(plan.route.end)}
     if plan.goal is Goal.EXIT:
-        return msg("A step to {zone} led, with no risk, towards the exit at {goal}.", **way)
+        return msg("Choosing “{move}” led, with no risk, towards the exit at {goal}.", **way)
     if plan.goal is Goal.CHECK:
-        return msg("A step to {zone} led, with no risk, towards a useful check at {goal}.", **way)
-    return msg("A step to {zone} led, with no risk, towards a safe new zone at {goal}.", **way)
+        return msg("Choosing “{move}” led, with no risk, towards a useful check at {goal}.", **way)
+    return msg("Choosing “{move}” led, with no risk, towards a safe new zone at {goal}.", **way)
 
 
 def _why_no_way(known: Knowledge) -> Message:

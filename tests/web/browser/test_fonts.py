@@ -1,0 +1,98 @@
+"""The game page keeps its controls on the first screen in any font."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.games import cell, expect_turn, start
+from tests.web.browser.pages import assert_fits_the_screen
+
+# Wide, middling and narrow. Liberation Sans has the widths of Arial and Helvetica.
+DEBIAN_PACKAGES = {
+    "DejaVu Sans": "fonts-dejavu-core",
+    "Open Sans": "fonts-open-sans",
+    "Liberation Sans": "fonts-liberation",
+}
+# Wider than any common font, whichever this machine has.
+SPACED_OUT = "* { letter-spacing: .2em !important; }"
+SCREENS = {
+    "small phone": (360, 640),
+    "phone": (390, 844),
+    "phone on its side": (640, 360),
+    "tablet": (768, 1024),
+    "laptop": (1280, 720),
+}
+# The wrap leads to the longest position, "29, 14".
+WIDE_TUNNEL = "\n".join(["T" + "." * 29, *["." * 30] * 13, "." * 15 + "X" + "." * 14])
+
+# A constructed sheet, since the site's Content-Security-Policy refuses a <style>.
+_ADD_STYLE = """css => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets = [sheet];
+}"""
+_HAS_FONT = """name => new FontFace("probe", `local("${name}"), local("${name} Regular")`)
+  .load().then(() => true, () => false)"""
+
+
+def use_font(page, name):
+    if not page.evaluate(_HAS_FONT, name):
+        pytest.skip(f"{name} is not installed. On Debian: apt install {DEBIAN_PACKAGES[name]}")
+    page.evaluate(_ADD_STYLE, f'* {{ font-family: "{name}" !important; }}')
+
+
+def use_screen(page, name):
+    width, height = SCREENS[name]
+    page.set_viewport_size({"width": width, "height": height})
+
+
+def assert_all_on_the_first_screen(page, screen):
+    assert page.evaluate("scrollY") == 0, screen
+    for part in ("#counters", ".board-frame", ".console"):
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= page.viewport_size["height"], (screen, part)
+    assert_fits_the_screen(page)
+
+
+def cross_the_wrap(page):
+    """Gives the board's place and size, at the start and after each step."""
+    boxes = [page.locator(".board-frame").bounding_box()]
+    for turn, (move, x, y) in enumerate((("left", 29, 0), ("up", 29, 14)), 1):
+        page.tap(f"#pad-{move}")
+        expect_turn(page, turn)
+        expect(cell(page, x, y)).to_be_in_viewport(ratio=1)
+        boxes.append(page.locator(".board-frame").bounding_box())
+    return boxes
+
+
+@pytest.mark.parametrize("font", DEBIAN_PACKAGES)
+def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
+    page = open_page(phone=True)
+    for game, preset in (("gopher", "expert"), ("gopher", "small"), ("escape", "classic")):
+        start(page, game, preset=preset)
+        use_font(page, font)
+        for screen in SCREENS:
+            use_screen(page, screen)
+            assert_all_on_the_first_screen(page, screen)
+
+
+@pytest.mark.parametrize("font", DEBIAN_PACKAGES)
+def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font):
+    page = open_page(phone=True)
+    start(page, "escape", layout=WIDE_TUNNEL)
+    use_font(page, font)
+    first, *later = cross_the_wrap(page)
+    assert later == [first, first]
+    assert len({counter.bounding_box()["y"] for counter in page.locator(".counter").all()}) == 1
+
+
+def test_the_board_gives_way_when_text_takes_more_lines(open_page):
+    page = open_page(phone=True)
+    start(page, "escape", layout=WIDE_TUNNEL)
+    usual = page.locator(".board-frame").bounding_box()
+    page.evaluate(_ADD_STYLE, SPACED_OUT)
+    assert all(box["height"] < usual["height"] for box in cross_the_wrap(page))
+    assert_all_on_the_first_screen(page, "small phone")
+
+    start(page, "gopher", preset="expert")
+    page.evaluate(_ADD_STYLE, SPACED_OUT)
+    assert_all_on_the_first_screen(page, "small phone")

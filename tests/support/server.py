@@ -89,6 +89,10 @@ class Server:
         self.process.wait()
         wait_until(lambda: not any(map(is_running, family)))
 
+    def kill_if_running(self):
+        if self.process and self.process.poll() is None:
+            self.kill()
+
 
 class Answer(NamedTuple):
     status: int

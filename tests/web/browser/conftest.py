@@ -1,24 +1,41 @@
 """Fixtures for tests in a real browser: Chromium from PATH, against a real server."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.web.browser.pages import HOST, PHONE, site_url
+from tests.support.server import Server
+from tests.web.browser.chromium import OPTIONS, find_chromium
+from tests.web.browser.pages import PHONE, site_url
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        pytest.skip("Browser tests need Chromium on PATH. On Debian: apt install chromium")
+    path = find_chromium()
     with sync_playwright() as playwright:
-        options = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=path, args=options)
+        browser = playwright.chromium.launch(executable_path=path, args=OPTIONS)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shared_server")
+    server = Server({"BURROW_DATA": str(folder / "data")}, folder / "server.log")
+    try:
+        yield server.start()
+    finally:
+        server.kill_if_running()
+
+
+@pytest.fixture
+def server(request):
+    """One server for all tests, since a visitor sees only their own games and classes.
+
+    A test that stops its server, or uses up a limit on the address, is marked `own_server`.
+    """
+    if request.node.get_closest_marker("own_server"):
+        return request.getfixturevalue("make_server")().start()
+    return request.getfixturevalue("shared_server")
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.server import Client
+
 # Sent from the page, since only the browser can resolve the site's host name.
 _FETCH = """async ([url, fields]) => {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
@@ -14,6 +16,12 @@ def start(page, game, **fields):
     view = page.evaluate(_FETCH, ["/games", {"game": game, **fields}])
     page.goto(f"/games/{view['id']}")
     return view
+
+
+def link_to(server, game, **fields):
+    """The path of a board that someone else has shared."""
+    view = Client(server.url).post("/games", game=game, **fields).json
+    return view["link"].removeprefix(server.url)
 
 
 def paste(page, game, layout):

@@ -1,11 +1,16 @@
 """Checks that suit any page."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 HOST = "burrow.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Only the violations come back: the whole report is slow to carry out of the browser.
+_RUN_AXE = "async options => ({ violations: (await axe.run(options)).violations })"
+_BEYOND_THE_EDGE = """width => [...document.querySelectorAll("body :not(table *)")]
+  .filter(part => part.getBoundingClientRect().right > width)
+  .map(part => part.cloneNode().outerHTML).slice(0, 8)"""
 
 expect.set_options(timeout=15_000)
 
@@ -17,12 +22,16 @@ def site_url(server):
 def assert_accessible(page):
     """axe finds nothing against WCAG 2.2 AA, in either theme. The page needs scripts on."""
     options = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"]}
+    page.evaluate(AXE_SCRIPT)
     for theme in ("dark", "light"):
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
-        results = Axe().run(page, options=options)
+        results = AxeResults(page.evaluate(_RUN_AXE, options))
         assert not results.violations_count, f"{page.url}, {theme}: {results.generate_report()}"
 
 
 def assert_fits_the_screen(page):
     """The page itself does not scroll sideways."""
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    width = page.viewport_size["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= width, (
+        f"{page.url} is too wide. Beyond the edge: {page.evaluate(_BEYOND_THE_EDGE, width)}"
+    )

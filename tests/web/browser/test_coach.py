@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.boards import TUNNEL
 from tests.support.coaching import RIDGE
+from tests.web.browser.games import link_to
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 
 LOSS = ("flag 1 2", "5 0", "0 2", "5 2")
@@ -106,8 +107,8 @@ def test_the_odds_follow_moves_and_no_move_waits_for_them(open_page):
 
 
 @pytest.mark.parametrize("moves_first", [False, True])
-def test_a_shared_board_gives_hints(open_page, moves_first):
-    visitor = open_page(open_game(open_page())["link"])
+def test_a_shared_board_gives_hints(open_page, server, moves_first):
+    visitor = open_page(link_to(server, "gopher", layout=RIDGE))
     if moves_first:
         visitor.click("#c-0-2")
         expect(visitor.locator("#game")).to_have_attribute("data-turn", "1")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_until
-from tests.web.browser.games import cell, expect_turn, start, stored
+from tests.web.browser.games import cell, expect_turn, link_to, start, stored
 from tests.web.browser.pages import assert_fits_the_screen
 
 # Stricter than `to_be_in_viewport`, which does not notice what lies on top.
@@ -20,10 +20,6 @@ def assert_seen(page, selector):
     wait_until(lambda: page.locator(selector).evaluate_all(_UNCOVERED), seconds=10)
 
 
-def link_to(open_page, game, **fields):
-    return start(open_page(), game, **fields)["link"]
-
-
 @pytest.mark.parametrize(
     ("game", "preset", "seed", "scripts", "size"),
     [
@@ -37,8 +33,10 @@ def link_to(open_page, game, **fields):
         ("escape", "classic", "b", True, (1024, 768)),
     ],
 )
-def test_a_hint_shows_with_its_cells_and_its_button(open_page, game, preset, seed, scripts, size):
-    link = link_to(open_page, game, preset=preset, seed=seed)
+def test_a_hint_shows_with_its_cells_and_its_button(
+    open_page, server, game, preset, seed, scripts, size
+):
+    link = link_to(server, game, preset=preset, seed=seed)
     viewport = {"width": size[0], "height": size[1]}
     page = open_page(link, scripts=scripts, phone=True, viewport=viewport)
     for step in (1, 2, 3):
@@ -54,8 +52,8 @@ def test_a_hint_shows_with_its_cells_and_its_button(open_page, game, preset, see
 
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])
-def test_without_scripts_tab_leads_from_a_hints_cells_to_its_button(open_page, game):
-    page = open_page(link_to(open_page, game, seed="hello"), scripts=False)
+def test_without_scripts_tab_leads_from_a_hints_cells_to_its_button(open_page, server, game):
+    page = open_page(link_to(server, game, seed="hello"), scripts=False)
     page.click("#hint-button")
     page.wait_for_selector("#hint")
     expect(page.locator("#board a:focus")).to_have_count(1)
@@ -81,8 +79,8 @@ def test_teeth_show_on_the_left_and_above_only_when_there_is_more(open_page):
 
 
 @either_way
-def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page, scripts):
-    link = link_to(open_page, "gopher", seed="hello")
+def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page, server, scripts):
+    link = link_to(server, "gopher", seed="hello")
     page = open_page(link, scripts=scripts, phone=True, expected_errors=["422"])
     page.locator("#move").evaluate("field => field.scrollIntoView({block: 'end'})")
     page.fill("#move", "99 1")
@@ -105,8 +103,8 @@ def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page,
     ("game", "preset", "seed"),
     [("escape", "classic", "b"), ("escape", "classic", "c"), ("gopher", "expert", "c")],
 )
-def test_a_link_opens_on_the_player_or_the_opening(open_page, scripts, game, preset, seed):
-    link = link_to(open_page, game, preset=preset, seed=seed)
+def test_a_link_opens_on_the_player_or_the_opening(open_page, server, scripts, game, preset, seed):
+    link = link_to(server, game, preset=preset, seed=seed)
     page = open_page(link, scripts=scripts, phone=True)
     expect(page.locator("#board td:not(.turf, .rock) > :focus")).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == 0

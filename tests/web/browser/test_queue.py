@@ -1,5 +1,6 @@
 """The page script on a slow or broken connection."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import CORNER, STRIP, WIDE_OPEN
@@ -79,6 +80,7 @@ def test_a_move_whose_answer_was_lost_is_applied_once(open_page):
     expect(cell(page, 2, 0)).to_have_accessible_name("2 0, you are here, safe")
 
 
+@pytest.mark.own_server
 def test_moves_made_while_the_server_restarts_are_kept(open_page, server):
     page = open_page(expected_errors=["net::ERR_"])
     start(page, "gopher", layout=STRIP)

@@ -1,7 +1,7 @@
 """Sets Burrow up in a virtual environment, then runs it. Needs only Python 3.11 or later.
 
 python3 run.py               serve the site; options such as --lan go to `burrow serve`
-python3 run.py test          run the tests; options go to pytest
+python3 run.py test          run the tests on every core; options go to pytest
 python3 run.py play gopher   or any other `burrow` command
 """
 
@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+NEED_ONE_PROCESS = {"-s", "--capture=no", "--pdb", "--trace", "no:xdist", "-pno:xdist"}
 
 
 def install(name: str) -> None:
@@ -35,7 +36,16 @@ def install(name: str) -> None:
         installed.write_bytes(wanted)
 
 
-def hand_over(*arguments: str) -> None:
+def default_to_every_core(options: list[str]) -> None:
+    """Sets defaults for pytest. The user's own options come later, and so win."""
+    own = os.environ.get("PYTEST_ADDOPTS", "")
+    if NEED_ONE_PROCESS.isdisjoint([*options, *own.split()]):
+        # A container may be allowed fewer cores than its machine has.
+        allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else "logical"
+        os.environ["PYTEST_ADDOPTS"] = f"--numprocesses={allowed} --maxschedchunk=1 {own}"
+
+
+def run_module_in_venv(*arguments: str) -> None:
     paths = filter(None, (str(ROOT), os.environ.get("PYTHONPATH")))
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)
     command = [str(PYTHON), "-m", *arguments]
@@ -56,11 +66,12 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")
         os.chdir(ROOT)
-        hand_over("pytest", *arguments[1:])
+        default_to_every_core(arguments[1:])
+        run_module_in_venv("pytest", *arguments[1:])
     elif not arguments or arguments[0].startswith("-"):
-        hand_over("webapp", "serve", *arguments)
+        run_module_in_venv("webapp", "serve", *arguments)
     else:
-        hand_over("webapp", *arguments)
+        run_module_in_venv("webapp", *arguments)
 
 
 if __name__ == "__main__":

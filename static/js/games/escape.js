@@ -8,12 +8,12 @@ import { play } from "../play/queue.js";
 const ARROWS = { arrowup: "up", arrowleft: "left", arrowdown: "down", arrowright: "right" };
 const LETTERS = { w: "up", a: "left", s: "down", d: "right", c: "check", b: "bomb" };
 const tap = (cell) => play(() => cell.className.match(/step-(\w+)/)?.[1]);
-let followed;
+let playerCell;
 
 function followPlayer() {
   const cell = board.querySelector(".player");
-  if (cell === followed) return;
-  followed = cell;
+  if (cell === playerCell) return;
+  playerCell = cell;
   if (board.contains(document.activeElement)) cell.firstChild.focus({ preventScroll: true });
   setTabStop(cell);
   keepInView(cell);
@@ -34,9 +34,9 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) play(() => move);
 });
 document.addEventListener("burrow:moved", () => {
-  followed = null;
+  playerCell = null;
   followPlayer();
 });
 document.addEventListener("burrow:refreshed", followPlayer);
-document.querySelector(".zoom").addEventListener("click", () => keepInView(followed));
+document.querySelector(".zoom").addEventListener("click", () => keepInView(playerCell));
 followPlayer();

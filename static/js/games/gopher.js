@@ -5,19 +5,19 @@ import { board, game, isOpen } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
 import { play } from "../play/queue.js";
 
-const modes = document.querySelectorAll("[data-mode]");
-const FITS = { dig: ".turf:not(.flag)", flag: ".turf:not(.flag)", unflag: ".flag", chord: ":not(.turf, .n0)" };
-const latest = new Map();
+const modeButtons = document.querySelectorAll("[data-mode]");
+const CELLS_FOR_VERB = { dig: ".turf:not(.flag)", flag: ".turf:not(.flag)", unflag: ".flag", chord: ":not(.turf, .n0)" };
+const lastMoveOn = new Map();
 let flagging = false;
 
 // A move shows at once, as data-pending, until the last move queued on its cell is answered.
 async function send(verb, cell) {
   if (!isOpen()) return;
   cell.dataset.pending = verb;
-  const answered = play(() => cell.matches(FITS[verb]) && `${verb} ${placeOf(cell).join(" ")}`);
-  latest.set(cell, answered);
+  const answered = play(() => cell.matches(CELLS_FOR_VERB[verb]) && `${verb} ${placeOf(cell).join(" ")}`);
+  lastMoveOn.set(cell, answered);
   await answered;
-  if (latest.get(cell) === answered) delete cell.dataset.pending;
+  if (lastMoveOn.get(cell) === answered) delete cell.dataset.pending;
 }
 
 function isFlagged(cell) {
@@ -32,16 +32,16 @@ const flag = (cell) => isTurf(cell) && send(isFlagged(cell) ? "unflag" : "flag",
 const tap = (cell) => (isTurf(cell) ? (flagging ? flag : dig) : chord)(cell);
 
 function press(cell) {
-  const block = ([x, y]) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
+  const withNeighbours = ([x, y]) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
   const active = Boolean(cell) && isOpen();
-  showPressed(!active ? [] : isTurf(cell) ? [cell] : block(placeOf(cell)));
+  showPressed(!active ? [] : isTurf(cell) ? [cell] : withNeighbours(placeOf(cell)));
   game.querySelector(".counters").classList.toggle("tense", active);
 }
 
-for (const button of modes) {
+for (const button of modeButtons) {
   button.addEventListener("click", () => {
     flagging = button.dataset.mode === "flag";
-    for (const other of modes) other.setAttribute("aria-pressed", other === button);
+    for (const other of modeButtons) other.setAttribute("aria-pressed", other === button);
   });
 }
 
@@ -49,8 +49,8 @@ const keys = { enter: tap, " ": tap, d: dig, f: flag, c: chord };
 listenToKeys((key) => keys[key]);
 listenToPointer({ press, tap, hold: flag, middle: chord });
 
-const middle = board.querySelector("[autofocus]")?.parentNode;
-if (middle) {
-  setTabStop(middle);
-  keepInView(middle, Infinity);
+const openingCell = board.querySelector("[autofocus]")?.parentNode;
+if (openingCell) {
+  setTabStop(openingCell);
+  keepInView(openingCell, Infinity);
 }

@@ -7,7 +7,7 @@ export const cells = [...board.querySelectorAll("tbody td")];
 export const isOpen = () => "open" in game.dataset;
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
-const MOST_ANIMATED = 150;
+const MAX_ANIMATED_CELLS = 150;
 const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
 let clockSetAt = performance.now();
 
@@ -55,7 +55,7 @@ function updateCells(freshCells) {
     const cell = byId(fresh.firstChild.id).parentNode;
     if (updateCell(cell, fresh)) changed.push(cell);
   }
-  if (changed.length < MOST_ANIMATED) for (const cell of changed) cell.dataset.fresh = "";
+  if (changed.length < MAX_ANIMATED_CELLS) for (const cell of changed) cell.dataset.fresh = "";
 }
 
 // A hint is about the board before the move. Odds stay until the coach renews them.
@@ -90,9 +90,9 @@ function replaceRegion(region, fresh) {
   const place = controls(region).indexOf(focused);
   region.replaceWith(fresh);
   if (!focused) return;
-  const heir = focused.id ? byId(focused.id) : controls(fresh)[place];
-  heir?.focus({ preventScroll: true });
-  if (!heir || document.activeElement !== heir) {
+  const nextFocus = focused.id ? byId(focused.id) : controls(fresh)[place];
+  nextFocus?.focus({ preventScroll: true });
+  if (!nextFocus || document.activeElement !== nextFocus) {
     board.querySelector("[tabindex='0']").focus({ preventScroll: true });
   }
 }

@@ -4,42 +4,42 @@
 import { cellOf } from "./grid.js";
 import { board } from "./page.js";
 
-const LONG_PRESS = 380;
-const SCROLL_DISTANCE = 10;
+const LONG_PRESS_MS = 380;
+const SCROLL_START_PX = 10;
 
 export function listenToPointer({ press, tap, hold, middle }) {
   const on = (name, listener) => board.addEventListener(name, listener);
-  let finger = null;
-  let button = null;
+  let touchStart = null;
+  let heldButton = null;
   let timer;
   // One gesture can fire several events. Once it has acted, the rest are ignored.
-  let spent = false;
+  let hasActed = false;
 
   function act(gesture, cell) {
     clearTimeout(timer);
     press(null);
-    if (cell && !spent) gesture?.(cell);
-    spent = true;
+    if (cell && !hasActed) gesture?.(cell);
+    hasActed = true;
   }
 
   function release() {
     clearTimeout(timer);
     press(null);
-    timer = setTimeout(() => (spent = false), 400);
+    timer = setTimeout(() => (hasActed = false), 400);
   }
 
   on("pointerdown", (event) => {
     const cell = cellOf(event);
     clearTimeout(timer);
-    spent = false;
-    finger = event.pointerType === "mouse" ? null : event;
-    if (!finger) return;
+    hasActed = false;
+    touchStart = event.pointerType === "mouse" ? null : event;
+    if (!touchStart) return;
     if (!event.isPrimary) return act();
     press(cell);
-    if (hold) timer = setTimeout(() => act(hold, cell), LONG_PRESS);
+    if (hold) timer = setTimeout(() => act(hold, cell), LONG_PRESS_MS);
   });
   on("pointermove", ({ clientX: x, clientY: y, buttons }) => {
-    if (finger && buttons && Math.hypot(x - finger.clientX, y - finger.clientY) > SCROLL_DISTANCE) {
+    if (touchStart && buttons && Math.hypot(x - touchStart.clientX, y - touchStart.clientY) > SCROLL_START_PX) {
       clearTimeout(timer);
       press(null);
     }
@@ -48,38 +48,38 @@ export function listenToPointer({ press, tap, hold, middle }) {
     act();
     release();
   });
-  on("pointerup", () => finger && release());
+  on("pointerup", () => touchStart && release());
 
   // As in a desktop game, a flag comes at the press, and a dig wherever the button is let go.
   on("mousedown", (event) => {
-    if (finger) return;
-    spent = false;
+    if (touchStart) return;
+    hasActed = false;
     if (event.button === 2 || event.ctrlKey) return act(hold, cellOf(event));
     if (event.button > 2) return;
     if (event.button === 1) event.preventDefault();
-    button = event.button;
+    heldButton = event.button;
     press(cellOf(event));
   });
-  on("mouseover", (event) => button !== null && press(cellOf(event)));
+  on("mouseover", (event) => heldButton !== null && press(cellOf(event)));
   addEventListener("mouseup", (event) => {
-    if (finger) return;
-    if (event.button === button) {
-      spent = false;
-      act(button ? middle : tap, cellOf(event));
-      button = null;
+    if (touchStart) return;
+    if (event.button === heldButton) {
+      hasActed = false;
+      act(heldButton ? middle : tap, cellOf(event));
+      heldButton = null;
     }
     release();
   });
 
   // A finger's tap, or a screen reader's. The browser sends none after a scroll.
   on("click", (event) => {
-    if (!spent && cellOf(event)) tap(cellOf(event));
-    spent = false;
+    if (!hasActed && cellOf(event)) tap(cellOf(event));
+    hasActed = false;
   });
   on("contextmenu", (event) => {
     event.preventDefault();
     act(hold, cellOf(event));
-    if (!finger) release();
+    if (!touchStart) release();
   });
 }
 

@@ -11,7 +11,7 @@ _FETCH = """async ([url, fields]) => {
 }"""
 
 
-def start(page, game, **fields):
+def start_game(page, game, **fields):
     """Opens a new game's page, and gives its first view. The page needs scripts on."""
     view = page.evaluate(_FETCH, ["/games", {"game": game, **fields}])
     page.goto(f"/games/{view['id']}")
@@ -24,7 +24,7 @@ def link_to(server, game, **fields):
     return view["link"].removeprefix(server.url)
 
 
-def paste(page, game, layout):
+def paste_layout(page, game, layout):
     """Starts a drawn board from the home page, as a person would."""
     page.goto("/")
     page.locator(f"details:has(#{game}-layout) summary").click()
@@ -33,7 +33,7 @@ def paste(page, game, layout):
     page.wait_for_url("**/games/*")
 
 
-def stored(page):
+def stored_view(page):
     """The server's view of the page's game."""
     return page.evaluate(_FETCH, [page.url, None])
 

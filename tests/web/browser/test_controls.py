@@ -4,15 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, WIDE_OPEN
-from tests.web.browser.games import cell, centre, expect_turn, paste, start, stored
+from tests.web.browser.games import cell, centre, expect_turn, paste_layout, start_game, stored_view
 from tests.web.browser.pages import assert_fits_the_screen
 
-SCROLL = (
+SCROLL_OFFSETS = (
     "[scrollY, ...['Left', 'Top'].map(s => document.querySelector('.board-frame')['scroll' + s])]"
 )
 
 
-def finger(page):
+def touch_screen(page):
     session = page.context.new_cdp_session(page)
 
     def touch(kind, *place):
@@ -24,7 +24,7 @@ def finger(page):
 
 def test_the_mouse_neither_drags_nor_selects_nor_opens_tabs(open_page):
     page = open_page()
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     cell(page, 0, 0).click(button="middle")
     page.mouse.move(*centre(cell(page, 0, 0)))
     page.mouse.down()
@@ -37,15 +37,15 @@ def test_the_mouse_neither_drags_nor_selects_nor_opens_tabs(open_page):
     cell(page, 1, 1).click()
     cell(page, 2, 1).dblclick()
     expect_turn(page, 4)
-    assert stored(page)["rows"] == ["F101+", "2202+", "F101+"]
+    assert stored_view(page)["rows"] == ["F101+", "2202+", "F101+"]
     assert page.evaluate("getSelection().toString()") == ""
     assert len(page.context.pages) == 1
 
 
 def test_a_long_press_sets_one_flag_and_never_digs(open_page):
     page = open_page(phone=True)
-    start(page, "gopher", layout=STRIP)
-    touch = finger(page)
+    start_game(page, "gopher", layout=STRIP)
+    touch = touch_screen(page)
     # Android sends contextmenu, early or late. iOS sends none.
     for x, menu_after in enumerate((None, 0, 500)):
         touch("touchStart", *centre(cell(page, x, 0)))
@@ -57,19 +57,19 @@ def test_a_long_press_sets_one_flag_and_never_digs(open_page):
         expect_turn(page, x + 1)
     cell(page, 0, 1).tap()
     expect_turn(page, 4)
-    assert stored(page)["rows"] == ["FFF++", "2++++", "+++++"]
+    assert stored_view(page)["rows"] == ["FFF++", "2++++", "+++++"]
 
 
 def test_a_wide_board_scrolls_and_zooms_in_its_frame_without_a_move(open_page):
     page = open_page(phone=True)
-    start(page, "gopher", preset="expert")
-    touch, (x, y) = finger(page), centre(cell(page, 9, 4))
+    start_game(page, "gopher", preset="expert")
+    touch, (x, y) = touch_screen(page), centre(cell(page, 9, 4))
     touch("touchStart", x, y)
     for step in range(1, 9):
         touch("touchMove", x - step * 25, y)
     page.wait_for_timeout(600)
     touch("touchEnd")
-    assert page.evaluate(SCROLL)[1] > 100
+    assert page.evaluate(SCROLL_OFFSETS)[1] > 100
     expect(page.get_by_role("rowheader", name="4", exact=True)).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#counters")).to_be_in_viewport(ratio=1)
     assert_fits_the_screen(page)
@@ -80,12 +80,12 @@ def test_a_wide_board_scrolls_and_zooms_in_its_frame_without_a_move(open_page):
     for _ in range(4):
         page.get_by_role("button", name="Zoom out").tap()
     assert cell(page, 9, 4).bounding_box()["width"] == 24
-    assert stored(page)["turn"] == 0
+    assert stored_view(page)["turn"] == 0
 
 
 def test_escape_keeps_the_player_and_the_pad_in_view_across_the_wrap(open_page):
     page = open_page(phone=True)
-    start(
+    start_game(
         page,
         "escape",
         layout="\n".join(["T" + "." * 29, *["." * 30] * 13, "." * 15 + "X" + "." * 14]),
@@ -101,7 +101,7 @@ def test_escape_keeps_the_player_and_the_pad_in_view_across_the_wrap(open_page):
 
 def test_the_grid_has_one_tab_stop_and_letters_act_only_inside_it(open_page):
     page = open_page()
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     page.keyboard.type("fd")
     page.get_by_role("button", name="Start a new board").focus()
     path = [("Tab", 0, 0), ("End", 4, 0), ("ArrowRight", 4, 0), ("ArrowDown", 4, 1)]
@@ -115,28 +115,28 @@ def test_the_grid_has_one_tab_stop_and_letters_act_only_inside_it(open_page):
     page.keyboard.press("f")
     expect(page.get_by_role("status").first).to_have_text("Flagged 4 2.")
     expect(page.get_by_role("grid").locator(":focus")).to_have_accessible_name("4 2, flag")
-    assert stored(page)["turn"] == 1
+    assert stored_view(page)["turn"] == 1
 
 
 def test_scroll_and_focus_stay_put_through_the_end_of_the_largest_game(open_page):
     page = open_page(viewport={"width": 800, "height": 600})
-    start(page, "gopher", layout="\n".join(["*" + "." * 99] + ["." * 100] * 99))
+    start_game(page, "gopher", layout="\n".join(["*" + "." * 99] + ["." * 100] * 99))
     cell(page, 70, 70).evaluate("a => a.scrollIntoView({block: 'center', inline: 'center'})")
     cell(page, 70, 70).click(button="right")
     expect_turn(page, 1)
-    before = page.evaluate(SCROLL)
+    before = page.evaluate(SCROLL_OFFSETS)
     page.mouse.click(*centre(cell(page, 71, 70)))
     # Not `expect`, which describes all 10,000 cells each time it has to wait.
     page.wait_for_selector("#result.good")
     expect(cell(page, 71, 70)).to_be_focused()
-    assert page.evaluate(SCROLL) == before
+    assert page.evaluate(SCROLL_OFFSETS) == before
     assert before[1] > 0
 
 
 @pytest.mark.parametrize("phone", [True, False])
 def test_without_scripts_a_cell_and_its_moves_stay_in_view(open_page, phone):
     page = open_page(scripts=False, phone=phone)
-    paste(page, "gopher", WIDE_OPEN)
+    paste_layout(page, "gopher", WIDE_OPEN)
     cell(page, 22, 18).click()
     page.wait_for_url("**#c-22-18")
     expect(cell(page, 22, 18)).to_be_in_viewport(ratio=1)

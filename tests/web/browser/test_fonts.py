@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.games import cell, expect_turn, start
+from tests.web.browser.games import cell, expect_turn, start_game
 from tests.web.browser.pages import assert_fits_the_screen
 
 # Wide, middling and narrow. Liberation Sans has the widths of Arial and Helvetica.
@@ -68,7 +68,7 @@ def cross_the_wrap(page):
 def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
     page = open_page(phone=True)
     for game, preset in (("gopher", "expert"), ("gopher", "small"), ("escape", "classic")):
-        start(page, game, preset=preset)
+        start_game(page, game, preset=preset)
         use_font(page, font)
         for screen in SCREENS:
             use_screen(page, screen)
@@ -78,7 +78,7 @@ def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
 @pytest.mark.parametrize("font", DEBIAN_PACKAGES)
 def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font):
     page = open_page(phone=True)
-    start(page, "escape", layout=WIDE_TUNNEL)
+    start_game(page, "escape", layout=WIDE_TUNNEL)
     use_font(page, font)
     first, *later = cross_the_wrap(page)
     assert later == [first, first]
@@ -87,12 +87,12 @@ def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font):
 
 def test_the_board_gives_way_when_text_takes_more_lines(open_page):
     page = open_page(phone=True)
-    start(page, "escape", layout=WIDE_TUNNEL)
+    start_game(page, "escape", layout=WIDE_TUNNEL)
     usual = page.locator(".board-frame").bounding_box()
     page.evaluate(_ADD_STYLE, SPACED_OUT)
     assert all(box["height"] < usual["height"] for box in cross_the_wrap(page))
     assert_all_on_the_first_screen(page, "small phone")
 
-    start(page, "gopher", preset="expert")
+    start_game(page, "gopher", preset="expert")
     page.evaluate(_ADD_STYLE, SPACED_OUT)
     assert_all_on_the_first_screen(page, "small phone")

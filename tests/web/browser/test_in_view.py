@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import wait_until
-from tests.web.browser.games import cell, expect_turn, link_to, start, stored
+from tests.web.browser.games import cell, expect_turn, link_to, start_game, stored_view
 from tests.web.browser.pages import assert_fits_the_screen
 
 # Stricter than `to_be_in_viewport`, which does not notice what lies on top.
@@ -13,10 +13,12 @@ _UNCOVERED = """parts => parts.length > 0 && parts.every(part => {
   const x = (left + right) / 2;
   return [top + 2, bottom - 2].every(y => part.contains(document.elementFromPoint(x, y)));
 })"""
-either_way = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+with_and_without_scripts = pytest.mark.parametrize(
+    "scripts", [True, False], ids=["scripts", "no scripts"]
+)
 
 
-def assert_seen(page, selector):
+def assert_uncovered(page, selector):
     wait_until(lambda: page.locator(selector).evaluate_all(_UNCOVERED), seconds=10)
 
 
@@ -42,7 +44,7 @@ def test_a_hint_shows_with_its_cells_and_its_button(
     for step in (1, 2, 3):
         page.tap("#hint-button")
         page.wait_for_selector(f"#hint-{step}")
-        assert_seen(page, f"#hint-{step}, #hint-button, #board :is([class*=mark-], .player)")
+        assert_uncovered(page, f"#hint-{step}, #hint-button, #board :is([class*=mark-], .player)")
     if scripts:
         assert_fits_the_screen(page)
         before = page.locator(".board-frame").bounding_box()
@@ -61,24 +63,24 @@ def test_without_scripts_tab_leads_from_a_hints_cells_to_its_button(open_page, s
     expect(page.locator("#hint-button")).to_be_focused()
 
 
-def test_teeth_show_on_the_left_and_above_only_when_there_is_more(open_page):
+def test_scroll_arrows_show_on_the_left_and_above_only_when_there_is_more(open_page):
     page = open_page(phone=True)
-    start(page, "gopher", preset="expert")
+    start_game(page, "gopher", preset="expert")
     frame = page.locator(".board-frame")
 
-    def has_teeth(side):
-        teeth, shown = page.locator(f".more-{side}"), frame.screenshot()
-        teeth.evaluate("teeth => teeth.hidden = true")
+    def has_arrows(side):
+        arrows, shown = page.locator(f".more-{side}"), frame.screenshot()
+        arrows.evaluate("arrows => arrows.hidden = true")
         hidden = frame.screenshot()
-        teeth.evaluate("teeth => teeth.hidden = false")
+        arrows.evaluate("arrows => arrows.hidden = false")
         return shown != hidden
 
     for x, y in ((0, 0), (200, 0), (0, 60), (2000, 2000)):
         frame.evaluate("(frame, to) => frame.scrollTo(...to)", [x, y])
-        assert (has_teeth("left"), has_teeth("above")) == (x > 0, y > 0)
+        assert (has_arrows("left"), has_arrows("above")) == (x > 0, y > 0)
 
 
-@either_way
+@with_and_without_scripts
 def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page, server, scripts):
     link = link_to(server, "gopher", seed="hello")
     page = open_page(link, scripts=scripts, phone=True, expected_errors=["422"])
@@ -98,7 +100,7 @@ def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page,
     expect(page.locator("[aria-invalid]")).to_have_count(0)
 
 
-@either_way
+@with_and_without_scripts
 @pytest.mark.parametrize(
     ("game", "preset", "seed"),
     [("escape", "classic", "b"), ("escape", "classic", "c"), ("gopher", "expert", "c")],
@@ -127,12 +129,12 @@ def test_the_keys_play_escape_on_arrival_and_letters_stop_outside_the_board(open
     assert page.evaluate("scrollY") == 0
     page.click("#game-title")
     page.keyboard.type("cb")
-    assert stored(page)["turn"] == 1
+    assert stored_view(page)["turn"] == 1
 
 
 def test_a_covered_board_waits_to_be_given_the_focus(open_page):
     page = open_page()
-    start(page, "gopher")
+    start_game(page, "gopher")
     page.keyboard.press("Enter")
     expect(cell(page, 0, 0)).not_to_be_focused()
-    assert stored(page)["turn"] == 0
+    assert stored_view(page)["turn"] == 0

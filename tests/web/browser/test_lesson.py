@@ -34,10 +34,12 @@ def test_a_whole_lesson(open_page):
     teacher.get_by_label("Class name").fill("7B Maths")
     press(teacher, "Create the class")
     secret = teacher.url.rpartition("/")[2]
-    wall = follow_to_new_tab(teacher, "Open the projector")
-    code = wall.locator("#class-code").inner_text()
-    expect(wall.locator(".address")).to_contain_text(HOST)
-    assert secret not in wall.url + wall.content() + wall.evaluate("document.referrer")
+    projector = follow_to_new_tab(teacher, "Open the projector")
+    code = projector.locator("#class-code").inner_text()
+    expect(projector.locator(".address")).to_contain_text(HOST)
+    assert secret not in projector.url + projector.content() + projector.evaluate(
+        "document.referrer"
+    )
 
     zoe, lei = open_page("/join", phone=True), open_page("/join")
     sam = open_page("/join", scripts=False)
@@ -46,7 +48,7 @@ def test_a_whole_lesson(open_page):
         page.get_by_label("Nickname").fill(name)
         press(page, "Join")
         expect(page.locator("#nickname")).to_have_text(name)
-    expect(wall.locator(".names li")).to_have_text(["=1+1", "Zoë", "李雷"])
+    expect(projector.locator(".names li")).to_have_text(["=1+1", "Zoë", "李雷"])
 
     follow(teacher, "Gopher Hunt editor")
     press(teacher, "Clear")
@@ -74,7 +76,7 @@ def test_a_whole_lesson(open_page):
         page.wait_for_load_state()
     follow(sam, "Refresh")
     press(sam, "Play round 1")
-    expect(wall.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
+    expect(projector.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
 
     dig(zoe, WINNING[0])
     expect(teacher.locator(".desk", has_text="Zoë")).to_contain_text("Turn 1")
@@ -88,7 +90,7 @@ def test_a_whole_lesson(open_page):
     sam.locator("#move").fill(LOSING)
     sam.locator("#move").press("Enter")
     expect(teacher.locator(".desk .badge")).to_have_text(["lost", "won", "lost"])
-    expect(wall.locator(".leaderboard tbody tr").first).to_contain_text("Zoë")
+    expect(projector.locator(".leaderboard tbody tr").first).to_contain_text("Zoë")
     expect(lei.locator("#round-bar")).to_contain_text("when the round ends")
     expect(lei.locator("#board .gopher")).to_have_count(0)
     teacher.locator(".desk", has_text="李雷").click()
@@ -114,13 +116,13 @@ def test_a_whole_lesson(open_page):
 
 
 def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server):
-    made = Client(server.url).post("/classes", name="7B").json
-    teacher = open_page(made["host_url"].removeprefix(server.url), timezone_id="Asia/Kolkata")
+    hosted = Client(server.url).post("/classes", name="7B").json
+    teacher = open_page(hosted["host_url"].removeprefix(server.url), timezone_id="Asia/Kolkata")
     teacher.get_by_text("Time limit, or homework").click()
     day = (datetime.now(UTC) + timedelta(days=5)).date()
     teacher.get_by_label("Homework deadline").fill(f"{day}T16:00")
 
-    student = open_page(f"/join?code={made['code']}", timezone_id="Asia/Tokyo", locale="en-GB")
+    student = open_page(f"/join?code={hosted['code']}", timezone_id="Asia/Tokyo", locale="en-GB")
     student.get_by_label("Nickname").fill("Ada")
     press(student, "Join")
     # The form survives the update that shows the newcomer.
@@ -131,15 +133,15 @@ def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server)
     # Homework is not ended by one stray click, and the warning stays open as the page updates.
     expect(teacher.get_by_role("button", name="End now")).to_be_hidden()
     teacher.get_by_text("End the homework early").click()
-    Client(server.url).post("/join", code=made["code"], name="Bo")
+    Client(server.url).post("/join", code=hosted["code"], name="Bo")
     expect(teacher.locator("#students")).to_contain_text("Bo")
     press(teacher, "End now")
     expect(teacher.locator("#round")).to_contain_text("Ended")
 
 
 def test_a_tab_left_open_on_a_shared_computer_forgets_the_last_student(open_page, server):
-    made = Client(server.url).post("/classes", name="7B").json
-    page = open_page(f"/join?code={made['code']}")
+    hosted = Client(server.url).post("/classes", name="7B").json
+    page = open_page(f"/join?code={hosted['code']}")
     page.get_by_label("Nickname").fill("Ada")
     press(page, "Join")
     expect(page.locator("#nickname")).to_have_text("Ada")
@@ -156,14 +158,14 @@ def test_a_tab_left_open_on_a_shared_computer_forgets_the_last_student(open_page
           post(`/classes/${code}/leave`, {});
           return post("/join", { code, name: "Bo" }).seat_code;
         }""",
-        made["code"],
+        hosted["code"],
     )
     expect(page.locator("#nickname")).to_have_text("Bo")
     expect(page.locator("#seat-code")).to_have_text(seat_code)
 
 
 def test_every_class_page_is_accessible_and_suits_a_phone(open_page, server):
-    def check(path=None):
+    def assert_accessible_and_fits(path=None):
         if path:
             page.goto(path.removeprefix(server.url))
         page.wait_for_load_state()
@@ -172,32 +174,43 @@ def test_every_class_page_is_accessible_and_suits_a_phone(open_page, server):
         assert_accessible(page)
 
     page, bot = open_page("/classes", phone=True), Client(server.url)
-    made = bot.post("/classes", name="7B Maths").json
-    host, wall, desk = made["host_url"], made["projector_url"], f"/classes/{made['code']}"
-    check()
-    check(made["join_url"])
+    hosted = bot.post("/classes", name="7B Maths").json
+    host, projector, student_home = (
+        hosted["host_url"],
+        hosted["projector_url"],
+        f"/classes/{hosted['code']}",
+    )
+    assert_accessible_and_fits()
+    assert_accessible_and_fits(hosted["join_url"])
     page.get_by_label("Nickname").fill("W" * 30)
     press(page, "Join")
-    bot.post("/join", code=made["code"], name="李雷")
-    for path in (desk, host, wall, f"{host}/students", f"{host}/settings", f"{host}/editor"):
-        check(path)
+    bot.post("/join", code=hosted["code"], name="李雷")
+    for path in (
+        student_home,
+        host,
+        projector,
+        f"{host}/students",
+        f"{host}/settings",
+        f"{host}/editor",
+    ):
+        assert_accessible_and_fits(path)
 
     bot.post(f"{host}/rounds", game="gopher", layout=LESSON, minutes=10, retries=1)
-    bot.post(f"/games/{bot.post(f'{desk}/play').json['id']}/moves", move=LOSING)
-    page.goto(desk)
+    bot.post(f"/games/{bot.post(f'{student_home}/play').json['id']}/moves", move=LOSING)
+    page.goto(student_home)
     press(page, "Play round 1")
     expect(page.locator("#board")).to_be_visible()
-    for path in (None, wall, host):
-        check(path)
+    for path in (None, projector, host):
+        assert_accessible_and_fits(path)
     page.locator(".desk").last.click()
     expect(page.locator("#board")).to_be_visible()
-    check()
+    assert_accessible_and_fits()
 
     bot.post(f"{host}/rounds/end")
-    for path in (desk, f"{host}/results", f"{wall}/rounds/1/questions/1?answer=1"):
-        check(path)
+    for path in (student_home, f"{host}/results", f"{projector}/rounds/1/questions/1?answer=1"):
+        assert_accessible_and_fits(path)
     for path, button in (("rounds/1", "Print a worksheet"), ("students", "Print the seat codes")):
-        check(f"{host}/{path}")
+        assert_accessible_and_fits(f"{host}/{path}")
         press(page, button)
         expect(page.locator("[data-print]")).to_be_visible()
-        check()
+        assert_accessible_and_fits()

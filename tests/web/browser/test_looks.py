@@ -6,11 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, TUNNEL
-from tests.web.browser.games import cell, expect_result, start
+from tests.web.browser.games import cell, expect_result, start_game
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 
 
-def check(page):
+def assert_accessible_and_fits(page):
     assert_accessible(page)
     assert_fits_the_screen(page)
 
@@ -23,15 +23,15 @@ def type_moves(page, *moves):
 
 def test_the_pages_around_the_games(open_page):
     page = open_page(phone=True, expected_errors=["404", "422"])
-    start(page, "gopher")
+    start_game(page, "gopher")
     for path in ("/rules/gopher", "/rules/escape", "/nowhere", "/b/cut-off", "/"):
         page.goto(path)
-        check(page)
+        assert_accessible_and_fits(page)
     for summary in page.locator("summary").all():
         summary.click()
     page.click("#escape-paste")
     expect(page.get_by_role("alert")).to_be_in_viewport()
-    check(page)
+    assert_accessible_and_fits(page)
 
 
 @pytest.mark.parametrize("phone", [True, False])
@@ -42,34 +42,34 @@ def test_games_in_play_and_ended(open_page, phone):
         ("escape", TUNNEL, ["down", "check", "right", "up"], ["right"], "You win!"),
     ]
     for game, layout, opening, ending, result in games:
-        start(page, game, layout=layout)
+        start_game(page, game, layout=layout)
         type_moves(page, *opening, "nonsense")
         expect(page.locator("#error")).to_contain_text("nonsense")
         page.get_by_text("Keys and controls").click()
-        check(page)
+        assert_accessible_and_fits(page)
         type_moves(page, *ending)
         expect_result(page, result)
-        check(page)
+        assert_accessible_and_fits(page)
 
 
 def test_a_board_that_scrolls(open_page):
     page = open_page(phone=True)
-    start(page, "gopher", preset="medium", seed="clover")
-    check(page)
+    start_game(page, "gopher", preset="medium", seed="clover")
+    assert_accessible_and_fits(page)
 
 
 def test_a_selected_cell_when_the_scripts_never_arrive(open_page):
     page = open_page(phone=True)
     page.route("**/*.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     cell(page, 1, 1).tap()
     expect(page.locator("#selection")).to_be_visible()
-    check(page)
+    assert_accessible_and_fits(page)
 
 
 def test_times_are_shown_in_the_readers_zone(open_page):
     page = open_page(timezone_id="Asia/Tokyo", locale="en-GB")
-    start(page, "gopher")
+    start_game(page, "gopher")
     page.goto("/")
     time = page.locator("#unfinished time")
     in_tokyo = datetime.fromisoformat(time.get_attribute("datetime")) + timedelta(hours=9)
@@ -78,7 +78,7 @@ def test_times_are_shown_in_the_readers_zone(open_page):
 
 def test_forced_colours_show_symbols_and_reduced_motion_stills_the_page(open_page):
     page = open_page(forced_colors="active", reduced_motion="reduce")
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     type_moves(page, "flag 4 0", "0 0")
     expect_result(page, "You lose")
     for x, y in ((0, 0), (1, 1), (4, 0), (4, 2)):

@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import CORNER, STRIP, WIDE_OPEN
-from tests.web.browser.games import cell, centre, expect_result, expect_turn, start, stored
+from tests.web.browser.games import (
+    cell,
+    centre,
+    expect_result,
+    expect_turn,
+    start_game,
+    stored_view,
+)
 
 MOVES = "**/games/*/moves"
 
@@ -16,53 +23,53 @@ def slow_down(page, milliseconds):
     network.send("Network.emulateNetworkConditions", {"latency": milliseconds, **unlimited})
 
 
-def hold_back(page, url):
+def hold_request(page, url):
     """Requests to `url` wait until the returned function is called."""
     held = []
     page.route(url, lambda route: held.append(route), times=1)
 
-    def let_go():
+    def release_request():
         while not held:
             page.wait_for_timeout(10)
         held[0].continue_()
 
-    return let_go
+    return release_request
 
 
 def test_ten_clicks_a_second_at_200_ms_lose_nothing(open_page):
     page = open_page()
-    start(page, "gopher", layout=WIDE_OPEN)
+    start_game(page, "gopher", layout=WIDE_OPEN)
     places = [centre(cell(page, x, 2)) for x in range(15)]
     slow_down(page, 200)
     for place in [*places, places[14], places[0], places[14]]:
         page.mouse.click(*place, button="right")
         page.wait_for_timeout(100)
     expect_turn(page, 18)
-    assert stored(page)["rows"][2].startswith("+" + "F" * 14 + "+")
+    assert stored_view(page)["rows"][2].startswith("+" + "F" * 14 + "+")
     expect(page.locator("#board .flag")).to_have_count(14)
     expect(page.locator("[data-pending]")).to_have_count(0)
 
 
 def test_moves_show_at_once_and_a_dig_that_a_flood_opened_is_dropped(open_page):
     page = open_page()
-    start(page, "gopher", layout=STRIP)
-    let_go = hold_back(page, MOVES)
+    start_game(page, "gopher", layout=STRIP)
+    release_request = hold_request(page, MOVES)
     cell(page, 2, 1).click()
     cell(page, 2, 0).click()
     cell(page, 0, 0).click(button="right")
     cell(page, 0, 0).click()
     expect(page.locator("[data-pending=dig]")).to_have_count(2)
     assert "garden.svg" in cell(page, 0, 0).evaluate("a => getComputedStyle(a).backgroundImage")
-    let_go()
+    release_request()
     expect_turn(page, 2)
     expect(page.locator("[data-pending]")).to_have_count(0)
     expect(page.locator("#error")).to_be_empty()
-    assert stored(page)["rows"] == ["F101+", "+202+", "+101+"]
+    assert stored_view(page)["rows"] == ["F101+", "+202+", "+101+"]
 
 
 def test_a_move_whose_answer_was_lost_is_applied_once(open_page):
     page = open_page(expected_errors=["503"])
-    start(page, "escape", layout="T....\n.....\n....X")
+    start_game(page, "escape", layout="T....\n.....\n....X")
     page.evaluate("""() => {
       const send = fetch;
       window.fetch = async (...request) => {
@@ -76,14 +83,14 @@ def test_a_move_whose_answer_was_lost_is_applied_once(open_page):
     page.route(MOVES, lambda route: route.fulfill(status=503), times=1)
     page.click("#pad-right")
     expect_turn(page, 2)
-    assert stored(page)["x"] == 2
+    assert stored_view(page)["x"] == 2
     expect(cell(page, 2, 0)).to_have_accessible_name("2 0, you are here, safe")
 
 
 @pytest.mark.own_server
 def test_moves_made_while_the_server_restarts_are_kept(open_page, server):
     page = open_page(expected_errors=["net::ERR_"])
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     server.kill()
     cell(page, 0, 0).click(button="right")
     cell(page, 2, 1).click()
@@ -91,12 +98,12 @@ def test_moves_made_while_the_server_restarts_are_kept(open_page, server):
     server.start()
     expect_turn(page, 2)
     expect(page.locator("#connection")).to_be_empty()
-    assert stored(page)["rows"][0] == "F101+"
+    assert stored_view(page)["rows"][0] == "F101+"
 
 
 def test_a_stale_tab_catches_up_and_applies_nothing(open_page):
     page = open_page(expected_errors=["409"])
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     other = page.context.new_page()
     other.goto(page.url)
     cell(other, 2, 1).click()
@@ -106,25 +113,25 @@ def test_a_stale_tab_catches_up_and_applies_nothing(open_page):
     expect(cell(page, 1, 1)).to_have_accessible_name("1 1, shows 2")
     cell(page, 0, 1).click()
     expect_turn(page, 2)
-    assert stored(page)["status"] == "playing"
+    assert stored_view(page)["status"] == "playing"
 
 
 def test_a_shared_link_becomes_the_visitors_game_with_moves_queued_behind(open_page):
-    link = start(open_page(), "gopher", layout=CORNER)["link"]
+    link = start_game(open_page(), "gopher", layout=CORNER)["link"]
     page = open_page(link)
-    let_go = hold_back(page, "**/games")
+    release_request = hold_request(page, "**/games")
     cell(page, 1, 1).click()
     cell(page, 2, 2).click(button="right")
     cell(page, 0, 0).click()
-    let_go()
+    release_request()
     expect_result(page, "You win!")
     assert "/games/" in page.url
-    assert (stored(page)["turn"], stored(page)["link"]) == (3, link)
+    assert (stored_view(page)["turn"], stored_view(page)["link"]) == (3, link)
 
 
 def test_the_link_appears_after_the_first_dig_and_can_be_copied(open_page):
     page = open_page()
-    start(page, "gopher", preset="expert")
+    start_game(page, "gopher", preset="expert")
     expect(page.locator("#share-link")).to_have_count(0)
     cell(page, 5, 5).click()
     expect(page.locator("#share-link")).to_have_value(stored_link(page))
@@ -141,12 +148,12 @@ def test_the_link_appears_after_the_first_dig_and_can_be_copied(open_page):
 
 def stored_link(page):
     expect_turn(page, 1)
-    return stored(page)["link"]
+    return stored_view(page)["link"]
 
 
 def test_with_no_fair_board_the_classic_deal_is_one_click_away(open_page):
     page = open_page(expected_errors=["422"])
-    start(page, "gopher", width=9, height=9, gophers=64)
+    start_game(page, "gopher", width=9, height=9, gophers=64)
     refusal = {"error": "No fair board was found.", "offer_classic": True}
     page.route(MOVES, lambda route: route.fulfill(status=422, json=refusal))
     cell(page, 0, 0).click()
@@ -158,7 +165,7 @@ def test_with_no_fair_board_the_classic_deal_is_one_click_away(open_page):
 
 def test_a_refused_typed_move_stays_in_its_field(open_page):
     page = open_page(expected_errors=["422"])
-    start(page, "gopher", layout=STRIP)
+    start_game(page, "gopher", layout=STRIP)
     page.fill("#move", "9 9")
     page.keyboard.press("Enter")
     expect(page.locator("#error")).to_contain_text("x must be 0 to 4")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, TUNNEL
-from tests.web.browser.games import cell, expect_result, expect_turn, paste
+from tests.web.browser.games import cell, expect_result, expect_turn, paste_layout
 
 
 class Mouse:
@@ -50,17 +50,17 @@ class Keyboard(Mouse):
         for key in keys:
             self.page.keyboard.press(key)
 
-    def at(self, x, y, key):
+    def press_on_cell(self, x, y, key):
         self.type("Control+Home", *["ArrowRight"] * x, *["ArrowDown"] * y, key)
 
     def dig(self, x, y):
-        self.at(x, y, "Enter")
+        self.press_on_cell(x, y, "Enter")
 
     def flag(self, x, y):
-        self.at(x, y, "f")
+        self.press_on_cell(x, y, "f")
 
     def chord(self, x, y):
-        self.at(x, y, "c")
+        self.press_on_cell(x, y, "c")
 
     def step(self, direction):
         self.type({"right": "d", "down": "ArrowDown", "up": "W", "left": "ArrowLeft"}[direction])
@@ -87,11 +87,11 @@ class NoScripts(Mouse):
         self.choose(self.page.locator(f".step-{direction} a"), f"Step {direction}")
 
 
-def play(hands, *moves):
+def play(controls, *moves):
     """Each move waits for the one before, so that the test checks them one by one."""
     for turn, (name, *arguments) in enumerate(moves, 1):
-        getattr(hands, name)(*arguments)
-        expect_turn(hands.page, turn)
+        getattr(controls, name)(*arguments)
+        expect_turn(controls.page, turn)
 
 
 def play_again(page):
@@ -102,7 +102,7 @@ def play_again(page):
 
 
 @pytest.mark.parametrize(
-    ("way", "options"),
+    ("controls_class", "options"),
     [
         (Mouse, {}),
         (Touch, {"phone": True}),
@@ -110,24 +110,24 @@ def play_again(page):
         (NoScripts, {"scripts": False, "reduced_motion": "reduce"}),
     ],
 )
-def test_both_games_are_won_and_lost(open_page, way, options):
+def test_both_games_are_won_and_lost(open_page, controls_class, options):
     page = open_page(**options)
-    hands = way(page)
+    controls = controls_class(page)
 
-    paste(page, "gopher", STRIP)
-    play(hands, ("dig", 2, 1), ("flag", 0, 0), ("flag", 0, 2), ("chord", 1, 1), ("dig", 4, 1))
+    paste_layout(page, "gopher", STRIP)
+    play(controls, ("dig", 2, 1), ("flag", 0, 0), ("flag", 0, 2), ("chord", 1, 1), ("dig", 4, 1))
     expect_result(page, "You win!")
     expect(cell(page, 4, 0)).to_have_accessible_name("4 0, gopher")
     play_again(page)
-    play(hands, ("flag", 2, 2), ("dig", 0, 0))
+    play(controls, ("flag", 2, 2), ("dig", 0, 0))
     expect_result(page, "You lose")
     expect(cell(page, 2, 2)).to_have_accessible_name("2 2, wrong flag, no gopher")
 
-    paste(page, "escape", TUNNEL)
-    play(hands, ("act", "check"), ("act", "bomb"), ("step", "left"))
+    paste_layout(page, "escape", TUNNEL)
+    play(controls, ("act", "check"), ("act", "bomb"), ("step", "left"))
     expect_result(page, "You win!")
     play_again(page)
-    play(hands, *[("step", "down"), ("step", "up")] * 2, ("step", "down"))
+    play(controls, *[("step", "down"), ("step", "up")] * 2, ("step", "down"))
     expect_result(page, "You lose")
     expect(page.locator("#message")).to_contain_text("Unsafe zone, no lives left")
     expect(page.locator("[data-fact=lives]")).to_have_text("0")

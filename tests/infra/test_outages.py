@@ -37,6 +37,7 @@ def test_a_full_database(app, player):
     def limit_pages(connection, _record):
         connection.execute(f"PRAGMA max_page_count = {pages + 3}")
 
+    run_sql(app, "VACUUM")
     store, [(pages,)] = app.extensions["burrow"].database, run_sql(app, "PRAGMA page_count")
     event.listen(store.engine, "connect", limit_pages)
     store.close()
@@ -44,7 +45,7 @@ def test_a_full_database(app, player):
         player.post("/games", game="gopher", layout=WIDE_OPEN).status_code for _ in range(20)
     ]
     assert set(statuses) == {201, 503}
-    assert count_rows(app, "boards") == statuses.count(201)
+    assert count_rows(app, "games") == statuses.count(201)
     event.remove(store.engine, "connect", limit_pages)
     store.close()
     player.start(layout=WIDE_OPEN)

@@ -21,6 +21,8 @@ def follow(page, words):
 def follow_to_new_tab(page, words):
     with page.context.expect_page() as opened:
         follow(page, words)
+    # A tab in the background draws once a second, and every click waits for that.
+    page.bring_to_front()
     return opened.value
 
 

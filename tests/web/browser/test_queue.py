@@ -108,6 +108,7 @@ def test_a_stale_tab_catches_up_and_applies_nothing(open_page):
     other.goto(page.url)
     cell(other, 2, 1).click()
     expect_turn(other, 1)
+    page.bring_to_front()
     cell(page, 0, 0).click()
     expect(page.locator("#error")).to_contain_text("another tab")
     expect(cell(page, 1, 1)).to_have_accessible_name("1 1, shows 2")

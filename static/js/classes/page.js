@@ -1,27 +1,20 @@
 // For every class page, and a class game's: keeps it up to date by polling with ETags.
 
 import { countDown } from "./countdown.js";
-import { morph } from "./morph.js";
 import { poll } from "./poll.js";
 
 const POLL_MS = 1000;
 // Students' pages are many, so they ask less often.
 const STUDENT_POLL_MS = 1500;
 
-async function showPage(response) {
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  morph(document.getElementById("live"), fresh.getElementById("live"));
-  document.dispatchEvent(new CustomEvent("burrow:refreshed"));
-}
-
 // A round that was already open when the page loaded waits for a click.
-const wayIn = () => document.querySelector("form[data-starts]");
-let offered = wayIn()?.dataset.starts;
+const startForm = () => document.querySelector("form[data-starts]");
+let offeredRound = startForm()?.dataset.starts;
 
 function startTogether() {
-  const form = wayIn();
-  if (form && form.dataset.starts !== offered) form.submit();
-  offered = form?.dataset.starts;
+  const form = startForm();
+  if (form && form.dataset.starts !== offeredRound) form.submit();
+  offeredRound = form?.dataset.starts;
 }
 
 // The offset on the deadline's own date, which summer time may make different from today's.
@@ -33,7 +26,9 @@ function sendTimeZone({ target: { elements } }) {
 }
 
 if (document.getElementById("live")) {
-  poll("live", "text/html", document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS, showPage);
+  const pause = document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS;
+  // Imported here, so that other pages do not download Idiomorph.
+  import("./live.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion));
 }
 if (document.getElementById("round-bar")) {
   const refresh = () => document.dispatchEvent(new CustomEvent("burrow:refresh"));

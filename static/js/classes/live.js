@@ -1,0 +1,13 @@
+// Renews a page's live region in place, so that focus, scrolling and a click under way survive.
+
+import { Idiomorph } from "../vendor/idiomorph.js";
+
+const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !shown.isEqualNode(fresh);
+
+export async function renewLiveRegion(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  Idiomorph.morph(document.getElementById("live"), page.getElementById("live"), {
+    callbacks: { beforeNodeMorphed: needsChange },
+  });
+  document.dispatchEvent(new CustomEvent("burrow:refreshed"));
+}

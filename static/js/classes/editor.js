@@ -3,8 +3,8 @@
 const form = document.getElementById("editor");
 const finding = document.getElementById("finding");
 const brushes = [...form.elements.brush];
-let timer;
-let asked = 0;
+let checkTimer;
+let editCount = 0;
 
 function paint(cell, brush) {
   cell.textContent = brush.value;
@@ -12,31 +12,31 @@ function paint(cell, brush) {
   cell.setAttribute("aria-label", `${cell.value}, ${brush.dataset.textContents}`);
 }
 
-function say(words) {
+function showNotice(words) {
   const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: words });
   finding.replaceChildren(notice);
 }
 
 async function check() {
-  const mine = asked;
+  const checkedEdit = editCount;
   try {
     const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (mine !== asked) return;
+    if (checkedEdit !== editCount) return;
     for (const id of ["finding", "stuck"]) {
       document.getElementById(id).replaceChildren(...fresh.getElementById(id).childNodes);
     }
   } catch {
-    say(finding.dataset.textFailed);
+    showNotice(finding.dataset.textFailed);
   }
 }
 
 document.getElementById("canvas")?.addEventListener("click", (event) => {
   const cell = event.target.closest("button");
   const rows = [...event.currentTarget.tBodies[0].rows].map((row) => [...row.querySelectorAll("button")]);
-  const drawn = () => rows.map((row) => row.map((one) => one.textContent).join("")).join("\n");
+  const canvasText = () => rows.map((row) => row.map((one) => one.textContent).join("")).join("\n");
   // Text that was typed since is newer than the cells, so then the server paints on that.
-  if (!cell || form.elements.layout.value !== drawn()) return;
+  if (!cell || form.elements.layout.value !== canvasText()) return;
   event.preventDefault();
   const [blank] = brushes;
   const chosen = brushes.find((brush) => brush.checked);
@@ -45,9 +45,9 @@ document.getElementById("canvas")?.addEventListener("click", (event) => {
     for (const other of rows.flat()) if (other.textContent === brush.value) paint(other, blank);
   }
   paint(cell, brush);
-  form.elements.layout.value = drawn();
-  asked += 1;
-  say(finding.dataset.textChecking);
-  clearTimeout(timer);
-  timer = setTimeout(check, 350);
+  form.elements.layout.value = canvasText();
+  editCount += 1;
+  showNotice(finding.dataset.textChecking);
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(check, 350);
 });

@@ -1,27 +1,27 @@
-// Calls `changed` with each answer that differs from what the element with this id shows.
+// Calls `onChange` with each answer that differs from what the element with this id shows.
 // It returns a function that puts the next poll off.
-export function poll(id, accept, pause, changed) {
+export function poll(id, accept, pause, onChange) {
   let timer;
-  const later = () => {
+  const scheduleNext = () => {
     clearTimeout(timer);
     timer = setTimeout(ask, pause);
   };
   async function ask() {
-    if (document.hidden) return later();
+    if (document.hidden) return scheduleNext();
     const { url, etag, gone } = document.getElementById(id).dataset;
     let reached = true;
     try {
       const headers = { Accept: accept, "If-None-Match": etag };
       const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout?.(10_000) });
       if (response.status === 404 || response.redirected) return location.assign(gone ?? url);
-      if (response.status === 200) await changed(response);
+      if (response.status === 200) await onChange(response);
       else reached = response.status === 304;
     } catch {
       reached = false;
     }
     document.getElementById("offline")?.toggleAttribute("hidden", reached);
-    later();
+    scheduleNext();
   }
-  later();
-  return later;
+  scheduleNext();
+  return scheduleNext;
 }

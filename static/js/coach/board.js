@@ -1,12 +1,11 @@
 // What the coach's scripts do with a board.
 
-// Parses a page without the board's rows that are the same as in `drawn`, and notes the new ones
-// there. That keeps a large board quick.
-export function parseChanges(text, drawn) {
-  const changes = text.replace(/^<tr><th scope="row">(\d+).*/gm, (row, y) => {
-    const same = drawn.get(y) === row;
-    drawn.set(y, row);
-    return same ? "" : row;
+// Parses a page, less the board's rows that are on screen already. That keeps a large board quick.
+export function parseWithChangedRows(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const shownRows = [...document.getElementById("board").tBodies[0].rows];
+  page.querySelectorAll("#board tbody tr").forEach((row, y) => {
+    if (row.isEqualNode(shownRows[y])) row.remove();
   });
-  return new DOMParser().parseFromString(changes, "text/html");
+  return page;
 }

@@ -2,12 +2,11 @@
 
 import { applyBoard, board, byId, game } from "../play/page.js";
 import { play } from "../play/queue.js";
-import { parseChanges } from "./board.js";
+import { parseWithChangedRows } from "./board.js";
 
 const HINT_MARKS = ["mark-clue", "mark-hazard", "mark-target"];
 const QUIET_MILLISECONDS = 80;
-const drawn = new Map();
-let following = new AbortController();
+let oddsRequest = new AbortController();
 
 function forgetHint() {
   if (!byId("hint")) return;
@@ -23,14 +22,14 @@ function forgetHint() {
 }
 
 // Outside the queue of moves, and only once they pause, so that no move waits for the odds.
-async function followOdds() {
-  const { signal } = (following = new AbortController());
+async function renewOdds() {
+  const { signal } = (oddsRequest = new AbortController());
   byId("odds-stale").hidden = false;
   await new Promise((resume) => setTimeout(resume, QUIET_MILLISECONDS));
   const text = await (await fetch(game.dataset.url, { signal })).text();
-  const page = parseChanges(text, drawn);
+  const page = parseWithChangedRows(text);
   const current = page.getElementById("game")?.dataset.turn === game.dataset.turn;
-  if (!current || !page.getElementById("odds-note")) return drawn.clear();
+  if (!current || !page.getElementById("odds-note")) return;
   applyBoard(page);
   for (const id of ["coach-notice", "odds-note"]) byId(id).replaceWith(page.getElementById(id));
 }
@@ -59,17 +58,15 @@ function makeHintedMove(event) {
 }
 
 document.addEventListener("submit", makeHintedMove, { capture: true });
-document.addEventListener("burrow:moved", ({ detail }) => {
-  following.abort();
-  for (const id in detail.cells) drawn.delete(id.split("-")[2]);
+document.addEventListener("burrow:moved", () => {
+  oddsRequest.abort();
   forgetHint();
   byId("coach-notice").replaceChildren();
   // After a failure the note still says that the odds are old, and the next move asks again.
-  if (byId("odds-note") && "open" in game.dataset) followOdds().catch(() => {});
+  if (byId("odds-note") && "open" in game.dataset) renewOdds().catch(() => {});
 });
 document.addEventListener("burrow:refreshed", () => {
-  following.abort();
-  drawn.clear();
+  oddsRequest.abort();
   revealHint();
 });
 // Not sooner, or the browser's own scroll to the fragment would undo it.

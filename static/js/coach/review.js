@@ -1,17 +1,16 @@
-// Moves through a review in place. The server draws each frame; only the latest wish is fetched.
+// Moves through a review in place. The server draws each frame; only the latest one is fetched.
 
-import { parseChanges } from "./board.js";
+import { parseWithChangedRows } from "./board.js";
 
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
-const drawn = new Map();
-let shown = slider.valueAsNumber;
+let shownMove = slider.valueAsNumber;
 let fetching = false;
 
 const urlOf = (move) => `${location.pathname}?move=${move}`;
 
 // Brings a marked cell of a large board into its frame, and never scrolls the page.
-function reveal(...marks) {
+function scrollToMark(...marks) {
   const board = byId("board");
   const cell = marks.map((mark) => board.querySelector(mark)).find(Boolean);
   if (!cell) return;
@@ -24,27 +23,27 @@ function reveal(...marks) {
   );
 }
 
-function go(move) {
+function goToMove(move) {
   slider.value = move;
   byId("cursor").setAttribute("x", slider.valueAsNumber - 0.5);
-  if (!fetching) catchUp();
+  if (!fetching) fetchUntilCurrent();
 }
 
-async function catchUp() {
+async function fetchUntilCurrent() {
   fetching = true;
   try {
-    while (shown !== slider.valueAsNumber) {
+    while (shownMove !== slider.valueAsNumber) {
       const move = slider.valueAsNumber;
       const response = await fetch(`${urlOf(move)}&frame`);
       if (!response.ok) throw new Error(response.statusText);
-      show(parseChanges(await response.text(), drawn));
-      shown = move;
+      showFrame(parseWithChangedRows(await response.text()));
+      shownMove = move;
     }
     byId("trouble").hidden = true;
-    rememberSoon();
+    updateAddressSoon();
   } catch {
     byId("trouble").hidden = false;
-    go(shown);
+    goToMove(shownMove);
   }
   fetching = false;
 }
@@ -59,28 +58,28 @@ function updateRow(fresh) {
   });
 }
 
-function show(frame) {
+function showFrame(frame) {
   frame.querySelectorAll("#board tbody tr").forEach(updateRow);
   if (byId("onward").contains(document.activeElement)) slider.focus({ preventScroll: true });
   for (const id of ["verdict", "onward"]) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
   slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.textPosition);
-  reveal(".mark-target", ".player", ".hit");
+  scrollToMark(".mark-target", ".player", ".hit");
 }
 
 // Browsers limit how often the address may change.
-let remembering;
-function rememberSoon() {
-  clearTimeout(remembering);
-  remembering = setTimeout(() => history.replaceState(null, "", urlOf(shown)), 300);
+let addressTimer;
+function updateAddressSoon() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", urlOf(shownMove)), 300);
 }
 
-slider.addEventListener("input", () => go(slider.value));
+slider.addEventListener("input", () => goToMove(slider.value));
 
 byId("chart").addEventListener("click", ({ clientX, currentTarget }) => {
   const box = currentTarget.getBoundingClientRect();
-  go(Math.ceil(((clientX - box.x) / box.width) * (slider.max - 1)));
+  goToMove(Math.ceil(((clientX - box.x) / box.width) * (slider.max - 1)));
   byId("replay").scrollIntoView({ block: "nearest" });
 });
 
@@ -89,7 +88,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const { by } = link.dataset;
-  go(by ? slider.valueAsNumber + Number(by) : new URL(link.href).searchParams.get("move"));
+  goToMove(by ? slider.valueAsNumber + Number(by) : new URL(link.href).searchParams.get("move"));
   if (!byId("scrubber").contains(link)) byId("replay").scrollIntoView({ block: "nearest" });
 });
 
@@ -99,7 +98,7 @@ document.addEventListener("keydown", (event) => {
   const taken = event.target.closest("input, .board-frame");
   if (!by || taken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  go(slider.valueAsNumber + by);
+  goToMove(slider.valueAsNumber + by);
 });
 
-reveal(".mark-target", ".player", ".hit");
+scrollToMark(".mark-target", ".player", ".hit");

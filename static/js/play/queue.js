@@ -3,14 +3,14 @@
 import { applyPage, applyPatch, byId, game, isOpen, repeatErrorAtField, showError, tell } from "./page.js";
 
 let tasks = [];
-let current = null;
+let runningTask = null;
 
-function warn() {
+function showRetrying() {
   byId("connection").textContent ||= byId("connection").dataset.textRetrying;
 }
 
 async function request(url, body, accept) {
-  const slow = setTimeout(warn, 4000);
+  const slowTimer = setTimeout(showRetrying, 4000);
   for (let pause = 250; ; pause = Math.min(pause * 2, 2000)) {
     try {
       const response = await fetch(url, {
@@ -21,25 +21,25 @@ async function request(url, body, accept) {
       });
       const text = await response.text();
       if (response.status < 502) {
-        clearTimeout(slow);
+        clearTimeout(slowTimer);
         byId("connection").textContent = "";
         return { response, text };
       }
     } catch {
       // The request may have arrived. Its key makes it safe to send again.
     }
-    warn();
+    showRetrying();
     await new Promise((resume) => setTimeout(resume, pause));
   }
 }
 
-async function load(url = game.dataset.url, body = undefined) {
+async function loadPage(url = game.dataset.url, body = undefined) {
   const { response, text } = await request(url, body, "text/html");
   const page = new DOMParser().parseFromString(text, "text/html");
   const address = page.getElementById("game")?.dataset.url;
   if (address === game.dataset.url) return applyPage(page);
   if (!response.ok) return showError(page.querySelector("[role=alert]")?.textContent);
-  current = null;
+  runningTask = null;
   tasks = [];
   location.assign(response.url);
 }
@@ -47,7 +47,7 @@ async function load(url = game.dataset.url, body = undefined) {
 async function sendMove(move) {
   const form = byId("typed");
   const body = new URLSearchParams(new FormData(form));
-  const shared = body.has("code");
+  const fromSharedLink = body.has("code");
   body.set("move", move);
   body.set("turn", game.dataset.turn);
   body.set("key", crypto.getRandomValues(new Uint32Array(3)).join("-"));
@@ -55,10 +55,10 @@ async function sendMove(move) {
   const { response, text } = await request(form.action, body, "application/json");
   const answer = JSON.parse(text);
   if (response.ok) {
-    if (shared) {
+    if (fromSharedLink) {
       game.dataset.url = response.headers.get("Location");
       history.replaceState(null, "", game.dataset.url);
-      await load();
+      await loadPage();
     } else {
       applyPatch(answer);
       if (answer.refresh) refresh();
@@ -71,7 +71,7 @@ async function sendMove(move) {
     Object.assign(byId("classic").querySelector("button"), { name: "move", value: move });
   }
   if (response.status !== 422 || answer.offer_classic) dropMoves();
-  if (response.status === 409) await load();
+  if (response.status === 409) await loadPage();
   showError(answer.error);
   return false;
 }
@@ -85,9 +85,9 @@ function dropMoves() {
 
 async function enqueue(task) {
   tasks.push(task);
-  if (current) return;
-  while ((current = tasks.shift())) {
-    const { run, done } = current;
+  if (runningTask) return;
+  while ((runningTask = tasks.shift())) {
+    const { run, done } = runningTask;
     const accepted = await run().catch((error) => {
       console.error(error);
       dropMoves();
@@ -111,7 +111,7 @@ export function play(choose) {
 
 function refresh(url) {
   tasks = tasks.filter((task) => !task.isRefresh);
-  enqueue({ run: () => load(url), isRefresh: true });
+  enqueue({ run: () => loadPage(url), isRefresh: true });
 }
 
 async function submitMove({ elements }, button) {
@@ -127,7 +127,7 @@ function submitInPlace(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  enqueue({ run: () => load(url, body) });
+  enqueue({ run: () => loadPage(url, body) });
 }
 
 document.addEventListener("submit", (event) => {
@@ -139,7 +139,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("burrow:refresh", ({ detail }) => refresh(detail?.url ?? undefined));
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 addEventListener("beforeunload", (event) => {
-  if (tasks.some((task) => task.done) || (current?.done && byId("connection").textContent)) {
+  if (tasks.some((task) => task.done) || (runningTask?.done && byId("connection").textContent)) {
     event.preventDefault();
   }
 });

@@ -76,7 +76,7 @@ def test_no_process_outlives_a_killed_parent(make_server):
 def test_a_killed_solver_is_replaced(make_server):
     server = make_server()
     solver = start_with_a_solver(server)[-1]
-    assert "webapp.web.solver_process" in solver.cmdline()
+    assert "webapp.infra.solver_process" in solver.cmdline()
     solver.kill()
     wait_until(lambda: not is_running(solver))
     assert Client(server.url).post("/games", **HEAVY_DEAL | {"seed": "next"}).status == 201

@@ -13,6 +13,7 @@ from tests.sentences.pseudo_locale import (
     strays_in_text,
 )
 from tests.sentences.tour import ANALYSES_PER_MINUTE, visit_everything
+from tests.support.coach_sentences import every_coach_text
 from webapp import create_app
 from webapp.infra import clock
 from webapp.infra.database import Transaction
@@ -97,8 +98,6 @@ def test_every_sentence_in_json_is_a_message(seen):
 
 
 def test_every_sentence_of_the_coach_is_a_message(pseudo):
-    from tests.support.coach_sentences import every_coach_text
-
     with speaking(pseudo):
         texts = set(map(str, every_coach_text()))
     assert texts

@@ -84,7 +84,7 @@ def test_a_paragraph_is_flat_and_gives_each_sentence_its_capital():
         (Listed((1,)), "1"),
         (Listed((1, 2, 3)), "1, 2 and 3"),
         (Listed((1, 2, 3), "or"), "1, 2 or 3"),
-        (Listed((1, 2, 3), "unit-short"), "1, 2, 3"),
+        (Listed((1, 2, 3), "commas"), "1, 2, 3"),
         (Listed((1, 2, 3), most=3), "1, 2 and 3"),
         (Listed((1, 2, 3, 4), most=3), "1, 2 and 2 more"),
         (Percent(0), "0%"),
@@ -104,6 +104,7 @@ def test_lists_and_numbers_in_english(text, words):
     [
         (Listed((1, 2, 3)), "1, 2 y 3"),
         (Listed((1, 2, 3), "or"), "1, 2 o 3"),
+        (Listed((1, 2, 3), "commas"), "1, 2, 3"),
         (Percent(0.5), "50\xa0%"),
         (Grouped(10_000), "10.000"),
     ],
@@ -111,8 +112,3 @@ def test_lists_and_numbers_in_english(text, words):
 def test_lists_and_numbers_in_spanish(text, words):
     with speaking(SPANISH):
         assert str(text) == words
-
-
-def test_a_plain_list_works_where_babel_has_only_part_of_its_pattern():
-    with speaking(SPANISH):
-        assert str(Listed((1, 2, 3), "unit-short")).startswith("1, 2")

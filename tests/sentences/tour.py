@@ -15,7 +15,7 @@ from tests.support.coaching import RIDGE, finish, follow_hints
 from tests.support.player import Player
 from tests.support.sql import run_sql
 from webapp.infra import clock
-from webapp.infra.database import StoreUnavailable, Transaction
+from webapp.infra.database import DatabaseUnavailable, Transaction
 from webapp.solver import fair_v1
 
 ANALYSES_PER_MINUTE = 12
@@ -67,7 +67,7 @@ def _review(player, view):
 
 
 def _damage(app, view):
-    run_sql(app, "UPDATE boards SET saved = :saved WHERE id = :id", saved=b"torn", id=view["id"])
+    run_sql(app, "UPDATE games SET saved = :saved WHERE id = :id", saved=b"torn", id=view["id"])
 
 
 def _gopher_hunt(player):
@@ -149,15 +149,15 @@ def _errors(player, app):
     _damage(app, view)
     look(player, page_of(view))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Transaction, "run", Mock(side_effect=StoreUnavailable))
+        patch.setattr(Transaction, "run", Mock(side_effect=DatabaseUnavailable("down")))
         look(player, "/history")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(fair_v1, "deal", Mock(side_effect=RuntimeError))
         patch.setitem(app.config, "PROPAGATE_EXCEPTIONS", False)
         send(player, "/games", game="gopher", seed="zzyew")
     for _ in range(ANALYSES_PER_MINUTE):
-        player.post("/analyse", map="", gophers=0)
-    send(player, "/analyse", map="", gophers=0)
+        player.post("/analyse", map="+", gophers=0)
+    send(player, "/analyse", map="+", gophers=0)
 
 
 def _look_around(teacher, *students):

@@ -46,7 +46,7 @@ def _board(game_or_link: str, layout: BinaryIO | None, options: dict[str, str]) 
         if given:
             refusal = msg(
                 "A link fixes the whole board. Leave out {options}.",
-                options=Listed(tuple(given), "unit-short"),
+                options=Listed(tuple(given), "commas"),
             )
             raise click.UsageError(str(refusal))
         return choose_board({"code": game_or_link})
@@ -54,7 +54,7 @@ def _board(game_or_link: str, layout: BinaryIO | None, options: dict[str, str]) 
         if given:
             refusal = msg(
                 "A layout fixes the whole board. Leave out {options}.",
-                options=Listed(tuple(given), "unit-short"),
+                options=Listed(tuple(given), "commas"),
             )
             raise click.UsageError(str(refusal))
         return choose_board({"game": game_or_link, "layout": _decode(layout.read(_MOST_BYTES))})

@@ -63,7 +63,7 @@ def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
 
 
 def _preset_names(game: Rules[Any]) -> Listed:
-    return Listed(tuple(game.PRESETS), "unit-short")
+    return Listed(tuple(game.PRESETS), "commas")
 
 
 def _read_size_field(name: str, given: Mapping[str, str]) -> int:

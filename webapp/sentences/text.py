@@ -60,10 +60,10 @@ class Paragraph(Text):
 
 @dataclass(frozen=True)
 class Listed(Text):
-    """As in “a, b and c”, “a, b or c”, or with "unit-short", “a, b, c”."""
+    """As in “a, b and c”, “a, b or c”, or with "commas", “a, b, c”."""
 
     items: tuple[object, ...]
-    style: Literal["standard", "or", "unit-short"] = "standard"
+    style: Literal["standard", "or", "commas"] = "standard"
     most: int | None = None
     """A longer list ends with how many more there are."""
 
@@ -73,6 +73,9 @@ class Listed(Text):
             more = plural("{count} more", "{count} more", len(items) - self.most + 1)
             items = (*items[: self.most - 1], more)
         words = [_render(item, show) for item in items]
+        if self.style == "commas":
+            # Babel's unit styles would add an "and" in some languages, and fail in others.
+            return ", ".join(words)
         return format_list(words, self.style, current_language().locale)
 
 

@@ -15,7 +15,7 @@ from webapp.web.html_text import msg
 
 def listed(
     items: Iterable[object],
-    style: Literal["standard", "or", "unit-short"] = "standard",
+    style: Literal["standard", "or", "commas"] = "standard",
     most: int | None = None,
 ) -> Listed:
     return Listed(tuple(items), style, most)

@@ -65,7 +65,7 @@ def layered(*layers: Marks) -> Marks:
 
 
 def _joined(under: Mark, over: Mark) -> Mark:
-    label = Listed((under.label, over.label), "unit-short")
+    label = Listed((under.label, over.label), "commas")
     return Mark(f"{under.kind} {over.kind}", under.text or over.text, label)
 
 

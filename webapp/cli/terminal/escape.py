@@ -56,6 +56,6 @@ def _show(play: Playthrough) -> None:
         if zone.unsafe and zone.symbol.isdigit()
     )
     if under_digits:
-        print_lines(msg("Unsafe under a digit: {cells}", cells=Listed(under_digits, "unit-short")))
+        print_lines(msg("Unsafe under a digit: {cells}", cells=Listed(under_digits, "commas")))
     if play.message:
         print_lines(play.message)

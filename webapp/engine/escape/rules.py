@@ -41,11 +41,10 @@ def parse_move(text: str, width: int, height: int) -> Move:
     if verb is None:
         unknown = msg("{text} is not an action.", text=quoted(text))
         advice = msg(
-            "Use {steps} (or {keys}), {check} or {bomb}.",
-            steps=Listed(tuple(DIRECTIONS), "unit-short"),
-            keys=Listed(tuple("wsad"), "unit-short"),
-            check="check",
-            bomb="bomb",
+            "Use {steps} (or {keys}), {others}.",
+            steps=Listed(tuple(DIRECTIONS), "commas"),
+            keys=Listed(tuple("wsad"), "commas"),
+            others=Listed(("check", "bomb"), "or"),
         )
         raise MalformedMove(paragraph(unknown if text else msg("No action was given."), advice))
     return Move(verb)

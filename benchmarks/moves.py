@@ -58,8 +58,8 @@ def moves_a_second(port: int, fields: Callable[[str, int], dict[str, object]]) -
 
 
 def empty_posts_a_second(port: int) -> float:
-    line = f"{EMPTY_ROUTE} burrow=none {urlencode(bot_fields('dig 3 4', 0))}"
-    answered, seconds = wrk(port, [[line]] * CONNECTIONS)
+    # No body: the server can drop a connection whose body was never read.
+    answered, seconds = wrk(port, [[f"{EMPTY_ROUTE} burrow=none "]] * CONNECTIONS)
     return answered / seconds
 
 

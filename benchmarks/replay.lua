@@ -12,7 +12,7 @@ function init(args)
   -- wrk builds one request on its first thread, to check it, and never sends that one.
   sent = number == 0 and -1 or 0
   for line in io.lines(args[1] .. "/" .. number) do
-    local path, cookie, body = line:match("(%S+) (%S+) (%S+)")
+    local path, cookie, body = line:match("(%S+) (%S+) (%S*)")
     requests[#requests + 1] = wrk.format("POST", path, {
       ["Accept"] = "application/json",
       ["Accept-Encoding"] = "gzip",

@@ -2,13 +2,13 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, request, session
+from flask import Flask, Request, session
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
 from webapp.errors import NotAllowed, Refusal
 from webapp.sentences import msg
-from webapp.web.sessions import current_site
+from webapp.web.sessions import current_request, current_site
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -19,18 +19,26 @@ class TokenConverter(BaseConverter):
     regex = "[0-9A-Za-z_-]{1,64}"
 
 
-def install(app: Flask) -> None:
+class LimitedRequest(Request):
+    """Limits set here cost less than in the app's config, where each is looked up at each use."""
+
     # One byte more, to tell a streamed body that is too long from one that just fits.
-    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES + 1
+    max_content_length = max_form_memory_size = MAX_REQUEST_BYTES + 1
+    max_form_parts = 1000
+
+
+def install(app: Flask) -> None:
+    app.request_class = LimitedRequest
     app.url_map.converters["token"] = TokenConverter
     app.before_request(_guard)
 
 
 def _guard() -> None:
+    request = current_request()
     if (request.content_length or 0) > MAX_REQUEST_BYTES:
         raise RequestEntityTooLarge
     if request.method == "POST":
-        if _is_cross_site():
+        if _is_cross_site(request):
             raise NotAllowed(
                 msg(
                     "This form was sent from another site, so it was refused and nothing changed. "
@@ -38,7 +46,7 @@ def _guard() -> None:
                 ),
                 code="cross_site",
             )
-        if len(request.get_data()) > MAX_REQUEST_BYTES:
+        if not request.content_length and len(request.get_data()) > MAX_REQUEST_BYTES:
             raise RequestEntityTooLarge
         if request.is_json:
             raise Refusal(
@@ -48,7 +56,7 @@ def _guard() -> None:
         raise outage
 
 
-def _is_cross_site() -> bool:
+def _is_cross_site(request: Request) -> bool:
     """Plain http has no Sec-Fetch-Site, so Origin decides. A bot sends neither, and passes."""
     source = request.environ.get("HTTP_ORIGIN") or request.environ.get("HTTP_REFERER")
     if not source:

@@ -2,7 +2,10 @@
 
 import gzip
 import json
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response, redirect, request
 from werkzeug.datastructures import MIMEAccept
@@ -17,12 +20,13 @@ _POLICY = (
 )
 # A policy means nothing on these, and would be a tenth of a first page load.
 _NOT_DOCUMENTS = ("text/css", "text/javascript")
-_SECRET_PATHS = ("/host/", "/screen/")
+_SECRET_PATHS = ("host/", "screen/")
 _WORTH_COMPRESSING = 1400
 
 
 def install(app: Flask) -> None:
-    app.after_request(_finish)
+    app.after_request(_compress)
+    app.wsgi_app = _with_safety_headers(app.wsgi_app)  # type: ignore[assignment]
 
 
 def wants_json() -> bool:
@@ -30,8 +34,7 @@ def wants_json() -> bool:
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    text = json.dumps(value, separators=(",", ":"), default=_words)
-    return Response(text, status, content_type="application/json")
+    return Response(_JSON.encode(value), status, content_type="application/json")
 
 
 def accepted(url: str, answer: object, status: int = 200) -> BaseResponse:
@@ -48,6 +51,9 @@ def _words(text: object) -> str:
     return str(text)
 
 
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_words)
+
+
 @lru_cache(maxsize=64)
 def _prefers_json(accept: str) -> bool:
     # A tie goes to JSON only where it is named, as in "application/json, */*".
@@ -55,23 +61,35 @@ def _prefers_json(accept: str) -> bool:
     return offers.best_match(("text/html", "application/json")) == "application/json"
 
 
-def _finish(response: Response) -> Response:
-    headers = response.headers
-    if "Cache-Control" not in headers:
-        # Back must fetch the board as it is now, and a shared computer must forget it.
-        headers.add("Cache-Control", "no-store")
-    headers.add("X-Content-Type-Options", "nosniff")
-    headers.add("Vary", "Accept, Accept-Encoding")
-    if not headers.get("Content-Type", "").startswith(_NOT_DOCUMENTS):
-        headers.add("Content-Security-Policy", _POLICY)
-    if request.path.startswith(_SECRET_PATHS):
-        headers.add("Referrer-Policy", "strict-origin")
-        headers.add("X-Robots-Tag", "noindex")
-    else:
-        # Not no-referrer, which would turn the Origin of our own posts into "null".
-        headers.add("Referrer-Policy", "same-origin")
-    body = response.get_data()
+def _compress(response: Response) -> Response:
+    body, headers = response.get_data(), response.headers
     if len(body) > _WORTH_COMPRESSING and "Content-Encoding" not in headers and accepts_gzip():
         response.set_data(gzip.compress(body, compresslevel=1, mtime=0))
         headers.add("Content-Encoding", "gzip")
     return response
+
+
+def _with_safety_headers(app: WSGIApplication) -> WSGIApplication:
+    """Outside Flask, which would check and copy each of these constants several times."""
+
+    def site(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def start(status: str, headers: list[tuple[str, str]], /, *error: Any) -> Any:
+            added = _safety_headers(environ.get("PATH_INFO", ""), dict(headers))
+            return start_response(status, headers + added, *error)
+
+        return app(environ, start)
+
+    return site
+
+
+def _safety_headers(path: str, given: dict[str, str]) -> list[tuple[str, str]]:
+    headers = [("X-Content-Type-Options", "nosniff"), ("Vary", "Accept, Accept-Encoding")]
+    if "Cache-Control" not in given:
+        # Back must fetch the board as it is now, and a shared computer must forget it.
+        headers.append(("Cache-Control", "no-store"))
+    if not given.get("Content-Type", "").startswith(_NOT_DOCUMENTS):
+        headers.append(("Content-Security-Policy", _POLICY))
+    if path.lstrip("/").startswith(_SECRET_PATHS):
+        return [*headers, ("Referrer-Policy", "strict-origin"), ("X-Robots-Tag", "noindex")]
+    # Not no-referrer, which would turn the Origin of our own posts into "null".
+    return [*headers, ("Referrer-Policy", "same-origin")]

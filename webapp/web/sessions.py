@@ -5,12 +5,14 @@ Flask-Session's own backends save after the view, where racing requests overwrit
 a use case writes under the session's lock, and saving afterwards only sends the cookie.
 """
 
+from functools import lru_cache
 from typing import Any, cast
 
 import flask
 from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
-from werkzeug.http import dump_cookie
+from werkzeug.http import dump_cookie, parse_cookie
+from werkzeug.local import LocalProxy
 
 from webapp.errors import Unavailable
 from webapp.infra import clock
@@ -30,6 +32,11 @@ class PlayerSession(ServerSideSession):
     player: Player
     outage: Unavailable | None = None
     """Why the session could not be read. Flask has no way to answer from `open_session`."""
+
+
+def current_request() -> Request:
+    """`flask.request` itself. Each use of that proxy is a lookup, which adds up in a move."""
+    return cast("LocalProxy[Request]", flask.request)._get_current_object()
 
 
 def current_player() -> Player:
@@ -57,21 +64,13 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         if session.player.renewed:
-            cookie = dump_cookie(
-                COOKIE_NAME,
-                session.player.token,
-                max_age=RETENTION_DAYS * clock.DAY // clock.SECOND,
-                sync_expires=False,
-                path=flask.request.script_root or "/",
-                secure=flask.request.is_secure,
-                httponly=True,
-                samesite="Lax",
-            )
+            request = current_request()
+            cookie = _cookie(session.player.token, request.script_root, request.is_secure)
             response.headers.add("Set-Cookie", cookie)
 
     def _open(self, app: Flask, request: Request) -> PlayerSession:
         if request.method == "POST" and request.path.endswith(_READ_UNDER_LOCK):
-            return PlayerSession(sid=request.cookies.get(COOKIE_NAME, ""))
+            return PlayerSession(sid=parse_cookie(request.environ).get(COOKIE_NAME, ""))
         try:
             return cast(PlayerSession, super().open_session(app, request))
         except Unavailable as outage:
@@ -90,3 +89,18 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 
     def _upsert_session(self, session_lifetime: Any, session: Any, store_id: str) -> None:
         raise RuntimeError("A session changes only inside a use case's transaction.")
+
+
+# Every move sends its cookie again.
+@lru_cache(maxsize=1024)
+def _cookie(token: str, path: str, secure: bool) -> str:
+    return dump_cookie(
+        COOKIE_NAME,
+        token,
+        max_age=RETENTION_DAYS * clock.DAY // clock.SECOND,
+        sync_expires=False,
+        path=path or "/",
+        secure=secure,
+        httponly=True,
+        samesite="Lax",
+    )

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import request, url_for
 
-from webapp.web.sessions import current_site
+from webapp.web.sessions import current_request, current_site
 
 
 def public_url(endpoint: str, **values: Any) -> str:
@@ -19,7 +19,7 @@ def board_url(code: str) -> str:
 
 
 def public_root() -> str:
-    settings = current_site().settings
+    request, settings = current_request(), current_site().settings
     if settings.public_url:
         return settings.public_url
     if settings.lan_url and is_local(f"//{request.host}"):

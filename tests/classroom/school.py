@@ -44,13 +44,13 @@ class Teacher(Player):
 class Student(Player):
     def __init__(self, app, code, **fields):
         super().__init__(app)
-        self.desk = f"/classes/{code}"
+        self.class_page = f"/classes/{code}"
         answer = self.post("/join", code=code, **fields)
         assert answer.status_code == 201, answer.text
         self.seat = answer.json
 
     def begin(self, *moves, **fields):
-        answer = self.post(f"{self.desk}/play", **fields)
+        answer = self.post(f"{self.class_page}/play", **fields)
         assert answer.status_code == 201, answer.text
         return self.play(answer.json, *moves)
 

@@ -28,7 +28,7 @@ def test_nothing_that_a_student_knows_opens_a_host_route(app, teacher, ada):
         for method, path in [*routes, ("POST", "/print/worksheet"), ("POST", "/print/seats")]:
             fields = {"host": key, "round": 1, "game": "gopher", "roster": "X", "name": "X"}
             assert ada.client.open(path, method=method, data=fields).status_code == 404, path
-    assert ada.get(f"{ada.desk}/host").status_code == 404
+    assert ada.get(f"{ada.class_page}/host").status_code == 404
     assert teacher.see() == before
 
 
@@ -43,7 +43,7 @@ def test_odd_fields_are_answered_and_never_crash(app, teacher, ada):
     routes = host_routes(app, key, teacher.student("Ada")["id"])
     paths = [path for method, path in routes if method == "POST"]
     paths = [path for path in paths if not path.endswith(("delete", "links", "remove"))]
-    for path in [*paths, "/join", "/classes", "/print/worksheet", f"{ada.desk}/play"] * 8:
+    for path in [*paths, "/join", "/classes", "/print/worksheet", f"{ada.class_page}/play"] * 8:
         fields = {name: dice.choice(odd) for name in dice.sample(names.split(), 6)}
         answer = ada.client.post(path, data={"game": "gopher", "host": key} | fields)
         assert answer.status_code < 500
@@ -75,11 +75,11 @@ def test_the_wall_and_students_see_no_secret(teacher, ada, bo):
     teacher.open()
     game = f"/games/{ada.begin(LOSING)['id']}"
     secrets = (teacher.host.rpartition("/")[2], bo.seat["seat_code"])
-    for viewer, paths in ((ada, (ada.desk, game, "/")), (teacher, (teacher.screen, "/"))):
+    for viewer, paths in ((ada, (ada.class_page, game, "/")), (teacher, (teacher.screen, "/"))):
         for path in paths:
             seen = viewer.get(path).text + viewer.client.get(path).text
             assert not any(secret in seen for secret in secrets)
-    assert not teacher.visit(teacher.screen).select(".board, .desk")
+    assert not teacher.visit(teacher.screen).select(".board, .student-card")
     for path in (teacher.host, f"{teacher.host}/students", f"{teacher.host}/nothing"):
         assert teacher.client.get(path).headers.getlist("Referrer-Policy") == ["strict-origin"]
 
@@ -110,8 +110,8 @@ def test_join_links_name_the_lan_address_in_place_of_localhost(make_app):
     assert not teacher.visit(teacher.host).find(id="unreachable")
     alone = Teacher(make_app())
     assert "--lan" in alone.visit(alone.host).find(id="unreachable").text
-    wall = str(teacher.visit(teacher.screen))
-    assert "192.168.1.20:8000/join" in wall and "localhost" not in wall
+    shown = str(teacher.visit(teacher.screen))
+    assert "192.168.1.20:8000/join" in shown and "localhost" not in shown
 
 
 def test_deleting_a_class_leaves_none_of_its_data(app, teacher, ada, bo):

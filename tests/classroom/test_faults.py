@@ -15,8 +15,8 @@ def test_a_damaged_game_harms_no_page_and_no_other_student(app, teacher, ada, bo
     run_sql(app, "UPDATE games SET saved = :saved", saved=b"torn")
     assert ada.move(torn, "2 1").status_code == 410
     bo.begin(*WINNING[:2], LOSING)
-    desks = teacher.visit(teacher.host).select(".desk")
-    assert "Damaged" in desks[0].text and desks[1].svg
+    cards = teacher.visit(teacher.host).select(".student-card")
+    assert "Damaged" in cards[0].text and cards[1].svg
     teacher.do("/rounds/end")
     question = f"{teacher.screen}/rounds/1/questions/1"
     for path in (teacher.screen, question, f"{teacher.host}/results"):
@@ -24,7 +24,7 @@ def test_a_damaged_game_harms_no_page_and_no_other_student(app, teacher, ada, bo
     assert "Ada" in teacher.visit(f"{teacher.host}/rounds/1").find(id="damaged").text
     assert teacher.see("/rounds/1")["losses"] == [{"x": 2, "y": 0, "students": 1}]
     assert '"Ada",1' in teacher.client.get(f"{teacher.host}/results.csv").text
-    assert {ada.client.get(path).status_code for path in (ada.desk, "/", "/history")} == {200}
+    assert {ada.client.get(path).status_code for path in (ada.class_page, "/", "/history")} == {200}
     teacher.open()
     assert ada.begin(*WINNING)["status"] == "won"
 

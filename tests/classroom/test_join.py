@@ -76,9 +76,9 @@ def test_a_restart_keeps_the_seat_and_the_board(teacher, ada, make_app):
 def test_leaving_clears_the_computer_and_keeps_the_results(teacher, ada):
     teacher.open()
     view = ada.begin("2 2")
-    ada.visit(ada.desk)
+    ada.visit(ada.class_page)
     ada.submit("Leave")
-    for path in ("/", "/join", "/history", ada.desk):
+    for path in ("/", "/join", "/history", ada.class_page):
         assert "Ada" not in str(ada.visit(path)) and view["id"] not in str(ada.page)
     assert ada.get(f"/games/{view['id']}").status_code == 404
     ada.submit("Join", name="Bo")
@@ -108,12 +108,12 @@ def test_the_host_renames_and_removes(app, teacher, ada, bo):
     seat = f"/students/{teacher.student('Ada')['id']}"
     assert teacher.post(f"{teacher.host}{seat}/rename", name="BO").status_code == 422
     teacher.do(f"{seat}/rename", name="Ada L")
-    assert ada.get(ada.desk).json["name"] == "Ada L"
+    assert ada.get(ada.class_page).json["name"] == "Ada L"
     teacher.do(f"{seat}/remove")
-    assert ada.move(view, "2 2").status_code == ada.get(ada.desk).status_code == 404
+    assert ada.move(view, "2 2").status_code == ada.get(ada.class_page).status_code == 404
     assert ada.post("/join", seat_code=ada.seat["seat_code"]).status_code == 404
     assert count_rows(app, "games") == 0
-    assert "your teacher has removed it" in ada.visit(ada.desk).main.text
+    assert "your teacher has removed it" in ada.visit(ada.class_page).main.text
 
 
 def test_a_roster_hands_out_seat_codes_and_stops_second_seats(teacher, ada, player):

@@ -51,16 +51,18 @@ def test_two_random_rounds_differ(teacher, ada):
 
 
 def test_nobody_plays_before_the_lobby_opens(teacher, ada, pass_time):
-    assert ada.post(f"{ada.desk}/play").status_code == 409
+    assert ada.post(f"{ada.class_page}/play").status_code == 409
     assert teacher.post(f"{teacher.host}/rounds/end").status_code == 409
     teacher.open(lobby=1, minutes=1)
     pass_time(clock.HOUR)
-    assert ada.post(f"{ada.desk}/play").status_code == 409
+    assert ada.post(f"{ada.class_page}/play").status_code == 409
     teacher.do("/rounds/start")
     view = ada.begin("2 2")
     assert teacher.admit("Late").begin()["turn"] == 0
     pass_time(clock.MINUTE)
-    assert ada.move(view, "2 1").status_code == ada.post(f"{ada.desk}/play").status_code == 409
+    assert (
+        ada.move(view, "2 1").status_code == ada.post(f"{ada.class_page}/play").status_code == 409
+    )
 
 
 def test_a_pause_stops_moves_the_clock_and_the_time_limit(teacher, ada, pass_time):
@@ -92,7 +94,7 @@ def test_homework_is_open_until_its_deadline_in_the_teachers_zone(teacher, ada, 
     due = (clock.now() // clock.DAY + 3) * clock.DAY
     day = datetime.fromtimestamp(due / 1000, UTC).date()
     teacher.open(deadline=f"{day}T05:30", utc_offset="+5:30", lobby=1)
-    assert ada.visit(ada.desk).time["datetime"] == f"{day}T00:00:00+00:00"
+    assert ada.visit(ada.class_page).time["datetime"] == f"{day}T00:00:00+00:00"
     assert teacher.post(f"{teacher.host}/rounds/pause").status_code == 409
     pass_time(due - clock.now() - 1)
     view = ada.begin("2 2")
@@ -146,7 +148,7 @@ def test_a_retry_starts_afresh_and_the_first_attempt_is_ranked(teacher, ada, bo)
     assert [row["name"] for row in teacher.see()["leaderboard"]] == ["Bo", "Ada"]
     teacher.open()
     ada.begin(LOSING)
-    assert ada.post(f"{ada.desk}/play", retry=1).status_code == 409
+    assert ada.post(f"{ada.class_page}/play", retry=1).status_code == 409
 
 
 def test_hints_and_odds_follow_the_teachers_choice(teacher, ada):
@@ -163,7 +165,7 @@ def test_a_lost_game_keeps_its_secrets_until_the_round_ends(teacher, ada):
     view = ada.begin(LOSING)
     game = f"/games/{view['id']}"
     assert (view["link"], view["layout"], "G" in "".join(view["rows"])) == (None, None, False)
-    for path in (game, f"{game}/review", "/", "/history", ada.desk, teacher.screen):
+    for path in (game, f"{game}/review", "/", "/history", ada.class_page, teacher.screen):
         for text in (ada.get(path).text, ada.client.get(path).text):
             assert link.rpartition("/")[2] not in text and "*..*" not in text
     assert not ada.visit(game).select("#board .gopher")

@@ -28,7 +28,7 @@ def test_the_dashboard_changes_with_every_event_and_only_then(teacher, ada, pass
         lambda: pass_time(45 * clock.SECOND),
         lambda: pass_time(75 * clock.SECOND),
         lambda: pass_time(3 * clock.MINUTE),
-        lambda: ada.post(f"{ada.desk}/leave"),
+        lambda: ada.post(f"{ada.class_page}/leave"),
     ):
         event()
         assert dashboard.sees_a_change()
@@ -38,7 +38,7 @@ def test_the_dashboard_changes_with_every_event_and_only_then(teacher, ada, pass
 
 def test_students_polls_ignore_each_others_moves(teacher, ada, bo, pass_time):
     teacher.open(minutes=1)
-    polls = [Poller(ada, ada.desk), Poller(ada, f"{ada.desk}/round")]
+    polls = [Poller(ada, ada.class_page), Poller(ada, f"{ada.class_page}/round")]
     bo.begin(*WINNING)
     assert not any(poll.sees_a_change() for poll in polls)
     pass_time(clock.MINUTE)
@@ -49,7 +49,7 @@ def test_a_name_that_the_host_changes_leaves_every_leaderboard(teacher, ada, bo,
     teacher.open()
     bo.begin(*WINNING)
     teacher.do("/rounds/end")
-    polls = [Poller(ada, ada.desk), Poller(teacher, teacher.screen)]
+    polls = [Poller(ada, ada.class_page), Poller(teacher, teacher.screen)]
     student = f"/students/{teacher.student('Bo')['id']}"
     for change in ("rename", "remove"):
         pass_time(1)
@@ -75,7 +75,7 @@ def test_stuck_and_quiet(teacher, ada, bo, pass_time):
 
 def test_a_thumbnail_follows_its_board_and_opens_it(teacher, ada):
     def paths():
-        drawn = teacher.visit(teacher.host).select(".desk path")
+        drawn = teacher.visit(teacher.host).select(".student-card path")
         return {path["class"][0]: path["d"] for path in drawn if path["d"]}
 
     teacher.open()
@@ -83,7 +83,7 @@ def test_a_thumbnail_follows_its_board_and_opens_it(teacher, ada):
     assert paths() == {"clear": "M0 0h1M0 1h1", "clue": "M1 0h1M1 1h1M0 2h2"}
     ada.begin(LOSING)
     assert paths()["harm"] == "M2 0h1"
-    page = teacher.follow(".desk")
+    page = teacher.follow(".student-card")
     assert page.select("#board .hit") and not page.select("#board .gopher")
     assert page.select_one(".without-script a").text == "Refresh"
 
@@ -123,6 +123,6 @@ def test_a_hidden_leaderboard_reaches_neither_wall_nor_students(teacher, ada, bo
     teacher.do("/rounds/end")
     for shown in (True, False):
         teacher.do("/settings", show_leaderboard=int(shown))
-        for path in (teacher.screen, ada.desk):
+        for path in (teacher.screen, ada.class_page):
             assert ("First attempts only" in str(ada.visit(path))) == shown
             assert bool(ada.get(path).json["overall"]) == shown

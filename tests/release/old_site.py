@@ -145,7 +145,7 @@ def _look(site, people, games, room, paused):
     for one in (room, paused):
         for path in ("", "/settings", "/rounds", "/results", "/results.csv"):
             one.get(path)
-        teacher.get(one.wall)
+        teacher.get(one.projector)
         people["Ann"].get(one.seat)
     people["Ann"].get("/join")
     people["=1+1"].get(f"{games['ended']}/review")
@@ -205,7 +205,7 @@ def _play_on(site, people, games, room, paused):
     solo.post("/daily", game="gopher")
     site.wait(2 * DAY)
     solo.get("/daily")
-    people["teacher"].get(f"{room.wall}/rounds/1/questions/1?answer=1")
+    people["teacher"].get(f"{room.projector}/rounds/1/questions/1?answer=1")
     room.post("/rounds", game="escape", layout=CAVE)
     room.get("/results.csv")
     paused.get("/results.csv")

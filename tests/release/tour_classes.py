@@ -9,7 +9,7 @@ class Room:
 
     def __init__(self, teacher, made):
         self.teacher, self.code = teacher, made["code"]
-        self.host, self.wall = made["host_url"], made["projector_url"]
+        self.host, self.projector = made["host_url"], made["projector_url"]
         self.seat = f"/classes/{self.code}"
 
     @classmethod
@@ -51,7 +51,7 @@ def hosting(site, room):
         browser.get(f"{room.seat}/host")
     for path in ("", "/rounds", "/students", "/results", "/results.csv", "/settings"):
         room.get(path)
-    teacher.get(room.wall)
+    teacher.get(room.projector)
     room.post("/settings", name="7B «Zoë»", locked=1, generated_names=1, show_leaderboard=0)
     room.post("/settings", locked="perhaps")
     room.post("/settings", locked=0, remembered=0)
@@ -62,9 +62,9 @@ def hosting(site, room):
 
     renewed = Room(teacher, room.post("/links"))
     room.get()
-    teacher.get(room.wall)
+    teacher.get(room.projector)
     other.get("/classes")
-    teacher.get(renewed.wall.replace("/screen/", "/host/"))
+    teacher.get(renewed.projector.replace("/screen/", "/host/"))
     renewed.post("/delete")
     renewed.get()
     other.get(room.seat)
@@ -134,7 +134,7 @@ def lesson(site, room):
     room.post("/rounds/start", round=1)
     won, lost = room.play(ann, "3 2"), room.play(bob, "5 4")
 
-    polled = (room.host, room.host + bobs, f"{room.host}/results", room.wall)
+    polled = (room.host, room.host + bobs, f"{room.host}/results", room.projector)
     polls = [*map(teacher.poll, polled), bob.poll(room.seat), bob.poll(f"{room.seat}/round")]
     for again in polls:
         again()
@@ -158,7 +158,7 @@ def lesson(site, room):
     bob.post(f"{lost}/practice")
     room.get("/rounds/1")
     room.get(f"{bobs}/review")
-    teacher.get(f"{room.wall}/rounds/1/questions/1")
+    teacher.get(f"{room.projector}/rounds/1/questions/1")
     for seconds in (46, 80):  # Stuck, then quiet.
         site.wait(seconds)
         room.get()
@@ -175,10 +175,10 @@ def lesson(site, room):
     for path in ("/rounds/1", bobs, f"{bobs}/review", "/rounds/9", "/rounds/1/students/nobody"):
         room.get(path)
     for question in ("1", "1?answer=1", "2?answer=1", "4"):
-        teacher.get(f"{room.wall}/rounds/1/questions/{question}")
+        teacher.get(f"{room.projector}/rounds/1/questions/{question}")
 
     room.post("/rounds", game="escape", layout=CAVE, hints=1, retries=1)
-    teacher.get(f"{room.wall}/rounds/1/questions/1")
+    teacher.get(f"{room.projector}/rounds/1/questions/1")
     helped = room.play(ann)
     ann.post(f"{helped}/hint")
     ann.post(f"{helped}/odds")
@@ -192,9 +192,9 @@ def lesson(site, room):
     room.post("/rounds", game="gopher", layout=MEADOW)
     for path in ("/rounds", "/rounds/2", "/results", "/results.csv"):
         room.get(path)
-    teacher.get(room.wall)
+    teacher.get(room.projector)
     room.post("/settings", show_leaderboard=0)
-    teacher.get(room.wall)
+    teacher.get(room.projector)
     ann.get(room.seat)
     room.get()
     room.post(f"/students/{bobs.rpartition('/')[2]}/remove")
@@ -285,6 +285,6 @@ def pages(site, room):
     for path in ("", "/rounds/1", "/students", "/results", "/editor", "/settings"):
         teacher.page(room.host + path)
     site.note("a host's page", referrer_policy=teacher.response.headers["Referrer-Policy"])
-    teacher.page(room.wall)
+    teacher.page(room.projector)
     teacher.page("/print/seats", {"host": key})
     teacher.page("/print/worksheet", {"host": key, "round": 1})

@@ -163,7 +163,7 @@ def _errors(player, app):
 def _look_around(teacher, *students):
     look(teacher, teacher.host, teacher.screen, f"{teacher.host}/results")
     for student in students:
-        look(student, student.desk)
+        look(student, student.class_page)
 
 
 def _on_paper(teacher, path, **fields):
@@ -181,12 +181,12 @@ def _lesson(teacher, pass_time):
     send(teacher, f"{host}/rounds", game="gopher", minutes="zzz")
     _on_paper(teacher, "/print/seats")
     look(teacher, "/")
-    look(ada, "/", "/join", ada.desk)
+    look(ada, "/", "/join", ada.class_page)
 
     teacher.open(lobby=1, hints=1, retries=1, minutes=30)
     _look_around(teacher, ada)
     teacher.do("/rounds/start")
-    look(ada, ada.desk)
+    look(ada, ada.class_page)
     won, lost, slow = ada.begin(*WINNING), bo.begin(LOSING), cy.begin("2 2")
     cy.post(f"{page_of(slow)}/hint")
     di.begin("3 3")
@@ -201,7 +201,7 @@ def _lesson(teacher, pass_time):
     look(teacher, host, f"{host}/rounds", f"{host}/rounds/1", *boards)
     teacher.do("/rounds/pause")
     _look_around(teacher, cy)
-    look(cy, page_of(slow), f"{cy.desk}/round")
+    look(cy, page_of(slow), f"{cy.class_page}/round")
     send(cy, f"{page_of(slow)}/moves", move="2 1")
 
     teacher.do("/rounds/end")
@@ -222,8 +222,8 @@ def _lesson(teacher, pass_time):
     _look_around(teacher, ada)
     look(teacher, f"{host}/rounds/2")
     _on_paper(teacher, "/print/worksheet", round=2)
-    ada.client.post(f"{ada.desk}/leave", follow_redirects=True)
-    look(ada, ada.desk)
+    ada.client.post(f"{ada.class_page}/leave", follow_redirects=True)
+    look(ada, ada.class_page)
 
 
 def _homework(teacher, app):

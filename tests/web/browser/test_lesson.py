@@ -81,7 +81,7 @@ def test_a_whole_lesson(open_page):
     expect(projector.get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
 
     dig(zoe, WINNING[0])
-    expect(teacher.locator(".desk", has_text="Zoë")).to_contain_text("Turn 1")
+    expect(teacher.locator(".student-card", has_text="Zoë")).to_contain_text("Turn 1")
     press(teacher, "Pause")
     expect(zoe.locator("#round-bar")).to_contain_text("paused the round")
     press(teacher, "Resume")
@@ -91,11 +91,11 @@ def test_a_whole_lesson(open_page):
     dig(lei, LOSING)
     sam.locator("#move").fill(LOSING)
     sam.locator("#move").press("Enter")
-    expect(teacher.locator(".desk .badge")).to_have_text(["lost", "won", "lost"])
+    expect(teacher.locator(".student-card .badge")).to_have_text(["lost", "won", "lost"])
     expect(projector.locator(".leaderboard tbody tr").first).to_contain_text("Zoë")
     expect(lei.locator("#round-bar")).to_contain_text("when the round ends")
     expect(lei.locator("#board .gopher")).to_have_count(0)
-    teacher.locator(".desk", has_text="李雷").click()
+    teacher.locator(".student-card", has_text="李雷").click()
     expect(teacher.locator("#board .hit")).to_have_count(1)
     follow(teacher, "All boards")
 
@@ -204,7 +204,7 @@ def test_every_class_page_is_accessible_and_suits_a_phone(open_page, server):
     expect(page.locator("#board")).to_be_visible()
     for path in (None, projector, host):
         assert_accessible_and_fits(path)
-    page.locator(".desk").last.click()
+    page.locator(".student-card").last.click()
     expect(page.locator("#board")).to_be_visible()
     assert_accessible_and_fits()
 

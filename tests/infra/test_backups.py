@@ -7,8 +7,10 @@ from itertools import cycle
 
 from tests.support import postgres
 from tests.support.flagging import CELLS, Flagging
+from tests.support.player import Player
 from tests.support.programs import burrow
 from tests.support.released import check_site, load_site
+from tests.support.server import Client
 
 
 def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
@@ -70,6 +72,20 @@ def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeyp
         assert burrow(*move, BURROW_DATABASE_URL=url).returncode == 0
         assert "already has a site" in burrow(*move, BURROW_DATABASE_URL=url).stderr
         check_site("0001", lambda: make_app(database_url=url), monkeypatch)
+
+
+def test_seats_older_than_their_browsers_move_to_postgres(server, make_app, environment):
+    teacher, ada = Client(server.url), Client(server.url)
+    hosted = teacher.post("/classes", name="7B").json
+    roster = f"{hosted['host_url'].removeprefix(server.url)}/students"
+    seats = teacher.post(roster, roster="Ada\nBo").json["students"]
+    assert ada.post("/join", seat_code=seats[0]["seat_code"]).status == 201
+    server.kill()
+    with postgres.fresh_database() as url:
+        result = burrow("move-to-postgres", BURROW_DATABASE_URL=url, **environment)
+        assert result.returncode == 0, result.stderr
+        moved = Player(make_app(database_url=url)).get(roster).json["students"]
+    assert [(seat["name"], seat["joined"]) for seat in moved] == [("Ada", True), ("Bo", False)]
 
 
 def test_a_running_site_is_not_moved(server, environment):

@@ -117,7 +117,10 @@ def _copy_rows(reading: Connection, writing: Connection) -> int:
     copied = 0
     for table in schema.sorted_tables:
         writing.execute(delete(table))
-        for rows in reading.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
+        # A row may point into its own table, as a seat's session does at its browser's.
+        pointing = [key.parent.is_not(None) for key in table.foreign_keys if key.references(table)]
+        in_order = reading.execute(select(table).order_by(*pointing))
+        for rows in in_order.mappings().partitions(_ROWS_AT_ONCE):
             writing.execute(insert(table), [dict(row) for row in rows])
             copied += len(rows)
     return copied

@@ -38,7 +38,7 @@ def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time
         return [from_school(code=teacher.code).status_code for teacher in teachers]
 
     for module in (wrong_guesses, joining):
-        monkeypatch.setattr(module, "SEARCH", 120)
+        monkeypatch.setattr(module, "WRONG_IN_A_SEARCH", 120)
     names = map(str, itertools.count())
     ours, homework, dormant = Teacher(app), [Teacher(app), Teacher(app)], Teacher(app)
     seat_code = dormant.admit("Ada").seat["seat_code"]
@@ -62,7 +62,7 @@ def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time
 
 def test_no_search_shuts_out_a_class_at_its_teachers_address(app, monkeypatch):
     for module in (wrong_guesses, joining):
-        monkeypatch.setattr(module, "SEARCH", 105)
+        monkeypatch.setattr(module, "WRONG_IN_A_SEARCH", 105)
     assert flood(app, "/join", code=WRONG, name="X")[-1] == 429
     Teacher(app).admit("Ada")
 

@@ -97,6 +97,14 @@ def test_a_link_with_no_fair_board_is_dealt_only_once(player, monkeypatch):
     assert len(dealt) == 1
 
 
+def test_a_stale_first_dig_deals_nothing(player, monkeypatch):
+    dealt, moves = [], f"/games/{player.start()['id']}/moves"
+    player.post(moves, move="flag 0 0")
+    monkeypatch.setattr(solving, "layout_of", dealt.append)
+    assert player.post(moves, move="5 5", turn=0).json["code"] == "stale_turn"
+    assert dealt == []
+
+
 def test_a_link_pasted_in_place_of_a_layout_opens_its_board(player, friend):
     shared = player.start("escape", seed="owls")
     opened = friend.start(layout=f" {shared['link']}\r\n")

@@ -41,3 +41,17 @@ def test_a_join_sent_again_after_leaving_does_not_get_the_seat(app):
     assert first.post("/join", **join).status_code == 201
     first.post(f"/classes/{teacher.code}/leave")
     assert next_student.post("/join", **join).json["code"] == "name_in_use"
+
+
+@pytest.mark.parametrize("by_another_seat_code", [False, True])
+def test_a_join_sent_again_after_leaving_takes_the_seat_from_nobody(app, by_another_seat_code):
+    teacher, first, heir = Teacher(app), Player(app), Player(app)
+    join = {"code": teacher.code, "name": "Ada", "key": "a"}
+    seat_code = first.post("/join", **join).json["seat_code"]
+    if by_another_seat_code:
+        first.post("/join", seat_code=teacher.admit("Bo").seat["seat_code"])
+    else:
+        first.post(f"/classes/{teacher.code}/leave")
+    heir.post("/join", seat_code=seat_code)
+    assert Player(app).post("/join", **join).json["code"] == "name_in_use"
+    assert heir.get(f"/classes/{teacher.code}").json["name"] == "Ada"

@@ -29,7 +29,7 @@ def as_projector(player: Player, screen_key: str) -> Class:
 
 
 @contextmanager
-def changing(player: Player, class_: Class) -> Iterator[tuple[Transaction, Class]]:
+def changing_class(player: Player, class_: Class) -> Iterator[tuple[Transaction, Class]]:
     """One of the host's changes at a time, on the class as it is now. Each counts as activity."""
     with writing(player) as tx:
         yield tx, note_use(tx, player, _find(tx, "host_key", class_.host_key, lock=True))

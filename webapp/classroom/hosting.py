@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from webapp.classroom.access import changing, note_use
+from webapp.classroom.access import changing_class, note_use
 from webapp.classroom.codes import CLASS_CODE_LENGTH, new_code
 from webapp.classroom.models import Class
 from webapp.classroom.names import read_class_name
@@ -19,7 +19,7 @@ from webapp.infra.settings import Settings
 from webapp.players import limits, receipts
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
-from webapp.players.wrong_guesses import ANY_NUMBER, FLOOD, guess
+from webapp.players.wrong_guesses import ANY_NUMBER, WRONG_PER_ADDRESS, guess
 from webapp.sentences import msg
 
 _SWITCHES = ("locked", "generated_names", "show_leaderboard")
@@ -65,7 +65,7 @@ def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) ->
     }
     if "name" in fields:
         changes["name"] = read_class_name(fields["name"])
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         if "remembered" in fields:
             keep = classes.remember if read_switch(fields, "remembered") else classes.forget
             keep(tx, player.id, class_.id)
@@ -76,7 +76,7 @@ def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) ->
 
 def replace_links(player: Player, class_: Class) -> Class:
     """For a host link that got out. The old links, and every other browser, stop working."""
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         class_ = class_._replace(host_key=_new_key(), screen_key=_new_key())
         classes.save(tx, class_)
         classes.forget_everywhere(tx, class_.id)
@@ -85,7 +85,7 @@ def replace_links(player: Player, class_: Class) -> Class:
 
 
 def delete(player: Player, class_: Class) -> None:
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         classes.remove(tx, class_.id)
 
 
@@ -125,7 +125,7 @@ def _check_password(player: Player, password: str) -> None:
         "passwords",
         lambda _tx: hmac.compare_digest(typed, right) or None,
         # Someone who has hosted here is not held up by another's guessing.
-        lambda tx, _right: ANY_NUMBER if classes.hosted_by(tx, player.id) else FLOOD,
+        lambda tx, _right: ANY_NUMBER if classes.hosted_by(tx, player.id) else WRONG_PER_ADDRESS,
     ):
         wrong = msg("That is not this site's password for hosting. Ask whoever runs the site.")
         raise NotAllowed(wrong, code="wrong_password")

@@ -11,10 +11,10 @@ from webapp.classroom.queries import classes, rounds, seats
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
-from webapp.players import receipts
+from webapp.players import counters, receipts
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
-from webapp.players.wrong_guesses import ANY_NUMBER, FLOOD, SEARCH, guess
+from webapp.players.wrong_guesses import ANY_NUMBER, WRONG_IN_A_SEARCH, WRONG_PER_ADDRESS, guess
 from webapp.sentences import msg, paragraph
 
 REPEAT_WINDOW = clock.MINUTE
@@ -44,7 +44,7 @@ def leave(player: Player, code: str) -> bool:
     """Whether this browser had a seat there."""
     with writing(player) as tx:
         if seat := seats.held_in(tx, player.id, read_code(code), lock=True):
-            seats.hand(tx, seat.id, None)
+            _vacate(tx, seat.id)
     return seat is not None
 
 
@@ -53,7 +53,7 @@ def _by_class_code(player: Player, code: str, name: str, key: str | None) -> Hel
         player,
         "codes",
         lambda tx: classes.find(tx, "code", code),
-        lambda tx, class_: _patience(tx, player, class_),
+        lambda tx, class_: _wrong_guesses_allowed(tx, player, class_),
     )
     if found:
         with writing(player) as tx:
@@ -75,8 +75,8 @@ def _by_seat_code(player: Player, code: str) -> HeldSeat:
             if class_ := classes.find(tx, "id", seat.class_id, lock=True):
                 note_use(tx, player, class_)
                 if other := seats.find(tx, class_.id, "holder_id", player.id):
-                    seats.hand(tx, other.id, None)
-                seats.hand(tx, seat.id, player.id)
+                    _vacate(tx, other.id)
+                seats.set_holder(tx, seat.id, player.id)
                 return _held_seat(tx, player, class_)
     raise _no_such_seat()
 
@@ -89,7 +89,7 @@ def _sit_down(
         return
     seat_id = seating.new_seat_id()
     if key and (earlier := _seat_of_same_join(tx, class_, typed_name, key, seat_id)):
-        seats.hand(tx, earlier.id, player.id)
+        seats.set_holder(tx, earlier.id, player.id)
         return
     if class_.locked:
         locked = msg("This class is locked, so nobody new can join.")
@@ -102,12 +102,18 @@ def _sit_down(
     seating.add_seat(tx, class_, seat_id, name, player.id)
 
 
+def _vacate(tx: Transaction, seat_id: str) -> None:
+    """Notes it too, so that a repeat of the join cannot take the seat from its next holder."""
+    seats.set_holder(tx, seat_id, None)
+    counters.add(tx, f"left:{seat_id}", REPEAT_WINDOW, clock.now())
+
+
 def _seat_of_same_join(
     tx: Transaction, class_: Class, typed_name: str, key: str, new_id: str
 ) -> Seat | None:
     def unless_left(seat_id: str) -> Seat | None:
-        seat = seats.find(tx, class_.id, "id", seat_id)
-        return seat if seat and seat.holder_id else None
+        left = counters.wait_for(tx, f"left:{seat_id}", 1, clock.now())
+        return None if left else seats.find(tx, class_.id, "id", seat_id)
 
     # Two bots may well choose one key, so it marks a repeat only together with the name.
     key = hashlib.sha256(f"{key} {typed_name!a}".encode()).hexdigest()[:24]
@@ -128,13 +134,13 @@ def _check_same_student(class_: Class, held: Seat, typed_name: str) -> None:
         raise WrongTime(seated, code="already_seated")
 
 
-def _patience(tx: Transaction, player: Player, class_: Class) -> int:
+def _wrong_guesses_allowed(tx: Transaction, player: Player, class_: Class) -> int:
     """How many wrong codes the player's address may have tried, and still get into this class."""
     if meets_here(tx, player, class_):
         return ANY_NUMBER
     now, round_ = clock.now(), rounds.latest(tx, class_.id)
     in_use = now - class_.active_at < clock.DAY or (round_ and round_.phase(now) != "ended")
-    return SEARCH if in_use else FLOOD
+    return WRONG_IN_A_SEARCH if in_use else WRONG_PER_ADDRESS
 
 
 def _held_seat(tx: Transaction, player: Player, class_: Class) -> HeldSeat:

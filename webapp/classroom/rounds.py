@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from webapp.classroom.access import changing
+from webapp.classroom.access import changing_class
 from webapp.classroom.models import Class, Round
 from webapp.classroom.queries import attempts, rounds
 from webapp.classroom.round_terms import RoundTerms
@@ -28,7 +28,7 @@ def open_round(
     if start.status != "playing":
         cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
         raise Refusal(cleared, code="bad_board")
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         last, round_id = rounds.latest(tx, class_.id, lock=True), secrets.token_hex(8)
         now = clock.now()
         scope = f"round:{class_.id}"
@@ -65,7 +65,7 @@ def open_round(
 
 def control(player: Player, class_: Class, action: str, number: int | None) -> Round:
     """One of CONTROLS. `number` is the round that the host was looking at."""
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         round_ = rounds.latest(tx, class_.id, lock=True)
         # Read under the lock, so that no accepted move is later than the pause or the end.
         now = clock.now()

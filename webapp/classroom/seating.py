@@ -2,7 +2,7 @@
 
 import secrets
 
-from webapp.classroom.access import changing
+from webapp.classroom.access import changing_class
 from webapp.classroom.codes import SEAT_CODE_LENGTH, new_code
 from webapp.classroom.models import Class, Seat
 from webapp.classroom.names import generated_name, name_key, read_nickname
@@ -24,7 +24,7 @@ def all_seats(player: Player, class_: Class) -> list[Seat]:
 def enrol(player: Player, class_: Class, roster: str, *, lock_class: bool) -> int:
     """Gives an empty seat to each name that has none, and says how many that was."""
     names = read_roster(roster, player.site.settings.max_seats)
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         taken = _taken(tx, class_)
         new = [name for name in names if name_key(name) not in taken]
         check_room(tx, player, class_, len(new))
@@ -37,7 +37,7 @@ def enrol(player: Player, class_: Class, roster: str, *, lock_class: bool) -> in
 
 def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) -> None:
     """To a generated nickname if none is given."""
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         seat = find_seat(tx, class_.id, seat_id)
         name = unused_name(tx, class_) if typed_name is None else read_nickname(typed_name)
         other = seats.find(tx, class_.id, "name_key", name_key(name))
@@ -48,7 +48,7 @@ def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) 
 
 
 def remove(player: Player, class_: Class, seat_id: str) -> None:
-    with changing(player, class_) as (tx, class_):
+    with changing_class(player, class_) as (tx, class_):
         seats.remove(tx, find_seat(tx, class_.id, seat_id).id)
 
 

@@ -117,7 +117,7 @@ def deals(play: Playthrough, move: Move) -> bool:
     return not play.board.fixed and move.verb == play.rules.OPENING_VERB
 
 
-def board_after(play: Playthrough, text: str) -> Board | None:
+def board_to_deal(play: Playthrough, text: str) -> Board | None:
     """The board that `advance` would deal for this text, so that a caller can deal it first.
 
     None if the text deals no board, or is no move.

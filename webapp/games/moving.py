@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 
 from webapp.engine import saved
 from webapp.engine.grid import Layout
-from webapp.engine.playthrough import advance, board_after, read_move
+from webapp.engine.playthrough import advance, board_to_deal, read_move
 from webapp.engine.text import read_number
-from webapp.errors import WrongTime
+from webapp.errors import UserError, WrongTime
 from webapp.games import loading, queries
 from webapp.games.game import Game
 from webapp.games.row import GameRow, board_key
@@ -30,8 +30,8 @@ def move(
     """`turn`, if given, is the turn that the player was looking at."""
     with writing(player) as tx:
         game = loading.get(tx, player.id, game_id, lock=True)
-        to_deal = board_after(game.play, text)
-        if to_deal is None:
+        to_deal = board_to_deal(game.play, text)
+        if to_deal is None or _why_not_now(game, turn):
             return _apply(tx, game, text, turn, key, game.play.layout)
     # A first dig deals the board. That can take a second, so it happens with no lock held.
     layout = layout_for(player, to_deal)
@@ -46,24 +46,26 @@ def _apply(
     assert row is not None
     if receipts.earlier_result(tx, f"move:{row.id}", key, new_id=row.id, find=lambda _id: before):
         return Moved(None, before)
-    if closed := policy.why_no_moves():
-        raise closed
-    _check_turn(before, turn)
+    if refused := _why_not_now(before, turn):
+        raise refused
     play = advance(before.play, read_move(before.play, text), policy.game_time, lambda _: layout)
     after = Game(play, policy)
     after.row = queries.change(tx, row, **_changes(tx, row, after))
     return Moved(before, after)
 
 
-def _check_turn(game: Game, text: str) -> None:
-    if text.strip() and (seen := read_number("turn", text)) != game.play.turn:
+def _why_not_now(game: Game, turn: str) -> UserError | None:
+    if closed := game.policy.why_no_moves():
+        return closed
+    if turn.strip() and (seen := read_number("turn", turn)) != game.play.turn:
         stale = msg(
             "That move was meant for turn {seen}, but the game is at turn {turn}, perhaps "
             "from another tab. It was not applied. Look at the board again, then move.",
             seen=seen,
             turn=game.play.turn,
         )
-        raise WrongTime(stale, code="stale_turn")
+        return WrongTime(stale, code="stale_turn")
+    return None
 
 
 def _changes(tx: Transaction, row: GameRow, after: Game) -> dict[str, Any]:
@@ -80,5 +82,5 @@ def _changes(tx: Transaction, row: GameRow, after: Game) -> dict[str, Any]:
         changes["board_key"] = board_key(play)
     if play.status != "playing":
         changes["status"] = play.status
-        changes["repeated"] = queries.has_twin(tx, row, board_key(play))
+        changes["repeated"] = queries.has_another_on_board(tx, row, board_key(play))
     return changes

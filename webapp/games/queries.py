@@ -57,10 +57,10 @@ def count(tx: Transaction, session_id: str) -> int:
     return int(tx.value(_COUNT, session_id=session_id))
 
 
-def has_twin(tx: Transaction, row: GameRow, board_key: str | None) -> bool:
+def has_another_on_board(tx: Transaction, row: GameRow, board_key: str | None) -> bool:
     """Whether its owner has another game on this board."""
-    twin = tx.row(_ON_SAME_BOARD, session_id=row.session_id, game_id=row.id, board_key=board_key)
-    return twin is not None
+    other = tx.row(_ON_SAME_BOARD, session_id=row.session_id, game_id=row.id, board_key=board_key)
+    return other is not None
 
 
 def add(tx: Transaction, row: GameRow) -> None:

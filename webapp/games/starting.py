@@ -82,7 +82,7 @@ def add_held(
 
 def _store(tx: Transaction, player: Player, game: Game, row: GameRow) -> Game:
     if row.status != "playing":
-        row = row._replace(repeated=queries.has_twin(tx, row, row.board_key))
+        row = row._replace(repeated=queries.has_another_on_board(tx, row, row.board_key))
     queries.add(tx, row)
     game.policy.on_start(tx, player, row)
     game.row = row

@@ -23,7 +23,7 @@ _INSERT = insert(sessions)
 _SAVE = (
     update(sessions).where(_THIS).values(data=bindparam("data"), expires_at=bindparam("expires_at"))
 )
-_HAND = update(sessions).where(_THIS).values(holder_id=bindparam("holder_id"))
+_SET_HOLDER = update(sessions).where(_THIS).values(holder_id=bindparam("holder_id"))
 _DELETE = delete(sessions).where(_THIS)
 
 
@@ -45,9 +45,9 @@ def save(tx: Transaction, session_id: str, data: str, expires_at: int) -> None:
     tx.run(_SAVE, session_id=session_id, data=data, expires_at=expires_at)
 
 
-def hand(tx: Transaction, session_id: str, holder_id: str | None) -> None:
+def set_holder(tx: Transaction, session_id: str, holder_id: str | None) -> None:
     """Gives a held session, and so its games, to a browser or to nobody."""
-    tx.run(_HAND, session_id=session_id, holder_id=holder_id)
+    tx.run(_SET_HOLDER, session_id=session_id, holder_id=holder_id)
 
 
 def remove(tx: Transaction, session_id: str) -> None:

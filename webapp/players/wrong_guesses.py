@@ -21,8 +21,8 @@ from webapp.sentences import msg, paragraph, plural
 
 # Wrong guesses in a minute: from one browser, and then from one address.
 WRONG_PER_BROWSER = 10
-FLOOD = WRONG_PER_BROWSER * PLAYERS_PER_ADDRESS
-SEARCH = 10 * FLOOD
+WRONG_PER_ADDRESS = WRONG_PER_BROWSER * PLAYERS_PER_ADDRESS
+WRONG_IN_A_SEARCH = 10 * WRONG_PER_ADDRESS
 ANY_NUMBER = sys.maxsize
 
 Secret = Literal["codes", "passwords"]
@@ -38,19 +38,20 @@ def guess(
     player: Player,
     secret: Secret,
     look_up: Callable[[Transaction], Found | None],
-    patience: Callable[[Transaction, Found], int],
+    wrong_guesses_allowed: Callable[[Transaction, Found], int],
 ) -> Found | None:
     """What `look_up` finds. None is a wrong guess, and is counted.
 
-    A right guess is refused like a wrong one once its address has made `patience` wrong ones.
+    A right guess is refused too, once its address has made the `wrong_guesses_allowed`.
     """
     address, now = f"wrong {secret}:{player.address_key}", clock.now()
     with reading(player) as tx:
         if wait := counters.wait_for(tx, f"wrong {secret}:{player.id}", WRONG_PER_BROWSER, now):
             raise _too_many(secret, wait)
         found = look_up(tx)
-        wait = counters.wait_for(tx, address, FLOOD if found is None else patience(tx, found), now)
-        searching = wait and counters.wait_for(tx, address, SEARCH, now)
+        allowed = WRONG_PER_ADDRESS if found is None else wrong_guesses_allowed(tx, found)
+        wait = counters.wait_for(tx, address, allowed, now)
+        searching = wait and counters.wait_for(tx, address, WRONG_IN_A_SEARCH, now)
     if wait:
         # A flood makes no sessions, and a search no writes at all.
         if not searching:

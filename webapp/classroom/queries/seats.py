@@ -78,8 +78,8 @@ def rename(tx: Transaction, seat_id: str, name: str, name_key: str) -> None:
     tx.run(_RENAME, seat_id=seat_id, name=name, name_key=name_key)
 
 
-def hand(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
-    session_queries.hand(tx, seat_id, holder_id)
+def set_holder(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
+    session_queries.set_holder(tx, seat_id, holder_id)
 
 
 def remove(tx: Transaction, seat_id: str) -> None:

@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from webapp import games
 from webapp.engine.board import Board, Dealt
 from webapp.engine.errors import NoFairBoard
+from webapp.engine.fields import SIZE_FIELDS
 from webapp.engine.grid import Cell
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough, read_move
@@ -186,6 +187,6 @@ def _new_board_fields(board: Board) -> dict[str, object]:
     """What to post for another board like this one."""
     if not isinstance(board, Dealt):
         return {"game": board.game}
-    custom = dict(zip(("width", "height", "gophers"), board.size, strict=True))
+    custom = dict(zip(SIZE_FIELDS, board.size, strict=True))
     size = {"preset": board.preset} if board.preset else custom
     return {"game": board.game, "deal": board.deal, **size}

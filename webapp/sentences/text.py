@@ -6,6 +6,7 @@ Babel extracts the literals given to `msg` and `plural`, so never build a messag
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from babel.lists import format_list
@@ -91,7 +92,7 @@ class Percent(Text):
             return msg("under {percent}", percent=Percent(0.01)).render(show)
         if whole == 100 and self.share < 1:
             return msg("over {percent}", percent=Percent(0.99)).render(show)
-        return format_percent(whole / 100, locale=current_language().locale)
+        return _percent(whole, current_language().locale)
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,12 @@ def paragraph(*parts: Text | None) -> Paragraph:
     for part in filter(None, parts):
         sentences += part.sentences if isinstance(part, Paragraph) else [part]
     return Paragraph(tuple(sentences))
+
+
+# A dashboard writes two for each student, every second.
+@cache
+def _percent(whole: int, locale: str) -> str:
+    return format_percent(whole / 100, locale=locale)
 
 
 def _render(value: object, show: Show) -> str:

@@ -21,7 +21,7 @@ import psutil
 
 from benchmarks.site import Bot, Running, percentile, script_fields, serving, winning_moves
 
-CLASSES, STUDENTS = 10, 30
+STUDENTS = 30
 DENSE_DEAL = {"game": "gopher", "width": 100, "height": 100, "gophers": 8000}
 
 
@@ -162,14 +162,14 @@ async def teach(server: Running, lessons: list[Lesson], seconds: int, debriefs: 
 
 
 def run(
-    name: str, seconds: int, *, stored: int = 0, heavy: bool = False, solvers: int = 2
+    name: str, classes: int, seconds: int, *, stored: int = 0, heavy: bool = False, solvers: int = 2
 ) -> float:
     with (
         tempfile.TemporaryDirectory() as data,
         serving(Path(data), BURROW_SOLVERS=str(solvers)) as server,
     ):
         debriefs = list(ended_lessons(server.port, stored, moves=100 if heavy else 3))
-        lessons = [open_lesson(server.port, seed) for seed in range(CLASSES)]
+        lessons = [open_lesson(server.port, seed) for seed in range(classes)]
         tally = asyncio.run(teach(server, lessons, seconds, debriefs if heavy else []))
         turns = [s.bot.get(s.game)["turn"] for lesson in lessons for s in lesson.students]
     median, worst = (percentile(tally.moves, share) * 1000 for share in (0.5, 0.99))
@@ -185,13 +185,14 @@ def run(
 
 @click.command()
 @click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
-def main(seconds: int) -> None:
+@click.option("--classes", type=click.IntRange(1, 20), default=10, show_default=True)
+def main(seconds: int, classes: int) -> None:
     print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB.")
-    fresh = run("Fresh site", seconds)
-    full = run("Ten times the data", seconds, stored=9 * CLASSES)
+    fresh = run("Fresh site", classes, seconds)
+    full = run("Ten times the data", classes, seconds, stored=9 * classes)
     print(f"  Its median is {full / fresh:.2f}× that of the fresh site.")
-    run("Beside heavy work", seconds // 4, stored=3, heavy=True)
-    run("The same with BURROW_SOLVERS=0", seconds // 12, stored=3, heavy=True, solvers=0)
+    run("Beside heavy work", classes, seconds // 4, stored=3, heavy=True)
+    run("The same with BURROW_SOLVERS=0", classes, seconds // 12, stored=3, heavy=True, solvers=0)
 
 
 if __name__ == "__main__":

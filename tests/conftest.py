@@ -19,7 +19,9 @@ def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and (
         "environment" in metafunc.fixturenames
     ):
-        metafunc.parametrize("environment", ["sqlite", "postgres"], indirect=True)
+        # Left out, not skipped, or a newcomer's run would end with a hundred lines of skips.
+        databases = ["sqlite", "postgres"] if postgres.SERVER else ["sqlite"]
+        metafunc.parametrize("environment", databases, indirect=True)
 
 
 def pytest_collection_modifyitems(items):

@@ -51,6 +51,14 @@ def test_a_request_over_256_kb_is_refused(app, size, status, streamed):
     assert response.status_code == status
 
 
+def test_a_body_is_read_even_where_the_route_takes_no_field(app):
+    """Or the server would drop the connection."""
+    body = io.BytesIO(b"ticket=unused")
+    form = "application/x-www-form-urlencoded"
+    app.test_client().post("/classes/ABCDEF/leave", input_stream=body, content_type=form)
+    assert body.read() == b""
+
+
 def test_a_json_body_is_told_to_be_a_form(player):
     response = player.client.post("/games", json={"game": "gopher"}, headers=JSON)
     assert (response.status_code, "form fields" in response.json["error"]) == (422, True)

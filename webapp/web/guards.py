@@ -46,7 +46,8 @@ def _guard() -> None:
                 ),
                 code="cross_site",
             )
-        if not request.content_length and len(request.get_data()) > MAX_REQUEST_BYTES:
+        # Always read it: the server drops a connection whose body no route asked for.
+        if len(request.get_data()) > MAX_REQUEST_BYTES:
             raise RequestEntityTooLarge
         if request.is_json:
             raise Refusal(

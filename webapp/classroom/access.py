@@ -45,7 +45,7 @@ def note_use(tx: Transaction, player: Player, class_: Class) -> Class:
 
 def meets_here(tx: Transaction, player: Player, class_: Class) -> bool:
     """Whether the class was lately used from this player's network address."""
-    return bool(counters.wait_for(tx, _meeting(player, class_), 1, clock.now()))
+    return counters.any_lately(tx, _meeting(player, class_), clock.now())
 
 
 def find_round(player: Player, class_: Class, number: int) -> Round:

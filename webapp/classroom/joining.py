@@ -112,7 +112,7 @@ def _seat_of_same_join(
     tx: Transaction, class_: Class, typed_name: str, key: str, new_id: str
 ) -> Seat | None:
     def unless_left(seat_id: str) -> Seat | None:
-        left = counters.wait_for(tx, f"left:{seat_id}", 1, clock.now())
+        left = counters.any_lately(tx, f"left:{seat_id}", clock.now())
         return None if left else seats.find(tx, class_.id, "id", seat_id)
 
     # Two bots may well choose one key, so it marks a repeat only together with the name.

@@ -21,6 +21,11 @@ def add(tx: Transaction, name: str, window: int, now: int) -> None:
     tx.run(_ADD, name=name, now=now, resets_at=now + window)
 
 
+def any_lately(tx: Transaction, name: str, now: int) -> bool:
+    """Whether anything was added in a window that is still open."""
+    return tx.row(_READ, name=name, now=now) is not None
+
+
 def wait_for(tx: Transaction, name: str, limit: int, now: int) -> int:
     """How long until there is room under the limit; 0 if there is now."""
     count, resets_at = tx.row(_READ, name=name, now=now) or (0, now)

@@ -13,6 +13,7 @@ from webapp.sentences import Grouped, Percent
 from webapp.web import formats, html_text
 from webapp.web.board import cell_id, example_board, render_board
 from webapp.web.forms import ticket
+from webapp.web.urls import is_local
 
 
 def install(app: Flask) -> None:
@@ -38,6 +39,7 @@ def install(app: Flask) -> None:
         moment=formats.moment,
         percent=Percent,
     )
+    app.jinja_env.tests.update(local=is_local)
 
 
 def qr_code(url: str) -> Markup:

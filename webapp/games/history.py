@@ -61,6 +61,8 @@ def count_finished(player: Player) -> int:
 
 def delete_finished(player: Player) -> int:
     with writing(player) as tx:
+        for board_key in history_queries.finished_boards(tx, player.id):
+            queries.remember_board(tx, player.id, board_key)
         return history_queries.delete_finished(tx, player.id)
 
 
@@ -71,7 +73,10 @@ def find_deletable(player: Player, game_id: str) -> GameRow:
 
 def delete(player: Player, game_id: str) -> int:
     with writing(player) as tx:
-        return history_queries.delete_game(tx, player.id, _deletable(tx, player, game_id).id)
+        row = _deletable(tx, player, game_id)
+        if row.board_key and not row.untouched:
+            queries.remember_board(tx, player.id, row.board_key)
+        return history_queries.delete_game(tx, player.id, row.id)
 
 
 def _past_game(row: GameRow, policy: Policy) -> PastGame:

@@ -43,6 +43,7 @@ _TALLIES = (
 )
 _KEYS_WON = select(games.c.mode_key).where(_COUNTS, _WON, games.c.mode == bindparam("mode"))
 _COUNT_FINISHED = select(func.count()).where(_FINISHED)
+_FINISHED_BOARDS = select(games.c.board_key).where(_FINISHED).distinct()
 _DELETE_FINISHED = delete(games).where(_FINISHED)
 _DELETE_ONE = delete(games).where(_OWN, games.c.id == bindparam("game_id"))
 
@@ -71,6 +72,10 @@ def mode_keys_won(tx: Transaction, player_id: str, mode: str) -> set[str]:
 
 def count_finished(tx: Transaction, player_id: str) -> int:
     return int(tx.value(_COUNT_FINISHED, player_id=player_id))
+
+
+def finished_boards(tx: Transaction, player_id: str) -> list[str]:
+    return [key for (key,) in tx.rows(_FINISHED_BOARDS, player_id=player_id)]
 
 
 def delete_finished(tx: Transaction, player_id: str) -> int:

@@ -14,11 +14,13 @@ from sqlalchemy import (
     insert,
     literal,
     select,
+    text,
+    union_all,
     update,
 )
 
 from webapp.games.row import GameRow
-from webapp.games.tables import games
+from webapp.games.tables import games, known_boards
 from webapp.infra.database import Transaction
 from webapp.players.tables import sessions
 
@@ -34,9 +36,22 @@ _FIND = select(games).where(_THIS, (games.c.session_id == _PLAYER) | _HELD)
 _LOCK = _FIND.with_for_update(of=games)
 _INSERT = insert(games)
 _COUNT = select(func.count()).where(_OWNED)
-_ON_SAME_BOARD = (
-    select(games.c.id).where(_OWNED, games.c.board_key == bindparam("board_key"), ~_THIS).limit(1)
+_ON_BOARD = select(games.c.board_key).where(games.c.board_key == bindparam("board_key"))
+_SEATS = select(sessions.c.id).where(sessions.c.holder_id == bindparam("session_id"))
+_ON_SAME_BOARD = union_all(
+    _ON_BOARD.where(_OWNED, ~_THIS),
+    # Not a drawn class board, or drawing a guess at it would tell whether the guess was right.
+    _ON_BOARD.where(games.c.session_id.in_(_SEATS), games.c.deal.is_not(None)),
+    select(known_boards.c.board_key).where(
+        known_boards.c.session_id == bindparam("session_id"),
+        known_boards.c.board_key == bindparam("board_key"),
+    ),
 )
+# Both databases spell this alike, but Core has a separate construct for each.
+_REMEMBER_BOARD = text("""
+    INSERT INTO known_boards (session_id, board_key) VALUES (:session_id, :board_key)
+    ON CONFLICT DO NOTHING
+""")
 _IN_MODE = SUMMARIES.where(
     _OWNED, games.c.mode == bindparam("mode"), games.c.mode_key == bindparam("mode_key")
 )
@@ -58,9 +73,13 @@ def count(tx: Transaction, session_id: str) -> int:
 
 
 def has_another_on_board(tx: Transaction, row: GameRow, board_key: str | None) -> bool:
-    """Whether its owner has another game on this board."""
+    """Whether its owner has, or has had, another game on this board."""
     other = tx.row(_ON_SAME_BOARD, session_id=row.session_id, game_id=row.id, board_key=board_key)
     return other is not None
+
+
+def remember_board(tx: Transaction, session_id: str, board_key: str) -> None:
+    tx.run(_REMEMBER_BOARD, session_id=session_id, board_key=board_key)
 
 
 def add(tx: Transaction, row: GameRow) -> None:

@@ -3,6 +3,8 @@
 import hashlib
 from typing import NamedTuple
 
+from webapp.engine import links
+from webapp.engine.board import Dealt
 from webapp.engine.labels import board_label
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
@@ -29,7 +31,7 @@ class GameRow(NamedTuple):
     assisted: bool
     shows_odds: bool
     repeated: bool
-    """When this game ended, its owner had another on the same board."""
+    """When this game ended, its owner had, or had had, another on the same board."""
     status: Status
     turn: int
     progress: float
@@ -46,6 +48,11 @@ class GameRow(NamedTuple):
     def label(self) -> Message:
         return board_label(self.preset, self.deal is None, self.width, self.height)
 
+    @property
+    def untouched(self) -> bool:
+        """It has shown its player no more than its link shows anyone."""
+        return self.status == "playing" and not (self.turn or self.assisted or self.practice)
+
 
 class Tally(NamedTuple):
     """The games that count for records, on one kind of board."""
@@ -59,5 +66,10 @@ class Tally(NamedTuple):
 
 
 def board_key(play: Playthrough) -> str | None:
-    code = play.code
-    return hashlib.sha256(code.encode()).hexdigest()[:24] if code else None
+    board, layout = play.board, play.layout
+    if not board.fixed:
+        return None
+    # Not by its code, since a seed's fair deal and its classic one can be the same layout.
+    cells = f"{board.game} {layout.width} {layout.cells}"
+    name = cells if isinstance(board, Dealt) else links.encode(board)
+    return hashlib.sha256(name.encode()).hexdigest()[:24]

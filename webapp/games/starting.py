@@ -77,7 +77,11 @@ def add_held(
     tx: Transaction, player: Player, session_id: str, play: Playthrough, policy: Policy
 ) -> Game:
     """A new game in a session that the player holds. The feature limits how many."""
-    return _store(tx, player, Game(play, policy), _new_row(session_id, play, policy, False))
+    row = _new_row(session_id, play, policy, False)
+    if row.deal and row.board_key:
+        # The player will still know this board when the session has gone to someone else.
+        queries.remember_board(tx, player.id, row.board_key)
+    return _store(tx, player, Game(play, policy), row)
 
 
 def _store(tx: Transaction, player: Player, game: Game, row: GameRow) -> Game:

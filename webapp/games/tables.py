@@ -1,4 +1,4 @@
-"""The table of games. `GameRow` says what its columns mean."""
+"""The tables of games. `GameRow` says what the columns of `games` mean."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text
 
@@ -33,4 +33,13 @@ games = Table(
     Index("ix_games_board", "session_id", "board_key"),
     Index("ix_games_status", "session_id", "status"),
     Index("ix_games_mode", "mode_key", "session_id"),
+)
+
+# The boards of a browser's deleted games and class games, so that a replay is known for one.
+known_boards = Table(
+    "known_boards",
+    metadata,
+    owner_column("session_id", "sessions", primary_key=True),
+    Column("board_key", Text, primary_key=True),
+    sqlite_with_rowid=False,
 )

@@ -27,6 +27,51 @@ def test_a_board_is_drawn_and_played_with_scripts_off(teacher, ada):
     assert ada.begin()["rows"] == ["01++", "01++", "11++", "++++"]
 
 
+def drawing_on(page):
+    grid = ["".join(one.text for one in row("button")) for row in page.select("#canvas tbody tr")]
+    assert grid == page.textarea.text.split()
+    sides = [int(page.find(id=side)["value"]) for side in ("columns", "rows")]
+    assert sides == [len(grid[0]), len(grid)]
+    return grid
+
+
+@pytest.mark.parametrize(
+    ("button", "drawing"),
+    [
+        ("Resize", ["S.*..", "....."]),
+        ("Check this text", ["S.*..", "....."]),
+        ("Clear", [".....", "....."]),
+        (cell(1, 1), ["S.*..", ".*..."]),
+    ],
+)
+def test_every_button_heeds_a_typed_size(teacher, button, drawing):
+    teacher.visit(f"{teacher.host}/editor")
+    assert drawing_on(teacher.submit(button, layout=LESSON, columns="5", rows="2")) == drawing
+
+
+def test_pasted_text_keeps_its_own_size_unless_another_is_typed(teacher):
+    teacher.visit(f"{teacher.host}/editor")
+    assert drawing_on(teacher.submit("Resize", layout=LESSON)) == LESSON.split()
+    taller = teacher.submit("Resize", layout="S.*\n...", rows="3")
+    assert drawing_on(taller) == ["S.*", "...", "..."]
+
+
+def test_a_bad_size_is_explained_and_kept(teacher):
+    teacher.visit(f"{teacher.host}/editor")
+    for width, cause in (("wide", "“wide”"), ("101", "1 to 100"), ("", "whole number")):
+        page = teacher.submit("Check this text", layout=LESSON, columns=width)
+        assert cause in page.find(role="alert").text
+        assert (page.find(id="columns")["value"], page.textarea.text.strip()) == (width, LESSON)
+
+
+def test_a_drawing_is_kept_when_its_check_is_over_the_limit(make_app):
+    teacher = Teacher(make_app(analyses_per_minute=1))
+    teacher.visit(f"{teacher.host}/editor")
+    teacher.submit("Check this text", layout=LESSON)
+    assert drawing_on(teacher.submit(cell(3, 0)))[0] == "S.**"
+    assert teacher.response.status_code == 429
+
+
 def test_the_editor_says_whether_logic_is_enough(teacher):
     for game, layout, solvable in (
         ("gopher", "s,.,g,.\r\n.,.,.,.\r\n.,.,.,.\r\ng,.,.,g", True),

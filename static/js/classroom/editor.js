@@ -1,53 +1,132 @@
-// Paints the editor's cells at once, and asks the server about the board when the clicks pause.
+// Keeps the editor's grid, text and size in step, and asks the server about the board when edits pause.
+
+import { brushes, canDraw, canvas, draw, rowsIn } from "./canvas.js";
+
+const CHECK_AFTER_MS = 350;
 
 const form = document.getElementById("editor");
 const finding = document.getElementById("finding");
-const brushes = [...form.elements.brush];
+const [text, width, height] = ["layout", "columns", "rows"].map((id) => document.getElementById(id));
+const blank = brushes[0].value;
+const isSide = (cells) => Number.isInteger(cells) && cells > 0 && cells <= form.dataset.mostCells;
+// What a typed size crops or pads. On the way to 12 a width is 1, which must lose nothing.
+let uncropped = rowsIn(canvas);
 let checkTimer;
-let editCount = 0;
 
-function paint(cell, brush) {
-  cell.textContent = brush.value;
-  cell.className = `paint paint-${brush.dataset.name}`;
-  cell.setAttribute("aria-label", `${cell.value}, ${brush.dataset.textContents}`);
+// The drawing's own width or height. A field that differs from it is for the server to apply or refuse.
+const shown = (field) => form.elements[`shown_${field.name}`];
+const isTyped = (field) => field.value !== shown(field).value;
+
+function showSide(field, cells) {
+  if (cells !== Number(shown(field).value)) field.value = shown(field).value = cells;
 }
 
-function showNotice(words) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: words });
-  finding.replaceChildren(notice);
+function show(rows) {
+  draw(rows);
+  if (!rows.length) return;
+  showSide(width, rows[0].length);
+  showSide(height, rows.length);
+}
+
+function readText() {
+  const rows = text.value.trim().split("\n");
+  // The server reads anything less plain, such as cells from a spreadsheet.
+  uncropped = isSide(rows[0].length) && isSide(rows.length) && canDraw(rows) ? rows : [];
+  for (const field of [width, height]) field.value = shown(field).value;
+  show(uncropped);
+  edited();
+}
+
+function resize() {
+  const [across, down] = [Number(width.value), Number(height.value)];
+  if (uncropped.length && isSide(across) && isSide(down)) {
+    const rows = Array.from({ length: down }, (_, y) => (uncropped[y] || "").slice(0, across).padEnd(across, blank));
+    text.value = rows.join("\n");
+    show(rows);
+  }
+  edited();
+}
+
+function paint(event) {
+  const cell = event.target.closest("button");
+  if (!cell) return;
+  event.preventDefault();
+  const [x, y] = cell.value.split(" ").map(Number);
+  const brush = brushes.find((one) => one.checked);
+  const symbol = cell.textContent === brush.value ? blank : brush.value;
+  uncropped = rowsIn(canvas).map((row) => ("single" in brush.dataset ? row.split(brush.value).join(blank) : row));
+  uncropped[y] = uncropped[y].slice(0, x) + symbol + uncropped[y].slice(x + 1);
+  text.value = uncropped.join("\n");
+  draw(uncropped);
+  edited();
+}
+
+function edited() {
+  keep();
+  showNotice(finding.dataset.textChecking);
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(check, CHECK_AFTER_MS);
+}
+
+function fill(element, ...children) {
+  element.textContent = "";
+  element.append(...children);
+}
+
+function showNotice(words, tone = "") {
+  fill(finding, Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: words }));
+  fill(document.getElementById("stuck"));
 }
 
 async function check() {
-  const checkedEdit = editCount;
+  const thisCheck = checkTimer;
+  const fresh = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) })
+    .then((response) => response.text())
+    .catch(() => "")
+    .then((html) => new DOMParser().parseFromString(html, "text/html"));
+  if (thisCheck !== checkTimer) return;
+  if (!fresh.getElementById("editor")) return showNotice(finding.dataset.textFailed);
+  const rows = rowsIn(fresh.getElementById("canvas"));
+  if (!uncropped.length) uncropped = rows;
+  if (rows.length && [width, height].some(isTyped)) text.value = rows.join("\n");
+  show(rows);
+  keep();
+  const refusal = fresh.querySelector("[role=alert]");
+  if (refusal) return showNotice(refusal.textContent, "bad");
+  for (const id of ["finding", "stuck"]) fill(document.getElementById(id), ...fresh.getElementById(id).childNodes);
+}
+
+// The tab keeps a drawing for each class and game. Storage throws where cookies are blocked.
+function keep() {
   try {
-    const response = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) });
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (checkedEdit !== editCount) return;
-    for (const id of ["finding", "stuck"]) {
-      document.getElementById(id).replaceChildren(...fresh.getElementById(id).childNodes);
-    }
-  } catch {
-    showNotice(finding.dataset.textFailed);
+    sessionStorage.setItem(form.action, text.value);
+  } catch (error) {
+    history.replaceState({ text: text.value }, "");
   }
 }
 
-document.getElementById("canvas")?.addEventListener("click", (event) => {
-  const cell = event.target.closest("button");
-  const rows = [...event.currentTarget.tBodies[0].rows].map((row) => [...row.querySelectorAll("button")]);
-  const canvasText = () => rows.map((row) => row.map((one) => one.textContent).join("")).join("\n");
-  // Text that was typed since is newer than the cells, so then the server paints on that.
-  if (!cell || form.elements.layout.value !== canvasText()) return;
-  event.preventDefault();
-  const [blank] = brushes;
-  const chosen = brushes.find((brush) => brush.checked);
-  const brush = cell.textContent === chosen.value ? blank : chosen;
-  if ("single" in brush.dataset) {
-    for (const other of rows.flat()) if (other.textContent === brush.value) paint(other, blank);
+function kept() {
+  try {
+    return sessionStorage.getItem(form.action);
+  } catch (error) {
+    return history.state && history.state.text;
   }
-  paint(cell, brush);
-  form.elements.layout.value = canvasText();
-  editCount += 1;
-  showNotice(finding.dataset.textChecking);
-  clearTimeout(checkTimer);
-  checkTimer = setTimeout(check, 350);
-});
+}
+
+const earlier = "posted" in form.dataset && !history.state ? null : kept();
+// From now on this page is a GET, so Back and reload send no form again.
+history.replaceState({}, "", form.action);
+if (earlier === null || earlier === text.value) {
+  keep();
+} else {
+  text.value = earlier;
+  readText();
+}
+
+// A browser would put these fields back by itself, and leave the grid behind.
+for (const field of [text, width, height]) field.setAttribute("autocomplete", "off");
+form.addEventListener("input", () => document.querySelectorAll("[role=alert]").forEach((old) => old.remove()));
+canvas.addEventListener("click", paint);
+text.addEventListener("input", readText);
+width.addEventListener("input", resize);
+height.addEventListener("input", resize);

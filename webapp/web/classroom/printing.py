@@ -71,6 +71,7 @@ def worksheet() -> Response:
         proved={cell: _SAFE if safe else _DANGEROUS for cell, safe in proved_safe.items()},
         hint=hint,
         aids=TEACHING_AIDS[name],
+        drawing="\n".join(start.layout.rows) if "layout" in request.form else None,
     )
 
 

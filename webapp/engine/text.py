@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from webapp.engine.blanks import doubtful_line
 from webapp.engine.errors import BadBoard
 from webapp.errors import Refusal
 from webapp.sentences import Grouped, msg, paragraph, plural
@@ -15,6 +16,7 @@ _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u206
 _LINE_BREAK = re.compile("\r\n|[\r\n\u2028\u2029]")
 _PADDING = re.compile(r'[\s,;|"]')
 _EMPTY_CELL = re.compile(r'[,;][ "]*[,;]|\t *\t')
+_BLANK_BETWEEN_BARS = re.compile(r"[^|]*\|(\s+\|)+[^|]*")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _LEADING_SEPARATORS = re.compile(r'[\s,;"]*')
 
@@ -63,8 +65,18 @@ def read_number(name: str, text: str, refusal: type[Refusal] = Refusal) -> int:
     return number
 
 
-def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> list[Line]:
-    """The rows of a pasted grid, in upper case, all of one length."""
+def read_grid(
+    text: str,
+    symbols: str,
+    *,
+    plain: str = ".",
+    never_beside_plain: str = "",
+    only_between_bars: bool = False,
+) -> list[Line]:
+    """The rows of a pasted grid, in upper case, all of one length.
+
+    `plain` is the symbol that a writer may have left blank.
+    """
     if len(text) > MAX_GRID_CHARACTERS:
         raise BadBoard(
             msg(
@@ -75,27 +87,31 @@ def read_grid(text: str, symbols: str, *, only_between_bars: bool = False) -> li
     text = normalize(text)
     barred = only_between_bars and text.count("|") >= 2
     lines: list[Line] = []
-    indents: list[int] = []
+    spaced: dict[int, str] = {}
     for number, raw in enumerate(_LINE_BREAK.split(text), start=1):
+        if _BLANK_BETWEEN_BARS.fullmatch(raw):
+            raise _blanks_in_doubt(number, plain)
         if barred:
             raw = _between_bars(raw, number)
         cells = _PADDING.sub("", raw).upper()
         # A chat's code fence, or the line with which a CSV file names its separator.
-        if not cells or cells.startswith("```") or cells == "SEP=":
+        if not raw or cells.startswith("```") or cells == "SEP=":
             continue
-        _check_symbols(cells, symbols, number)
-        indents.append(_spreadsheet_indent(raw))
-        if indents[-1] != indents[0] or _EMPTY_CELL.search(raw.strip(' \t,;"')):
-            raise BadBoard(
-                msg("Line {line} has an empty cell. Put a symbol in every cell.", line=number)
-            )
-        if lines:
-            _check_same_length(Line(number, cells), lines[0])
-        lines.append(Line(number, cells))
+        spaced[number] = raw
+        if cells:
+            _check_symbols(cells, symbols, number)
+            lines.append(Line(number, cells))
+            _check_no_empty_cell(raw, spaced[lines[0].number], number)
     if not lines:
         raise BadBoard(msg("There is no board in that text. Paste one row on each line."))
     if barred:
         _check_one_map(lines)
+    # Whoever writes the plain symbol somewhere does not leave it blank elsewhere.
+    written = any(plain in line.cells for line in lines)
+    if not written and (doubtful := doubtful_line(spaced, never_beside_plain)):
+        raise _blanks_in_doubt(doubtful, plain)
+    for line in lines:
+        _check_same_length(line, lines[0])
     return lines
 
 
@@ -143,6 +159,25 @@ def check_at_most_one_start(lines: list[Line], symbol: str) -> None:
                 line=line,
                 symbol=symbol,
             )
+        )
+
+
+def _blanks_in_doubt(number: int, plain: str) -> BadBoard:
+    return BadBoard(
+        msg(
+            "Line {line} has blanks that may be cells. "
+            "Write {symbol} in each blank cell, or take the blanks out.",
+            line=number,
+            symbol=quoted(plain),
+        )
+    )
+
+
+def _check_no_empty_cell(raw: str, first: str, number: int) -> None:
+    shifted = _spreadsheet_indent(raw) != _spreadsheet_indent(first)
+    if shifted or _EMPTY_CELL.search(raw.strip(' \t,;"')):
+        raise BadBoard(
+            msg("Line {line} has an empty cell. Put a symbol in every cell.", line=number)
         )
 
 

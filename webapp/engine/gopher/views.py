@@ -70,7 +70,9 @@ def view(layout: Layout, state: str, *, reveal: bool) -> GopherView:
 
 def read_map(text: str, gophers: int) -> GopherView:
     """A pasted text map. Nothing says that its numbers fit any layout."""
-    lines = read_grid(text, "+012345678FGX!", only_between_bars=True)
+    lines = read_grid(
+        text, "+012345678FGX!", plain="0", never_beside_plain="+FGX!", only_between_bars=True
+    )
     sides = range(1, DRAWN_SIDES.stop)
     check_sides(lines, sides, sides)
     width, cells = len(lines[0].cells), "".join(line.cells for line in lines).translate(_UNEXPLORED)

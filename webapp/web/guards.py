@@ -3,9 +3,11 @@
 from urllib.parse import urlsplit
 
 from flask import Flask, Request, session
+from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.routing import BaseConverter
 
+from webapp.engine.text import quoted
 from webapp.errors import NotAllowed, Refusal
 from webapp.sentences import msg
 from webapp.web.sessions import current_request, current_site
@@ -53,8 +55,31 @@ def _guard() -> None:
             raise Refusal(
                 msg("Send form fields, as a browser does, not a JSON body."), code="bad_request"
             )
+        if request.mimetype == "multipart/form-data":
+            _read_files_as_fields(request)
     if outage := getattr(session, "outage", None):
         raise outage
+
+
+def _read_files_as_fields(request: Request) -> None:
+    fields = []
+    for name, file in request.files.items(multi=True):
+        # A browser sends an empty, nameless file for an input in which none was chosen.
+        if (data := file.read()) or file.filename:
+            fields.append((name, _text_of(name, data)))
+    request.form = ImmutableMultiDict([*fields, *request.form.items(multi=True)])
+
+
+def _text_of(field: str, data: bytes) -> str:
+    text = data.decode("utf-8-sig", "replace")
+    if "\ufffd" in text or "\0" in text:
+        raise Refusal(
+            msg(
+                "The file sent as {field} is not UTF-8 text. Save it as that, or paste its text.",
+                field=quoted(field),
+            )
+        )
+    return text
 
 
 def _is_cross_site(request: Request) -> bool:

@@ -4,12 +4,16 @@ import math
 
 from webapp.errors import TooMany
 from webapp.infra import clock
-from webapp.players import counters
+from webapp.players import counters, queries
 from webapp.players.player import Player
 from webapp.sentences import Message, msg, paragraph, plural
 
 PLAYERS_PER_ADDRESS = 10
 """An address may do as much as this many players at full speed, since a school shares one."""
+
+_NEED_NO_COOKIE = ("analyses", "checks")
+"""For these, all at an address who come with no session count as one browser. A game or a class
+gives its maker a cookie, so there each newcomer may well be another student."""
 
 
 def spend_a_game(player: Player) -> None:
@@ -33,12 +37,16 @@ def spend_a_class(player: Player) -> None:
 
 
 def _spend(player: Player, counter: str, limit: int, window: int, too_many: Message) -> None:
-    allowances = {
-        f"{counter}:{player.id}": limit,
-        f"{counter}:{player.address_key}": limit * PLAYERS_PER_ADDRESS,
-    }
     now = clock.now()
     with player.site.database.write() as tx:
+        if queries.find(tx, player.id, now) is None:
+            player.take_new_token()
+        unknown = player.is_new and counter in _NEED_NO_COOKIE
+        browser = f"new at {player.address_key}" if unknown else player.id
+        allowances = {
+            f"{counter}:{browser}": limit,
+            f"{counter}:{player.address_key}": limit * PLAYERS_PER_ADDRESS,
+        }
         wait = max(counters.wait_for(tx, name, most, now) for name, most in allowances.items())
         if wait:
             seconds = math.ceil(wait / clock.SECOND)

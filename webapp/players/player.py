@@ -31,11 +31,15 @@ class Player:
         """The session's own small values. A change is kept only if made inside `writing`."""
         self.renewed = False
         """The session was written, so the answer must send its cookie."""
+        self.is_new = False
+        """The request came with no session, and `token` is the one that it would be given."""
         self._address = address
 
     def take_new_token(self) -> None:
-        self.token = secrets.token_urlsafe(32)
-        self.id = session_id(self.token)
+        """At most once, so that what a newcomer has spent stays theirs."""
+        if not self.is_new:
+            self.token, self.is_new = secrets.token_urlsafe(32), True
+            self.id = session_id(self.token)
 
     @property
     def address_key(self) -> str:

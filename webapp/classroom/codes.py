@@ -1,15 +1,27 @@
 """Class codes and seat codes, which people read off a wall or a slip of paper."""
 
+import re
 import secrets
+import string
 
 from webapp.engine.text import normalize
+from webapp.engine.wrapped_links import MAX_LINK_CHARACTERS, unwrapped
 
 CLASS_CODE_LENGTH = 6
 SEAT_CODE_LENGTH = 10
 
 # No 0, O, 1, I or L, only the digit of each other look-alike pair, and no vowel to spell words.
 ALPHABET = "23456789CDFHJKMNPQRTVWXY"
-_LOOK_ALIKES = str.maketrans("ZSGBU", "2568V", "-–—")
+_LOOK_ALIKES = str.maketrans("ZSGBU", "2568V", "-–—>")
+# Mail may break the link over two lines, and put a > before the second.
+_IN_A_LINK = re.compile(
+    r"(?:[?&;]CODE=|/CLASSES/)([0-9A-Z]{5}-?[0-9A-Z]{5}|(?:[\s>-]*[0-9A-Z]){6})(?![0-9A-Z])"
+)
+# With no look-alikes, which would make codes of words such as CHURCH.
+_IN_PROSE = re.compile(
+    rf"(?<![0-9A-Z])(?:[{ALPHABET}]{{5}}-?[{ALPHABET}]{{5}}|[{ALPHABET}]{{6}})(?![0-9A-Z])"
+)
+_MARKS = string.punctuation + "“”‘’«»。 "
 
 
 def new_code(length: int) -> str:
@@ -17,13 +29,23 @@ def new_code(length: int) -> str:
 
 
 def read_code(text: str) -> str:
-    """The code that was meant, or "" if the text cannot be one. A whole join link will do."""
-    typed = normalize(text).upper().rpartition("?CODE=")[2]
-    code = "".join(typed.split()).translate(_LOOK_ALIKES)
-    fits = len(code) in (CLASS_CODE_LENGTH, SEAT_CODE_LENGTH) and set(code) <= set(ALPHABET)
-    return code if fits else ""
+    """The code that was meant, or "" if there is not just one. It may be in a link or a message."""
+    if code := _as_code(normalize(text).upper()):
+        return code
+    text = unwrapped(text[:MAX_LINK_CHARACTERS]).upper()
+    prose = " ".join(word for word in text.split() if "/" not in word)
+    for found in (_IN_A_LINK.findall(text), _IN_PROSE.findall(prose), [prose.strip(_MARKS)]):
+        if codes := set(filter(None, map(_as_code, found))):
+            return codes.pop() if len(codes) == 1 else ""
+    return ""
 
 
 def spaced(seat_code: str) -> str:
     half = SEAT_CODE_LENGTH // 2
     return f"{seat_code[:half]}-{seat_code[half:]}"
+
+
+def _as_code(typed: str) -> str:
+    code = "".join(typed.split()).translate(_LOOK_ALIKES)
+    fits = len(code) in (CLASS_CODE_LENGTH, SEAT_CODE_LENGTH) and set(code) <= set(ALPHABET)
+    return code if fits else ""

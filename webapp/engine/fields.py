@@ -25,7 +25,7 @@ def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = Fa
     if "code" in given or ("code" in fields and "game" not in given):
         return links.decode(fields["code"])
     # The home page's only box for pasting asks for a layout.
-    if "/b/" in given.get("layout", ""):
+    if links.has_link(given.get("layout", "")):
         return links.decode(fields["layout"])
     game = find_game(given.get("game", ""))
     if "layout" in given or ("layout" in fields and not given.keys() & {"preset", *SIZE_FIELDS}):

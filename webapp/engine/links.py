@@ -8,7 +8,9 @@ import binascii
 import re
 import struct
 import zlib
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from webapp.engine.board import SEED_BYTES, Board, Dealt, Drawn
@@ -16,12 +18,11 @@ from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadBoard, BadLink, NewerLink
 from webapp.engine.grid import Size, cell_at, index_of, split_rows
 from webapp.engine.protocol import Deal, Rules
-from webapp.engine.text import tidy
+from webapp.engine.wrapped_links import MAX_LINK_CHARACTERS, unwrapped
 from webapp.sentences import msg
 
 VERSION = 1
 """Of the code's form and of the dealers together. A changed dealer needs a new version."""
-MAX_CODE_CHARACTERS = 4000
 
 _DEALS: tuple[Deal, ...] = ("classic", "fair")
 _DRAWN = 2
@@ -31,7 +32,9 @@ _STANDARD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _WRITE = str.maketrans(_STANDARD, _ALPHABET, "=")
 _READ = str.maketrans(_ALPHABET, _STANDARD)
-_LOOK_ALIKES = str.maketrans("ilo", "110", " ")
+_LOOK_ALIKES = str.maketrans("ilo", "110")
+_MOST_BREAKS = 50
+_CLASS_LINK = re.compile(r"/join\b|/(classes|host|screen)/")
 _DAMAGED = msg("This link is damaged or cut off. Ask for it again, and copy all of it.")
 
 
@@ -49,11 +52,8 @@ def encode(board: Board) -> str:
 
 
 def decode(text: str) -> Board:
-    """The board of a code, or of a whole link."""
-    data = _to_bytes(text)
-    data, checksum = data[:-4], data[-4:]
-    if len(data) < 4 or checksum != _checksum(data):
-        raise BadLink(_DAMAGED)
+    """The board of a code or a whole link, alone or in a message."""
+    data = _find(text)
     version, number, kind = data[0] >> 5, data[0] >> 2 & 7, data[0] & 3
     if version != VERSION or number >= len(GAMES):
         raise NewerLink(
@@ -66,6 +66,11 @@ def decode(text: str) -> Board:
         raise BadLink(_DAMAGED) from error
 
 
+def has_link(text: str) -> bool:
+    """Whether the text holds a board's link, sound or not."""
+    return "/b/" in unwrapped(text[:MAX_LINK_CHARACTERS]).casefold()
+
+
 def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4, "big")
 
@@ -74,27 +79,46 @@ def _to_text(data: bytes) -> str:
     return base64.b32encode(data).decode().translate(_WRITE)
 
 
-def _to_bytes(text: str) -> bytes:
-    if len(text) > MAX_CODE_CHARACTERS:
+def _find(text: str) -> bytes:
+    """The bytes of the one code in the text. Its checksum tells it from the words around it."""
+    if len(text) > MAX_LINK_CHARACTERS:
         raise BadLink(msg("This link is longer than any link that Burrow makes."))
-    path = re.split("[?#]", tidy(text))[0].rpartition("/b/")[2]
-    if "/games/" in path:
+    text = unwrapped(text).casefold()
+    found = set(filter(None, map(_checked_bytes, set(_possible_codes(text)))))
+    if len(found) > 1:
+        raise BadLink(msg("That text has links to more than one board. Paste only one."))
+    if found:
+        return found.pop()
+    if "/b/" not in text and "/games/" in text:
         raise BadLink(
             msg(
                 "That is the address of someone's own game, which opens only for them. "
                 "Ask for the link under Share."
             )
         )
-    # Chat programs often take the sentence's punctuation into the link.
-    code = path.strip("<>()[]\"'“”‘’«»`*.,;:!。/ ").translate(_LOOK_ALIKES)
+    if _CLASS_LINK.search(text):
+        raise BadLink(msg("That link leads to a class, not a board. Open it in your browser."))
+    raise BadLink(_DAMAGED)
+
+
+def _possible_codes(text: str) -> Iterator[str]:
+    for part in text.split("/b/"):
+        words = re.findall("[0-9a-z]+", part.translate(_LOOK_ALIKES))
+        yield from words
+        # Mail breaks a long link over several lines.
+        yield from accumulate(words[:_MOST_BREAKS])
+        yield "".join(words)
+
+
+def _checked_bytes(code: str) -> bytes | None:
     try:
-        data = base64.b32decode(code.translate(_READ) + "=" * (-len(code) % 8))
-    except (binascii.Error, ValueError) as error:
-        raise BadLink(_DAMAGED) from error
+        sealed = base64.b32decode(code.translate(_READ) + "=" * (-len(code) % 8))
+    except binascii.Error:
+        return None
+    data, checksum = sealed[:-4], sealed[-4:]
     # The last character has spare bits, so several spellings would give the same bytes.
-    if _to_text(data) != code:
-        raise BadLink(_DAMAGED)
-    return data
+    sound = len(data) >= 4 and checksum == _checksum(data) and _to_text(sealed) == code
+    return data if sound else None
 
 
 def _unpack(game: Rules[Any], kind: int, body: bytes) -> Dealt:

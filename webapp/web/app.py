@@ -11,7 +11,17 @@ from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
 from webapp.infra.site import Site
 from webapp.players import sessions
-from webapp.web import assets, classroom, daily, errors, guards, home, responses, templating
+from webapp.web import (
+    assets,
+    classroom,
+    daily,
+    errors,
+    guards,
+    home,
+    responses,
+    stray_endings,
+    templating,
+)
 from webapp.web.games import analyse, hints, history, links, review, routes
 from webapp.web.sessions import PlayerSessionInterface
 
@@ -37,7 +47,7 @@ def build_app(settings: Settings) -> Flask:
     site = app.extensions["burrow"] = Site(settings, _SWEEPS)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (guards, errors, templating, responses, classroom):
+    for part in (guards, stray_endings, errors, templating, responses, classroom):
         part.install(app)
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

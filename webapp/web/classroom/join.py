@@ -25,7 +25,7 @@ def form(error: UserError | None = None, typed_code: str = "") -> Response:
         "classroom/join.html",
         error,
         held=held,
-        code=typed_code or read_code(request.args.get("code", "")),
+        code=typed_code or read_code(request.args.get("code", "")) or read_code(request.full_path),
         left="left" in request.args,
         unseated="unseated" in request.args,
     )

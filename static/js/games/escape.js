@@ -1,9 +1,10 @@
 // Escape's controls. The server marks each neighbour with the step that leads there.
 
-import { keepInView, listenToKeys, setTabStop } from "../play/grid.js";
+import { listenToKeys, setTabStop } from "../play/grid.js";
 import { board, byId } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
 import { play } from "../play/queue.js";
+import { keepInView } from "../play/sight.js";
 
 const ARROWS = { arrowup: "up", arrowleft: "left", arrowdown: "down", arrowright: "right" };
 const LETTERS = { w: "up", a: "left", s: "down", d: "right", c: "check", b: "bomb" };
@@ -25,7 +26,7 @@ listenToKeys((key, shifted) => {
   if (move) return () => play(() => move);
   return (key === "enter" || key === " ") && tap;
 });
-listenToPointer({ tap, press: (cell) => showPressed(cell ? [cell] : []) });
+listenToPointer({ tap, press: (cell, gesture) => showPressed(cell ? [cell] : [], gesture) });
 
 document.addEventListener("keydown", (event) => {
   const move = ARROWS[event.key.toLowerCase()];

@@ -1,9 +1,10 @@
 // Gopher Hunt's controls. The server alone knows the rules; this reads only how a cell looks.
 
-import { cellAt, keepInView, listenToKeys, placeOf, setTabStop } from "../play/grid.js";
+import { cellAt, listenToKeys, placeOf, setTabStop } from "../play/grid.js";
 import { board, game, isOpen } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
 import { play } from "../play/queue.js";
+import { keepInView, onceSeen } from "../play/sight.js";
 
 const modeButtons = document.querySelectorAll("[data-mode]");
 const CELLS_FOR_VERB = { dig: ".turf:not(.flag)", flag: ".turf:not(.flag)", unflag: ".flag", chord: ":not(.turf, .n0)" };
@@ -31,11 +32,11 @@ const dig = (cell) => isTurf(cell) && !isFlagged(cell) && send("dig", cell);
 const flag = (cell) => isTurf(cell) && send(isFlagged(cell) ? "unflag" : "flag", cell);
 const tap = (cell) => (isTurf(cell) ? (flagging ? flag : dig) : chord)(cell);
 
-function press(cell) {
+function press(cell, gesture) {
   const withNeighbours = ([x, y]) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
-  const active = Boolean(cell) && isOpen();
-  showPressed(!active ? [] : isTurf(cell) ? [cell] : withNeighbours(placeOf(cell)));
-  game.querySelector(".counters").classList.toggle("tense", active);
+  const active = Boolean(cell) && isOpen() && gesture !== (isTurf(cell) ? "middle" : "hold");
+  showPressed(!active ? [] : isTurf(cell) ? [cell] : withNeighbours(placeOf(cell)), gesture);
+  game.querySelector(".counters").classList.toggle("tense", active && gesture !== "hold");
 }
 
 for (const button of modeButtons) {
@@ -46,7 +47,7 @@ for (const button of modeButtons) {
 }
 
 const keys = { enter: tap, " ": tap, d: dig, f: flag, c: chord };
-listenToKeys((key) => keys[key]);
+listenToKeys((key) => keys[key] && onceSeen(keys[key]));
 listenToPointer({ press, tap, hold: flag, middle: chord });
 
 const openingCell = board.querySelector("[autofocus]")?.parentNode;

@@ -1,11 +1,10 @@
 // The board as a WAI-ARIA grid with one tab stop, and its zoom.
 
 import { board, cells, clearMarks } from "./page.js";
+import { clamp, frame, reveal } from "./sight.js";
 
-const frame = board.closest(".board-frame");
 const rows = board.tBodies[0].rows;
 const [width, height] = [rows[0].cells.length - 1, rows.length];
-const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 let tabStop = cells[0];
 let zoom = 1;
 
@@ -17,16 +16,6 @@ export function setTabStop(cell) {
   tabStop.firstChild.tabIndex = -1;
   cell.firstChild.tabIndex = 0;
   tabStop = cell;
-}
-
-// Scrolls the frame alone, never the page, until the cell has room around it.
-export function keepInView(cell, cellsAround = 3) {
-  const [box, view] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const room = Math.min(box.width * cellsAround + 22, (Math.min(view.width, view.height) - box.width) / 2);
-  frame.scrollBy(
-    clamp(0, box.right + room - view.right, box.left - room - view.left),
-    clamp(0, box.bottom + room - view.bottom, box.top - room - view.top),
-  );
 }
 
 function destination({ key, ctrlKey }, [x, y]) {
@@ -54,9 +43,8 @@ export function listenToKeys(actionFor) {
     if (action) {
       if (!event.repeat) action(cell);
     } else {
-      const link = cellAt(...place).firstChild;
-      link.focus({ preventScroll: true });
-      link.scrollIntoView({ block: "nearest", inline: "nearest" });
+      cellAt(...place).firstChild.focus({ preventScroll: true });
+      reveal(cellAt(...place));
     }
   });
 }

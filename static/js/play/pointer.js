@@ -1,91 +1,105 @@
-// Turns mouse and touch events into four gestures on a cell: press, tap, hold and middle.
-// A hold is a right-click or a long press.
+// Turns mouse and touch events into three gestures on a cell: tap, hold and middle.
+// A hold is a right-click or a long press. Both buttons together are a middle click.
+// Each acts only on release, since until then a second button or a scroll can change what it is.
 
+import { isSecondClick } from "../double_click.js";
 import { cellOf } from "./grid.js";
 import { board } from "./page.js";
+import { onceSeen } from "./sight.js";
 
 const LONG_PRESS_MS = 380;
 const SCROLL_START_PX = 10;
+const LATE_EVENTS_MS = 400;
+const GESTURE_OF_BUTTON = ["tap", "middle", "hold"];
+const BOTH_BUTTONS = 3;
 
-export function listenToPointer({ press, tap, hold, middle }) {
+// `press(cell, gesture)` shows what is under way, and `press(null)` that nothing is.
+export function listenToPointer({ press, ...actions }) {
   const on = (name, listener) => board.addEventListener(name, listener);
-  let touchStart = null;
-  let heldButton = null;
+  let underWay = null;
+  // Where a finger came down. It outlasts the touch, since a tap is followed by mouse events.
+  let finger = null;
+  // One gesture fires several events. Those that follow the deciding one are ignored.
+  let decided = false;
   let timer;
-  // One gesture can fire several events. Once it has acted, the rest are ignored.
-  let hasActed = false;
+
+  function begin(gesture, cell) {
+    clearTimeout(timer);
+    underWay = { gesture, cell };
+    press(actions[gesture] && cell, gesture);
+  }
 
   function act(gesture, cell) {
-    clearTimeout(timer);
-    press(null);
-    if (cell && !hasActed) gesture?.(cell);
-    hasActed = true;
+    if (cell && actions[gesture]) onceSeen(actions[gesture])(cell);
   }
 
-  function release() {
+  function end({ leaveToClick = false } = {}) {
     clearTimeout(timer);
+    underWay = null;
     press(null);
-    timer = setTimeout(() => (hasActed = false), 400);
+    decided ||= !leaveToClick;
+    timer = setTimeout(() => (decided = false), LATE_EVENTS_MS);
   }
+
+  const becomeHold = () => actions.hold && begin("hold", underWay.cell);
 
   on("pointerdown", (event) => {
-    const cell = cellOf(event);
-    clearTimeout(timer);
-    hasActed = false;
-    touchStart = event.pointerType === "mouse" ? null : event;
-    if (!touchStart) return;
-    if (!event.isPrimary) return act();
-    press(cell);
-    if (hold) timer = setTimeout(() => act(hold, cell), LONG_PRESS_MS);
+    finger = event.pointerType === "mouse" ? null : event;
+    if (!finger) return;
+    if (!event.isPrimary) return end();
+    decided = false;
+    begin("tap", cellOf(event));
+    timer = setTimeout(becomeHold, LONG_PRESS_MS);
   });
-  on("pointermove", ({ clientX: x, clientY: y, buttons }) => {
-    if (touchStart && buttons && Math.hypot(x - touchStart.clientX, y - touchStart.clientY) > SCROLL_START_PX) {
+  on("pointermove", ({ clientX: x, clientY: y }) => {
+    if (finger && underWay && Math.hypot(x - finger.clientX, y - finger.clientY) > SCROLL_START_PX) {
+      // The browser knows best whether a short touch was a tap.
+      end({ leaveToClick: underWay.gesture === "tap" });
       clearTimeout(timer);
-      press(null);
     }
   });
-  on("pointercancel", () => {
-    act();
-    release();
+  on("pointercancel", () => end());
+  addEventListener("pointerup", () => {
+    if (!finger) return;
+    const held = underWay?.gesture === "hold";
+    if (held) act("hold", underWay.cell);
+    end({ leaveToClick: !held });
   });
-  on("pointerup", () => touchStart && release());
 
-  // As in a desktop game, a flag comes at the press, and a dig wherever the button is let go.
-  on("mousedown", (event) => {
-    if (touchStart) return;
-    hasActed = false;
-    if (event.button === 2 || event.ctrlKey) return act(hold, cellOf(event));
-    if (event.button > 2) return;
+  addEventListener("mousedown", (event) => {
+    if (finger || !(underWay || cellOf(event))) return;
     if (event.button === 1) event.preventDefault();
-    heldButton = event.button;
-    press(cellOf(event));
+    decided = true;
+    if (event.buttons === BOTH_BUTTONS) return begin("middle", cellOf(event));
+    begin(event.ctrlKey && event.button === 0 ? "hold" : GESTURE_OF_BUTTON[event.button], cellOf(event));
   });
-  on("mouseover", (event) => heldButton !== null && press(cellOf(event)));
+  // As in a desktop game, a flag goes where the button is pressed, and a dig where it is let go.
+  on("mouseover", (event) => {
+    if (!finger && underWay && underWay.gesture !== "hold") begin(underWay.gesture, cellOf(event));
+  });
   addEventListener("mouseup", (event) => {
-    if (touchStart) return;
-    if (event.button === heldButton) {
-      hasActed = false;
-      act(heldButton ? middle : tap, cellOf(event));
-      heldButton = null;
-    }
-    release();
+    if (finger || !(underWay || cellOf(event))) return;
+    const { gesture, cell } = underWay ?? {};
+    if (gesture !== "tap" || !isSecondClick()) act(gesture, gesture === "hold" ? cell : cellOf(event));
+    end();
   });
 
   // A finger's tap, or a screen reader's. The browser sends none after a scroll.
   on("click", (event) => {
-    if (!hasActed && cellOf(event)) tap(cellOf(event));
-    hasActed = false;
+    if (!decided) act("tap", cellOf(event));
+    decided = false;
   });
+  // Android's long press, a pen's button, or the menu key.
   on("contextmenu", (event) => {
     event.preventDefault();
-    act(hold, cellOf(event));
-    if (!touchStart) release();
+    if (finger && underWay) becomeHold();
+    else if (!decided) act("hold", cellOf(event));
   });
 }
 
 let pressed = [];
 
-export function showPressed(cells) {
+export function showPressed(cells, gesture) {
   for (const cell of pressed) delete cell.dataset.pressed;
-  for (const cell of (pressed = cells)) cell.dataset.pressed = "";
+  for (const cell of (pressed = cells)) cell.dataset.pressed = gesture;
 }

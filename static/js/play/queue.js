@@ -136,6 +136,10 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   (form.matches("[data-moves]") ? submitMove : submitInPlace)(form, event.submitter);
 });
+// A held Enter would press a button again and again.
+game.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 document.addEventListener("burrow:refresh", ({ detail }) => refresh(detail?.url ?? undefined));
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 addEventListener("beforeunload", (event) => {

@@ -9,6 +9,10 @@ _FETCH = """async ([url, fields]) => {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   return (await fetch(url, { headers: { Accept: "application/json" }, ...post })).json();
 }"""
+_QUEUE_DRAINED = """async () => {
+  const { src } = document.querySelector("script[src*='/js/games/']");
+  await (await import(new URL("../play/queue.js", src))).play(() => null);
+}"""
 
 
 def start_game(page, game, **fields):
@@ -53,3 +57,19 @@ def expect_turn(page, turn):
 
 def expect_result(page, words):
     expect(page.locator("#result h2")).to_have_text(words)
+
+
+def touch_screen(page):
+    session = page.context.new_cdp_session(page)
+
+    def touch(kind, *place):
+        points = [{"x": place[0], "y": place[1]}] if place else []
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    return touch
+
+
+def settled_view(page):
+    """The server's view, once every move that the page has queued is answered."""
+    page.evaluate(_QUEUE_DRAINED)
+    return stored_view(page)

@@ -4,22 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, WIDE_OPEN
-from tests.web.browser.games import cell, centre, expect_turn, paste_layout, start_game, stored_view
+from tests.web.browser.games import (
+    cell,
+    centre,
+    expect_turn,
+    paste_layout,
+    start_game,
+    stored_view,
+    touch_screen,
+)
 from tests.web.browser.pages import assert_fits_the_screen
 
 SCROLL_OFFSETS = (
     "[scrollY, ...['Left', 'Top'].map(s => document.querySelector('.board-frame')['scroll' + s])]"
 )
-
-
-def touch_screen(page):
-    session = page.context.new_cdp_session(page)
-
-    def touch(kind, *place):
-        points = [{"x": place[0], "y": place[1]}] if place else []
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    return touch
 
 
 def test_the_mouse_neither_drags_nor_selects_nor_opens_tabs(open_page):

@@ -1,0 +1,57 @@
+// The second half of a double click lands on whatever the first put there: a new page, a number
+// just dug, a board that has scrolled. On a game's page it must do nothing. Every page loads this,
+// to note where the first half fell.
+
+const DOUBLE_CLICK_MS = 500;
+const SLIP_PX = 8;
+// A finger slips further, but within one board that far could be the next cell.
+const FINGER_SLIP_BETWEEN_PAGES_PX = 30;
+const STORED_AS = "last-click";
+
+let last = null;
+let second = false;
+
+export const isSecondClick = () => second;
+
+function describe({ clientX: x, clientY: y, target }) {
+  const control = target.closest?.("a, button, input, summary");
+  const name = control && (control.id || control.textContent);
+  return { x, y, time: Date.now(), name, action: control?.form?.getAttribute("action") };
+}
+
+function completesDoubleClick(click, { detail, target }) {
+  const finger = matchMedia("(pointer: coarse)").matches;
+  // The system's own count heeds a slow double-click setting.
+  const counted = !finger && detail > 1;
+  if (!counted && Math.abs(click.time - last.time) > DOUBLE_CLICK_MS) return false;
+  if (click.name === last.name) {
+    // A button may be pressed fast, as the pad is, so long as it still does the same thing.
+    return Boolean(target.closest("#board")) || (counted && click.action !== last.action);
+  }
+  const slip = finger && last.onEarlierPage ? FINGER_SLIP_BETWEEN_PAGES_PX : SLIP_PX;
+  return Math.hypot(click.x - last.x, click.y - last.y) < slip;
+}
+
+// A tap sends this too, and a scroll does not.
+function notePress(event) {
+  const click = event.button === 0 && !event.ctrlKey ? describe(event) : null;
+  second = Boolean(click && last && event.target.closest?.("#game")) && completesDoubleClick(click, event);
+  // A third click still belongs to the first.
+  last = second ? { ...last, time: click.time } : click;
+}
+
+function swallowSecondClick(event) {
+  // A click made by a key has no count.
+  if (!second || !event.detail) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("mousedown", notePress, { capture: true });
+addEventListener("click", swallowSecondClick, { capture: true });
+try {
+  last = JSON.parse(sessionStorage.getItem(STORED_AS));
+  addEventListener("pagehide", () => sessionStorage.setItem(STORED_AS, JSON.stringify(last && { ...last, onEarlierPage: true })));
+} catch {
+  // Blocking cookies blocks this storage too, and then no game can start.
+}

@@ -4,6 +4,7 @@ from flask import request
 
 from webapp import games
 from webapp.engine.playthrough import Playthrough
+from webapp.web.classroom.drawing_form import sized_layout
 from webapp.web.forms import board_in
 from webapp.web.sessions import current_player
 
@@ -13,4 +14,6 @@ def chosen_start() -> Playthrough:
     # One radio button sends both, since without scripts the presets cannot follow the game.
     if "board" in fields:
         fields["game"], _, fields["preset"] = fields["board"].partition(" ")
+    if "layout" in fields:
+        fields["layout"] = sized_layout(fields)
     return games.deal(current_player(), board_in(fields, fixed=True)).play

@@ -1,94 +1,25 @@
 """A whole school at once: 300 students in 10 classes, a move a second each, with teachers watching.
 
 It runs on a fresh site, on one that stores ten times as much, and beside heavy work with and
-without solver processes. Run: python -m benchmarks.school
+without solver processes. Then one large class ages, and starts a round all at once.
+Run: python -m benchmarks.school
 """
 
 import asyncio
 import random
-import re
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
 
 import click
 import psutil
 
-from benchmarks.site import Bot, Running, percentile, script_fields, serving, winning_moves
+from benchmarks import large_class
+from benchmarks.lessons import Lesson, Line, Tally, each_second, open_lesson, play
+from benchmarks.site import Bot, Running, percentile, serving
 
-STUDENTS = 30
 DENSE_DEAL = {"game": "gopher", "width": 100, "height": 100, "gophers": 8000}
-
-
-class Student(NamedTuple):
-    bot: Bot
-    game: str
-    moves: list[str]
-
-
-class Lesson(NamedTuple):
-    host: str
-    projector: str
-    students: list[Student]
-
-
-@dataclass
-class Tally:
-    moves: list[float] = field(default_factory=list)
-    polls: list[float] = field(default_factory=list)
-    acknowledged: int = 0
-    heavy: int = 0
-    errors: int = 0
-    peak_bytes: int = 0
-
-
-class Line:
-    """A kept-alive connection, with just enough HTTP that 300 cost the client little."""
-
-    def __init__(self, port: int, cookie: str = "") -> None:
-        self.port, self.cookie, self.etag = port, cookie, '""'
-        self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-
-    async def ask(self, path: str, fields: dict[str, object] | None = None) -> int:
-        """Posts the fields for JSON or, with none, polls the page. Gives the status."""
-        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.streams
-        body = urlencode(fields or {})
-        writer.write(
-            f"{'POST' if fields else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"Accept: {'application/json' if fields else 'text/html'}\r\nAccept-Encoding: gzip\r\n"
-            f"Cookie: {self.cookie}\r\nIf-None-Match: {self.etag}\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        headers = {name.lower(): value for name, value in re.findall(r"\n(.+?): (.*)\r", head)}
-        status = int(head.split()[1])
-        if status != 304:
-            await reader.readexactly(int(headers["content-length"]))
-        self.etag = headers.get("etag", self.etag)
-        return status
-
-
-def open_lesson(port: int, seed: int) -> Lesson:
-    teacher, board = Bot(port), {"game": "gopher", "preset": "expert", "seed": seed}
-    hosted = teacher.post("/classes", name=f"Class {seed}")
-    teacher.post(f"{hosted['host_url']}/rounds", **board)
-    moves, students = winning_moves(teacher.post("/games", **board)["link"]), []
-    for number in range(STUDENTS):
-        bot = Bot(port)
-        bot.post("/join", code=hosted["code"], name=f"Student {number}")
-        game = f"/games/{bot.post('/classes/' + hosted['code'] + '/play')['id']}"
-        bot.connection.close()
-        students.append(Student(bot, game, moves))
-    return Lesson(
-        urlsplit(hosted["host_url"]).path, urlsplit(hosted["projector_url"]).path, students
-    )
 
 
 def ended_lessons(port: int, lessons: int, moves: int) -> Iterator[str]:
@@ -103,19 +34,6 @@ def ended_lessons(port: int, lessons: int, moves: int) -> Iterator[str]:
             student.bot.connection.close()
         Bot(port).post(f"{lesson.host}/rounds/end")
         yield f"{lesson.host}/rounds/1"
-
-
-async def each_second(
-    line: Line, path: str, posts: list[dict[str, object] | None], times: list[float], tally: Tally
-) -> None:
-    """Times run from when a request was due, so a slow answer also counts against the next."""
-    start = time.perf_counter() + random.random()
-    for second, fields in enumerate(posts):
-        await asyncio.sleep(start + second - time.perf_counter())
-        status = await line.ask(path, fields)
-        tally.errors += status not in (200, 304)
-        tally.acknowledged += bool(fields) and status == 200
-        times.append(time.perf_counter() - start - second)
 
 
 async def heavy_work(port: int, debriefs: list[str], tally: Tally) -> None:
@@ -145,12 +63,7 @@ async def teach(server: Running, lessons: list[Lesson], seconds: int, debriefs: 
     for lesson in lessons:
         for page in (lesson.host, lesson.projector):
             visitors.append(each_second(Line(port), page, [None] * seconds, tally.polls, tally))
-        for bot, game, moves in lesson.students:
-            posts: list[dict[str, object] | None] = [
-                script_fields(move, turn) for turn, move in enumerate(moves[:seconds])
-            ]
-            line = Line(port, bot.cookie)
-            visitors.append(each_second(line, f"{game}/moves", posts, tally.moves, tally))
+        visitors += [play(port, student, seconds, tally) for student in lesson.students]
     background = [asyncio.create_task(watch_memory(server.pid, tally))]
     if debriefs:
         background += [asyncio.create_task(heavy_work(port, debriefs, tally)) for _ in range(2)]
@@ -186,7 +99,12 @@ def run(
 @click.command()
 @click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
 @click.option("--classes", type=click.IntRange(1, 20), default=10, show_default=True)
-def main(seconds: int, classes: int) -> None:
+@click.option("--large-only", is_flag=True, help="Only the large class.")
+def main(seconds: int, classes: int, large_only: bool) -> None:
+    large_class.ageing()
+    large_class.rush()
+    if large_only:
+        return
     print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB.")
     fresh = run("Fresh site", classes, seconds)
     full = run("Ten times the data", classes, seconds, stored=9 * classes)

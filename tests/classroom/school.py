@@ -56,3 +56,14 @@ class Student(Player):
 
     def move(self, view, move):
         return self.post(f"/games/{view['id']}/moves", move=move)
+
+
+class Poller:
+    def __init__(self, player, path):
+        self.client, self.path = player.client, path
+        self.etag = self.client.get(path).headers["ETag"]
+
+    def sees_a_change(self):
+        answer = self.client.get(self.path, headers={"If-None-Match": self.etag})
+        self.etag = answer.headers["ETag"]
+        return {200: True, 304: False}[answer.status_code]

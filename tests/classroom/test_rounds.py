@@ -32,6 +32,40 @@ def test_a_board_that_the_class_has_played_is_no_longer_secret(teacher, ada):
     assert teacher.open(game="escape", layout=TUNNEL)["secret"]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "secret"),
+    [
+        (LESSON, LESSON.replace("S.", ".S"), False),
+        (LESSON, LESSON.replace("S", ".").replace("*", "G"), False),
+        (LESSON, LESSON.replace("*..*", "*.*."), True),
+        ("T.#\n...\n#.X", "X.#\n.+.\n#T.", False),
+    ],
+)
+def test_a_played_board_is_known_by_its_hazards(teacher, ada, first, second, secret):
+    game = "escape" if "T" in first else "gopher"
+    teacher.open(game=game, layout=first)
+    ada.begin()
+    assert teacher.open(game=game, layout=second)["secret"] == secret
+
+
+def test_a_link_is_no_secret_as_a_layout_either(teacher):
+    assert not teacher.open(layout=teacher.start(layout=LESSON)["link"])["secret"]
+
+
+def test_a_form_sent_again_says_so_or_opens_the_next_round(teacher):
+    def send():
+        form = {"board": "gopher small", "ticket": "same"}
+        return teacher.client.post(f"{teacher.host}/rounds", data=form, follow_redirects=True).text
+
+    assert ["was sent twice" in send() for _ in range(2)] == [False, True]
+    assert teacher.do("/rounds/end")["number"] == 1
+    assert "was sent twice" not in send()
+    assert teacher.see()["round"]["number"] == 2
+    teacher.open(key="k")
+    teacher.do("/rounds/end")
+    assert teacher.open(key="k")["number"] == 3
+
+
 def test_a_class_has_a_limit_on_rounds(teacher, monkeypatch):
     monkeypatch.setattr(rounds, "MAX_ROUNDS", 2)
     teacher.open(), teacher.open()

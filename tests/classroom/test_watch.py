@@ -1,20 +1,9 @@
 import pytest
 
-from tests.classroom.school import LOSING, WINNING
+from tests.classroom.school import LOSING, WINNING, Poller
 from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
-
-
-class Poller:
-    def __init__(self, player, path):
-        self.client, self.path = player.client, path
-        self.etag = self.client.get(path).headers["ETag"]
-
-    def sees_a_change(self):
-        answer = self.client.get(self.path, headers={"If-None-Match": self.etag})
-        self.etag = answer.headers["ETag"]
-        return {200: True, 304: False}[answer.status_code]
 
 
 def test_the_dashboard_changes_with_every_event_and_only_then(teacher, ada, pass_time):
@@ -109,7 +98,7 @@ def test_the_ranking_follows_its_stated_rule(teacher, pass_time):
     assert places(teacher.see()["leaderboard"]) == expected
     teacher.open()
     win(students["helped"], 60)
-    students["slow"].begin()
+    students["slow"].begin("2 2")
     assert places(teacher.see("/results")["overall"])[:3] == [
         (1, "helped"),
         (2, "slow"),

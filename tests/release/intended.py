@@ -1,5 +1,7 @@
 """The only ways in which today's answers may differ from the recordings, each with its reason."""
 
+import re
+
 # Sentences are no part of the interface, but each rewording is made on purpose.
 REWORDED = {
     # A field is named as it is typed, as every other was.
@@ -7,11 +9,27 @@ REWORDED = {
     "For the turn, give": "For turn, give",
 }
 
+_OF_A_CLASS = {"attempt", "place"}
+_CSV_SECONDS_AND_PERCENT = re.compile(r',\d+,\d+(?=,"(yes|no)",\d+,"\w+"\r\n)')
+
 
 def with_rewordings(line):
     for old, new in REWORDED.items():
         line = line.replace(old, new)
     return line
+
+
+def without_corrected_figures(answer):
+    """Either side's answer, less the figures that tests/classroom/test_scores.py now holds.
+
+    A class's progress counted the starting position, and the CSV rounded unlike the screens.
+    """
+    if isinstance(answer, dict):
+        dropped = ("progress", "explored") if answer.keys() & _OF_A_CLASS else ()
+        return {k: without_corrected_figures(v) for k, v in answer.items() if k not in dropped}
+    if isinstance(answer, list):
+        return list(map(without_corrected_figures, answer))
+    return _CSV_SECONDS_AND_PERCENT.sub(",,", answer) if isinstance(answer, str) else answer
 
 
 def without_corrections(recorded, step):

@@ -6,7 +6,7 @@ import re
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.release.intended import with_rewordings, without_corrections
+from tests.release.intended import with_rewordings, without_corrected_figures, without_corrections
 
 DATA = Path(__file__).parent / "data"
 ANY = "<any>"
@@ -25,7 +25,8 @@ def checking(name):
         __tracebackhide__ = True
         number, recorded = next(waiting, (0, None))
         assert recorded, f"{name}.jsonl has no line for {step['step']}"
-        if found := list(differences(recorded, without_corrections(recorded, step), values)):
+        old, new = map(without_corrected_figures, (recorded, without_corrections(recorded, step)))
+        if found := list(differences(old, new, values)):
             raise AssertionError("\n  ".join([f"{name}.jsonl:{number} {recorded['step']}", *found]))
 
     yield check

@@ -10,6 +10,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from tests.release.intended import without_corrected_figures
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.player import Player
 from webapp import create_app
@@ -35,7 +36,8 @@ def check_site(version, make_app, monkeypatch):
         player = Player(app)
         player.client.set_cookie("burrow", visitor["cookie"])
         for path, answer in visitor["answers"].items():
-            assert _still_given(answer, player.get(path).json) == answer, path
+            old, new = map(without_corrected_figures, (answer, player.get(path).json))
+            assert _still_given(old, new) == old, path
         for path, move in visitor["next_moves"].items():
             turn = player.post(f"{path}/moves", move=move).json["turn"]
             assert turn == visitor["answers"][path]["turn"] + 1

@@ -62,19 +62,23 @@ def latest_round(player: Player, class_: Class) -> Round | None:
 
 def all_rounds(player: Player, class_: Class) -> list[Round]:
     with reading(player) as tx:
-        return rounds.of_class(tx, class_.id)
+        return rounds.after(tx, class_.id, 0)
 
 
-def _find(tx: Transaction, key: classes.Key, value: str, *, lock: bool = False) -> Class:
-    if class_ := classes.find(tx, key, value, lock=lock):
-        return class_
-    raise Missing(
+def no_such_class() -> Missing:
+    return Missing(
         msg(
             "There is no class at this link. Check that all of it was copied. "
             "The class may have been deleted, or its links replaced."
         ),
         code="no_such_class",
     )
+
+
+def _find(tx: Transaction, key: classes.Key, value: str, *, lock: bool = False) -> Class:
+    if class_ := classes.find(tx, key, value, lock=lock):
+        return class_
+    raise no_such_class()
 
 
 def _meeting(player: Player, class_: Class) -> str:

@@ -5,8 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from webapp.classroom.ranking import Results, standings
+from webapp.classroom.models import whole_percent
+from webapp.classroom.ranking import standings
+from webapp.classroom.results import RoundResults
 from webapp.engine.text import normalize
+from webapp.infra import clock
 
 COLUMNS = (
     "name",
@@ -27,16 +30,16 @@ COLUMNS = (
 _NOT_KEPT = re.compile(r"[-=+@].*|(?![1-9]\d{0,10}$)[$(.]?\d[-+\d/:.,%) ]*(e\d+)?", re.IGNORECASE)
 
 
-def results_csv(results: Iterable[Results]) -> bytes:
+def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
     """With a byte-order mark, without which Excel does not read UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerow(COLUMNS)
     # Names are always quoted and come first, so they stay whole where the separator is ";" too.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(_rows(results))
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(_rows(results, now))
     return text.getvalue().encode("utf-8-sig")
 
 
-def _rows(results: Iterable[Results]) -> Iterator[tuple[object, ...]]:
+def _rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
     for round_, students in results:
         places = {standing.seat.id: standing.place for standing in standings(students)}
         for seat, first, latest, _ in students:
@@ -44,7 +47,8 @@ def _rows(results: Iterable[Results]) -> Iterator[tuple[object, ...]]:
             if first is None or latest is None:
                 yield *who, "waiting", "", "", "", "", "", 0, "waiting"
                 continue
-            figures = first.turn, round(first.elapsed / 1000), int(first.progress * 100 + 1e-9)
+            seconds = round_.time_of(first, now) // clock.SECOND
+            figures = first.turn, seconds, whole_percent(first.progress)
             hints = "yes" if first.assisted else "no"
             yield *who, first.status, places[seat.id], *figures, hints, latest.number, latest.status
 

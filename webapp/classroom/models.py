@@ -1,5 +1,6 @@
 """What a classroom is made of. Times are milliseconds since 1970."""
 
+import re
 from typing import Literal, NamedTuple
 
 from webapp.engine.labels import board_label
@@ -7,6 +8,9 @@ from webapp.engine.protocol import Status
 from webapp.sentences import Message
 
 Phase = Literal["lobby", "open", "paused", "ended"]
+Rank = Literal["time", "reasoning"]
+
+_NUMBER = re.compile(r"(\d+)")
 
 
 class Class(NamedTuple):
@@ -22,6 +26,8 @@ class Class(NamedTuple):
     show_leaderboard: bool
     active_at: int
     """The latest join or change by the host. Play is counted from the games' own rows."""
+    names_version: int = 0
+    """Grows when a student is renamed or removed, which alone can change an ended round."""
 
 
 class Seat(NamedTuple):
@@ -38,6 +44,12 @@ class Seat(NamedTuple):
     """The browser that sits here now."""
 
 
+def name_order(seat: Seat) -> list[str | int]:
+    """Pupil 2 comes before Pupil 10, on every database."""
+    parts = _NUMBER.split(seat.name_key)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
 class HeldSeat(NamedTuple):
     """A seat and its class, as much of them as its student may know."""
 
@@ -48,6 +60,7 @@ class HeldSeat(NamedTuple):
     class_code: str
     class_name: str
     show_leaderboard: bool
+    names_version: int
 
 
 class Round(NamedTuple):
@@ -65,6 +78,7 @@ class Round(NamedTuple):
     hints: bool
     retries: bool
     homework: bool
+    rank: Rank
     time_limit: int | None
     started_at: int | None = None
     paused_at: int | None = None
@@ -72,6 +86,8 @@ class Round(NamedTuple):
     paused_for: int = 0
     """The length of all earlier pauses."""
     ends_at: int | None = None
+    ended: bool = False
+    """For good. A clock that is set back would otherwise open it again."""
 
     @property
     def label(self) -> Message:
@@ -80,13 +96,20 @@ class Round(NamedTuple):
     def phase(self, now: int) -> Phase:
         if self.paused_at is not None:
             return "paused"
-        if self.ends_at is not None and now >= self.ends_at:
+        if self.ended or (self.ends_at is not None and now >= self.ends_at):
             return "ended"
         return "lobby" if self.started_at is None else "open"
 
     def clock(self, now: int) -> int:
-        """The time for this round's games, which stands still in a pause and after the end."""
-        return (self.paused_at or min(now, self.ends_at or now)) - self.paused_for
+        """The time for this round's games. It stands still in a pause and after the end."""
+        stopped_at = self.ends_at if self.phase(now) == "ended" else self.paused_at
+        return (stopped_at or now) - self.paused_for
+
+    def time_of(self, attempt: "Attempt", now: int) -> int:
+        """As its student's own clock shows it."""
+        if attempt.status != "playing" or attempt.started_at is None:
+            return attempt.elapsed
+        return max(self.clock(now) - attempt.started_at, attempt.elapsed)
 
     def time_left(self, now: int) -> int | None:
         if self.ends_at is None:
@@ -101,13 +124,44 @@ class Attempt(NamedTuple):
     seat_id: str
     number: int
     game_id: str
+    started_at: int | None
+    """Its first move, on the round's clock."""
+    gambles: int | None
+    """The needless ones. Counted only for a first attempt's win in a round ranked by reasoning."""
     status: Status
     turn: int
     progress: float
+    """The share explored of what the round's starting position left."""
     elapsed: int
     assisted: bool
     updated_at: int
     explored_at: int
+
+
+class Score(NamedTuple):
+    """Of one first attempt, or of several added up."""
+
+    rounds: int = 0
+    wins: int = 0
+    unaided_wins: int = 0
+    explored: float = 0.0
+    """In whole boards."""
+    gambles: int | None = None
+    winning_time: int = 0
+
+    @property
+    def order(self) -> tuple[float, ...]:
+        explored = round(self.explored, 9)
+        return -self.wins, -self.unaided_wins, -explored, self.gambles or 0, self.winning_time
+
+    def plus(self, other: "Score") -> "Score":
+        pairs = zip(self, other, strict=True)
+        return Score._make(b if a is None else a + (b or 0) for a, b in pairs)
+
+
+def whole_percent(share: float) -> int:
+    """For screens and the CSV file alike. Only nothing is 0, and only all of it is 100."""
+    return min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)
 
 
 class Student(NamedTuple):

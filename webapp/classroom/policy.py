@@ -5,6 +5,7 @@ from typing import Self
 
 from webapp.classroom.models import Round
 from webapp.classroom.queries import attempts, rounds
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
 from webapp.games import Policy, register
@@ -31,7 +32,7 @@ class RoundPolicy(Policy):
 
     @classmethod
     def load(cls, tx: Transaction, key: str | None, *, lock: bool) -> Self | None:
-        round_ = rounds.find(tx, key or "", hold=lock)
+        round_ = rounds.find(tx, key or "", lock="hold" if lock else None)
         return cls(round_) if round_ else None
 
     @property
@@ -75,3 +76,7 @@ class RoundPolicy(Policy):
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         attempts.add(tx, self.round.id, row.session_id, row.id)
+
+    def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
+        if play.turn == 1:
+            attempts.note_start(tx, self.round.id, row.session_id, row.id, play.started_at)

@@ -1,75 +1,47 @@
 """Leaderboards, for one round and across rounds. Only first attempts count."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webapp.classroom.models import Attempt, Round, Seat, Student
-from webapp.classroom.queries import attempts, rounds, seats
-from webapp.classroom.watching import gather
-from webapp.players.player import Player
-from webapp.players.transactions import reading
+from webapp.classroom.models import Attempt, Score, Seat, Student, name_order
 
 
-class Score(NamedTuple):
-    rounds: int
-    wins: int
-    unaided_wins: int
-    explored: float
-    """In whole boards."""
-    winning_time: int
+class Ranked(NamedTuple):
+    """As much of a seat as a leaderboard shows."""
 
-    @property
-    def order(self) -> tuple[float, ...]:
-        return -self.wins, -self.unaided_wins, -round(self.explored, 9), self.winning_time
+    id: str
+    name: str
 
 
 class Standing(NamedTuple):
     place: int
-    seat: Seat
+    seat: Ranked
     score: Score
 
 
-class Results(NamedTuple):
-    round: Round
-    students: list[Student]
-
-
 def standings(students: Iterable[Student]) -> list[Standing]:
-    """Of one round's students, or of several rounds' together. Those who never began are out."""
-    firsts: dict[Seat, list[Attempt]] = defaultdict(list)
-    for student in students:
-        if student.first:
-            firsts[student.seat].append(student.first)
-    scored = [(seat, _score(own)) for seat, own in firsts.items()]
-    scored.sort(key=lambda pair: (pair[1].order, pair[0].name_key))
+    """Of one round. Those who never began are out."""
+    return in_order((one.seat, score_of(one.first)) for one in students if one.first)
+
+
+def in_order(scored: Iterable[tuple[Seat, Score]]) -> list[Standing]:
     table: list[Standing] = []
-    for place, (seat, score) in enumerate(scored, start=1):
+    ordered = sorted(scored, key=lambda pair: (pair[1].order, name_order(pair[0])))
+    for place, (seat, score) in enumerate(ordered, start=1):
         tied = table and table[-1].score.order == score.order
-        table.append(Standing(table[-1].place if tied else place, seat, score))
+        table.append(
+            Standing(table[-1].place if tied else place, Ranked(seat.id, seat.name), score)
+        )
     return table
 
 
-def overall(results: Iterable[Results]) -> list[Standing]:
-    return standings(student for result in results for student in result.students)
-
-
-def results_of(player: Player, class_id: str, now: int) -> list[Results]:
-    """Every round, the oldest first."""
-    by_round: dict[str, list[Attempt]] = defaultdict(list)
-    with reading(player) as tx:
-        for attempt in attempts.of_class(tx, class_id):
-            by_round[attempt.round_id].append(attempt)
-        everyone, every_round = seats.of_class(tx, class_id), rounds.of_class(tx, class_id)
-    return [Results(one, gather(everyone, one, by_round[one.id], now)) for one in every_round]
-
-
-def _score(firsts: list[Attempt]) -> Score:
-    wins = [attempt for attempt in firsts if attempt.status == "won"]
+def score_of(first: Attempt) -> Score:
+    won = first.status == "won"
     return Score(
-        rounds=len(firsts),
-        wins=len(wins),
-        unaided_wins=sum(not win.assisted for win in wins),
-        explored=sum(attempt.progress for attempt in firsts),
-        winning_time=sum(win.elapsed for win in wins),
+        rounds=1,
+        wins=int(won),
+        unaided_wins=int(won and not first.assisted),
+        explored=first.progress,
+        gambles=first.gambles,
+        winning_time=first.elapsed if won else 0,
     )

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
+from webapp.classroom.models import Rank
+from webapp.engine.links import has_link
 from webapp.engine.text import normalize, quoted, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.infra import clock
@@ -22,6 +24,7 @@ class RoundTerms(NamedTuple):
     lobby: bool
     hints: bool
     retries: bool
+    rank: Rank
     time_limit: int | None
     deadline: int | None
     guessable: bool
@@ -39,9 +42,10 @@ def read_terms(fields: Mapping[str, str], now: int) -> RoundTerms:
         lobby=read_switch(fields, "lobby") and not deadline,
         hints=read_switch(fields, "hints"),
         retries=read_switch(fields, "retries"),
+        rank=_read_rank(fields.get("rank", "")),
         time_limit=time_limit,
         deadline=deadline,
-        guessable=bool(code or (seed and not layout)),
+        guessable=bool(code or has_link(layout) or (seed and not layout)),
     )
 
 
@@ -51,6 +55,13 @@ def read_switch(fields: Mapping[str, str], name: str) -> bool:
     if word not in _YES + _NO:
         raise Refusal(msg("For {field}, give 1 or 0, not {text}.", field=name, text=quoted(word)))
     return word in _YES
+
+
+def _read_rank(text: str) -> Rank:
+    word = tidy(text)
+    if word not in ("", "time", "reasoning"):
+        raise Refusal(msg("For rank, give reasoning or time, not {text}.", text=quoted(text)))
+    return "reasoning" if word == "reasoning" else "time"
 
 
 def _read_time_limit(text: str) -> int | None:

@@ -1,9 +1,12 @@
 """A round's life: opened, started, paused, resumed and ended."""
 
+import hashlib
 import secrets
 from collections.abc import Callable
+from typing import NamedTuple
 
 from webapp.classroom.access import changing_class
+from webapp.classroom.closing import store_totals
 from webapp.classroom.models import Class, Round
 from webapp.classroom.queries import attempts, rounds
 from webapp.classroom.round_terms import RoundTerms
@@ -11,7 +14,6 @@ from webapp.engine import saved
 from webapp.engine.board import Drawn
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Refusal, WrongTime
-from webapp.games.row import board_key
 from webapp.infra import clock
 from webapp.players import receipts
 from webapp.players.player import Player
@@ -21,9 +23,21 @@ from webapp.sentences import Grouped, msg
 MAX_ROUNDS = 1000
 
 
+class Opened(NamedTuple):
+    round: Round
+    repeat: bool
+    """The request had been sent before, so this is the round that it opened then."""
+
+
 def open_round(
-    player: Player, class_: Class, start: Playthrough, terms: RoundTerms, key: str | None
-) -> Round:
+    player: Player,
+    class_: Class,
+    start: Playthrough,
+    terms: RoundTerms,
+    key: str | None,
+    *,
+    repeats_once_ended: bool,
+) -> Opened:
     """A round that is still on ends first, and keeps its results."""
     if start.status != "playing":
         cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
@@ -31,15 +45,18 @@ def open_round(
     with changing_class(player, class_) as (tx, class_):
         last, round_id = rounds.latest(tx, class_.id, lock=True), secrets.token_hex(8)
         now = clock.now()
-        scope = f"round:{class_.id}"
-        if earlier := receipts.earlier_result(tx, scope, key, new_id=round_id, find=lambda _: last):
-            return earlier
+        repeatable = last if last and (repeats_once_ended or last.phase(now) != "ended") else None
+        if earlier := receipts.earlier_result(
+            tx, f"round:{class_.id}", key, new_id=round_id, find=lambda _: repeatable
+        ):
+            return Opened(earlier, repeat=True)
         if last and last.number >= MAX_ROUNDS:
             most = Grouped(MAX_ROUNDS)
             full = msg("A class can have at most {most} rounds. Host a new class.", most=most)
             raise Refusal(full, code="too_many_rounds")
-        if last and last.phase(now) != "ended":
-            rounds.save_times(tx, _end(last, now))
+        if last:
+            rounds.save_times(tx, last := _end(last, now))
+        hazards = hazards_key(start)
         round_ = Round(
             id=round_id,
             class_id=class_.id,
@@ -50,17 +67,20 @@ def open_round(
             drawn=isinstance(start.board, Drawn),
             width=start.layout.width,
             height=start.layout.height,
-            guessable=terms.guessable or attempts.any_on_board(tx, class_.id, board_key(start)),
+            guessable=terms.guessable or attempts.any_on_hazards(tx, class_.id, hazards),
             hints=terms.hints,
             retries=terms.retries,
             homework=terms.deadline is not None,
+            rank=terms.rank,
             time_limit=terms.time_limit,
             ends_at=terms.deadline,
         )
         if not terms.lobby:
             round_ = _start(round_, now)
-        rounds.add(tx, round_, saved.dump(start))
-    return round_
+        rounds.add(tx, round_, saved.dump(start), start.view().progress, hazards)
+    if last:
+        store_totals(player, last)
+    return Opened(round_, repeat=False)
 
 
 def control(player: Player, class_: Class, action: str, number: int | None) -> Round:
@@ -80,7 +100,17 @@ def control(player: Player, class_: Class, action: str, number: int | None) -> R
             raise WrongTime(stale, code="stale_round")
         round_ = CONTROLS[action](round_, now)
         rounds.save_times(tx, round_)
+    if round_.ended:
+        store_totals(player, round_)
     return round_
+
+
+def hazards_key(play: Playthrough) -> str:
+    """The same wherever the start, exit or extra lives are, since the hazards are the secret."""
+    layout, hazard = play.layout, play.rules.SYMBOLS[1]
+    places = [index for index, symbol in enumerate(layout.cells) if symbol == hazard]
+    text = f"{play.board.game} {layout.width} {places}"
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 def starting_position(player: Player, round_: Round) -> Playthrough:
@@ -118,7 +148,9 @@ def _resume(round_: Round, now: int) -> Round:
 
 
 def _end(round_: Round, now: int) -> Round:
-    return _resume(round_, now)._replace(ends_at=now)
+    if round_.phase(now) != "ended":
+        round_ = _resume(round_, now)._replace(ends_at=now)
+    return round_._replace(ended=True)
 
 
 CONTROLS: dict[str, Callable[[Round, int], Round]] = {

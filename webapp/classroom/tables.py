@@ -4,6 +4,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     Index,
     Integer,
     LargeBinary,
@@ -27,6 +28,7 @@ classes = Table(
     Column("generated_names", Boolean, nullable=False),
     Column("show_leaderboard", Boolean, nullable=False),
     Column("active_at", BigInteger, nullable=False, index=True),
+    Column("names_version", Integer, nullable=False),
 )
 
 # The browsers that remember a class's host link.
@@ -72,6 +74,10 @@ rounds = Table(
     Column("resumed_at", BigInteger),
     Column("paused_for", BigInteger, nullable=False),
     Column("ends_at", BigInteger),
+    Column("ended", Boolean, nullable=False),
+    Column("rank", Text, nullable=False),
+    Column("explored_at_start", Double, nullable=False),
+    Column("hazards_key", Text, nullable=False),
     Column("start", LargeBinary, nullable=False),
     UniqueConstraint("class_id", "number", name="uq_rounds_number"),
 )
@@ -84,6 +90,25 @@ attempts = Table(
     owner_column("seat_id", "seats"),
     Column("number", Integer, nullable=False),
     Column("game_id", Text, nullable=False),
+    Column("started_at", BigInteger),
+    Column("gambles", Integer),
     PrimaryKeyConstraint("round_id", "seat_id", "number"),
     Index("ix_attempts_seat", "seat_id"),
+)
+
+# A seat's score over all rounds up to an ended one.
+totals = Table(
+    "totals",
+    metadata,
+    owner_column("class_id", "classes"),
+    Column("round", Integer, nullable=False),
+    owner_column("seat_id", "seats"),
+    Column("rounds", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("unaided_wins", Integer, nullable=False),
+    Column("explored", Double, nullable=False),
+    Column("gambles", Integer),
+    Column("winning_time", BigInteger, nullable=False),
+    PrimaryKeyConstraint("class_id", "round", "seat_id"),
+    Index("ix_totals_seat", "seat_id"),
 )

@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from webapp.classroom import ranking
+from webapp.classroom import results
 from webapp.classroom.codes import read_code
 from webapp.classroom.models import Attempt, HeldSeat, Phase, Round
 from webapp.classroom.policy import RoundPolicy
-from webapp.classroom.queries import attempts, classes, rounds, seats
-from webapp.classroom.ranking import Standing
+from webapp.classroom.queries import attempts, polls, rounds, seats
+from webapp.classroom.results import Leaderboards
 from webapp.engine import saved
 from webapp.errors import Missing, WrongTime
 from webapp.games import Game, loading, starting
-from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import msg
@@ -31,58 +30,45 @@ class SeatStatus(NamedTuple):
     seat: HeldSeat
     round: Round | None
     phase: Phase | None
+    latest: Attempt | None
+    """The student's, in that round."""
 
-
-class EndedRounds(NamedTuple):
-    rounds: list[Round]
-    own: list[tuple[Round, Attempt]]
-    """The student's first attempts, the latest first."""
-    last: list[Standing]
-    overall: list[Standing]
+    @property
+    def last_ended(self) -> int:
+        """That round's number, or 0."""
+        return self.round.number - (self.phase != "ended") if self.round else 0
 
 
 def seat_status(player: Player, code: str, now: int) -> SeatStatus:
     with reading(player) as tx:
-        seat = _held_seat(tx, player, code)
-        round_ = rounds.latest(tx, seat.class_id)
-    return SeatStatus(seat, round_, round_.phase(now) if round_ else None)
+        found = polls.of_seat(tx, player.id, read_code(code))
+    if found is None:
+        raise _not_seated()
+    seat, round_, latest = found
+    return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest)
 
 
-def latest_attempt(player: Player, status: SeatStatus) -> Attempt | None:
+def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:
+    """Of ended rounds only, so that a student's page stands still while others play."""
+    seat = status.seat
+    if not (seat.show_leaderboard and status.last_ended):
+        return Leaderboards([], [], "")
+    return results.leaderboards(player, seat.class_id, status.last_ended, seat.names_version)
+
+
+def past_rounds(player: Player, status: SeatStatus, most: int) -> list[tuple[int, str, Attempt]]:
+    """The latest that the student played: each one's number, game and first attempt."""
+    seat = status.seat
     with reading(player) as tx:
-        own = attempts.of_seat(tx, status.round.id, status.seat.id) if status.round else []
-    return own[-1] if own else None
-
-
-def leaderboard_version(player: Player, status: SeatStatus) -> int | None:
-    """Ended rounds stand still, but the host may rename or remove a student in them."""
-    any_ended = status.round and (status.round.number > 1 or status.phase == "ended")
-    if not (any_ended and status.seat.show_leaderboard):
-        return None
-    with reading(player) as tx:
-        class_ = classes.find(tx, "id", status.seat.class_id)
-    return class_.active_at if class_ else None
-
-
-def ended_rounds(player: Player, seat: HeldSeat, now: int) -> EndedRounds:
-    """Only those, so that a student's page stands still while others play."""
-    results = ranking.results_of(player, seat.class_id, now)
-    ended = [result for result in results if result.round.phase(now) == "ended"]
-    shown = ended if seat.show_leaderboard else []
-    own = [
-        (round_, student.first)
-        for round_, students in reversed(ended)
-        for student in students
-        if student.seat.id == seat.id and student.first
-    ]
-    last = ranking.standings(shown[-1].students) if shown else []
-    return EndedRounds([result.round for result in ended], own, last, ranking.overall(shown))
+        return attempts.latest_firsts(tx, seat.class_id, seat.id, status.last_ended, most)
 
 
 def play(player: Player, code: str, *, retry: bool) -> Game:
     """The student's latest game in the current round, started if need be."""
     with writing(player) as tx:
-        seat = _held_seat(tx, player, code, lock=True)
+        seat = seats.held_in(tx, player.id, read_code(code), lock=True)
+        if seat is None:
+            raise _not_seated()
         latest = rounds.latest(tx, seat.class_id)
         policy = RoundPolicy.load(tx, latest.id, lock=True) if latest else None
         if policy is None:
@@ -106,9 +92,7 @@ def _check_may_start(policy: RoundPolicy, attempts_made: int) -> None:
         raise WrongTime(used_up, code="no_more_attempts")
 
 
-def _held_seat(tx: Transaction, player: Player, code: str, *, lock: bool = False) -> HeldSeat:
+def _not_seated() -> Missing:
     """One answer whether or not the class exists, so that this tells a guesser nothing."""
-    if seat := seats.held_in(tx, player.id, read_code(code), lock=lock):
-        return seat
     unseated = msg("This browser has no seat in a class with that code. Join it first.")
-    raise Missing(unseated, code="not_seated")
+    return Missing(unseated, code="not_seated")

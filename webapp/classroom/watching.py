@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from webapp.classroom.access import no_such_class
+from webapp.classroom.gambles import with_gambles
 from webapp.classroom.models import Attempt, Class, Round, Seat, Student
-from webapp.classroom.queries import attempts, seats
+from webapp.classroom.queries import attempts, polls, seats
 from webapp.classroom.seating import find_seat, no_such_student
 from webapp.games import Game, loading
 from webapp.infra import clock
@@ -18,10 +20,47 @@ QUIET_AFTER = 2 * clock.MINUTE
 """With no move at all."""
 
 
+class Pulse(NamedTuple):
+    """A class, its latest round, and enough to tell whether a page about them has changed."""
+
+    class_: Class
+    round: Round | None
+    play: object
+    """Changes with the results."""
+    presence: object
+    """Changes with who is there."""
+    alerts: object
+
+
+def pulse(player: Player, key: Literal["host_key", "screen_key"], value: str, now: int) -> Pulse:
+    """From the host's link or the projector's, in one statement."""
+    stalled_at, silent_at = now - STUCK_AFTER, now - QUIET_AFTER
+    with reading(player) as tx:
+        found = polls.of_class(tx, key, value, stalled_at=stalled_at, silent_at=silent_at)
+    if found is None:
+        raise no_such_class()
+    class_, round_, counts = found
+    phase, alerts = round_ and round_.phase(now), None
+    if round_ and phase == "open":
+        resumed_at = round_.resumed_at or 0
+        alerts = (
+            counts.stalled if resumed_at <= stalled_at else 0,
+            counts.silent if resumed_at <= silent_at else 0,
+        )
+    play = class_.names_version, round_, phase, counts.games, counts.turns, counts.assisted
+    return Pulse(class_, round_, play, (counts.seats, counts.present), alerts)
+
+
 def students_in(player: Player, class_: Class, round_: Round | None, now: int) -> list[Student]:
     with reading(player) as tx:
-        played = attempts.of_round(tx, round_.id) if round_ else []
-        return gather(seats.of_class(tx, class_.id), round_, played, now)
+        everyone = seats.of_class(tx, class_.id)
+    return gather(everyone, round_, attempts_in(player, round_) if round_ else [], now)
+
+
+def attempts_in(player: Player, round_: Round) -> list[Attempt]:
+    with reading(player) as tx:
+        played = attempts.of_round(tx, round_.id)
+    return with_gambles(player, round_, played)
 
 
 def student_in(player: Player, round_: Round, seat_id: str, now: int) -> Student:

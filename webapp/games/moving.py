@@ -51,6 +51,7 @@ def _apply(
     play = advance(before.play, read_move(before.play, text), policy.game_time, lambda _: layout)
     after = Game(play, policy)
     after.row = queries.change(tx, row, **_changes(tx, row, after))
+    policy.on_move(tx, after.row, play)
     return Moved(before, after)
 
 

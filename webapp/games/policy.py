@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar, Self, TypeVar
 
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
 from webapp.games.row import GameRow
@@ -68,6 +69,9 @@ class Policy:
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         """Writes whatever else must be stored with a new game, or not at all."""
+
+    def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
+        """The same for a move. `row` and `play` are as it left them."""
 
 
 PolicyClass = TypeVar("PolicyClass", bound=type[Policy])

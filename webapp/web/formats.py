@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
+from babel import Locale
 from babel.dates import format_skeleton
-from babel.numbers import format_decimal
+from babel.numbers import format_decimal, format_percent, get_decimal_symbol
 from markupsafe import Markup
 
 from webapp.infra import clock
@@ -27,10 +30,26 @@ def decimal(number: float, places: int, signed: bool = False) -> str:
     return format_decimal(number, pattern, locale=current_language().locale)
 
 
-def duration(milliseconds: int) -> str:
+def percentage(share: float, places: int) -> str:
+    return _percentage(share, places, current_language().locale)
+
+
+# A dashboard shows the same few, hundreds of times a second.
+@lru_cache(maxsize=1024)
+def _percentage(share: float, places: int, locale: Locale) -> str:
+    exact = Decimal(f"{share:.{places + 2}f}")
+    return format_percent(exact, locale=locale, decimal_quantization=False)
+
+
+def duration(milliseconds: int, places: int = 0) -> str:
+    """Cut, not rounded, as a stopwatch shows it."""
     minutes, seconds = divmod(milliseconds // clock.SECOND, 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    time = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    if not places:
+        return time
+    point = get_decimal_symbol(current_language().locale)
+    return time + point + f"{milliseconds % clock.SECOND:03}"[:places]
 
 
 def day_and_month(day: date) -> str:

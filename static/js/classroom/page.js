@@ -1,6 +1,7 @@
 // For every class page, and a class game's: keeps it up to date by polling with ETags.
 
 import { countDown } from "./countdown.js";
+import { runGameClocks } from "./game-clocks.js";
 import { poll } from "./poll.js";
 
 const POLL_MS = 1000;
@@ -35,9 +36,11 @@ if (document.getElementById("round-bar")) {
   // An accepted move proves that the round is still open, so it puts the next poll off.
   document.addEventListener("burrow:moved", poll("round-bar", "application/json", STUDENT_POLL_MS, refresh));
 }
-countDown();
-setInterval(countDown, 250);
-document.addEventListener("burrow:refreshed", countDown);
+for (const tick of [countDown, runGameClocks]) {
+  tick();
+  setInterval(tick, 250);
+  document.addEventListener("burrow:refreshed", tick);
+}
 document.addEventListener("burrow:refreshed", startTogether);
 document.addEventListener("submit", sendTimeZone);
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

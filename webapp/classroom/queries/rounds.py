@@ -1,20 +1,26 @@
 """A class's rounds. Only the latest can be on: opening one ends the one before."""
 
+from typing import Any, Literal
+
 from sqlalchemy import bindparam, insert, select, update
 
 from webapp.classroom.models import Round
 from webapp.classroom.tables import classes, rounds
+from webapp.infra import clock
 from webapp.infra.database import Transaction
 
-_TIMES = ("started_at", "paused_at", "resumed_at", "paused_for", "ends_at")
+COLUMNS = [classes.c.code if name == "class_code" else rounds.c[name] for name in Round._fields]
+
+_TIMES = ("started_at", "paused_at", "resumed_at", "paused_for", "ends_at", "ended")
 _THIS = rounds.c.id == bindparam("round_id")
-_ROUNDS = select(
-    *(classes.c.code if name == "class_code" else rounds.c[name] for name in Round._fields)
-).join_from(rounds, classes)
-_FIND = _ROUNDS.where(_THIS)
-_HOLD = _FIND.with_for_update(read=True, of=rounds)
+_ROUNDS = select(*COLUMNS).join_from(rounds, classes)
+_FIND = {
+    None: _ROUNDS.where(_THIS),
+    "hold": _ROUNDS.where(_THIS).with_for_update(read=True, of=rounds),
+    "update": _ROUNDS.where(_THIS).with_for_update(key_share=True, of=rounds),
+}
 _OF_CLASS = _ROUNDS.where(rounds.c.class_id == bindparam("class_id"))
-_ALL = _OF_CLASS.order_by(rounds.c.number)
+_AFTER = _OF_CLASS.where(rounds.c.number > bindparam("number")).order_by(rounds.c.number)
 _NUMBERED = _OF_CLASS.where(rounds.c.number == bindparam("number"))
 _LATEST = _OF_CLASS.order_by(rounds.c.number.desc()).limit(1)
 _LOCK_LATEST = _LATEST.with_for_update(key_share=True, of=rounds)
@@ -22,26 +28,49 @@ _START = select(rounds.c.start).where(_THIS)
 _INSERT = insert(rounds)
 _UPDATE = update(rounds).where(_THIS).values({name: bindparam(name) for name in _TIMES})
 
+# Rounds that were seen past their time, until `closing` stores that: id, and the end that passed.
+_ran_out: dict[str, int] = {}
 
-def find(tx: Transaction, round_id: str, *, hold: bool = False) -> Round | None:
-    """With `hold`, the round cannot be paused or ended until the transaction is over."""
-    row = tx.row(_HOLD if hold else _FIND, round_id=round_id)
-    return Round._make(row) if row else None
+
+def from_row(row: tuple[Any, ...]) -> Round:
+    """A round that anyone has seen run out stays ended, whatever the clock says next."""
+    round_ = Round._make(row)
+    if round_.ends_at is not None and round_.paused_at is None and not round_.ended:
+        if round_.ends_at <= clock.now():
+            _ran_out[round_.id] = round_.ends_at
+        return round_._replace(ended=_ran_out.get(round_.id) == round_.ends_at)
+    return round_._replace(ended=bool(round_.ended))
+
+
+def seen_to_run_out() -> list[str]:
+    return list(_ran_out)
+
+
+def forget_running_out(round_id: str) -> None:
+    _ran_out.pop(round_id, None)
+
+
+def find(
+    tx: Transaction, round_id: str, *, lock: Literal["hold", "update"] | None = None
+) -> Round | None:
+    """A held round cannot be paused or ended until the transaction is over."""
+    row = tx.row(_FIND[lock], round_id=round_id)
+    return from_row(row) if row else None
 
 
 def numbered(tx: Transaction, class_id: str, number: int) -> Round | None:
     row = tx.row(_NUMBERED, class_id=class_id, number=number)
-    return Round._make(row) if row else None
+    return from_row(row) if row else None
 
 
 def latest(tx: Transaction, class_id: str, *, lock: bool = False) -> Round | None:
     """`lock` waits for the moves in flight, and keeps new ones waiting."""
     row = tx.row(_LOCK_LATEST if lock else _LATEST, class_id=class_id)
-    return Round._make(row) if row else None
+    return from_row(row) if row else None
 
 
-def of_class(tx: Transaction, class_id: str) -> list[Round]:
-    return [Round._make(row) for row in tx.rows(_ALL, class_id=class_id)]
+def after(tx: Transaction, class_id: str, number: int) -> list[Round]:
+    return list(map(from_row, tx.rows(_AFTER, class_id=class_id, number=number)))
 
 
 def start_of(tx: Transaction, round_id: str) -> bytes:
@@ -49,8 +78,9 @@ def start_of(tx: Transaction, round_id: str) -> bytes:
     return bytes(tx.value(_START, round_id=round_id) or b"")
 
 
-def add(tx: Transaction, round_: Round, start: bytes) -> None:
-    tx.run(_INSERT, start=start, **round_._asdict())
+def add(tx: Transaction, round_: Round, start: bytes, explored: float, hazards_key: str) -> None:
+    board = {"start": start, "explored_at_start": explored, "hazards_key": hazards_key}
+    tx.run(_INSERT, **board, **round_._asdict())
 
 
 def save_times(tx: Transaction, round_: Round) -> None:

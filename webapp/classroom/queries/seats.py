@@ -4,7 +4,7 @@ from typing import Literal
 
 from sqlalchemy import bindparam, func, insert, select, update
 
-from webapp.classroom.models import HeldSeat, Seat
+from webapp.classroom.models import HeldSeat, Seat, name_order
 from webapp.classroom.tables import classes, seats
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
@@ -22,25 +22,29 @@ _WITH = {
 _WITH_CODE = _ALL.where(seats.c.code == bindparam("code"))
 _COUNT = select(func.count()).where(_IN_CLASS)
 _HELD = (
-    select(*seats.c["id", "name", "code"], *classes.c["id", "code", "name", "show_leaderboard"])
+    select(*seats.c["id", "name", "code"])
+    .add_columns(*classes.c["id", "code", "name", "show_leaderboard", "names_version"])
     .join_from(seats, sessions)
     .join_from(seats, classes)
     .where(sessions.c.holder_id == bindparam("holder_id"))
 )
-_HELD_IN = _HELD.where(classes.c.code == bindparam("code"))
-_LOCK_HELD_IN = _HELD_IN.with_for_update(key_share=True, of=sessions)
+HELD_IN = _HELD.where(classes.c.code == bindparam("code"))
+_LOCK_HELD_IN = HELD_IN.with_for_update(key_share=True, of=sessions)
 _INSERT = insert(seats)
 _RENAME = (
     update(seats)
     .where(seats.c.id == bindparam("seat_id"))
     .values(name=bindparam("name"), name_key=bindparam("name_key"))
 )
+_NAMES_CHANGE = (
+    update(classes)
+    .where(classes.c.id.in_(select(seats.c.class_id).where(seats.c.id == bindparam("seat_id"))))
+    .values(names_version=classes.c.names_version + 1)
+)
 
 
 def of_class(tx: Transaction, class_id: str) -> list[Seat]:
-    """By name, in the same order on every database."""
-    found = map(Seat._make, tx.rows(_OF_CLASS, class_id=class_id))
-    return sorted(found, key=lambda seat: seat.name_key)
+    return sorted(map(Seat._make, tx.rows(_OF_CLASS, class_id=class_id)), key=name_order)
 
 
 def find(tx: Transaction, class_id: str, key: Key, value: str) -> Seat | None:
@@ -65,7 +69,7 @@ def held_by(tx: Transaction, holder_id: str) -> list[HeldSeat]:
 def held_in(
     tx: Transaction, holder_id: str, class_code: str, *, lock: bool = False
 ) -> HeldSeat | None:
-    row = tx.row(_LOCK_HELD_IN if lock else _HELD_IN, holder_id=holder_id, code=class_code)
+    row = tx.row(_LOCK_HELD_IN if lock else HELD_IN, holder_id=holder_id, code=class_code)
     return HeldSeat._make(row) if row else None
 
 
@@ -75,6 +79,7 @@ def add(tx: Transaction, seat: Seat) -> None:
 
 
 def rename(tx: Transaction, seat_id: str, name: str, name_key: str) -> None:
+    tx.run(_NAMES_CHANGE, seat_id=seat_id)
     tx.run(_RENAME, seat_id=seat_id, name=name, name_key=name_key)
 
 
@@ -84,4 +89,5 @@ def set_holder(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
 
 def remove(tx: Transaction, seat_id: str) -> None:
     """With its games."""
+    tx.run(_NAMES_CHANGE, seat_id=seat_id)
     session_queries.remove(tx, seat_id)

@@ -9,11 +9,13 @@ from webapp.web.classroom import (
     editor,
     hosting,
     join,
+    leaderboards,
     printing,
     projector,
     results,
     seats,
     student,
+    turns,
 )
 from webapp.web.classroom.presenter import host_url
 
@@ -23,5 +25,8 @@ _ROUTES = (hosting, join, student, dashboard, seats, results, debrief, editor, p
 def install(app: Flask) -> None:
     app.add_template_global(host_url)
     app.add_template_filter(codes.spaced, "seat_code")
+    app.add_template_filter(leaderboards.explored)
+    app.add_template_filter(leaderboards.laid_out)
+    app.teardown_request(turns.end_turn)
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

@@ -27,18 +27,18 @@ blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
 @blueprint.get("")
 def show(host_key: str, error: WrongTime | None = None) -> Response:
     player, now = current_player(), clock.now()
-    class_ = access.as_host(player, host_key)
-    round_ = access.latest_round(player, class_)
-    students = watching.students_in(player, class_, round_, now)
+    pulse = watching.pulse(player, "host_key", host_key, now)
+    class_, round_ = pulse.class_, pulse.round
 
     def answer(etag: str) -> Response:
+        students = watching.students_in(player, class_, round_, now)
         table = ranking.standings(students)
         if wants_json() and not error:
             return json_response(
                 presenter.class_json(class_)
                 | {
                     "round": presenter.round_json(round_, now),
-                    "students": list(map(presenter.student_json, students)),
+                    "students": [presenter.student_json(one, round_, now) for one in students],
                     "leaderboard": presenter.standings_json(table),
                 }
             )
@@ -52,13 +52,14 @@ def show(host_key: str, error: WrongTime | None = None) -> Response:
             students=students,
             thumbnails=thumbnails(player, students),
             table=table,
+            repeated=whole_number(request.args.get("repeated", "")),
             join_url=join_url(class_),
             unreachable=is_local(join_url(class_)),
             stuck_seconds=watching.STUCK_AFTER // clock.SECOND,
             quiet_minutes=watching.QUIET_AFTER // clock.MINUTE,
         )
 
-    return polled((class_, round_, round_ and round_.phase(now), students), answer)
+    return polled(pulse, answer)
 
 
 @blueprint.get("/rounds")
@@ -78,10 +79,19 @@ def open_round(host_key: str) -> Response:
     class_ = access.as_host(player, host_key)
     try:
         terms = read_terms(form, clock.now())
-        round_ = rounds.open_round(player, class_, chosen_start(), terms, request_key(form))
+        # A page's form that is sent again after its round has ended asks for another.
+        round_, repeat = rounds.open_round(
+            player,
+            class_,
+            chosen_start(),
+            terms,
+            request_key(form),
+            repeats_once_ended=bool(form.get("key")),
+        )
     except Refusal as refusal:
         return board_form_again(host_key, refusal)
-    return accepted(host_url(class_, ".show"), presenter.round_json(round_, clock.now()), 201)
+    url = host_url(class_, ".show", repeated=round_.number if repeat else None)
+    return accepted(url, presenter.round_json(round_, clock.now()), 201)
 
 
 @blueprint.post(f"/rounds/<any({', '.join(rounds.CONTROLS)}):action>")
@@ -107,7 +117,7 @@ def student_board(host_key: str, number: int, seat_id: str) -> Response:
         game = watching.game_of(player, student.latest) if student.latest else None
         if wants_json():
             return json_response(
-                presenter.student_json(student) | {"game": game and game_json(game)}
+                presenter.student_json(student, round_, now) | {"game": game and game_json(game)}
             )
         return page(
             "classroom/student_board.html",
@@ -116,6 +126,7 @@ def student_board(host_key: str, number: int, seat_id: str) -> Response:
             etag=etag,
             student=student,
             view=game and game.view,
+            now=now,
             message=game and game.play.message,
             standing=game and COACHES[game.name].describe(game.view),
             reviewable=game and game.reviewable,

@@ -56,6 +56,7 @@ def round_json(round_: Round | None, now: int) -> Json | None:
         "hints": bool(round_.hints),
         "retries": bool(round_.retries),
         "homework": bool(round_.homework),
+        "rank": round_.rank,
         "secret": not round_.guessable,
         "minutes": round_.time_limit and round_.time_limit // clock.MINUTE,
         "ends_at": runs_out and datetime.fromtimestamp(runs_out / 1000, UTC).isoformat(),
@@ -77,24 +78,25 @@ def seat_json(seat: Seat) -> Json:
     return {"id": seat.id, "name": seat.name, "seat_code": spaced(seat.code), "joined": joined}
 
 
-def student_json(student: Student) -> Json:
+def student_json(student: Student, round_: Round | None, now: int) -> Json:
     seat, first, latest, alert = student
     return {
         "id": seat.id,
         "name": seat.name,
         "joined": seat.holder_id is not None,
-        **attempt_json(latest),
+        **attempt_json(latest, round_, now),
         "alert": alert,
-        "first_attempt": first and attempt_json(first),
+        "first_attempt": first and attempt_json(first, round_, now),
     }
 
 
-def attempt_json(attempt: Attempt | None) -> Json:
+def attempt_json(attempt: Attempt | None, round_: Round | None, now: int) -> Json:
     return {
         "status": attempt.status if attempt else "waiting",
         "turn": attempt.turn if attempt else 0,
         "progress": attempt.progress if attempt else 0,
         "seconds": attempt.elapsed / 1000 if attempt else 0,
+        "clock": round_.time_of(attempt, now) / 1000 if attempt and round_ else 0,
         "assisted": bool(attempt and attempt.assisted),
         "attempt": attempt.number if attempt else 0,
     }
@@ -109,6 +111,7 @@ def standings_json(table: list[Standing]) -> list[Json]:
             "wins": score.wins,
             "wins_without_hints": score.unaided_wins,
             "explored": score.explored,
+            "gambles": score.gambles,
             "winning_seconds": score.winning_time / 1000,
         }
         for place, seat, score in table

@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access, debrief, ranking, watching
+from webapp.classroom import access, debrief, ranking, results, watching
 from webapp.coach.catalog import COACHES
 from webapp.errors import Missing
 from webapp.infra import clock
@@ -23,17 +23,16 @@ blueprint = Blueprint("projector", __name__, url_prefix="/screen/<token:screen_k
 @blueprint.get("")
 def show(screen_key: str) -> Response:
     player, now = current_player(), clock.now()
-    class_ = access.as_projector(player, screen_key)
-    round_ = access.latest_round(player, class_)
-    students = watching.students_in(player, class_, round_, now)
-    names = [seat.name for seat, *_ in students if seat.holder_id]
-    finished = sum(bool(one.first and one.first.status != "playing") for one in students)
-    table = ranking.standings(students) if class_.show_leaderboard else []
+    pulse = watching.pulse(player, "screen_key", screen_key, now)
+    class_, round_ = pulse.class_, pulse.round
 
     def answer(etag: str) -> Response:
-        overall = []
+        students = watching.students_in(player, class_, round_, now)
+        names = [seat.name for seat, *_ in students if seat.holder_id]
+        finished = sum(bool(one.first and one.first.status != "playing") for one in students)
+        table, overall = ranking.standings(students) if class_.show_leaderboard else [], []
         if class_.show_leaderboard and round_ and round_.number > 1:
-            overall = ranking.overall(ranking.results_of(player, class_.id, now))
+            overall = results.overall(player, class_.id, round_.number)
         if wants_json():
             return json_response(
                 presenter.public_class_json(class_)
@@ -58,7 +57,7 @@ def show(screen_key: str) -> Response:
             join_url=join_url(class_),
         )
 
-    return polled((class_, round_, round_ and round_.phase(now), names, finished, table), answer)
+    return polled((class_, pulse.play, pulse.presence), answer)
 
 
 @blueprint.get(f"{ROUND}/questions/<int:position>")

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access, ranking
+from webapp.classroom import access, ranking, results, watching
 from webapp.classroom.export import results_csv
 from webapp.infra import clock
 from webapp.web.classroom.presenter import HOST, Json, round_json, standings_json
@@ -18,35 +18,35 @@ blueprint = Blueprint("results", __name__, url_prefix=HOST)
 @blueprint.get("/results")
 def show(host_key: str) -> Response:
     player, now = current_player(), clock.now()
-    class_ = access.as_host(player, host_key)
-    results = ranking.results_of(player, class_.id, now)
+    pulse = watching.pulse(player, "host_key", host_key, now)
+    class_ = pulse.class_
 
     def answer(etag: str) -> Response:
-        overall = ranking.overall(results)
+        overall = results.overall(player, class_.id, pulse.round.number if pulse.round else 0)
         if wants_json():
-            every = [_result_json(result, now) for result in results]
+            every = [_result_json(one, now) for one in results.every_round(player, class_, now)]
             return json_response({"rounds": every, "overall": standings_json(overall)})
         return page(
             "classroom/results.html",
             class_=class_,
-            results=results,
+            turnouts=results.turnouts(player, class_),
             overall=overall,
             now=now,
             etag=etag,
         )
 
-    return polled((class_.name, results, [one.round.phase(now) for one in results]), answer)
+    return polled((class_.name, pulse.play), answer)
 
 
 @blueprint.get("/results.csv")
 def download(host_key: str) -> Response:
-    player = current_player()
+    player, now = current_player(), clock.now()
     class_ = access.as_host(player, host_key)
-    table = results_csv(ranking.results_of(player, class_.id, clock.now()))
+    table = results_csv(results.every_round(player, class_, now), now)
     attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}
     return Response(table, mimetype="text/csv", headers=attachment)
 
 
-def _result_json(result: ranking.Results, now: int) -> Json:
+def _result_json(result: results.RoundResults, now: int) -> Json:
     table = standings_json(ranking.standings(result.students))
     return {**(round_json(result.round, now) or {}), "leaderboard": table}

@@ -13,6 +13,8 @@ from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom import presenter
+from webapp.web.classroom.leaderboards import top_and_own
+from webapp.web.classroom.turns import wait_for_turn
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.polling import etag_of, polled
@@ -20,6 +22,13 @@ from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>")
+
+ROUNDS_LISTED = 5
+
+
+@blueprint.before_request
+def _take_turns() -> None:
+    wait_for_turn((request.view_args or {})["code"])
 
 
 @blueprint.get("")
@@ -31,21 +40,23 @@ def show(code: str, error: WrongTime | None = None) -> Response:
         if wants_json():
             raise
         return redirect(url_for("join.form", code=read_code(code) or None, unseated=1))
-    seat, round_, phase = status
-    latest = taking_part.latest_attempt(player, status)
+    seat, round_, phase, latest = status
+    boards, as_json = taking_part.leaderboards(player, status), wants_json() and not error
+    last, overall = (top_and_own(table, seat.id) for table in (boards.last, boards.overall))
 
     def answer(etag: str) -> Response:
-        ended, own, last, overall = taking_part.ended_rounds(player, seat, now)
-        if wants_json() and not error:
+        if as_json:
+            table = presenter.standings_json(boards.overall) if seat.show_leaderboard else None
             return json_response(
                 presenter.held_seat_json(seat)
-                | presenter.attempt_json(latest)
+                | presenter.attempt_json(latest, round_, now)
                 | {
                     "round": presenter.round_json(round_, now),
                     "game_id": latest and latest.game_id,
-                    "overall": presenter.standings_json(overall) if seat.show_leaderboard else None,
+                    "overall": table,
                 }
             )
+        own = taking_part.past_rounds(player, status, ROUNDS_LISTED + 1)
         return page(
             "classroom/student_home.html",
             error,
@@ -55,13 +66,15 @@ def show(code: str, error: WrongTime | None = None) -> Response:
             now=now,
             etag=etag,
             latest=latest,
-            ended=ended,
-            own=own,
+            last_ended=status.last_ended,
+            own=own[:ROUNDS_LISTED],
+            has_more=len(own) > ROUNDS_LISTED,
             last=last,
             overall=overall,
         )
 
-    return polled((status, latest, taking_part.leaderboard_version(player, status)), answer)
+    shown = boards.overall_digest if as_json else (last, overall)
+    return polled((_round_state(status), latest, shown), answer)
 
 
 @blueprint.get("/round")
@@ -70,7 +83,7 @@ def current_round(code: str) -> Response:
     now = clock.now()
     status = taking_part.seat_status(current_player(), code, now)
     return polled(
-        status,
+        _round_state(status),
         lambda _: json_response({"round": presenter.round_json(status.round, now)}),
         json=True,
     )
@@ -98,10 +111,16 @@ def leave(code: str) -> Response:
     return accepted(url_for("join.form", code=read_code(code) or None, left=1), {"left": left})
 
 
+def _round_state(status: taking_part.SeatStatus) -> object:
+    """Without what other students' names, or the student's own moves, would change."""
+    return status.seat._replace(names_version=0), status.round, status.phase
+
+
 @page_extras(RoundPolicy)
 def _round_bar(game: Game) -> PageExtras:
     player, policy = current_player(), game.policy
     assert isinstance(policy, RoundPolicy)
+    wait_for_turn(policy.round.class_code)
     status = taking_part.seat_status(player, policy.round.class_code, policy.now)
     over = game.view.status != "playing"
     bar = render_template(
@@ -112,8 +131,8 @@ def _round_bar(game: Game) -> PageExtras:
         phase=policy.phase,
         now=policy.now,
         current=status,
-        latest=taking_part.latest_attempt(player, status),
-        etag=etag_of(status, json=True),
+        latest=status.latest,
+        etag=etag_of(_round_state(status), json=True),
     )
     if over:
         note = msg("The review opens when the round ends.")

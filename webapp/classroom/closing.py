@@ -1,0 +1,40 @@
+"""What is stored once a round is over: that it has ended, its gambles, and the class's totals."""
+
+from contextlib import suppress
+
+from webapp.classroom import results, watching
+from webapp.classroom.models import Round
+from webapp.classroom.queries import attempts, classes, rounds, seats, totals
+from webapp.errors import Unavailable
+from webapp.infra.site import Site
+from webapp.players.player import Player
+from webapp.players.transactions import reading
+
+
+def store_totals(player: Player, ended: Round) -> None:
+    """They only save work, so if the site is busy the next round's totals take this one in."""
+    with suppress(Unavailable):
+        with reading(player) as tx:
+            if totals.exist(tx, ended):
+                return
+        played = watching.attempts_in(player, ended)
+        scores = results.scores_through(player, ended.class_id, ended.number)
+        with player.site.database.write() as tx:
+            class_ = classes.find(tx, "id", ended.class_id, lock=True)
+            if class_ and not totals.exist(tx, ended):
+                attempts.save_gambles(tx, played)
+                for seat in seats.of_class(tx, class_.id):
+                    if seat.id in scores:
+                        totals.add(tx, ended, seat.id, scores[seat.id])
+
+
+def close_rounds_that_ran_out(site: Site) -> None:
+    """No request ends those, and a GET that sees it stores nothing."""
+    for round_id in rounds.seen_to_run_out():
+        with site.database.write() as tx:
+            round_ = rounds.find(tx, round_id, lock="update")
+            if round_ and round_.ended:
+                rounds.save_times(tx, round_)
+        rounds.forget_running_out(round_id)
+        if round_ and round_.ended:
+            store_totals(Player(site, "", "", {}), round_)

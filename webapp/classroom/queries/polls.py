@@ -1,0 +1,123 @@
+"""The one statement behind each live page's 304. Neither reads any round but the latest."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, true
+
+from webapp.classroom.models import Attempt, Class, HeldSeat, Round
+from webapp.classroom.queries import attempts as attempt_queries
+from webapp.classroom.queries import rounds as round_queries
+from webapp.classroom.queries.classes import Key
+from webapp.classroom.queries.seats import HELD_IN
+from webapp.classroom.tables import attempts, classes, rounds, seats
+from webapp.games.tables import games
+from webapp.infra.database import Transaction
+from webapp.players.tables import sessions
+
+
+class Activity(NamedTuple):
+    """Counts, one of which changes with whatever a student does."""
+
+    seats: int
+    present: int
+    games: int
+    turns: int | None
+    assisted: int
+    stalled: int
+    """Unfinished games with nothing new explored lately."""
+    silent: int
+
+
+def _count(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count(case((condition, 1)))
+
+
+_any_round = rounds.alias()
+_IS_LATEST = (rounds.c.class_id == classes.c.id) & (
+    rounds.c.number
+    == select(func.max(_any_round.c.number))
+    .where(_any_round.c.class_id == classes.c.id)
+    .scalar_subquery()
+)
+_any_attempt = attempts.alias()
+_IS_LATEST_ATTEMPT = (
+    (attempts.c.round_id == rounds.c.id)
+    & (attempts.c.seat_id == seats.c.id)
+    & (
+        attempts.c.number
+        == select(func.max(_any_attempt.c.number))
+        .where(_any_attempt.c.round_id == rounds.c.id, _any_attempt.c.seat_id == seats.c.id)
+        .correlate(rounds, seats)
+        .scalar_subquery()
+    )
+)
+_OF_SEAT = (
+    HELD_IN.add_columns(*round_queries.COLUMNS, *attempt_queries.COLUMNS)
+    .outerjoin_from(classes, rounds, _IS_LATEST)
+    .outerjoin_from(rounds, attempts, _IS_LATEST_ATTEMPT)
+    .outerjoin_from(attempts, games, games.c.id == attempts.c.game_id)
+)
+
+
+def _of_class(key: Key) -> Select[Any]:
+    this = classes.c[key] == bindparam("value")
+    class_id = select(classes.c.id).where(this).correlate(None).scalar_subquery()
+    latest = select(rounds.c.id).where(rounds.c.class_id == class_id).correlate(None)
+    unfinished = games.c.status == "playing"
+    seating = (
+        select(func.count(), func.count(sessions.c.holder_id))
+        .join_from(seats, sessions)
+        .where(seats.c.class_id == class_id)
+        .subquery()
+    )
+    play = (
+        select(
+            func.count(),
+            func.sum(games.c.turn),
+            _count(games.c.assisted),
+            _count(unfinished & (games.c.explored_at <= bindparam("stalled_at"))),
+            _count(unfinished & (games.c.updated_at <= bindparam("silent_at"))),
+        )
+        .where(
+            games.c.mode_key == latest.order_by(rounds.c.number.desc()).limit(1).scalar_subquery()
+        )
+        .subquery()
+    )
+    joined = classes.outerjoin(rounds, _IS_LATEST).join(seating, true()).join(play, true())
+    return select(classes, *round_queries.COLUMNS, seating, play).select_from(joined).where(this)
+
+
+_OF_CLASS = {"host_key": _of_class("host_key"), "screen_key": _of_class("screen_key")}
+
+
+def of_seat(
+    tx: Transaction, holder_id: str, class_code: str
+) -> tuple[HeldSeat, Round | None, Attempt | None] | None:
+    """A browser's seat, the class's latest round, and the seat's latest attempt in that."""
+    row = tx.row(_OF_SEAT, holder_id=holder_id, code=class_code)
+    if row is None:
+        return None
+    seat, round_, attempt = _split(row, HeldSeat._fields, Round._fields)
+    return (
+        HeldSeat._make(seat),
+        round_queries.from_row(round_) if round_[0] else None,
+        attempt_queries.from_row(attempt) if attempt[0] else None,
+    )
+
+
+def of_class(
+    tx: Transaction, key: Key, value: str, *, stalled_at: int, silent_at: int
+) -> tuple[Class, Round | None, Activity] | None:
+    row = tx.row(_OF_CLASS[key], value=value, stalled_at=stalled_at, silent_at=silent_at)
+    if row is None:
+        return None
+    class_, round_, activity = _split(row, Class._fields, Round._fields)
+    latest = round_queries.from_row(round_) if round_[0] else None
+    return Class._make(class_), latest, Activity._make(activity)
+
+
+def _split(
+    row: tuple[Any, ...], first: tuple[str, ...], second: tuple[str, ...]
+) -> tuple[tuple[Any, ...], ...]:
+    start, end = len(first), len(first) + len(second)
+    return row[:start], row[start:end], row[end:]

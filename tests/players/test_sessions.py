@@ -56,17 +56,19 @@ def test_the_oldest_game_past_twenty_leaves_the_home_page_and_can_be_resumed(pla
 
 
 def test_every_accepted_post_renews_everything_for_180_days(app, player, pass_time):
+    def wait(days):
+        for step in [10] * (days // 10) + [days % 10]:
+            pass_time(step * clock.DAY)
+            app.extensions["burrow"].sweeper.sweep()
+
     finished, going = player.play(player.start(layout=CORNER), "0 0"), player.start(layout=STRIP)
-    sweep = app.extensions["burrow"].sweeper.sweep
     for move in ("0 1", "4 1"):
-        pass_time(180 * clock.DAY)
-        sweep()
+        wait(180)
         response = player.post(f"/games/{going['id']}/moves", move=move, key=move)
         assert f"Max-Age={180 * 24 * 3600}" in response.headers["Set-Cookie"]
         assert reopen(player, finished).status_code == 200
-    pass_time(181 * clock.DAY)
+    wait(181)
     assert reopen(player, going).status_code == 404
-    sweep()
     assert [count_rows(app, name) for name in ("sessions", "games", "receipts", "counters")] == [
         0
     ] * 4

@@ -7,11 +7,15 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import Column, bindparam, delete, select
 
 from webapp.infra import clock
+from webapp.infra.believed_time import believed_now, note_the_clock
 from webapp.infra.database import Database, DatabaseUnavailable, Transaction
 from webapp.infra.settings import Settings
 
 Sweep = Callable[[Transaction, Settings], int]
-"""Deletes a little of what has expired, and says how much. Each package with such data has one."""
+"""Deletes a little of what has expired, and says how much. Each package with such data has one.
+
+It goes by `believed_now`, never by the clock.
+"""
 
 # Small transactions, so that moves get their turn in between.
 _BATCH = 50
@@ -24,7 +28,7 @@ def expired_rows(key: Column[str], expiry: Column[int]) -> Sweep:
     """It passes over rows that a request holds, since waiting for them could deadlock."""
     batch = select(key).where(expiry <= bindparam("now")).limit(_BATCH)
     statement = delete(key.table).where(key.in_(batch.with_for_update(skip_locked=True)))
-    return lambda tx, _settings: tx.run(statement, now=clock.now())
+    return lambda tx, _settings: tx.run(statement, now=believed_now(tx))
 
 
 class Sweeper(threading.Thread):
@@ -48,6 +52,8 @@ class Sweeper(threading.Thread):
         self.join()
 
     def sweep(self) -> None:
+        with self._database.write() as tx:
+            note_the_clock(tx)
         for sweep in self._sweeps:
             while self._run(sweep) and not self._stopping.wait(_PAUSE_SECONDS):
                 pass

@@ -16,7 +16,7 @@ class StoredSession(NamedTuple):
 
 _THIS = sessions.c.id == bindparam("session_id")
 _FIND = select(sessions.c.data, sessions.c.expires_at).where(
-    _THIS, sessions.c.expires_at > bindparam("now")
+    _THIS, sessions.c.expires_at.is_not(None)
 )
 _LOCK = _FIND.with_for_update(key_share=True)
 _INSERT = insert(sessions)
@@ -27,8 +27,9 @@ _SET_HOLDER = update(sessions).where(_THIS).values(holder_id=bindparam("holder_i
 _DELETE = delete(sessions).where(_THIS)
 
 
-def find(tx: Transaction, session_id: str, now: int, *, lock: bool = False) -> StoredSession | None:
-    row = tx.row(_LOCK if lock else _FIND, session_id=session_id, now=now)
+def find(tx: Transaction, session_id: str, *, lock: bool = False) -> StoredSession | None:
+    """A browser's session. It lasts until it is swept, so a wrong clock costs nobody a cookie."""
+    row = tx.row(_LOCK if lock else _FIND, session_id=session_id)
     return StoredSession(_parse(row[0]), row[1]) if row else None
 
 

@@ -26,6 +26,7 @@ _WRITE_IF_NEW = text("""
     ON CONFLICT (scope) DO UPDATE
     SET request_key = :key, result_id = :result_id, expires_at = :expires_at
     WHERE receipts.request_key != :key OR receipts.expires_at <= :now
+        OR receipts.expires_at > :latest
 """)
 
 
@@ -47,6 +48,8 @@ def earlier_result(
         return None
     now = clock.now()
     receipt = {"scope": scope, "key": key, "result_id": new_id, "expires_at": now + kept_for}
+    # A receipt that would last much longer than a new one was stamped by a clock that was ahead.
+    receipt["latest"] = now + 2 * kept_for
     if tx.run(_WRITE_IF_NEW, now=now, **receipt):
         return None
     earlier = find(tx.value(_RESULT, scope=scope))

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from webapp.infra import clock
 from webapp.infra.site import Site
 from webapp.players import queries, tables
 from webapp.players.player import Player
@@ -12,9 +11,9 @@ SWEEPS = tables.SWEEPS
 
 
 def stored_values(site: Site, session_id: str) -> dict[str, Any] | None:
-    """None if there is no such session, or it has expired."""
+    """None if there is no such session."""
     with site.database.read() as tx:
-        stored = queries.find(tx, session_id, clock.now())
+        stored = queries.find(tx, session_id)
     return stored.values if stored else None
 
 

@@ -20,11 +20,10 @@ def reading(player: Player) -> AbstractContextManager[Transaction]:
 @contextmanager
 def writing(player: Player) -> Iterator[Transaction]:
     """One of this player's changes at a time. It creates or renews their session as well."""
-    now = clock.now()
     # Whole days, so that all but a day's first post can leave the row alone.
-    expires_at = (now // clock.DAY + RETENTION_DAYS + 1) * clock.DAY
+    expires_at = (clock.now() // clock.DAY + RETENTION_DAYS + 1) * clock.DAY
     with player.site.database.write() as tx:
-        stored = queries.find(tx, player.id, now, lock=True)
+        stored = queries.find(tx, player.id, lock=True)
         if stored is None:
             player.take_new_token()
             stored = queries.add(tx, player.id, expires_at)

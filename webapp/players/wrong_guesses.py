@@ -46,12 +46,12 @@ def guess(
     """
     address, now = f"wrong {secret}:{player.address_key}", clock.now()
     with reading(player) as tx:
-        if wait := counters.wait_for(tx, f"wrong {secret}:{player.id}", WRONG_PER_BROWSER, now):
+        if wait := _wait_for(tx, f"wrong {secret}:{player.id}", WRONG_PER_BROWSER, now):
             raise _too_many(secret, wait)
         found = look_up(tx)
         allowed = WRONG_PER_ADDRESS if found is None else wrong_guesses_allowed(tx, found)
-        wait = counters.wait_for(tx, address, allowed, now)
-        searching = wait and counters.wait_for(tx, address, WRONG_IN_A_SEARCH, now)
+        wait = _wait_for(tx, address, allowed, now)
+        searching = wait and _wait_for(tx, address, WRONG_IN_A_SEARCH, now)
     if wait:
         # A flood makes no sessions, and a search no writes at all.
         if not searching:
@@ -63,6 +63,10 @@ def guess(
             for name in (f"wrong {secret}:{player.id}", address):
                 counters.add(tx, name, clock.MINUTE, now)
     return found
+
+
+def _wait_for(tx: Transaction, name: str, limit: int, now: int) -> int:
+    return counters.wait_for(tx, name, limit, now, clock.MINUTE)
 
 
 def _too_many(secret: Secret, wait: int) -> TooMany:

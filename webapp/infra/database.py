@@ -21,6 +21,11 @@ LOCK_WAIT_SECONDS = 4
 _SILENCE_SECONDS = 30
 _POOL = {"pool_timeout": 10, "pool_use_lifo": True}
 _MAX_CONNECTIONS = 16
+# Set in each transaction, since behind a pooler the next one may run on another connection.
+BEGIN_ON_POSTGRES = (
+    f"BEGIN; SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'; "
+    f"SET LOCAL idle_in_transaction_session_timeout = '{_SILENCE_SECONDS}s'"
+)
 
 
 class DatabaseUnavailable(Unavailable):
@@ -96,7 +101,7 @@ class Database:
             with closing(self.engine.raw_connection()) as connection:
                 cursor = connection.cursor()
                 if write:
-                    cursor.execute("BEGIN")
+                    cursor.execute(BEGIN_ON_POSTGRES)
                 yield Transaction(cursor, self.engine.dialect)
                 if write:
                     connection.commit()
@@ -204,9 +209,14 @@ def _postgres(settings: Settings) -> Engine:
     return engine
 
 
-def _configure_postgres(connection: DBAPIConnection, _record: object) -> None:
-    connection.cursor().execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
-    connection.cursor().execute(f"SET idle_in_transaction_session_timeout = '{_SILENCE_SECONDS}s'")
+def _configure_postgres(connection: Any, _record: object) -> None:
+    # A pooler such as PgBouncer greets us with a process id of its own making. It shares its
+    # connections out, so nothing may be left on one: no prepared statement, and no setting.
+    (process_id,) = connection.execute("SELECT pg_backend_pid()").fetchone()
+    if process_id == connection.info.backend_pid:
+        connection.execute(f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+    else:
+        connection.prepare_threshold = None
 
 
 def _replace_if_closed(connection: Any, _record: object, _proxy: object) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, exc, insert, inspect, select
 
-from webapp.infra.database import LOCK_WAIT_SECONDS, Database
+from webapp.infra.database import BEGIN_ON_POSTGRES, LOCK_WAIT_SECONDS, Database
 from webapp.infra.settings import SetupError
 from webapp.infra.tables import site
 from webapp.sentences import msg
@@ -78,7 +78,7 @@ def _lock(connection: Connection, database: Database) -> None:
         connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.exec_driver_sql("BEGIN")
+        connection.exec_driver_sql(BEGIN_ON_POSTGRES)
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
 

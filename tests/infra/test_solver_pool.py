@@ -1,14 +1,19 @@
 """The pool of solver processes."""
 
 import os
+import pickle
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from time import sleep
 
 import pytest
 
 from tests.support.boards import CORNER
 from tests.support.player import Player
+from tests.support.server import ROOT
 from webapp.engine import links
 from webapp.engine.errors import BadLink
 from webapp.infra import solver_pool
@@ -23,6 +28,12 @@ def test_work_runs_in_another_process_and_refusals_come_back():
         assert pool.run("a player", os.getpid) != os.getpid()
         with pytest.raises(BadLink):
             pool.run("a player", links.decode, "damaged")
+
+
+def test_a_solver_ends_in_the_middle_of_its_work_when_the_server_has_gone():
+    solver = [sys.executable, "-m", "webapp.infra.solver_process"]
+    long_work = pickle.dumps((sleep, (60,)))
+    assert subprocess.run(solver, input=long_work, cwd=ROOT, timeout=20).returncode == 0
 
 
 @needs_a_pipe

@@ -16,6 +16,8 @@ from urllib.parse import urlencode, urlsplit
 import psutil
 
 ROOT = Path(__file__).parents[2]
+_NO_GRANIAN = "import sys; sys.modules['granian'] = None; from webapp.cli import main; main()"
+WITH_WAITRESS = [sys.executable, "-c", _NO_GRANIAN, "serve", "--port", "{port}"]
 
 
 def free_port():
@@ -53,7 +55,7 @@ class Server:
         self.command = [part.replace("{port}", str(self.port)) for part in (*command, *options)]
         self.process = None
 
-    def start(self, wait=True):
+    def start(self, wait=True, own_terminal=False):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command,
@@ -61,6 +63,7 @@ class Server:
                 env=clean_environment() | self.environment,
                 stdout=log,
                 stderr=log,
+                start_new_session=own_terminal,
             )
         if wait:
             wait_until(self.answers)

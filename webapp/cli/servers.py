@@ -1,21 +1,18 @@
-"""The production servers: granian, or waitress where granian is not installed."""
+"""The production servers: granian, or waitress on Windows and where granian is not installed."""
 
 import importlib.util
-import multiprocessing
-import os
 import signal
 import sys
-import threading
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from webapp import create_app
+from webapp.cli import stopping
 from webapp.infra.settings import Settings
 
 THREADS = 128
 """Most only ever wait for a solver process; see `solver_pool.MAX_WAITING`."""
 MAX_CONNECTIONS = 4096
-STOP_SECONDS = 25
 
 
 def prepare_database(settings: Settings) -> None:
@@ -28,7 +25,8 @@ def prepare_database(settings: Settings) -> None:
 
 
 def run(address: str, port: int, workers: int) -> None:
-    if importlib.util.find_spec("granian"):
+    # Granian's workers cannot be relied on to stop at Ctrl-C on Windows.
+    if sys.platform != "win32" and importlib.util.find_spec("granian"):
         run_granian(address, port, workers)
     else:
         _run_waitress(address, port)
@@ -41,6 +39,17 @@ def run_granian(
     from granian.log import LogLevels
     from granian.server import Server
 
+    from_terminal = stopping.terminal_signals()
+
+    def stop_in_a_hurry(*_: object) -> None:
+        server.workers_kill_timeout = stopping.HURRIED_STOP_SECONDS
+        server.signal_handler_interrupt()
+
+    def replace_granians_handlers() -> None:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        for number in from_terminal:
+            signal.signal(number, stop_in_a_hurry)
+
     server = Server(
         factory,
         address=address,
@@ -52,9 +61,10 @@ def run_granian(
         backlog=MAX_CONNECTIONS,
         backpressure=MAX_CONNECTIONS,
         respawn_failed_workers=True,
-        workers_kill_timeout=STOP_SECONDS,
+        workers_kill_timeout=stopping.STOP_SECONDS,
         log_level=LogLevels.error,
     )
+    server.on_startup(replace_granians_handlers)
     server.serve(target_loader=_load_in_worker)
 
 
@@ -72,23 +82,15 @@ def _migrate(settings: Settings) -> None:
 
 
 def _load_in_worker(factory: str) -> Any:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    stopping.leave_stopping_to_parent()
     module, _, name = factory.partition(":")
     return getattr(importlib.import_module(module), name)()
-
-
-def _end_with_parent() -> None:
-    """A worker would otherwise outlive a killed parent, and keep its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _run_waitress(address: str, port: int) -> None:
     import waitress
 
-    # On SystemExit waitress lets its threads finish the requests that they have.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    stopping.exit_on_signals()
     waitress.serve(
         ready_site(),
         host=address,

@@ -25,6 +25,11 @@ MAX_WAITING_EACH = 20
 """So that one player who holds down Reload cannot fill the queue."""
 WAIT_SECONDS = 20
 
+if sys.platform == "win32":
+    _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 0  # Here the process lowers its own.
+
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 Process = subprocess.Popen[bytes]
@@ -111,6 +116,7 @@ def _start() -> Process:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": path},
+        creationflags=_LOW_PRIORITY,
     )
 
 

@@ -4,8 +4,13 @@ import os
 import pickle
 import signal
 import sys
+import threading
 import traceback
-from contextlib import suppress
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+Calls = SimpleQueue[tuple[Callable[..., object], tuple[Any, ...]]]
 
 
 def serve() -> None:
@@ -13,10 +18,22 @@ def serve() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
         os.nice(10)
-    with suppress(EOFError, BrokenPipeError):
+    calls = Calls()
+    threading.Thread(target=_answer, args=[calls], daemon=True).start()
+    # Reading goes on during the work, so that the process ends as soon as the server has gone.
+    try:
         while True:
-            work, args = pickle.load(sys.stdin.buffer)
+            calls.put(pickle.load(sys.stdin.buffer))
+    except EOFError:
+        os._exit(0)
+
+
+def _answer(calls: Calls) -> None:
+    try:
+        while True:
+            work, args = calls.get()
             try:
                 answer = True, work(*args)
             except Exception as error:
@@ -24,6 +41,13 @@ def serve() -> None:
                 answer = False, error
             sys.stdout.buffer.write(pickle.dumps(answer))
             sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        # The pool would otherwise wait for ever for this answer.
+        os._exit(1)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def main() -> None:
         os.chdir(ROOT)
         default_to_every_core(arguments[1:])
         run_module_in_venv("pytest", *arguments[1:])
-    elif not arguments or arguments[0].startswith("-"):
+    elif not arguments or (arguments[0].startswith("-") and arguments[0] != "--version"):
         run_module_in_venv("webapp", "serve", *arguments)
     else:
         run_module_in_venv("webapp", *arguments)

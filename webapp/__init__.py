@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from webapp.infra.settings import Settings
 
+__version__ = "1.0.0"
+
 
 def create_app(settings: Settings | None = None) -> Flask:
     """The site, with its database migrated. Settings come from the environment unless given."""

@@ -6,22 +6,23 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.boards import CORNER
 from tests.support.flagging import Flagging
 from tests.support.programs import burrow
-from tests.support.server import ROOT, Client, is_running, wait_until
+from tests.support.server import ROOT, WITH_WAITRESS, Client, is_running, wait_until
+from webapp import __version__
 from webapp.cli.network import rank_addresses
 
 HEAVY_DEAL = {"game": "gopher", "width": 30, "height": 16, "gophers": 170, "seed": "heavy"}
-WITHOUT_GRANIAN = "import sys; sys.modules['granian'] = None; from webapp.cli import main; main()"
 COMMANDS = {
     "granian": None,
-    "waitress": [sys.executable, "-c", WITHOUT_GRANIAN, "serve", "--port", "{port}"],
+    "waitress": WITH_WAITRESS,
     "gunicorn": [
         *(sys.executable, "-m", "gunicorn", "--workers", "2", "--threads", "8"),
         *("--bind", "127.0.0.1:{port}", "wsgi:app"),
@@ -84,6 +85,7 @@ def test_a_killed_solver_is_replaced(make_server):
 
 def test_it_prints_its_url_and_a_second_server_is_told_the_port_is_busy(server, tmp_path):
     assert f"{server.url}/" in server.log.read_text()
+    assert "Only this computer can open it or its links" in server.log.read_text()
     second = burrow("serve", "--port", server.port, "--data", tmp_path / "second")
     assert (second.returncode, f"Port {server.port} is in use" in second.stderr) == (1, True)
 
@@ -121,6 +123,27 @@ def test_the_classroom_network_is_preferred_to_virtual_ones():
         ("wlan0", "192.168.1.20"),
     ]
     assert rank_addresses(adapters) == ["192.168.1.20", "172.17.0.1", "169.254.3.3"]
+
+
+@pytest.mark.parametrize("virtual", ["bridge100", "utun3", "vmenet0", "vnic0", "ZeroTier Port"])
+def test_a_virtual_network_with_a_lower_address_is_not_advertised(virtual):
+    assert rank_addresses([(virtual, "10.0.2.1"), ("en0", "192.168.1.20")])[0] == "192.168.1.20"
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's prlimit")
+def test_a_macs_limit_on_open_files_is_raised_and_a_low_hard_limit_is_named(make_server):
+    serve = 'ulimit -Sn 256; ulimit -Hn 700; exec "$0" -m webapp serve --port {port}'
+    server = make_server(command=["sh", "-c", serve, sys.executable]).start()
+    assert {process.rlimit(psutil.RLIMIT_NOFILE) for process in server.family()} == {(700, 700)}
+    with ExitStack() as held:
+        for _ in range(400):
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.answers()
+    assert "only 700 files" in server.log.read_text()
+
+
+def test_the_version_is_known_without_an_install():
+    assert burrow("--version").stdout == f"burrow, version {__version__}\n"
 
 
 def test_the_documented_bot_wins_a_game(server):

@@ -2,6 +2,7 @@
 
 import click
 
+from webapp import __version__
 from webapp.cli.data import backup, move_to_postgres, restore
 from webapp.cli.deal import deal
 from webapp.cli.play import play
@@ -13,6 +14,6 @@ from webapp.sentences import msg
     commands=[serve, play, deal, backup, restore, move_to_postgres],
     help=str(msg("Gopher Hunt and Escape, in a browser or a terminal.")),
 )
-@click.version_option(package_name="burrow")
+@click.version_option(__version__)
 def main() -> None:
     pass

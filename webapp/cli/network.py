@@ -12,7 +12,11 @@ from webapp.infra.settings import SetupError
 from webapp.sentences import msg
 
 # Parts of the names of adapters that lead to containers, virtual machines and VPNs.
-_VIRTUAL = ("docker", "veth", "br-", "virbr", "vbox", "vmnet", "virtual", "tun", "tap", "wg")
+_VIRTUAL = (
+    *("docker", "podman", "veth", "br-", "lxcbr", "lxdbr"),
+    *("bridge", "virbr", "vbox", "vmnet", "vmenet", "vnic", "virtual"),
+    *("tun", "tap", "wg", "wireguard", "vpn", "ppp", "ipsec", "tailscale", "zerotier", "feth"),
+)
 
 
 def lan_addresses() -> list[str]:

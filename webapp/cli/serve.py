@@ -9,13 +9,14 @@ from pathlib import Path
 import click
 import segno
 
-from webapp.cli import servers
+from webapp.cli import open_files, servers
 from webapp.cli.network import claim_address, lan_addresses, site_url
 from webapp.cli.site_options import data_option, site_settings
 from webapp.infra.settings import Settings
 from webapp.sentences import msg
 
 EVERY_ADDRESS = "0.0.0.0"
+FEW_OPEN_FILES = 1024
 
 
 @click.command(help=str(msg("Run the site.")))
@@ -30,17 +31,38 @@ def serve(host: str | None, port: int, data: Path | None, lan: bool, workers: in
     with site_settings(data) as settings:
         address, port = claim_address(host or (EVERY_ADDRESS if lan else "127.0.0.1"), port)
         servers.prepare_database(settings)
+    loopback = ipaddress.ip_address(address).is_loopback
     everywhere = ipaddress.ip_address(address).is_unspecified
     url = site_url("127.0.0.1" if everywhere else address, port)
     click.echo(msg("Burrow is at {url}", url=url + "/"))
-    if everywhere or lan:
+    if loopback and not (settings.public_url or settings.lan_url or settings.proxies):
+        click.echo(
+            msg("Only this computer can open it or its links. To let others in, start with --lan.")
+            if host is None
+            else msg("Only this computer can open it or its links. Use --lan in place of --host.")
+        )
+    elif everywhere or lan:
         reachable = lan_addresses() if everywhere else [address]
         _announce_to_class(
             settings, [site_url(other, port) for other in reachable], with_qr_code=lan
         )
     click.echo(msg("Data: {place}", place="PostgreSQL" if settings.database_url else settings.data))
+    _make_room_for_connections()
     click.echo(msg("Press Ctrl-C to stop."))
     servers.run(address, port, workers)
+
+
+def _make_room_for_connections() -> None:
+    limit = open_files.raise_limit()
+    if limit < FEW_OPEN_FILES:
+        click.echo(
+            msg(
+                "This computer lets Burrow open only {limit} files, so it may stall once the "
+                "number of browsers passes {browsers}. Raise the hard limit (ulimit -Hn).",
+                limit=limit,
+                browsers=open_files.browsers_within(limit),
+            )
+        )
 
 
 def _announce_to_class(settings: Settings, urls: list[str], *, with_qr_code: bool) -> None:

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 from sqlalchemy import Connection, MetaData, delete, exc, insert, select
 
@@ -165,7 +166,8 @@ def _in_use(path: Path) -> bool:
 
 
 def _open_existing(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    # Not `as_uri`, which makes a Windows share's server the URI's host, and SQLite refuses that.
+    return sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?mode=ro", uri=True)
 
 
 def _copy(source: Path, target: Path) -> None:

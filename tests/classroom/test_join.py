@@ -118,23 +118,10 @@ def test_the_host_renames_and_removes(app, teacher, ada, bo):
 
 def test_a_roster_hands_out_seat_codes_and_stops_second_seats(teacher, ada, player):
     teacher.visit(f"{teacher.host}/students")
-    teacher.submit("Add the seats", roster="Name\r\nZoë\r\nADA\r\n\r\n李雷\r\n")
-    assert "Added 2 seats" in teacher.text
+    teacher.submit("Preview the names", roster="Name\r\nZoë\r\nADA\r\n\r\n李雷\r\n")
+    teacher.submit("Add the seats")
     slips = teacher.submit("Print the seat codes").select(".slips li")
     codes = {slip.bdi.text: slip.select_one(".code").text for slip in slips}
     assert codes.keys() == {"Ada", "Zoë", "李雷"}
     assert player.post("/join", code=teacher.code, name="Spare").status_code == 409
     assert player.post("/join", seat_code=codes["李雷"]).json["name"] == "李雷"
-
-
-def test_a_roster_on_one_line_is_not_taken_for_one_student(teacher):
-    refused = teacher.post(f"{teacher.host}/students", roster="Ada, Bo, Cy")
-    assert "several names" in refused.json["error"]
-    assert teacher.do("/students", roster="Lovelace, Ada")["added"] == 1
-
-
-def test_a_refused_roster_adds_nobody_and_keeps_the_text(teacher):
-    teacher.visit(f"{teacher.host}/students")
-    page = teacher.submit("Add the seats", roster="Sam\nKim\nsam")
-    assert "Line 3" in teacher.text and page.textarea.text.strip() == "Sam\nKim\nsam"
-    assert teacher.see()["students"] == []

@@ -7,7 +7,7 @@ from webapp.classroom.codes import SEAT_CODE_LENGTH, new_code
 from webapp.classroom.models import Class, Seat
 from webapp.classroom.names import generated_name, name_key, read_nickname
 from webapp.classroom.queries import classes, seats
-from webapp.classroom.roster import read_roster
+from webapp.classroom.roster import Entry, check_entries, less_the_seated, no_names
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
@@ -21,18 +21,27 @@ def all_seats(player: Player, class_: Class) -> list[Seat]:
         return seats.of_class(tx, class_.id)
 
 
-def enrol(player: Player, class_: Class, roster: str, *, lock_class: bool) -> int:
-    """Gives an empty seat to each name that has none, and says how many that was."""
-    names = read_roster(roster, player.site.settings.max_seats)
+def preview(player: Player, class_: Class, entries: list[Entry]) -> list[Entry]:
+    """What `enrol` would make of them."""
+    entries = check_entries(entries, player.site.settings.max_seats)
+    with reading(player) as tx:
+        return less_the_seated(entries, _taken(tx, class_))
+
+
+def enrol(player: Player, class_: Class, entries: list[Entry], *, lock_class: bool) -> list[Entry]:
+    """Gives each entry an empty seat, or a reason why not."""
+    entries = check_entries(entries, player.site.settings.max_seats)
     with changing_class(player, class_) as (tx, class_):
-        taken = _taken(tx, class_)
-        new = [name for name in names if name_key(name) not in taken]
+        entries = less_the_seated(entries, _taken(tx, class_))
+        new = [entry.name for entry in entries if not entry.reason]
+        if not new and not any(entry.seated for entry in entries):
+            raise no_names(entries)
         check_room(tx, player, class_, len(new))
         for name in new:
             add_seat(tx, class_, new_seat_id(), name, None)
         if lock_class:
             classes.save(tx, class_._replace(locked=True))
-    return len(new)
+    return entries
 
 
 def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) -> None:

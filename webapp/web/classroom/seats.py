@@ -1,12 +1,14 @@
 """The host's routes for seats: the list with its seat codes, a roster, renaming and removing."""
 
-from flask import Blueprint, request
+from flask import Blueprint, redirect, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom import access, seating
 from webapp.classroom.models import Class
+from webapp.classroom.roster import Entry, Roster, no_names
 from webapp.classroom.round_terms import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
+from webapp.web.classroom import roster_form
 from webapp.web.classroom.presenter import HOST, Json, host_url, join_url, seat_json
 from webapp.web.errors import page
 from webapp.web.responses import accepted, json_response, wants_json
@@ -28,22 +30,33 @@ def show(host_key: str, error: UserError | None = None, editing: str = "") -> Re
         join_url=join_url(class_),
         editing=editing,
         added=request.args.get("added", type=int),
+        skipped=request.args.get("skipped", type=int),
     )
 
 
 @blueprint.post("")
 def enrol(host_key: str) -> Response:
+    """Takes a pasted `roster`, or the lines of its preview as the teacher left them."""
     player, form = current_player(), request.form
     class_ = access.as_host(player, host_key)
     try:
-        added = seating.enrol(
-            player, class_, form.get("roster", ""), lock_class=read_switch(form, "locked")
-        )
+        roster = roster_form.read(player)
+        if read_switch(form, "preview"):
+            return _preview(class_, roster)
+        locked = read_switch(form, "locked")
+        entries = seating.enrol(player, class_, roster.entries, lock_class=locked)
     except (Refusal, WrongTime) as error:
+        if "edited" in form:
+            return roster_form.show(class_, roster_form.as_edited(), error)
         return show(host_key, error)
-    return accepted(
-        host_url(class_, ".show", added=added), _seats_json(class_) | {"added": added}, 201
-    )
+    added = sum(not entry.reason for entry in entries)
+    if wants_json():
+        outcome = {"added": added, "skipped": _skipped_json(entries)}
+        return json_response(_seats_json(class_) | outcome, 201)
+    left = [entry for entry in entries if entry.reason not in (None, roster_form.UNTICKED)]
+    if any(entry.needs_mending for entry in left):
+        return roster_form.show(class_, Roster(left, [], []), added=added)
+    return redirect(host_url(class_, ".show", added=added, skipped=len(left) or None), 303)
 
 
 @blueprint.post("/<token:seat_id>/rename")
@@ -71,3 +84,25 @@ def remove(host_key: str, seat_id: str) -> Response:
 
 def _seats_json(class_: Class) -> Json:
     return {"students": list(map(seat_json, seating.all_seats(current_player(), class_)))}
+
+
+def _preview(class_: Class, roster: Roster) -> Response:
+    entries = seating.preview(current_player(), class_, roster.entries)
+    if not wants_json():
+        if not entries:
+            raise no_names(entries)
+        return roster_form.show(class_, roster._replace(entries=entries))
+    return json_response(
+        {
+            "names": [entry.name for entry in entries if not entry.reason],
+            "skipped": _skipped_json(entries),
+            "columns": [
+                column._asdict() | {"chosen": column.number in roster.chosen}
+                for column in roster.columns
+            ],
+        }
+    )
+
+
+def _skipped_json(entries: list[Entry]) -> list[Json]:
+    return [{"line": e.line, "text": e.text, "reason": e.reason} for e in entries if e.reason]

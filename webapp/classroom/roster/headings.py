@@ -1,0 +1,102 @@
+"""The words that school systems put above and among the names."""
+
+import re
+import unicodedata
+from typing import Literal
+
+Kind = Literal["full", "first", "last", "preferred", "role", "other"]
+NAME_KINDS = ("full", "first", "last", "preferred")
+
+_WHOSE = (
+    "student students pupil pupils learner learners participant participants child children "
+    "member members attendee attendees schuler schulerin schulerinnen schulers eleve eleves "
+    "etudiant alumno alumna alumnos estudiante estudiantes aluno leerling 学生 生徒 ученик"
+)
+_PEOPLE = frozenset(_WHOSE.split())
+_WORDS: dict[Kind, str] = {
+    "full": "name names namen nom noms naam namn navn 姓名 氏名 名前 이름 фио الاسم",
+    "first": (
+        "first forename forenames vorname vornamen prenom prenoms nombre nombres nome voornaam "
+        "fornamn fornavn etunimi imie имя 名"
+    ),
+    "last": (
+        "last surname surnames nachname familienname famille apellido apellidos cognome sobrenome "
+        "apelido achternaam efternamn efternavn etternavn sukunimi nazwisko фамилия 姓"
+    ),
+    "preferred": "nickname nicknames rufname roepnaam known",
+}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+# These count only beside a word above, since Christian and Nick are students.
+_QUALIFIERS: dict[str, Kind | None] = {
+    **dict.fromkeys(("given", "christian", "fore"), "first"),
+    **dict.fromkeys(("family", "sur"), "last"),
+    **dict.fromkeys(("preferred", "chosen", "nick"), "preferred"),
+    **dict.fromkeys(("full", "display", "legal", "sortable", "complet", "completo", "list")),
+    **dict.fromkeys(("s", "of", "the", "and", "as", "de", "del", "des", "du", "l", "et", "und")),
+}
+_OTHER = re.compile(
+    r"e ?mail( address(es)?)?|user ?name|((student|pupil|user) )?(id|number)|class|klasse|section"
+)
+_TITLE = re.compile(
+    r"\b(\d\d?[a-z]|\d{4}|class|klasse|list|roster|register|year|grade|period|group|section|term"
+    r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss)\b|:|^#",
+    re.IGNORECASE,
+)
+_NO_STUDENT = re.compile(
+    r"points( possible)?|student test|test student|manual posting|muted|read only|date|total"
+    r"|((class|overall|group) )?average"
+)
+_STAFF = re.compile(r"(non editing )?teacher|instructor|organi[sz]er|owner|observer|manager|ta")
+
+
+def kind_of(cell: str) -> Kind | None:
+    """What a column with this heading holds. None if it does not read as a heading."""
+    if len(cell) > 60 or "@" in cell or re.search(r"\d", cell):
+        return None
+    words = _words(cell)
+    if words in ("role", "roles"):
+        return "role"
+    if _OTHER.fullmatch(words):
+        return "other"
+    parts = [
+        part
+        for word in words.split()
+        for part in ([word] if word in _KINDS else re.split("(?<=.)(?=names?$)", word))
+    ]
+    named = [part for part in parts if part not in _PEOPLE]
+    known = all(part in _KINDS or part in _QUALIFIERS for part in named)
+    if not known or all(part in _QUALIFIERS for part in parts):
+        return None
+    kinds = {_KINDS.get(part) or _QUALIFIERS[part] for part in named}
+    if "last" in kinds:
+        return "full" if "first" in kinds else "last"
+    return "preferred" if "preferred" in kinds else "first" if "first" in kinds else "full"
+
+
+def is_name_heading(cell: str) -> bool:
+    return kind_of(cell) in NAME_KINDS
+
+
+def could_be_a_name(heading: str) -> bool:
+    """A word such as “Student” is a heading only where a heading belongs."""
+    return _words(heading) in (*_PEOPLE, "first", "last", "known")
+
+
+def is_title(text: str) -> bool:
+    return "@" not in text and bool(_TITLE.search(text))
+
+
+def is_no_student(name: str) -> bool:
+    """A gradebook's rows of points and averages, and Canvas's stand-in student."""
+    return bool(_NO_STUDENT.fullmatch(_words(name))) and not re.search(r"\d", name)
+
+
+def is_staff(role: str) -> bool:
+    return bool(_STAFF.fullmatch(_words(role)))
+
+
+def _words(text: str) -> str:
+    """In lower case, without accents or punctuation. `LastFirst` is two words."""
+    spaced = unicodedata.normalize("NFKD", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:60]))
+    bare = re.sub("[\u0300-\u036f]", "", spaced)
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare).casefold()))

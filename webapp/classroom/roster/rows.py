@@ -1,0 +1,171 @@
+"""From pasted text to rows of cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from webapp.classroom.names import name_key
+from webapp.classroom.roster.addresses import (
+    OTHER_MAIL_FIELD,
+    has_address,
+    is_recipient_list,
+    recipients,
+)
+from webapp.classroom.roster.entries import BadRoster
+from webapp.classroom.roster.headings import is_name_heading, is_no_student, kind_of
+from webapp.sentences import Grouped, msg
+
+ROWS_WITH_THE_HEADING = 16
+_MOST_COLUMNS = 30
+"""Later ones are not looked at. A gradebook has hundreds, with the names at its left."""
+_MOST_LINES_IN_A_ROW = 12
+
+_SPACE = " \t\u00a0\ufeff\u200b"
+# What a saved sheet leaves of the empty columns beside the names.
+_PADDING = _SPACE + ",;"
+# A chat's code fence, or the line with which a CSV file names its separator.
+_FRAMING = ("```", "sep=")
+_BULLET = re.compile(r"^([-*•]|\d{1,3}[.)]) +")
+# A mark, a date, an id or a class: 12, 7B, S1234.
+_DATA = re.compile(r"\W*+\d|[^\s\d]*+\d\S*+$|\W*+$")
+
+Lines = list[tuple[int, str]]
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+    cells: tuple[str, ...]
+    """Empty for a line that is no part of the list."""
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def is_wordy(cell: str) -> bool:
+    """Whether it could be a name, or a part of one, rather than data about a student."""
+    return not (_DATA.match(cell) or has_address(cell))
+
+
+def split_rows(text: str, most: int) -> list[Row]:
+    """A row for each filled line, or for each of the people on it."""
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip(_PADDING)]
+    _check_length(len(lines), most)
+    is_mail = any(is_recipient_list(line) for _, line in lines[:ROWS_WITH_THE_HEADING])
+    rows, body = [], []
+    for number, line in lines:
+        is_framing = line.lstrip(_SPACE + '"').startswith(_FRAMING)
+        if is_framing or (is_mail and OTHER_MAIL_FIELD.match(line)):
+            rows.append(Row(number, line.strip(), ()))
+        else:
+            body.append((number, line))
+    records = _with_best_separator(body)
+    is_table = any(map(_has_headings, records[:ROWS_WITH_THE_HEADING]))
+    for row in records if is_table else _people_apart(records):
+        rows.append(row)
+        _check_length(len(rows), most)
+    return sorted(rows, key=lambda row: row.line)
+
+
+def _check_length(count: int, most: int) -> None:
+    if count > most:
+        raise BadRoster(
+            msg("That list is too long: the limit is {most} entries.", most=Grouped(most))
+        )
+
+
+def _with_best_separator(lines: Lines) -> list[Row]:
+    tabs, semicolons, commas = (list(_records(lines, separator)) for separator in "\t;,")
+    readings = [tabs, semicolons, _whole_where_commas_are_in_names(commas)]
+    scores = [sum(len(row.filled) > 1 for row in rows) for rows in readings]
+    if not any(scores):
+        return [_as_one_cell(row) for row in tabs]
+    # Commas come inside cells too, so they decide only by a clear lead.
+    return next(rows for rows, n in zip(readings, scores, strict=True) if 2 * n >= max(scores))
+
+
+def _records(lines: Lines, separator: str) -> Iterator[Row]:
+    start = 0
+    while start < len(lines):
+        ahead = [line for _, line in lines[start : start + _MOST_LINES_IN_A_ROW]]
+        cells, length = _first_record(ahead, separator)
+        text = "\n".join(ahead[:length]).strip(_SPACE)
+        if name_key(text.strip(_PADDING + '"')[:30]) or any(map(str.isalnum, text)):
+            kept = (_BULLET.sub("", cell.strip(_PADDING)) for cell in cells[:_MOST_COLUMNS])
+            yield Row(lines[start][0], text, tuple(kept))
+        start += length
+
+
+def _first_record(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """Its cells, and how many lines it takes."""
+    reader = csv.reader(
+        (line.strip(" \ufeff") + "\n" for line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        # The quote is a part of the name, as in "Ace" Lee, and must not swallow later lines.
+        return lines[0].split(separator), 1
+
+
+def _whole_where_commas_are_in_names(rows: list[Row]) -> list[Row]:
+    """“Lee, Ann” is one name, but “Ann,7B” is a row, and so is each line under “Name,Class”."""
+    bare_commas = len(rows) > 1 and all(re.search(r'[^\s,],[^\s,]|", *"', r.text) for r in rows)
+    top = rows[:ROWS_WITH_THE_HEADING]
+    if bare_commas or any(_has_headings(row) and not _heads_one_column(row) for row in top):
+        return rows
+    return [_as_one_cell(row) if all(map(is_wordy, row.filled)) else row for row in rows]
+
+
+def _has_headings(row: Row) -> bool:
+    named = len(row.filled) > 1 and any(map(is_name_heading, row.filled))
+    return named and not has_address(row.text) and not is_no_student(row.text)
+
+
+def _heads_one_column(row: Row) -> bool:
+    """As “Last, First” does."""
+    return ", " in row.text and is_name_heading(row.text) and kind_of(row.filled[0]) != "first"
+
+
+def _as_one_cell(row: Row) -> Row:
+    text = row.text.strip(_PADDING)
+    if text.startswith('"') and text.endswith('"'):
+        text = ", ".join(filter(None, _first_record([text], ",")[0])).strip()
+    return row._replace(cells=(_BULLET.sub("", text),))
+
+
+def _people_apart(rows: list[Row]) -> Iterator[Row]:
+    """Gives each person on a To line, or in a list typed on one line, a row."""
+    if len(rows) == 1 and (names := _names_on_one_line(rows[0].text)):
+        yield from (Row(rows[0].line, name, (name,)) for name in names)
+        return
+    carried = ""
+    for row, after in zip_longest(rows, rows[1:]):
+        if not is_recipient_list(row.text):
+            yield row
+            continue
+        people = recipients(f"{carried} {row.text}") or [row.text]
+        # Mail folds a long line anywhere, even inside a name.
+        folded = after and is_recipient_list(after.text) and ":" not in after.text[:5]
+        unfinished = len(people) > 1 and not has_address(people[-1]) and row.text[-1] not in ",;"
+        carried = people.pop() if folded and unfinished else ""
+        yield from (_as_one_cell(Row(row.line, person, ())) for person in people)
+
+
+def _names_on_one_line(line: str) -> list[str]:
+    separator = next((mark for mark in "\t;," if mark in line.strip(_PADDING)), None)
+    if not separator or "\n" in line or is_recipient_list(line):
+        return []
+    cells = [name for cell in _first_record([line], separator)[0] if (name := cell.strip(_PADDING))]
+    # Two cells are more likely one name, unless they are parted as Outlook parts people.
+    several = len(cells) > 2 or "; " in line
+    return cells if several and all(map(is_wordy, cells)) else []

@@ -52,6 +52,8 @@ EXPORTS = {
     "no heading, roles": "Ida Moss,Student/Tom Li,Student",
     "no heading, addresses first": f"{IDA};Ida Moss;7B/{TOM};Tom Li;7B",
     "an unknown heading": f"Oppilas\tEmail/Ida Moss\t{IDA}/Tom Li\t{TOM}",
+    "unknown headings": "Nr;Kind;Punkte/1;Ida Moss;3/2;Tom Li;4",
+    "names and addresses in turn": f"Ida Moss, {IDA}, Tom Li, {TOM}",
     "Word": "1.\tIda Moss/2.\tTom Li",
     "Gmail": f'Ida Moss <{IDA}>, "Tom Li" <{TOM}>,',
     "Outlook": f"From: Ann <ar@school.example>/To: Ida Moss <{IDA}>; 'Tom Li' <{TOM}>/Subject: Hi",
@@ -82,6 +84,7 @@ def test_an_export_gives_its_students(source):
         f'Moss, Ida <{IDA}>; "Li, Tom" <{TOM}>',
         f'"Moss, Ida" <{IDA}>, Li, Tom <{TOM}>',
         "Moss, Ida; Li, Tom",
+        "Name,Class/Moss, Ida,7B/Li, Tom,7B",
     ],
 )
 def test_a_comma_inside_a_name_stays(text):
@@ -139,6 +142,13 @@ def test_a_heading_gets_no_seat(heading):
 )
 def test_names_that_only_look_like_something_else(text):
     assert names(text) == text.split("/")
+
+
+def test_one_line_may_hold_many_people():
+    for separator in (", ", "\t", "、"):
+        assert names(separator.join(["Ada", "Bo", "Cy"])) == ["Ada", "Bo", "Cy"]
+    assert names(f'"Al; \\"Ace\\"" <{IDA}>, Bo <{TOM}>') == ['Al; "Ace"', "Bo"]
+    assert names("Lovelace, Ada") == ["Lovelace, Ada"]
 
 
 def test_one_bad_line_does_not_sink_the_rest():

@@ -39,7 +39,7 @@ def spend_a_class(player: Player) -> None:
 def _spend(player: Player, counter: str, limit: int, window: int, too_many: Message) -> None:
     now = clock.now()
     with player.site.database.write() as tx:
-        if queries.find(tx, player.id, now) is None:
+        if queries.find(tx, player.id) is None:
             player.take_new_token()
         unknown = player.is_new and counter in _NEED_NO_COOKIE
         browser = f"new at {player.address_key}" if unknown else player.id

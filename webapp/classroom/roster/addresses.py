@@ -10,6 +10,9 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTED = r'"(?:\\.|[^"\\]){0,100}+"'
+_UP_TO_A_SEMICOLON = re.compile(f"(?:{_QUOTED}|[^;])++")
+_UP_TO_A_COMMA = re.compile(f"(?:{_QUOTED}|[^,])++")
 _RECIPIENT_FIELD = re.compile(r"\s*(to|cc|bcc|an|à|para)\s?:\s*", re.IGNORECASE)
 OTHER_MAIL_FIELD = re.compile(r"\s*(from|sent|date|subject|reply-to):", re.IGNORECASE)
 
@@ -47,9 +50,9 @@ def recipients(line: str) -> list[str]:
     if field := _RECIPIENT_FIELD.match(line):
         line = line[field.end() :]
     found = []
-    for part in line.split(";"):
+    for part in _UP_TO_A_SEMICOLON.findall(line):
         name: list[str] = []
-        for piece in part.split(","):
+        for piece in _UP_TO_A_COMMA.findall(part):
             name.append(piece)
             # With no address to end each name, commas part the names unless semicolons do.
             if has_address(piece) or (";" not in line and "@" not in line):

@@ -36,7 +36,17 @@ def find_heading(rows: list[Row]) -> Row | None:
         recurs = any(other.cell(column) == row.cell(column) for other in below for column in words)
         if all(is_title_of(row, other) for other in above) and not (recurs and words[0]):
             return row
-    return None
+    return rows[0] if rows[2:] and _has_words_over_data(rows[0], rows[1:]) else None
+
+
+def _has_words_over_data(first: Row, rest: list[Row]) -> bool:
+    """A heading in any language. One such column is too few, since a mark may be “absent”."""
+    over_data = [
+        cell
+        for column, cell in enumerate(first.cells)
+        if all(row.cell(column) and not is_wordy(row.cell(column)) for row in rest)
+    ]
+    return len(over_data) > 1 and all(map(is_wordy, over_data))
 
 
 def is_heading(row: Row) -> bool:
@@ -74,7 +84,7 @@ def name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
         return [row.cell(number - 1) for row in rows]
 
     headed: dict[Kind | None, int] = {kind_of(c.heading): c.number for c in reversed(columns)}
-    full, first, last, preferred = map(headed.get, NAME_KINDS)
+    full, first, last, preferred = (headed.get(kind) for kind in NAME_KINDS)
     if last and preferred and (all(cells(preferred)) or not first):
         first = preferred
     if first and full and not last:

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal
 
 Kind = Literal["full", "first", "last", "preferred", "role", "other"]
-NAME_KINDS = ("full", "first", "last", "preferred")
+NAME_KINDS: tuple[Kind, ...] = ("full", "first", "last", "preferred")
 
 _WHOSE = (
     "student students pupil pupils learner learners participant participants child children "

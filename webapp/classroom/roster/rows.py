@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from webapp.classroom.names import name_key
@@ -120,10 +120,19 @@ def _first_record(lines: list[str], separator: str) -> tuple[list[str], int]:
 def _whole_where_commas_are_in_names(rows: list[Row]) -> list[Row]:
     """“Lee, Ann” is one name, but “Ann,7B” is a row, and so is each line under “Name,Class”."""
     bare_commas = len(rows) > 1 and all(re.search(r'[^\s,],[^\s,]|", *"', r.text) for r in rows)
-    top = rows[:ROWS_WITH_THE_HEADING]
-    if bare_commas or any(_has_headings(row) and not _heads_one_column(row) for row in top):
+    for row in rows[:ROWS_WITH_THE_HEADING]:
+        if _has_headings(row) and not _heads_one_column(row):
+            return [_no_wider_than(row, other) for other in rows]
+    if bare_commas:
         return rows
     return [_as_one_cell(row) if all(map(is_wordy, row.filled)) else row for row in rows]
+
+
+def _no_wider_than(heading: Row, row: Row) -> Row:
+    """Whoever typed the table may have left “Lee, Ann” without its quotes."""
+    cells = re.split(",(?! )", row.text, maxsplit=_MOST_COLUMNS)
+    fits_better = len(cells) == len(heading.cells) < len(row.cells) and '"' not in row.text
+    return row._replace(cells=tuple(cells)) if fits_better else row
 
 
 def _has_headings(row: Row) -> bool:
@@ -162,10 +171,12 @@ def _people_apart(rows: list[Row]) -> Iterator[Row]:
 
 
 def _names_on_one_line(line: str) -> list[str]:
-    separator = next((mark for mark in "\t;," if mark in line.strip(_PADDING)), None)
+    separator = next((mark for mark in "\t;,，、" if mark in line.strip(_PADDING)), None)
     if not separator or "\n" in line or is_recipient_list(line):
         return []
     cells = [name for cell in _first_record([line], separator)[0] if (name := cell.strip(_PADDING))]
+    if sum(has_address(b) and not has_address(a) for a, b in pairwise(cells)) > 1:
+        return recipients(",".join(cells))
     # Two cells are more likely one name, unless they are parted as Outlook parts people.
     several = len(cells) > 2 or "; " in line
     return cells if several and all(map(is_wordy, cells)) else []

@@ -32,9 +32,8 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert sorted(debrief["gambles"], key=str) == sorted(
         [*lost, {"x": 3, "y": 1, "students": 1}], key=str
     )
-    first, second, third = debrief["questions"]
+    first, second = debrief["questions"]
     assert (first["students"], first["harmed"], first["move"]) == (2, 2, "dig 2 2")
-    assert (third["students"], third["harmed"], third["risked"]["x"]) == (1, 0, 3)
     assert first["rows"] == ["01++", "01++", "11++", "++++"]
     assert (second["students"], second["risked"]) == (1, {"x": 0, "y": 3, "risk": 1})
     assert first["why_unsafe"].endswith("besides the safe 2 1, so there is a gopher at 2 0.")
@@ -45,16 +44,6 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert [mark.text for mark in page.select("#losses b")] == ["2", "1"]
     teacher.follow("#skills a")
     assert "Review: Ada" in teacher.text and "Try again from here" not in teacher.text
-
-
-def test_students_who_risk_different_cells_are_not_counted_together(teacher):
-    teacher.do("/rounds", game="gopher", seed="hello")
-    for number, cell in enumerate(["2 9", "9 8", "9 8", "7 7", "7 7", "7 7"]):
-        teacher.admit(f"Student {number}").begin(cell)
-    teacher.do("/rounds/end")
-    questions = teacher.see("/rounds/1")["questions"]
-    found = [(one["risked"]["x"], one["risked"]["y"], one["students"]) for one in questions]
-    assert found == [(7, 7, 3), (9, 8, 2), (2, 9, 1)]
 
 
 def test_one_slip_does_not_choose_the_technique_to_teach_next(teacher, lesson):

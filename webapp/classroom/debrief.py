@@ -1,42 +1,35 @@
 """An ended round's first attempts, reviewed for the debrief and its projected questions."""
 
-import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-
-from webapp.classroom import mistakes
+from webapp.classroom import mistakes, questions
 from webapp.classroom.access import latest_round
-from webapp.classroom.mistakes import Trap
+from webapp.classroom.findings import Findings, Slip, findings_in
+from webapp.classroom.mistakes import ClassFindings, Trap
 from webapp.classroom.models import Attempt, Class, Round, Student
+from webapp.classroom.questions import Question
 from webapp.classroom.watching import game_of, student_in, students_in
 from webapp.coach.errors import PastBudget
 from webapp.coach.protocol import Hint
-from webapp.coach.review import Review
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
 from webapp.errors import Missing, WrongTime
 from webapp.games import Game, solving
+from webapp.games.memory import MEGABYTE, Memory
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
 
-
-class Question(NamedTuple):
-    trap: Trap
-    view: View
-    """What one of the students saw, just before the move."""
-    hint: Hint | None
-    why_unsafe: Text | None
-    """The proof that the tempting move was sure to go wrong, if there is a short one."""
+# Kept game by game, so that a student who comes or goes costs nobody else's.
+_memory = Memory(16 * MEGABYTE)
 
 
 class Debrief(NamedTuple):
     students: list[Student]
-    reviews: dict[str, Review]
-    """By seat id."""
+    findings: ClassFindings
     questions: list[Question]
     layout: Layout | None
     """None if there is no game to review."""
@@ -45,7 +38,15 @@ class Debrief(NamedTuple):
 def debrief_of(player: Player, class_: Class, round_: Round) -> Debrief:
     _check_ended(round_)
     students = students_in(player, class_, round_, clock.now())
-    return Debrief(students, *_reviewed(player, tuple(one.first for one in students if one.first)))
+    firsts = {one.seat.id: one.first for one in students if one.first}
+    found: dict[str, Findings] = {}
+    for seat_id, first in firsts.items():
+        with _unless_gone():
+            found[seat_id] = _findings(player, first)
+    asked = questions.choose(
+        mistakes.traps(found), lambda trap: _question(player, trap, firsts[trap.seat_id])
+    )
+    return Debrief(students, found, asked, _layout(player, firsts.values()))
 
 
 def questions_to_project(player: Player, class_: Class, round_: Round) -> list[Question]:
@@ -76,26 +77,36 @@ def _check_ended(round_: Round) -> None:
         raise WrongTime(early, code="round_not_ended")
 
 
-@cached(LRUCache(8), key=lambda _player, firsts: firsts, lock=threading.Lock())
-def _reviewed(
-    player: Player, firsts: tuple[Attempt, ...]
-) -> tuple[dict[str, Review], list[Question], Layout | None]:
-    games: dict[str, Game] = {}
-    for attempt in firsts:
-        # A damaged game is left out, as is that of a student removed just now.
-        with suppress(BadSave, Missing):
-            games[attempt.seat_id] = game_of(player, attempt)
-    reviews = {seat_id: solving.review_of(player, game) for seat_id, game in games.items()}
-    traps = mistakes.traps(reviews)
-    questions = [_question(player, trap, games[trap.example.seat_id]) for trap in traps]
-    return reviews, questions, next((game.play.layout for game in games.values()), None)
+def _findings(player: Player, first: Attempt) -> Findings:
+    about = "findings", first.game_id, first.turn
+    return _memory.recall(about, lambda: findings_in(player, game_of(player, first)))
 
 
-def _question(player: Player, trap: Trap, game: Game) -> Question:
-    slip, hint, why = trap.example, None, None
-    view = solving.view_at(player, game, slip.turn - 1)
+def _question(player: Player, trap: Trap, first: Attempt) -> Question | None:
+    slip = trap.example
+    with _unless_gone():
+        about = "answer", first.game_id, slip.turn
+        answer = _memory.recall(about, lambda: _answer(player, game_of(player, first), slip))
+        return Question(trap, *answer)
+    return None
+
+
+def _answer(player: Player, game: Game, slip: Slip) -> tuple[View, Hint | None, Text | None]:
+    view, hint, why = solving.view_at(player, game, slip.turn - 1), None, None
     with suppress(PastBudget):
         hint = solving.hint_for(player, game.name, view)
         if slip.judgement.risk == 1:
             why = solving.why_unsafe(player, game.name, view, slip.move)
-    return Question(trap, view, hint, why.text if why else None)
+    return view, hint, why.text if why else None
+
+
+def _layout(player: Player, firsts: Iterable[Attempt]) -> Layout | None:
+    for first in firsts:
+        with _unless_gone():
+            return game_of(player, first).play.layout
+    return None
+
+
+def _unless_gone() -> suppress:
+    """A damaged game is left out, as is that of a student removed just now."""
+    return suppress(BadSave, Missing)

@@ -1,55 +1,49 @@
-"""What a class did not understand, from the reviews of its first attempts in one round."""
+"""What a class did not understand, from the findings in its first attempts in one round."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from heapq import nlargest
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from webapp.coach.protocol import Judgement, Technique, Verdict
-from webapp.coach.review import Review, Skill
+from webapp.classroom.findings import Findings, Slip
+from webapp.coach.protocol import Technique
+from webapp.coach.review import Skill
 from webapp.engine.grid import Cell
-from webapp.engine.protocol import Move
 
-QUESTIONS = 3
 _A_PATTERN = 3
 """Fewer misses than this may be one student's bad moment."""
-_AVOIDABLE = (Verdict.GAMBLE, Verdict.BLUNDER)
 
-Reviews = Mapping[str, Review]
+ClassFindings = Mapping[str, Findings]
 """By seat id."""
 
 
-class Slip(NamedTuple):
-    seat_id: str
-    turn: int
-    move: Move
-    judgement: Judgement
-
-
 class Trap(NamedTuple):
-    """Students reach a position by different routes, so it is known by the cell they risked."""
+    """A cell that students risked, in the position from which most of them did."""
 
+    seat_id: str
     example: Slip
+    """That seat's."""
     students: int
     harmed: int
+    elsewhere: int
+    """How many more risked the cell, from other positions."""
 
 
-def losses(reviews: Reviews) -> Counter[Cell]:
+def losses(found: ClassFindings) -> Counter[Cell]:
     """How many students hit a hazard in each cell."""
-    return _students_by_cell(reviews, lambda judgement: judgement.harmed)
+    return Counter(cell for findings in found.values() for cell in set(findings.losses))
 
 
-def gambles(reviews: Reviews) -> Counter[Cell]:
+def gambles(found: ClassFindings) -> Counter[Cell]:
     """How many students risked each cell when they need not have."""
-    return _students_by_cell(reviews, lambda judgement: judgement.verdict in _AVOIDABLE)
+    return Counter(cell for findings in found.values() for cell in set(findings.gambles))
 
 
-def class_skills(reviews: Reviews) -> list[Skill]:
+def class_skills(found: ClassFindings) -> list[Skill]:
     """Each technique that came up, the simplest first."""
     made: Counter[Technique] = Counter()
     missed: Counter[Technique] = Counter()
-    for review in reviews.values():
-        for skill in review.skills:
+    for findings in found.values():
+        for skill in findings.skills:
             made[skill.technique] += skill.made
             missed[skill.technique] += skill.missed
     return [Skill(name, made[name], missed[name]) for name in Technique if name in made]
@@ -61,32 +55,31 @@ def weakest(skills: Iterable[Skill]) -> Skill | None:
     return max(missed, key=lambda one: (min(one.missed, _A_PATTERN), -one.accuracy), default=None)
 
 
-def traps(reviews: Reviews) -> list[Trap]:
-    """The worst first. Bad luck is no lesson, so a guess counts only if a better one was there."""
-    by_cell: dict[Cell, list[Slip]] = defaultdict(list)
-    for seat_id, review in reviews.items():
-        for entry in review.entries:
-            if (judgement := entry.judgement) and _is_slip(judgement):
-                by_cell[judgement.target].append(Slip(seat_id, entry.turn, entry.move, judgement))
-    found = map(_trap, by_cell.values())
-    return nlargest(QUESTIONS, found, key=lambda one: (one.students, one.harmed, -one.example.turn))
+def traps(found: ClassFindings) -> list[Trap]:
+    """One for each cell that was risked."""
+    by_cell: dict[Cell, list[tuple[str, Slip]]] = defaultdict(list)
+    for seat_id, findings in found.items():
+        for slip in findings.slips:
+            by_cell[slip.judgement.target].append((seat_id, slip))
+    return list(map(_commonest, by_cell.values()))
 
 
-def _is_slip(judgement: Judgement) -> bool:
-    return judgement.verdict in _AVOIDABLE or (judgement.harmed and judgement.better is not None)
+def severity(trap: Trap) -> tuple[int, ...]:
+    """Of two that tripped and harmed as many, the one that came earlier in the game is worse."""
+    return trap.students, trap.harmed, trap.elsewhere, -trap.example.turn
 
 
-def _trap(slips: list[Slip]) -> Trap:
-    return Trap(
-        example=min(slips, key=lambda slip: slip.turn),
-        students=len({slip.seat_id for slip in slips}),
-        harmed=len({slip.seat_id for slip in slips if slip.judgement.harmed}),
-    )
+def _commonest(slips: list[tuple[str, Slip]]) -> Trap:
+    # By risk too, since a chord risks more than the one cell.
+    by_position: dict[tuple[bytes, float], dict[str, Slip]] = defaultdict(dict)
+    for seat_id, slip in slips:
+        by_position[slip.position, slip.judgement.risk].setdefault(seat_id, slip)
+    everyone = len({seat_id for seat_id, _ in slips})
+    return max((_trap(by_seat, everyone) for by_seat in by_position.values()), key=severity)
 
 
-def _students_by_cell(reviews: Reviews, counts: Callable[[Judgement], bool]) -> Counter[Cell]:
-    return Counter(
-        cell
-        for review in reviews.values()
-        for cell in {judgement.target for judgement in review.judgements if counts(judgement)}
-    )
+def _trap(by_seat: dict[str, Slip], everyone: int) -> Trap:
+    # The quickest to get there has the fewest flags and wasted steps.
+    seat_id = min(by_seat, key=lambda seat_id: (by_seat[seat_id].turn, seat_id))
+    harmed = sum(slip.judgement.harmed for slip in by_seat.values())
+    return Trap(seat_id, by_seat[seat_id], len(by_seat), harmed, everyone - len(by_seat))

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable
 from flask import Response
 
 from webapp.classroom import mistakes, ranking
-from webapp.classroom.debrief import Debrief, Question
+from webapp.classroom.debrief import Debrief
+from webapp.classroom.findings import Findings
 from webapp.classroom.models import Class, Round, Student
+from webapp.classroom.questions import Question
 from webapp.classroom.teaching_aids import TEACHING_AIDS
-from webapp.coach.review import Review, Skill
+from webapp.coach.review import Skill
 from webapp.engine.grid import Cell
 from webapp.infra import clock
 from webapp.sentences import Percent, Text, msg, plural
@@ -22,34 +24,34 @@ _HOTTEST = 5
 
 
 def debrief_page(class_: Class, round_: Round, debrief: Debrief) -> Response:
-    students, reviews, questions, layout = debrief
-    skills = mistakes.class_skills(reviews)
+    students, findings, questions, layout = debrief
+    skills = mistakes.class_skills(findings)
     return page(
         "classroom/debrief.html",
         class_=class_,
         round=round_,
         students=students,
-        reviews=reviews,
+        findings=findings,
         questions=[(question, answer_marks(question)) for question in questions],
         skills=skills,
         weakest=mistakes.weakest(skills),
         table=ranking.standings(students),
         layout=layout,
         aids=TEACHING_AIDS[round_.game],
-        losses=_heat(mistakes.losses(reviews), _lost_here),
-        gambles=_heat(mistakes.gambles(reviews), _gambled_here),
+        losses=_heat(mistakes.losses(findings), _lost_here),
+        gambles=_heat(mistakes.gambles(findings), _gambled_here),
     )
 
 
 def debrief_json(round_: Round, debrief: Debrief) -> Json:
-    students, reviews, questions, _ = debrief
+    students, findings, questions, _ = debrief
     return {
         "round": round_json(round_, clock.now()),
-        "losses": _cells_json(mistakes.losses(reviews)),
-        "gambles": _cells_json(mistakes.gambles(reviews)),
+        "losses": _cells_json(mistakes.losses(findings)),
+        "gambles": _cells_json(mistakes.gambles(findings)),
         "questions": [question_json(question, answered=True) for question in questions],
-        "skills": _skills_json(mistakes.class_skills(reviews)),
-        "students": [_student_json(one, reviews.get(one.seat.id)) for one in students],
+        "skills": _skills_json(mistakes.class_skills(findings)),
+        "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
         "leaderboard": standings_json(ranking.standings(students)),
     }
 
@@ -57,7 +59,12 @@ def debrief_json(round_: Round, debrief: Debrief) -> Json:
 def question_json(question: Question, *, answered: bool) -> Json:
     trap, view, hint, why_unsafe = question
     x, y = trap.example.judgement.target
-    asked = {"rows": view.rows, "students": trap.students, "harmed": trap.harmed}
+    asked = {
+        "rows": view.rows,
+        "students": trap.students,
+        "harmed": trap.harmed,
+        "elsewhere": trap.elsewhere,
+    }
     answer = {
         "risked": {"x": x, "y": y, "risk": trap.example.judgement.risk},
         "why_unsafe": why_unsafe,
@@ -103,11 +110,11 @@ def _skills_json(skills: Iterable[Skill]) -> list[Json]:
     return [skill._asdict() | {"accuracy": skill.accuracy} for skill in skills]
 
 
-def _student_json(student: Student, review: Review | None) -> Json:
+def _student_json(student: Student, findings: Findings | None) -> Json:
     return {
         "id": student.seat.id,
         "name": student.seat.name,
         "status": student.first.status if student.first else "waiting",
-        "accuracy": review.accuracy if review else None,
-        "skills": _skills_json(review.skills if review else ()),
+        "accuracy": findings.accuracy if findings else None,
+        "skills": _skills_json(findings.skills if findings else ()),
     }

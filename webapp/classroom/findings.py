@@ -1,0 +1,71 @@
+"""The little that a debrief needs of one game's review, so that a whole class's can be kept."""
+
+import hashlib
+from collections.abc import Collection
+from typing import NamedTuple
+
+from webapp.coach.protocol import Judgement, Verdict
+from webapp.coach.review import Skill
+from webapp.engine.gopher import GopherView
+from webapp.engine.gopher.rules import COVERED, FLAG
+from webapp.engine.grid import Cell
+from webapp.engine.playthrough import Playthrough, replay
+from webapp.engine.protocol import Move, View
+from webapp.games import Game, solving
+from webapp.players.player import Player
+
+_AVOIDABLE = (Verdict.GAMBLE, Verdict.BLUNDER)
+
+
+class Slip(NamedTuple):
+    """A risk that need not have been taken."""
+
+    turn: int
+    move: Move
+    judgement: Judgement
+    position: bytes
+    """The same for all who faced this board, by whatever route and with whatever flags."""
+
+
+class Findings(NamedTuple):
+    accuracy: float | None
+    skills: tuple[Skill, ...]
+    losses: list[Cell]
+    gambles: list[Cell]
+    """A cell for each needless gamble and each blunder."""
+    slips: list[Slip]
+
+
+def findings_in(player: Player, game: Game) -> Findings:
+    review = solving.review_of(player, game)
+    slipped = {
+        entry.turn: (entry.move, entry.judgement)
+        for entry in review.entries
+        if entry.judgement and _is_slip(entry.judgement)
+    }
+    positions = player.solve(_positions_before, game.play, set(slipped)) if slipped else {}
+    return Findings(
+        review.accuracy,
+        review.skills,
+        losses=[one.target for one in review.judgements if one.harmed],
+        gambles=[one.target for one in review.judgements if one.verdict in _AVOIDABLE],
+        slips=[Slip(turn, *slipped[turn], position) for turn, position in positions.items()],
+    )
+
+
+def _is_slip(judgement: Judgement) -> bool:
+    """Bad luck is no lesson, so a guess counts only if a better one was there."""
+    return judgement.verdict in _AVOIDABLE or (judgement.harmed and judgement.better is not None)
+
+
+def _positions_before(play: Playthrough, turns: Collection[int]) -> dict[int, bytes]:
+    return {
+        past.turn + 1: _position(past.view(reveal=False))
+        for _, past in replay(play)
+        if past.turn + 1 in turns
+    }
+
+
+def _position(view: View) -> bytes:
+    known = view.cells.replace(FLAG, COVERED) if isinstance(view, GopherView) else repr(view.tiles)
+    return hashlib.blake2s(known.encode(), digest_size=8).digest()

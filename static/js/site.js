@@ -1,9 +1,17 @@
-// For every page: local times, and copy buttons.
+// For every page: local times, the time zone, and copy buttons.
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime*=T]")) {
     const style = { dateStyle: "medium", timeStyle: "short" };
     time.textContent = new Date(time.dateTime).toLocaleString([], style);
+  }
+}
+
+function fillInZone() {
+  const east = -new Date().getTimezoneOffset();
+  const minutes = String(Math.abs(east) % 60).padStart(2, "0");
+  for (const field of document.querySelectorAll("[data-own-zone]")) {
+    field.value = `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
   }
 }
 
@@ -24,6 +32,7 @@ async function copy(button) {
 
 document.documentElement.classList.add("scripted");
 showLocalTimes();
+fillInZone();
 document.addEventListener("burrow:refreshed", showLocalTimes);
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");

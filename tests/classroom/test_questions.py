@@ -59,7 +59,7 @@ def random_move(chance, view, link):
     return "{} {}".format(*chance.choice(lucky[:3]))
 
 
-@pytest.mark.parametrize(("game", "seed"), [("gopher", "a"), ("gopher", "b"), ("escape", "c")])
+@pytest.mark.parametrize(("game", "seed"), [("gopher", "a"), ("gopher", "b"), ("escape", "d")])
 def test_the_counts_are_of_the_position_shown_and_no_answer_comes_twice(teacher, game, seed):
     teacher.do("/rounds", game=game, preset="small", seed=seed)
     link = teacher.start(game, preset="small", seed=seed)["link"]

@@ -1,19 +1,24 @@
 """The daily boards and the streak."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 
 import pytest
 
+from tests.support.boards import CORNER
 from tests.support.coaching import finish
 from tests.support.player import Player
 from tests.support.sql import count_rows
+from webapp.daily import boards
+from webapp.engine import gopher
+from webapp.engine.board import Drawn
 from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
 
 
-def daily(player, game="gopher"):
-    response = player.post("/daily", game=game)
+def daily(player, game="gopher", **fields):
+    response = player.post("/daily", game=game, **fields)
     assert response.status_code == 201, response.text
     return response.json
 
@@ -80,9 +85,72 @@ def test_a_replay_counts_for_nothing(player, pass_time, delete_first):
     assert (player.get("/history").json["won"], streaks(player)) == (0, (0, 0))
 
 
+def test_a_win_earns_its_streak_though_its_link_was_played_too(player):
+    view = daily(player)
+    finish(player, player.start(code=view["link"]), win=False)
+    finish(player, view)
+    assert (streaks(player), player.get("/history").json["records"]) == ((1, 1), [])
+
+
+@pytest.fixture
+def win_at(player, pass_time, monkeypatch):
+    one_move_to_win = Drawn("gopher", gopher.read_layout(CORNER))
+    monkeypatch.setattr(boards, "_board", lambda *_: one_move_to_win)
+
+    def win(moment, *, gives_zone=True):
+        """`moment` is as "04T15:00-08:00", in January 2100."""
+        pass_time(int(datetime.fromisoformat(f"2100-01-{moment}").timestamp()) * 1000 - clock.now())
+        player.play(daily(player, utc_offset=moment[-6:] if gives_zone else ""), "0 0")
+        return streaks(player)[0]
+
+    return win
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "own", "in_utc"),
+    [
+        ("04T15:00-08:00", "05T17:00-08:00", 2, 1),
+        ("04T17:00-08:00", "05T15:00-08:00", 2, 1),
+        ("04T05:00+05:45", "05T06:00+05:45", 2, 1),
+        ("04T15:00-08:00", "04T17:00-08:00", 1, 2),
+        ("04T23:00-08:00", "06T01:00-08:00", 1, 2),
+    ],
+)
+def test_a_day_is_the_players_own_if_the_zone_is_given(player, win_at, first, second, own, in_utc):
+    assert [win_at(first), win_at(second)] == [1, own]
+    assert player.get("/daily").json["date"] == f"2100-01-{second[:2]}"
+    player.client.delete_cookie("burrow")
+    assert [win_at(moment, gives_zone=False) for moment in (first, second)] == [1, in_utc]
+
+
+@pytest.mark.parametrize("hour", ["08:00+11:00", "12:00+01:00", "20:00-08:00"])
+def test_a_streak_kept_in_utc_goes_on_in_the_players_zone(win_at, hour):
+    assert [win_at(f"0{day}T{hour}", gives_zone=False) for day in (4, 5)] == [1, 2]
+    # West of Greenwich, the evening of the 5th has already won the board of the 6th.
+    grown = [2, 3] if "-" in hour else [3, 4]
+    assert [win_at(f"0{day}T{hour}") for day in (6, 7)] == grown
+
+
+def test_changing_zone_buys_no_second_first_try(player, pass_time):
+    for zone in ("-12:00", "+14:00"):
+        lost = finish(player, daily(player, utc_offset=zone), win=False)
+        player.post(f"/games/{lost['id']}/delete")
+    finish(player, daily(player, utc_offset="-12:00"))
+    assert streaks(player) == (0, 0)
+
+
+def test_the_page_sends_the_last_zone_again_with_scripts_off(player):
+    view = daily(player, utc_offset="-9:30")
+    player.visit("/")
+    assert "midnight UTC-09:30" in player.text
+    player.submit("Resume today’s Gopher Hunt")
+    assert player.url.endswith(view["id"])
+
+
 def test_looking_stores_nothing_and_a_bad_game_is_refused(app, player):
     player.visit("/daily")
     assert "midnight UTC" in player.text
     assert [board["status"] for board in player.get("/daily").json["boards"]] == ["waiting"] * 2
     assert player.post("/daily", game="chess").status_code == 422
+    assert "time zone" in player.post("/daily", game="gopher", utc_offset="+25:00").json["error"]
     assert count_rows(app, "sessions") == 0

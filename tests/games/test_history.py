@@ -69,6 +69,16 @@ def test_the_win_rate_counts_only_finished_first_tries_with_a_move(player):
     assert (history["total"], history["played"], history["win_rate"]) == (5, 2, 0.5)
 
 
+def test_a_practice_win_does_not_read_as_a_win(player):
+    won = player.play(player.start(layout=CORNER), "0 0")
+    player.play(player.post(f"/games/{won['id']}/practice").json, "0 0")
+    page = player.visit("/history")
+    assert sorted(tags.get_text(" ", strip=True) for tags in page.select(".past-games .tags")) == [
+        "Practice: solved",
+        "Won",
+    ]
+
+
 def test_pages_hold_every_game_and_one_that_overflowed_resumes(player, friend, pass_time):
     views = []
     for _ in range(30):

@@ -1,11 +1,12 @@
 """Today's boards, playing them, and the streak."""
 
 import hashlib
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timezone
 from typing import NamedTuple
 
 from webapp import games
 from webapp.daily.policy import DailyPolicy, has_tried
+from webapp.daily.streaks import Streak, Win, streak_of
 from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.catalog import GAMES
 from webapp.engine.labels import label_of
@@ -13,13 +14,11 @@ from webapp.games import Game, history_queries, loading, queries, starting
 from webapp.games.row import GameRow
 from webapp.infra import clock
 from webapp.players.player import Player
+from webapp.players.time_zones import read_zone
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Text
 
-
-class Streak(NamedTuple):
-    current: int
-    longest: int
+_ZONE = "daily_zone"
 
 
 class DailyBoard(NamedTuple):
@@ -35,10 +34,13 @@ class Today(NamedTuple):
     day: date
     boards: list[DailyBoard]
     streak: Streak
+    zone: str
+    """Such as "UTC-08:00", or "UTC" until the player gives one."""
 
 
 def today(player: Player) -> Today:
-    day, boards = _date_now(), []
+    zone = _zone_of(player)
+    day, boards = _date_at(clock.now(), zone), []
     key = day.isoformat()
     with reading(player) as tx:
         rows = queries.in_mode(tx, player.id, DailyPolicy.mode, key)
@@ -48,14 +50,15 @@ def today(player: Player) -> Today:
         unfinished = any(row.status == "playing" for row in tries)
         label, tried = label_of(_board(player, name, key)), has_tried(player, name, key)
         boards.append(DailyBoard(name, label, first_try, tried, unfinished))
-    return Today(day, boards, streak(player))
+    return Today(day, boards, streak(player), str(zone))
 
 
-def play(player: Player, game_name: str, key: str | None) -> Game:
+def play(player: Player, game_name: str, zone: timezone, key: str | None) -> Game:
     """Today's unfinished game, or else a new one. Every try after the first is practice."""
-    day = _date_now().isoformat()
+    day = _date_at(clock.now(), zone).isoformat()
     dealt = games.deal(player, _board(player, game_name, day))
     with writing(player) as tx:
+        player.values[_ZONE] = str(zone)
         for row in queries.in_mode(tx, player.id, DailyPolicy.mode, day):
             if row.game == game_name and row.status == "playing":
                 return loading.get(tx, player.id, row.id)
@@ -64,23 +67,24 @@ def play(player: Player, game_name: str, key: str | None) -> Game:
 
 
 def streak(player: Player) -> Streak:
-    """Days in a row with a daily board won. Today cannot break it before it is over."""
     with reading(player) as tx:
-        won = history_queries.mode_keys_won(tx, player.id, DailyPolicy.mode)
-    runs: dict[date, int] = {}
-    for day in sorted(map(date.fromisoformat, won)):
-        runs[day] = runs.get(day - timedelta(days=1), 0) + 1
-    day = _date_now()
-    current = runs.get(day) or runs.get(day - timedelta(days=1), 0)
-    return Streak(current, max(runs.values(), default=0))
+        won = history_queries.first_tries_won(tx, player.id, DailyPolicy.mode)
+    zone = _zone_of(player)
+    wins = [Win(date.fromisoformat(day), _date_at(begun_at, zone)) for day, begun_at in won]
+    return streak_of(wins, _date_at(clock.now(), zone))
 
 
-def _date_now() -> date:
-    return datetime.fromtimestamp(clock.now() // clock.SECOND, UTC).date()
+def _zone_of(player: Player) -> timezone:
+    """The one that their last daily game was asked for in."""
+    return read_zone(player.values.get(_ZONE, ""))
+
+
+def _date_at(moment: int, zone: timezone) -> date:
+    return datetime.fromtimestamp(moment // clock.SECOND, zone).date()
 
 
 def _board(player: Player, game_name: str, day: str) -> Dealt:
-    """The game's middle preset. Without the site's secret, nobody can work out tomorrow's."""
+    """The game's middle preset. Without the site's secret, nobody can work one out ahead."""
     sizes = list(GAMES[game_name].PRESETS.values())
     name = f"daily {game_name} {day}".encode()
     seed = hashlib.blake2s(name, key=player.site.secret, digest_size=SEED_BYTES).digest()

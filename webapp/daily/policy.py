@@ -8,6 +8,9 @@ from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
 
+_DATES_AT_ONCE = 3
+"""How many it can be in the world's zones, which a player is free to choose among."""
+
 
 @register
 class DailyPolicy(Policy):
@@ -24,9 +27,14 @@ class DailyPolicy(Policy):
         return {"daily": self.key}
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
-        player.values[f"daily:{row.game}"] = self.key
+        days = sorted({*_days_tried(player, row.game), str(self.key)})
+        player.values[f"daily:{row.game}"] = " ".join(days[-_DATES_AT_ONCE:])
 
 
 def has_tried(player: Player, game_name: str, day: str) -> bool:
     """Kept in the session, so that deleting a lost game does not buy another first try."""
-    return bool(player.values.get(f"daily:{game_name}") == day)
+    return day in _days_tried(player, game_name)
+
+
+def _days_tried(player: Player, game_name: str) -> list[str]:
+    return str(player.values.get(f"daily:{game_name}", "")).split()

@@ -39,7 +39,15 @@ class History(NamedTuple):
 def unfinished(player: Player) -> list[GameRow]:
     """The browser's own, the latest first."""
     with reading(player) as tx:
-        return history_queries.unfinished(tx, player.id, UNFINISHED_LISTED)
+        rows = history_queries.unfinished(tx, player.id, UNFINISHED_LISTED)
+    return sorted(rows, key=lambda row: (row.updated_at, row.created_at), reverse=True)
+
+
+def worth_resuming(player: Player) -> list[GameRow]:
+    """The same, but of those that were dealt and never touched, only the latest."""
+    rows = unfinished(player)
+    last_dealt = next((row for row in rows if row.untouched), None)
+    return [row for row in rows if row is last_dealt or not row.untouched]
 
 
 def read_page(player: Player, page: int) -> History:

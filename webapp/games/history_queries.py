@@ -17,11 +17,12 @@ _FINISHED = _OWN & (games.c.status != "playing")
 _COUNTS = _FINISHED & ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
 _WON = games.c.status == "won"
 _TIMED = _WON & ~games.c.assisted & games.c.preset.is_not(None)
+_TOUCHED = (games.c.turn > 0) | games.c.assisted
 _KIND = (games.c.game, games.c.preset, games.c.deal)
 
 _UNFINISHED = (
     SUMMARIES.where(_OWN, games.c.status == "playing")
-    .order_by(games.c.updated_at.desc(), games.c.created_at.desc())
+    .order_by(_TOUCHED.desc(), games.c.updated_at.desc(), games.c.created_at.desc())
     .limit(bindparam("size"))
 )
 _PAGE = (
@@ -41,7 +42,9 @@ _TALLIES = (
     .where(_COUNTS)
     .group_by(*_KIND)
 )
-_KEYS_WON = select(games.c.mode_key).where(_COUNTS, _WON, games.c.mode == bindparam("mode"))
+_FIRST_TRIES_WON = select(games.c.mode_key, games.c.created_at).where(
+    _OWN, _WON, ~games.c.practice, games.c.mode == bindparam("mode")
+)
 _COUNT_FINISHED = select(func.count()).where(_FINISHED)
 _FINISHED_BOARDS = select(games.c.board_key).where(_FINISHED).distinct()
 _DELETE_FINISHED = delete(games).where(_FINISHED)
@@ -49,6 +52,7 @@ _DELETE_ONE = delete(games).where(_OWN, games.c.id == bindparam("game_id"))
 
 
 def unfinished(tx: Transaction, player_id: str, size: int) -> list[GameRow]:
+    """An untouched game gets only a place that no other wants."""
     return list(map(GameRow._make, tx.rows(_UNFINISHED, player_id=player_id, size=size)))
 
 
@@ -65,9 +69,9 @@ def tallies(tx: Transaction, player_id: str) -> list[Tally]:
     return list(map(Tally._make, tx.rows(_TALLIES, player_id=player_id)))
 
 
-def mode_keys_won(tx: Transaction, player_id: str, mode: str) -> set[str]:
-    """Among the games that count for records."""
-    return {key for (key,) in tx.rows(_KEYS_WON, player_id=player_id, mode=mode)}
+def first_tries_won(tx: Transaction, player_id: str, mode: str) -> list[tuple[str, int]]:
+    """The mode's key, and when the game began, for each win in it that was not practice."""
+    return tx.rows(_FIRST_TRIES_WON, player_id=player_id, mode=mode)
 
 
 def count_finished(tx: Transaction, player_id: str) -> int:

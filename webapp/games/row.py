@@ -51,7 +51,7 @@ class GameRow(NamedTuple):
     @property
     def untouched(self) -> bool:
         """It has shown its player no more than its link shows anyone."""
-        return self.status == "playing" and not (self.turn or self.assisted or self.practice)
+        return self.status == "playing" and not (self.turn or self.assisted)
 
 
 class Tally(NamedTuple):

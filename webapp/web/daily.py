@@ -7,6 +7,7 @@ from webapp.daily import boards
 from webapp.daily.policy import DailyPolicy
 from webapp.engine.catalog import find_game
 from webapp.games import Game
+from webapp.players.time_zones import read_zone
 from webapp.sentences import msg
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import PageExtras, page_extras, started
@@ -38,7 +39,8 @@ def show() -> Response:
 @blueprint.post("/daily")
 def play() -> Response:
     name = find_game(request.form.get("game", "")).NAME
-    return started(boards.play(current_player(), name, request_key(request.form)))
+    zone = read_zone(request.form.get("utc_offset", ""))
+    return started(boards.play(current_player(), name, zone, request_key(request.form)))
 
 
 @page_extras(DailyPolicy)

@@ -5,9 +5,10 @@ from werkzeug.exceptions import HTTPException
 
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing, NotAllowed, Refusal, TooMany, Unavailable, UserError, WrongTime
-from webapp.sentences import msg
+from webapp.sentences import Text, msg, paragraph
 from webapp.web.guards import MAX_REQUEST_BYTES
 from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import COOKIE_NAME
 
 _STATUSES: dict[type, int] = {
     NotAllowed: 403,
@@ -49,6 +50,10 @@ _HTTP_ERRORS = {
         code="server_error",
     ),
 }
+_FOUND_BY_COOKIE = ("no_such_game", "not_seated")
+_NO_COOKIE = msg(
+    "This browser sent no cookie. If it blocks cookies, allow them for this site and start again."
+)
 
 
 def install(app: Flask) -> None:
@@ -57,7 +62,7 @@ def install(app: Flask) -> None:
 
 
 def error_json(error: UserError) -> dict[str, object]:
-    return {"error": error.message, "code": error.code}
+    return {"error": _words(error), "code": error.code}
 
 
 def error_response(
@@ -69,7 +74,7 @@ def error_response(
     if wants_json():
         return _with_wait(json_response(error_json(error), status), error)
     title = _TITLES.get(status, _TITLES[422])
-    html = render_template(template, title=title, error=error.message)
+    html = render_template(template, title=title, error=_words(error))
     return _with_wait(make_response(html, status), error)
 
 
@@ -85,6 +90,13 @@ def page(template: str, error: UserError | None = None, /, **values: object) -> 
 
 def status_of(error: UserError) -> int:
     return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
+def _words(error: UserError) -> Text:
+    from_browser = request.referrer or not wants_json()
+    if from_browser and error.code in _FOUND_BY_COOKIE and COOKIE_NAME not in request.cookies:
+        return paragraph(error.message, _NO_COOKIE)
+    return error.message
 
 
 def _with_wait(response: Response, error: UserError) -> Response:

@@ -24,8 +24,9 @@ def show() -> Response:
     return json_response({"games": [{key: getattr(row, key) for key in _LISTED} for row in rows]})
 
 
+@blueprint.get("/rules", strict_slashes=False)
 @blueprint.get("/rules/<name>")
-def rules(name: str) -> str:
+def rules(name: str = next(iter(GAMES))) -> str:
     if name not in GAMES:
         abort(404)
     return render_template(f"games/{name}/rules.html", game=GAMES[name])
@@ -43,7 +44,7 @@ def home_page(error: UserError | None = None) -> Response:
         "home.html",
         error,
         offer_classic=isinstance(error, NoFairBoard),
-        unfinished=history.unfinished(player),
+        unfinished=history.worth_resuming(player),
         today=daily.today(player),
         held=joining.held_seats(player),
         hosted=hosting.remembered(player),

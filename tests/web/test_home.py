@@ -1,0 +1,41 @@
+"""The home page's list of games, the rules, and a browser that keeps no cookie."""
+
+import pytest
+
+from tests.support.boards import STRIP
+from tests.support.player import Player
+
+
+@pytest.mark.both_databases
+def test_untouched_boards_push_out_no_real_game(player, pass_time):
+    real = player.play(player.start(layout=STRIP), "0 1")
+    for _ in range(21):
+        pass_time(1)
+        last = player.start()
+    shown = [link["href"] for link in player.visit("/").select("#unfinished a")]
+    assert shown == [f"/games/{view['id']}" for view in (last, real)]
+    listed = [game["id"] for game in player.get("/").json["games"]]
+    assert (len(listed), listed[0], listed[-1]) == (20, last["id"], real["id"])
+
+
+@pytest.mark.parametrize("path", ["/rules", "/rules/"])
+def test_the_rules_are_a_page_that_leads_to_each_game(player, path):
+    player.visit(path)
+    assert player.response.status_code == 200 and "How to play Gopher Hunt" in player.text
+    player.follow("main nav a:last-child")
+    assert "How to play Escape" in player.text
+
+
+@pytest.mark.parametrize("button", ["Play Gopher Hunt", "Play today’s Escape"])
+def test_with_cookies_blocked_the_error_says_so(app, button):
+    player = Player(app)
+    player.client = app.test_client(use_cookies=False)
+    player.visit("/")
+    player.submit(button)
+    assert player.response.status_code == 404 and "blocks cookies" in player.text
+
+
+def test_a_browser_that_has_its_cookie_is_not_told_to_allow_them(player, friend):
+    player.start()
+    player.visit(f"/games/{friend.start()['id']}")
+    assert player.response.status_code == 404 and "cookie" not in player.text

@@ -1,6 +1,7 @@
 """A board for paper, with its answer key."""
 
 from contextlib import suppress
+from math import ceil
 from typing import NamedTuple
 
 from webapp.classroom.teaching_aids import TEACHING_AIDS
@@ -12,6 +13,21 @@ from webapp.engine.protocol import View
 from webapp.games import solving
 from webapp.players import limits
 from webapp.players.player import Player
+
+MAX_PART_SIDE = 30
+"""As many cells as fit across A4 or Letter, at a size that a pencil can write in."""
+_OVERLAP = 2
+"""So that every cell is in some part together with all its neighbours."""
+
+
+class Part(NamedTuple):
+    """As much of a board as is printed in one piece."""
+
+    columns: range
+    rows: range
+
+    def holds(self, cell: Cell) -> bool:
+        return cell.x in self.columns and cell.y in self.rows
 
 
 class Worksheet(NamedTuple):
@@ -36,3 +52,14 @@ def make_worksheet(player: Player, start: Playthrough) -> Worksheet:
         hint = solving.hint_for(player, name, view) if view.status == "playing" else None
     answer_key = split_rows(TEACHING_AIDS[name].answer_key(start.layout), view.width)
     return Worksheet(view, answer_key, proved_safe, hint)
+
+
+def parts_of(width: int, height: int) -> list[Part]:
+    return [Part(columns, rows) for rows in _stretches(height) for columns in _stretches(width)]
+
+
+def _stretches(side: int) -> list[range]:
+    """As few as will do, and of about one length."""
+    inner = side - _OVERLAP
+    count = max(1, ceil(inner / (MAX_PART_SIDE - _OVERLAP)))
+    return [range(inner * n // count, inner * (n + 1) // count + _OVERLAP) for n in range(count)]

@@ -75,7 +75,6 @@ function fill(element, ...children) {
 
 function showNotice(words, tone = "") {
   fill(finding, Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: words }));
-  fill(document.getElementById("stuck"));
 }
 
 async function check() {
@@ -85,6 +84,7 @@ async function check() {
     .catch(() => "")
     .then((html) => new DOMParser().parseFromString(html, "text/html"));
   if (thisCheck !== checkTimer) return;
+  fill(document.getElementById("stuck"));
   if (!fresh.getElementById("editor")) return showNotice(finding.dataset.textFailed);
   const rows = rowsIn(fresh.getElementById("canvas"));
   if (!uncropped.length) uncropped = rows;

@@ -5,6 +5,11 @@ from urllib.parse import urlsplit
 from tests.support.server import Client
 
 
+def press(page, words):
+    page.get_by_role("button", name=words, exact=True).click()
+    page.wait_for_load_state()
+
+
 class Room:
     def __init__(self, server, name="7B"):
         self.server, self.bot = server, Client(server.url)

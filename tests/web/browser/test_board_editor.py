@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.rooms import Room
+from tests.web.browser.rooms import Room, press
 
 _GRID = """rows => rows.map(row =>
   [...row.querySelectorAll("button")].map(cell => cell.textContent).join(""))"""
@@ -12,11 +12,6 @@ _GRID = """rows => rows.map(row =>
 @pytest.fixture
 def open_editor(open_page, server):
     return lambda **options: open_page(f"{Room(server).host}/editor?game=gopher", **options)
-
-
-def press(page, words):
-    page.get_by_role("button", name=words, exact=True).click()
-    page.wait_for_load_state()
 
 
 def assert_shows(page, *rows):

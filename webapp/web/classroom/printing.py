@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom import access, rounds, seating
 from webapp.classroom.models import Class
 from webapp.classroom.teaching_aids import TEACHING_AIDS
-from webapp.classroom.worksheets import make_worksheet
+from webapp.classroom.worksheets import make_worksheet, parts_of
 from webapp.coach.catalog import COACHES
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough
@@ -59,7 +59,7 @@ def worksheet() -> Response:
     if wants_json():
         cells = [{"x": x, "y": y, "safe": safe} for (x, y), safe in proved_safe.items()]
         return json_response({"rows": view.rows, "layout": start.layout.rows, "proved": cells})
-    name = start.board.game
+    name, parts = start.board.game, parts_of(view.width, view.height)
     return page(
         "classroom/worksheet.html",
         class_=class_,
@@ -69,6 +69,8 @@ def worksheet() -> Response:
         standing=COACHES[name].describe(view),
         key=answer_key,
         proved={cell: _SAFE if safe else _DANGEROUS for cell, safe in proved_safe.items()},
+        board_parts=parts,
+        proved_parts=[part for part in parts if any(map(part.holds, proved_safe))],
         hint=hint,
         aids=TEACHING_AIDS[name],
         drawing="\n".join(start.layout.rows) if "layout" in request.form else None,

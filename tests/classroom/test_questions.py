@@ -50,6 +50,17 @@ def test_one_position_is_asked_once_about_the_cell_that_most_risked(teacher):
     assert (only["risked"]["x"], only["risked"]["y"], only["students"]) == (7, 7, 3)
 
 
+def test_a_cell_whose_commonest_position_is_taken_is_asked_from_another(teacher):
+    teacher.open(layout=GARDEN)
+    for number, cell in enumerate(["1 3"] * 3 + ["0 5"] * 2):
+        teacher.admit(f"Student {number}").begin(cell)
+    teacher.admit("Ada").begin(*THE_LONG_WAY, "0 5")
+    asked = [
+        (one["risked"]["x"], one["students"], one["elsewhere"]) for one in questions_of(teacher)
+    ]
+    assert asked == [(1, 3, 0), (0, 1, 2)]
+
+
 def random_move(chance, view, link):
     if view["game"] == "escape":
         return chance.choice(["up", "down", "left", "right", "check", "check", "bomb"])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.boards import STRIP
-from tests.support.player import Player
+from tests.support.player import JSON, Player
 
 
 @pytest.mark.both_databases
@@ -33,6 +33,13 @@ def test_with_cookies_blocked_the_error_says_so(app, button):
     player.visit("/")
     player.submit(button)
     assert player.response.status_code == 404 and "blocks cookies" in player.text
+
+
+def test_coming_from_our_own_page_the_missing_cookie_is_the_whole_story(app):
+    client, headers = app.test_client(use_cookies=False), {"Referer": "http://localhost/", **JSON}
+    game = client.post("/games", data={"game": "escape"}, headers=headers).location
+    refused = client.post(f"{game}/moves", data={"move": "up"}, headers=headers).json
+    assert refused["error"].startswith("This browser sent no cookie.")
 
 
 def test_a_browser_that_has_its_cookie_is_not_told_to_allow_them(player, friend):

@@ -17,7 +17,7 @@ ClassFindings = Mapping[str, Findings]
 
 
 class Trap(NamedTuple):
-    """A cell that students risked, in the position from which most of them did."""
+    """A cell that students risked, and the position from which they did."""
 
     seat_id: str
     example: Slip
@@ -26,6 +26,10 @@ class Trap(NamedTuple):
     harmed: int
     elsewhere: int
     """How many more risked the cell, from other positions."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.example.judgement.target
 
 
 def losses(found: ClassFindings) -> Counter[Cell]:
@@ -56,12 +60,13 @@ def weakest(skills: Iterable[Skill]) -> Skill | None:
 
 
 def traps(found: ClassFindings) -> list[Trap]:
-    """One for each cell that was risked."""
+    """The worst first."""
     by_cell: dict[Cell, list[tuple[str, Slip]]] = defaultdict(list)
     for seat_id, findings in found.items():
         for slip in findings.slips:
             by_cell[slip.judgement.target].append((seat_id, slip))
-    return list(map(_commonest, by_cell.values()))
+    every = (trap for slips in by_cell.values() for trap in _by_position(slips))
+    return sorted(every, key=severity, reverse=True)
 
 
 def severity(trap: Trap) -> tuple[int, ...]:
@@ -69,13 +74,13 @@ def severity(trap: Trap) -> tuple[int, ...]:
     return trap.students, trap.harmed, trap.elsewhere, -trap.example.turn
 
 
-def _commonest(slips: list[tuple[str, Slip]]) -> Trap:
+def _by_position(slips: list[tuple[str, Slip]]) -> list[Trap]:
     # By risk too, since a chord risks more than the one cell.
     by_position: dict[tuple[bytes, float], dict[str, Slip]] = defaultdict(dict)
     for seat_id, slip in slips:
         by_position[slip.position, slip.judgement.risk].setdefault(seat_id, slip)
     everyone = len({seat_id for seat_id, _ in slips})
-    return max((_trap(by_seat, everyone) for by_seat in by_position.values()), key=severity)
+    return [_trap(by_seat, everyone) for by_seat in by_position.values()]
 
 
 def _trap(by_seat: dict[str, Slip], everyone: int) -> Trap:

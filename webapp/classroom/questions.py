@@ -27,7 +27,7 @@ class Question(NamedTuple):
 
 
 def choose(traps: list[Trap], explain: Callable[[Trap], Question | None]) -> list[Question]:
-    """The worst first. A class that kept making one mistake gets one question."""
+    """In and out, the worst first. A class that kept making one mistake gets one question."""
     by_lesson: dict[Hashable, Question] = {}
     for question in filter(None, map(explain, _shortlist(traps))):
         by_lesson.setdefault(_lesson(question), question)
@@ -40,24 +40,25 @@ def choose(traps: list[Trap], explain: Callable[[Trap], Question | None]) -> lis
 
 
 def _shortlist(traps: list[Trap]) -> list[Trap]:
-    """The worst position, then the cells that most students risked, by whatever route."""
-    worst = max(traps, key=severity, default=None)
-
-    def rank(trap: Trap) -> tuple[int, ...]:
-        return trap is worst, trap.students + trap.elsewhere, *severity(trap)
-
+    """The worst trap, then the worst at each much-risked cell, then the rest."""
+    worst_at = {trap.cell: trap for trap in reversed(traps)}
+    by_cell = [trap for trap in traps if worst_at[trap.cell] is trap]
+    # On a large board, few reach a cell by the same route.
+    by_cell.sort(key=lambda trap: trap.students + trap.elsewhere, reverse=True)
     listed: list[Trap] = []
-    for trap in sorted(traps, key=rank, reverse=True):
+    for trap in (*traps[:1], *by_cell, *traps):
         if len(listed) < _MOST_EXPLAINED and not any(_alike(trap, other) for other in listed):
             listed.append(trap)
     return listed
 
 
 def _alike(one: Trap, other: Trap) -> bool:
-    """They are the same position, or passed over the same safe cell."""
+    """They share their position, the cell that was risked, or the safe one that was missed."""
     missed = one.example.judgement.better_target
-    return one.example.position == other.example.position or (
-        missed is not None and missed == other.example.judgement.better_target
+    return (
+        one.example.position == other.example.position
+        or one.cell == other.cell
+        or (missed is not None and missed == other.example.judgement.better_target)
     )
 
 

@@ -93,10 +93,12 @@ def status_of(error: UserError) -> int:
 
 
 def _words(error: UserError) -> Text:
-    from_browser = request.referrer or not wants_json()
-    if from_browser and error.code in _FOUND_BY_COOKIE and COOKIE_NAME not in request.cookies:
-        return paragraph(error.message, _NO_COOKIE)
-    return error.message
+    if error.code not in _FOUND_BY_COOKIE or COOKIE_NAME in request.cookies:
+        return error.message
+    # One of our own pages leads here only after it has set the cookie.
+    if (request.referrer or "").startswith(request.host_url):
+        return _NO_COOKIE
+    return error.message if wants_json() else paragraph(error.message, _NO_COOKIE)
 
 
 def _with_wait(response: Response, error: UserError) -> Response:

@@ -58,7 +58,7 @@ def debrief_json(round_: Round, debrief: Debrief) -> Json:
 
 def question_json(question: Question, *, answered: bool) -> Json:
     trap, view, hint, why_unsafe = question
-    x, y = trap.example.judgement.target
+    x, y = trap.cell
     asked = {
         "rows": view.rows,
         "students": trap.students,

@@ -67,3 +67,8 @@ def test_an_edited_name_loses_its_address_and_a_full_class_keeps_the_edits(make_
     assert (full.status_code, 'value="Tommy"' in full.text) == (409, True)
     teacher.client.post(path, data=rows)
     assert seated(teacher) == ["Ada", "Ida"]
+
+
+def test_the_students_page_says_when_its_join_link_is_of_no_use_to_others(teacher):
+    assert teacher.visit(f"{teacher.host}/students").find(id="unreachable")
+    assert not teacher.visit(f"http://school.example{teacher.host}/students").find(id="unreachable")

@@ -7,6 +7,7 @@ from types import TracebackType
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.classroom.closing import close_rounds_that_ran_out
 from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
 from webapp.infra.site import Site
@@ -44,7 +45,7 @@ class Burrow(Flask):
 def build_app(settings: Settings) -> Flask:
     app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    site = app.extensions["burrow"] = Site(settings, _SWEEPS)
+    site = app.extensions["burrow"] = Site(settings, _SWEEPS, [close_rounds_that_ran_out])
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
     for part in (guards, stray_endings, errors, templating, responses, classroom):

@@ -38,4 +38,12 @@ def without_corrections(recorded, step):
         # It listed 19 unfinished games, and left out a 20th that a finished one had pushed off.
         assert len(step["json"]["games"]) == 20
         return step | {"json": {"games": step["json"]["games"][: len(recorded["json"]["games"])]}}
+    if recorded["step"].endswith(("roster=Cy\ncy", "roster=Cy\t12\nDi\t13")):
+        # A repeated name, or a second column, refused the whole roster.
+        assert (step["status"], step["json"]["added"]) == (201, 1)
+        return recorded | {"step": step["step"]}
+    was, now = (one.get("json", {}).get("error", "") for one in (recorded, step))
+    if was.startswith("This browser has 2 games") and now.startswith("Too many new games"):
+        # A rate limit left out a browser's first post, and so allowed one too many.
+        return recorded
     return step

@@ -90,7 +90,11 @@ def seats(site, room):
     site.browser("Bea").post("/join", code=room.get("/settings")["join_url"], name="Bea")
 
     for roster in ("", "Cy\ncy", "Cy\t12\nDi\t13"):
-        room.post("/students", roster=roster)
+        answer = room.post("/students", roster=roster)
+    # The release seated none of those. Straight through the client, so that no time passes.
+    for seat in answer.get("students", ()):
+        if not seat["joined"]:
+            room.teacher.client.post(f"{room.host}/students/{seat['id']}/remove")
     room.post("/students", roster='Name\n1. Lee, Ann\n\n- "Zoë 李"\nAnn', locked=1)
     new.post("/join", code=room.code, name="Cy")
     students = room.students()

@@ -176,6 +176,9 @@ def _lesson(teacher, pass_time):
     look(teacher, "/classes", f"{host}/students", f"{host}/settings", f"{host}/rounds")
     ada, bo, cy, di = map(teacher.admit, ("Zzada", "Zzbo", "Zzcy", "Zzdi"))
     send(teacher, f"{host}/students", roster="Zzed\nZzfay")
+    table = "Zzgus\t7\nZzgus\t8\nZzed\t9\n\t1"
+    send(teacher, f"{host}/students", roster=table, preview=1)
+    look(teacher, f"{host}/students?added=1&skipped=1")
     send(Player(teacher.app), "/join", code="ZZZZZZ", name="Zzed")
     send(Player(teacher.app), "/join", code=teacher.code, name="Zzada")
     send(teacher, f"{host}/rounds", game="gopher", minutes="zzz")

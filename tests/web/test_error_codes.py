@@ -77,7 +77,7 @@ def test_codes_for_seats(make_app):
     check(stranger.post("/join", code=teacher.code, name=""), "bad_name")
     check(stranger.post("/join", code=teacher.code, name="ada"), "name_in_use")
     check(ada.post("/join", code=teacher.code, name="Bo"), "already_seated")
-    check(teacher.post(f"{teacher.host}/students", roster="Bo\nBo"), "bad_roster")
+    check(teacher.post(f"{teacher.host}/students", roster="Name"), "bad_roster")
     check(teacher.post(f"{teacher.host}/students", roster="Bo\nCy"), "class_full")
     check(teacher.post(f"{teacher.host}/students/nobody/remove"), "no_such_student")
     teacher.do("/settings", locked=1)

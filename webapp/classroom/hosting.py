@@ -14,6 +14,7 @@ from webapp.classroom.round_terms import read_switch
 from webapp.engine.text import normalize
 from webapp.errors import Missing, NotAllowed
 from webapp.infra import clock
+from webapp.infra.believed_time import believed_now
 from webapp.infra.database import Transaction
 from webapp.infra.settings import Settings
 from webapp.players import limits, receipts
@@ -90,7 +91,7 @@ def delete(player: Player, class_: Class) -> None:
 
 
 def sweep_idle_classes(tx: Transaction, settings: Settings) -> int:
-    return classes.delete_an_idle_one(tx, clock.now() - settings.class_days * clock.DAY)
+    return classes.delete_an_idle_one(tx, believed_now(tx) - settings.class_days * clock.DAY)
 
 
 def _add(tx: Transaction, class_id: str, name: str) -> Class:

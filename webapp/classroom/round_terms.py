@@ -1,8 +1,7 @@
 """From the fields of a form to the terms of a round."""
 
-import re
 from collections.abc import Mapping
-from datetime import UTC, datetime, time, timedelta, timezone
+from datetime import datetime, time
 from typing import NamedTuple
 
 from webapp.classroom.models import Rank
@@ -10,13 +9,13 @@ from webapp.engine.links import has_link
 from webapp.engine.text import normalize, quoted, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.infra import clock
+from webapp.players.time_zones import read_zone
 from webapp.sentences import msg
 
 MAX_MINUTES = 24 * 60
 MAX_HOMEWORK_DAYS = 366
 
 _YES, _NO = ("1", "on", "yes", "true"), ("", "0", "off", "no", "false")
-_OFFSET = re.compile(r"(?:utc|gmt|z)? ?(?:([-+−]?)(\d\d?)(?::?([0-5]\d))?)?")
 _DATE_LENGTH = len("2027-01-31")
 
 
@@ -95,22 +94,9 @@ def _read_deadline(text: str, offset: str, now: int) -> int | None:
         ) from None
     if len(typed) <= _DATE_LENGTH:
         when = datetime.combine(when, time(23, 59))
-    deadline = int(when.replace(tzinfo=when.tzinfo or _read_zone(offset)).timestamp()) * 1000
+    deadline = int(when.replace(tzinfo=when.tzinfo or read_zone(offset)).timestamp()) * 1000
     if deadline <= now:
         raise Refusal(msg("That deadline has already passed. Choose a later one."))
     if deadline > now + MAX_HOMEWORK_DAYS * clock.DAY:
         raise Refusal(msg("The deadline can be at most {days} days away.", days=MAX_HOMEWORK_DAYS))
     return deadline
-
-
-def _read_zone(text: str) -> timezone:
-    match = _OFFSET.fullmatch(tidy(text))
-    if match is None or int(match[2] or 0) > 14:
-        raise Refusal(
-            msg(
-                "Give the time zone as hours from UTC, such as -05:00, not {text}.",
-                text=quoted(text),
-            )
-        )
-    offset = timedelta(hours=int(match[2] or 0), minutes=int(match[3] or 0))
-    return timezone(offset if match[1] in ("", "+") else -offset) if offset else UTC

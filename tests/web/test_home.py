@@ -46,3 +46,10 @@ def test_a_browser_that_has_its_cookie_is_not_told_to_allow_them(player, friend)
     player.start()
     player.visit(f"/games/{friend.start()['id']}")
     assert player.response.status_code == 404 and "cookie" not in player.text
+
+
+def test_joining_with_cookies_blocked_says_so(app, friend):
+    code = friend.post("/classes", name="7B").json["code"]
+    client = app.test_client(use_cookies=False)
+    answer = client.post("/join", data={"code": code, "name": "Ada"}, follow_redirects=True)
+    assert "blocks cookies" in answer.text

@@ -17,9 +17,11 @@ function layOut(width, height) {
   const upTo = (count, each) => Array.from({ length: count }, (_, index) => each(index));
   const cell = (x, y) => make("td", {}, make("button", { name: "paint", value: `${x} ${y}` }));
   const row = (y) => make("tr", {}, make("th", { scope: "row" }, y), ...upTo(width, (x) => cell(x, y)));
-  const heading = make("tr", {}, make("td", {}), ...upTo(width, (x) => make("th", { scope: "col" }, x)));
+  const columns = upTo(width, (x) => make("th", { scope: "col" }, x));
+  const head = make("thead", {}, make("tr", {}, make("td", {}), ...columns));
+  const body = make("tbody", { translate: false }, ...upTo(height, row));
   canvas.textContent = "";
-  canvas.append(make("thead", {}, heading), make("tbody", { translate: false }, ...upTo(height, row)));
+  canvas.append(head, body);
 }
 
 function paint(cell, symbol) {

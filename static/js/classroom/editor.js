@@ -73,8 +73,9 @@ function fill(element, ...children) {
   element.append(...children);
 }
 
-function showNotice(words, tone = "") {
-  fill(finding, Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent: words }));
+function showNotice(words, { bad = false } = {}) {
+  const className = bad ? "notice bad" : "notice";
+  fill(finding, Object.assign(document.createElement("p"), { className, textContent: words }));
 }
 
 async function check() {
@@ -92,7 +93,7 @@ async function check() {
   show(rows);
   keep();
   const refusal = fresh.querySelector("[role=alert]");
-  if (refusal) return showNotice(refusal.textContent, "bad");
+  if (refusal) return showNotice(refusal.textContent, { bad: true });
   for (const id of ["finding", "stuck"]) fill(document.getElementById(id), ...fresh.getElementById(id).childNodes);
 }
 

@@ -4,9 +4,10 @@ Babel extracts the literals given to `msg` and `plural`, so never build a messag
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from babel.lists import format_list
@@ -82,17 +83,29 @@ class Listed(Text):
 
 @dataclass(frozen=True)
 class Percent(Text):
-    """A share of 0 to 1, in whole percent. It never rounds a doubt to 0% or 100%."""
+    """A share of 0 to 1. It never rounds a doubt to 0% or 100%, and never rounds a half."""
 
     share: float
+    places: int = 0
+
+    @property
+    def figure(self) -> Decimal:
+        """The rounded number of percent. A doubt that rounds to 0 or 100 gives just that."""
+        units = round(self.share * 10 ** (self.places + 2), 9)
+        return Decimal(units if units % 1 == 0.5 else round(units)).scaleb(-self.places)
+
+    @property
+    def looks(self) -> tuple[Decimal, bool]:
+        """All that a reader can tell of it: the figure, and whether it is a certainty."""
+        return self.figure, self.share in (0, 1)
 
     def render(self, show: Show) -> str:
-        whole = round(100 * self.share)
-        if whole == 0 and self.share > 0:
-            return msg("under {percent}", percent=Percent(0.01)).render(show)
-        if whole == 100 and self.share < 1:
-            return msg("over {percent}", percent=Percent(0.99)).render(show)
-        return _percent(whole, current_language().locale)
+        figure, least = self.figure, 0.01 / 10**self.places
+        if figure == 0 and self.share > 0:
+            return msg("under {percent}", percent=Percent(least, self.places)).render(show)
+        if figure == 100 and self.share < 1:
+            return msg("over {percent}", percent=Percent(1 - least, self.places)).render(show)
+        return _percent(figure, current_language().locale)
 
 
 @dataclass(frozen=True)
@@ -121,10 +134,18 @@ def paragraph(*parts: Text | None) -> Paragraph:
     return Paragraph(tuple(sentences))
 
 
+def compared(shares: Iterable[float]) -> dict[float, Percent]:
+    """Each share's Percent, with just enough decimal places to tell it from the others."""
+    different, places = set(shares), 0
+    while len({Percent(share, places).looks for share in different}) < len(different):
+        places += 1
+    return {share: Percent(share, places) for share in different}
+
+
 # A dashboard writes two for each student, every second.
-@cache
-def _percent(whole: int, locale: str) -> str:
-    return format_percent(whole / 100, locale=locale)
+@lru_cache(maxsize=1024)
+def _percent(figure: Decimal, locale: str) -> str:
+    return format_percent(figure.normalize() / 100, locale=locale, decimal_quantization=False)
 
 
 def _render(value: object, show: Show) -> str:

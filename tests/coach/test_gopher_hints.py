@@ -69,7 +69,7 @@ def test_a_wrong_flag_is_taken_off_with_a_reason():
 def test_a_guess_says_so_and_gives_its_risk():
     advice = hint_on("1+++/++++", 2)
     assert (advice.risk, advice.technique) == (0.25, None)
-    assert "Nothing is certain" in str(advice.reason)
+    assert "No cell is sure to be safe" in str(advice.reason)
     assert "25%" in str(advice.reason)
 
 

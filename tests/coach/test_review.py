@@ -16,6 +16,13 @@ from webapp.engine.grid import Cell, around, cell_at, index_of
 from webapp.engine.playthrough import advance, begin, replay
 from webapp.engine.protocol import Move
 
+LOSS = ("S*../..../...*", "0 1", "flag 1 0", "3 0", "3 2")
+
+
+def safe_share(view):
+    covered = [risk for risk in risks(view) if risk is not None]
+    return covered.count(0) / len(covered)
+
 
 def expected(view, move):
     """The verdict, the risk and the best risk, from a list of every layout."""
@@ -55,7 +62,7 @@ def test_every_dig_and_chord_gets_the_verdict_that_brute_force_gives():
 
 
 def test_the_summary_of_a_loss():
-    found = review(drawn("S*../..../...*", "0 1", "flag 1 0", "3 0", "3 2"))
+    found = review(drawn(*LOSS))
     assert [(entry.turn, entry.time) for entry in found.entries] == [
         (1, 0),
         (2, 1000),
@@ -63,7 +70,9 @@ def test_the_summary_of_a_loss():
         (4, 3000),
     ]
     assert list(found.counts.values()) == [0, 1, 2, 0]
-    assert found.accuracy == pytest.approx((2 / 3) / (7 / 8) / 3)
+    # The guess's score, less what two blind digs would have scored, out of the rest.
+    blind = sum(safe_share(drawn(LOSS[0], *LOSS[1:turn]).view()) for turn in (3, 4))
+    assert found.accuracy == pytest.approx(((2 / 3) / (7 / 8) - blind) / (3 - blind))
     assert found.luck == pytest.approx(1 / 3 + 1 / 6 + 1 / 2 - 1)
     assert found.skills == (Skill(Technique.TWO_NUMBERS, made=0, missed=2),)
     assert dict(found.figures) == {"3BV": 3, "3BV solved": 2, "3BV/s": 2 / 3}

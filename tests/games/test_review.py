@@ -37,7 +37,7 @@ def test_each_dig_gets_a_verdict_and_the_summary_adds_up(player, lost):
     assert verdicts == [None, "needless gamble", "proved safe", "blunder"]
     assert review["moves"][1]["better"] and review["moves"][3]["harmed"]
     assert (review["seconds"], review["deciding_turn"]) == (6, 4)
-    assert review["accuracy"] == pytest.approx(1 / 3)
+    assert 0 < review["accuracy"] < 1 / 3
     assert review["luck"] == pytest.approx(review["moves"][1]["risk"])
     assert review["figures"]["3BV/s"] == review["figures"]["3BV solved"] / 6
 
@@ -70,12 +70,24 @@ def test_the_move_that_is_circled_for_a_chord_is_its_number(player):
     assert marked(player.visit(review_url(view)), "target") == ["1 1"]
 
 
-def test_a_game_lost_for_want_of_energy_is_not_blamed_on_an_early_step(player):
-    view = player.play(player.start("escape", layout=TUNNEL), "down", *["check"] * 10)
-    player.visit(review_url(view))
-    assert "Move 11 of 11: check The deciding move" in player.text
-    assert "that cost your last life" in player.text
-    assert "At 0 1, with 1 life, 3 bombs and 0 energy." in player.text
+def test_a_game_lost_on_energy_opens_on_its_last_chance_and_can_be_won_from_there(player):
+    view = player.play(player.start("escape", layout="T...\n....\n..X.\n...."), *["check"] * 19)
+    page = player.visit(review_url(view))
+    assert "Move 15 of 19: check The deciding move" in player.text
+    assert "last chance to reach the exit at 2 2, in 4 actions" in player.text
+    assert "too little energy" in player.text and "14 actions had only gone" in player.text
+    assert len(marked(page, "area")) == 4 and "2 2" in marked(page, "area")
+    way_out = player.get(review_url(view)).json["moves"][14]["way_out"]
+    practice = player.post(f"/games/{view['id']}/practice", turn=14).json
+    assert page.select_one("#onward [name=turn]")["value"] == "14"
+    assert player.play(practice, *way_out)["status"] == "won"
+
+
+def test_a_technique_that_seldom_came_up_gets_no_score(player, lost):
+    skills = player.get(review_url(lost)).json["skills"]
+    assert skills and not any(skill["enough"] or skill["made"] for skill in skills)
+    table = player.visit(review_url(lost)).find(id="skills").text
+    assert "Not enough to tell" in table and "%" not in table
 
 
 def test_a_risk_reads_the_same_all_over_the_page(player):

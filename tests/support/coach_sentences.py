@@ -5,36 +5,32 @@ tests/coach/test_sentences.py names a message that none reaches, add a case that
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
-from tests.engine.driving import after, drawn, start
+from tests.engine.driving import after, drawn, random_move, start
 from webapp.coach import escape, gopher
+from webapp.coach.catalog import COACHES
 from webapp.coach.comments import comment
 from webapp.coach.errors import PastBudget, within_budget
-from webapp.coach.review import review
+from webapp.coach.protocol import Hint
+from webapp.coach.review import Entry, review
 from webapp.engine.board import Drawn
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import DIRECTIONS, Layout, beside, cell_at
-from webapp.engine.playthrough import advance, begin
-from webapp.engine.protocol import Move
+from webapp.engine.playthrough import Playthrough, advance, begin, replay
+from webapp.engine.protocol import Move, View
 from webapp.errors import Refusal
 from webapp.sentences import Listed, Message, Paragraph, Text
 from webapp.solver.clues import TooHard
 
 GOPHER_SEEDS = (1, 13, 14)
-ESCAPE_SEEDS = (4, 19, 24, 211, 321)
+ESCAPE_SEEDS = (4, 9, 19, 24, 33, 211, 321)
 ESCAPE_TOUR_SEEDS = (61, 313, 1465)
 MAPS = (
-    ("4+/++", 3),
-    ("10+/00+", 1),
-    ("0+2+++1+", 2),
-    ("1+1+1", 2),
-    ("+2+++", 1),
-    ("+1++", 3),
-    ("2+++/+++2/+4+2/+21+", 6),
-    ("0" + "+1" * 14 + "+", 7),
-    ("+++", 3),
+    ("0+1+1+1+1+1+1+1+1+1+1+1+1+1+1+", 7),
     ("++0", 1),
     ("1++", 1),
     ("+++++1/2+4+31", 6),
@@ -42,18 +38,52 @@ MAPS = (
     ("++++++/3+++5+/1+2+3+", 9),
     ("+22++++/3++++31/+++32++", 9),
 )
-"""Gopher Hunt maps with / between their rows, each with its total. Some are impossible."""
+"""Gopher Hunt maps with / between their rows, each with its total."""
+RISKIER_GUESSES = {
+    24: "cbwcbdcscscscacdscacacdscacacaccdscacaccscacdscwddcsccdcwwdcwdcdcscscaacscddcdwcwwawwww",
+    67: "bbbaccscsccdcdcascacwaccwwcaccscacwcacdwcdddcw"
+    "cacwcsaacscacaccwcwcsacdwddcdwacdwcdcwdssdcssd",
+}
+"""Small Escape seeds, each with the keys that lead to a hint which passes over a safer zone."""
+UNPLAYABLE_MAPS = (
+    ("4+/++", 3),
+    ("10+/00+", 1),
+    ("0+2+++1+", 2),
+    ("1+1+1", 2),
+    ("+2+++", 1),
+    ("+1++", 3),
+    ("2+++/+++2/+4+2/+21+", 6),
+    ("+++", 3),
+)
+
+
+class Scene(NamedTuple):
+    """Something that the coach said, and what it was about."""
+
+    text: Text
+    view: View
+    layout: Layout | None = None
+    hint: Hint | None = None
+    move: Move | None = None
+    entry: Entry | None = None
+    play: Playthrough | None = None
+    """The whole game, for a review's words."""
 
 
 def every_coach_text() -> Iterator[Text]:
+    yield from (scene.text for scene in every_scene())
+    yield from _without_a_scene()
+
+
+def every_scene() -> Iterator[Scene]:
     for rows, gophers in MAPS:
         yield from _about_map(rows, gophers)
     for seed in GOPHER_SEEDS:
-        yield from _gopher_game(seed)
+        yield from gopher_game(seed)
     for seed in ESCAPE_SEEDS:
-        yield from _escape_game(seed)
+        yield from escape_game(seed)
     for seed in ESCAPE_TOUR_SEEDS:
-        yield from _escape_tour(seed)
+        yield from escape_tour(seed)
     yield from _rare_cases()
 
 
@@ -69,36 +99,44 @@ def messages_in(value: object) -> Iterator[Message]:
                 yield from messages_in(part)
 
 
-def _advice(coach, view, moves=()):
+def advice(play, moves=()):
+    return _advice(COACHES[play.board.game], play.view(), play.layout, moves)
+
+
+def _advice(coach, view, layout, moves):
     """All that a coach has to say about one view, and about these moves in it."""
-    yield coach.describe(view)
-    try:
-        hint = coach.hint(view)
-    except Refusal as refusal:
-        yield refusal.message
-        return
-    yield from (hint.look, hint.reason, hint.action)
+    hint = coach.hint(view)
+    yield Scene(coach.describe(view), view)
+    for text in (hint.look, hint.reason, hint.action):
+        yield Scene(text, view, layout, hint)
     for move in moves:
         if reason := coach.why_unsafe(view, move):
-            yield reason.text
+            yield Scene(reason.text, view, layout, move=move)
 
 
-def _comments(play):
-    return map(comment, review(play).entries)
+def comments(play, first=0):
+    coach = COACHES[play.board.game]
+    for entry, (_, past) in [*zip(review(play).entries, replay(play), strict=False)][first:]:
+        view = past.view()
+        hint = coach.hint(view) if entry.judgement else None
+        yield Scene(comment(entry), view, play.layout, hint, entry.move, entry, play)
+
+
+def _map(rows, gophers):
+    return read_map(rows.replace("/", "\n"), gophers)
+
+
+def _doomed(view):
+    risks = [risk for row in gopher.odds(view) for risk in row]
+    return [Move("dig", cell_at(i, view.width)) for i, risk in enumerate(risks) if risk == 1]
 
 
 def _about_map(rows, gophers):
-    view = read_map(rows.replace("/", "\n"), gophers)
-    try:
-        risks = [risk for row in gopher.odds(view) for risk in row]
-    except Refusal as refusal:
-        yield refusal.message
-        return
-    doomed = [Move("dig", cell_at(i, view.width)) for i, risk in enumerate(risks) if risk == 1]
-    yield from _advice(gopher, view, doomed)
+    view = _map(rows, gophers)
+    return _advice(gopher, view, None, _doomed(view))
 
 
-def _gopher_game(seed):
+def gopher_game(seed):
     """A player who flags at random, and seldom digs a gopher."""
     chance = Random(seed)
     cells = chance.sample("S" + "*" * 5 + "." * 14, 20)
@@ -111,38 +149,38 @@ def _gopher_game(seed):
             play = advance(play, Move(verb, cell_at(index, 5)), 0)
         except Refusal:
             continue
-        yield from _advice(gopher, play.view(reveal=False))
-    yield from _comments(play)
+        if play.status == "playing":
+            yield from advice(play, _doomed(play.view()))
+    yield from comments(play)
 
 
-def _random_escape(chance, *, dealt):
+def random_escape(chance, *, dealt):
     width, height = chance.randint(4, 8), chance.randint(3, 6)
     unsafe = width * height // chance.choice([2, 3, 5])
     cells = chance.sample(("TX+" + "#" * unsafe).ljust(width * height, "."), width * height)
     return begin(Drawn("escape", Layout(width, height, "".join(cells), dealt=dealt)))
 
 
-def _escape_game(seed):
+def escape_game(seed):
     """A player who checks often, and sometimes strays from the hints."""
     chance = Random(seed)
-    play = _random_escape(chance, dealt=seed % 4 > 0)
+    play = random_escape(chance, dealt=seed % 4 > 0)
     while play.status == "playing":
-        view = play.view()
-        yield from _advice(escape, view, map(Move, DIRECTIONS))
-        moves = [escape.hint(view).move.verb, "check", chance.choice(list(DIRECTIONS))]
+        yield from advice(play, map(Move, DIRECTIONS))
+        moves = [escape.hint(play.view()).move.verb, "check", chance.choice(list(DIRECTIONS))]
         play = after(play, chance.choices(moves, [3, 2, 1])[0])
-    yield from _comments(play)
+    yield from comments(play)
 
 
-def _escape_tour(seed):
+def escape_tour(seed):
     """A player who never meets an unsafe zone, and so leaves digits that take long proofs."""
     chance = Random(seed)
-    play = _random_escape(chance, dealt=True)
+    play = random_escape(chance, dealt=True)
     cells = play.layout.cells
     here = cells.index("T")
     while play.status == "playing":
         view = play.view()
-        yield from _advice(escape, view, map(Move, DIRECTIONS))
+        yield from advice(play, map(Move, DIRECTIONS))
         around = beside(here, view.width, view.height)
         ways = {way: zone for way, zone in around.items() if cells[zone] != "#"}
         if view.zones[here].safe_neighbours is None or not ways:
@@ -152,16 +190,48 @@ def _escape_tour(seed):
             play, here = after(play, way), ways[way]
 
 
+def dealt_game(game, seed, preset="small"):
+    """A player who takes nearly every hint. In Escape, they also check wherever they stand."""
+    chance, play = Random(seed), start(game, preset=preset, deal="classic", seed=seed)
+    while play.status == "playing":
+        scenes = list(advice(play))
+        yield from scenes
+        move = str(scenes[-1].hint.move)
+        if game == "escape" and play.view().zones[play.state.position].safe_neighbours is None:
+            move = chance.choice([move, "check"])
+        with suppress(Refusal):
+            play = after(play, move if chance.random() < 0.95 else random_move(play, chance))
+    yield from comments(play)
+
+
 def _rare_cases():
     # With the exit uncovered, one step or two away, the player steps into the unknown.
     for moves in ("bsaca", "bdcw"):
-        play = after(drawn("escape", "XT..../..#.../#...../......"), *moves)
-        yield from _comments(play)
-    yield from _advice(gopher, start("gopher").view())
+        yield from comments(after(drawn("escape", "XT..../..#.../#...../......"), *moves))
+    for seed, keys in RISKIER_GUESSES.items():
+        play = after(start("escape", preset="small", seed=seed), *keys)
+        yield from advice(play)
+        yield from comments(after(play, str(escape.hint(play.view()).move)), first=-1)
+    # The way out takes a bomb; and then there is none.
+    yield from comments(after(drawn("escape", "T###/##X#/####"), "s", "w", "s", *"c" * 10))
+    walls = "/".join(["T######X######", *["#" * 14] * 2])
+    yield from comments(after(drawn("escape", walls), *"ddd"))
+    yield from advice(start("gopher"))
     chord = Move("chord", cell_at(4, 3))
-    yield from _advice(
-        gopher, after(drawn("gopher", "S*./.../..."), "1 1", "flag 2 2").view(), [chord]
-    )
+    yield from advice(after(drawn("gopher", "S*./.../..."), "1 1", "flag 2 2"), [chord])
+
+
+def _without_a_scene():
+    for rows, gophers in UNPLAYABLE_MAPS:
+        try:
+            gopher.odds(view := _map(rows, gophers))
+            gopher.hint(view)
+        except Refusal as refusal:
+            yield refusal.message
+    try:
+        escape.hint(after(drawn("escape", "TX./.../..."), "d").view())
+    except Refusal as refusal:
+        yield refusal.message
 
     # Small boards never run out of budget, and seldom offer two risks that round alike.
     (guess,) = review(after(drawn("gopher", "S*../...*"), "1 0")).entries

@@ -13,11 +13,13 @@ _HOW_TO_PROVE = {
 
 
 def comment(entry: Entry) -> Text:
+    hindsight = entry.last_chance.text if entry.last_chance else None
     if entry.judgement:
-        return _judged(entry.judgement)
+        return paragraph(hindsight, _judged(entry.judgement))
     if entry.too_hard:
-        return msg("This move was not judged: counting the cases exactly would take too long.")
-    return msg("This move takes no verdict.")
+        skipped = msg("This move was not judged: counting the cases exactly would take too long.")
+        return paragraph(hindsight, skipped)
+    return hindsight or msg("This move takes no verdict.")
 
 
 def _judged(judgement: Judgement) -> Text:
@@ -26,12 +28,12 @@ def _judged(judgement: Judgement) -> Text:
         return paragraph(msg("This move had no risk."), proof)
     better = judgement.why_better or _better_move(judgement)
     if judgement.verdict is Verdict.BLUNDER:
-        return paragraph(msg("This move was sure to go wrong."), proof, better)
+        return paragraph(
+            msg("This move was sure to go wrong."), proof, better or judgement.why_best
+        )
     if better:
         return paragraph(judgement.why_guess, _outcome_of_poor_guess(judgement), better, proof)
-    return paragraph(
-        judgement.why_guess, _outcome_of_best_guess(judgement), msg("No guess on offer was safer.")
-    )
+    return paragraph(judgement.why_guess, _outcome_of_best_guess(judgement), judgement.why_best)
 
 
 def _outcome_of_poor_guess(judgement: Judgement) -> Message:
@@ -52,7 +54,7 @@ def _better_move(judgement: Judgement) -> Message | None:
     move, cell, risk = judgement.better, judgement.better_target, Percent(judgement.best_risk)
     if move is None:
         return None
-    close = _rounded(judgement.best_risk) == _rounded(judgement.risk)
+    close = risk.looks == Percent(judgement.risk).looks
     if move.cell is None:
         if not judgement.best_risk:
             return msg("Choosing “{move}” was sure to be safe.", move=move)
@@ -64,8 +66,3 @@ def _better_move(judgement: Judgement) -> Message | None:
     if close:
         return msg("The cell at {cell} was a little safer.", cell=cell)
     return msg("The cell at {cell} had a lower risk: {risk}.", cell=cell, risk=risk)
-
-
-def _rounded(risk: float) -> tuple[int, bool]:
-    """What a reader can tell of a Percent: the whole number, and whether it is a certainty."""
-    return round(100 * risk), risk in (0, 1)

@@ -6,8 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.engine.grid import Cell
+from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Move, View
-from webapp.sentences import Text
+from webapp.sentences import Percent, Text, compared
 from webapp.solver.clues import TooHard
 from webapp.solver.deduce import Technique as Technique
 
@@ -44,6 +45,11 @@ class Hint:
     risks: tuple[tuple[str, float], ...] = ()
     """Each choice on offer with its risk, in a game that has only a few."""
 
+    @property
+    def shown_risks(self) -> list[tuple[str, Percent]]:
+        percents = compared(risk for _, risk in self.risks)
+        return [(choice, percents[risk]) for choice, risk in self.risks]
+
 
 class Reason(NamedTuple):
     """A proof in words, and the cells to mark beside it."""
@@ -72,6 +78,23 @@ class Judgement:
     """The move hit a hazard."""
     why_guess: Text | None = None
     """Why a guess was called for. None if the player could have done without one."""
+    why_best: Text | None = None
+    """Why a risky move has no better one."""
+    blind: float = 0.0
+    """The chance that a move picked blind would have been proved safe."""
+    tested: Technique | None = None
+    """The technique that the player missed, or that a safe move could not have done without."""
+
+
+class LastChance(NamedTuple):
+    """The move after which a lost game could not be won, seen with hindsight."""
+
+    turn: int
+    text: Text
+    way_out: tuple[Move, ...] = ()
+    """Moves that would have won instead. Empty if none ever could."""
+    route: tuple[Cell, ...] = ()
+    """The cells that they step on."""
 
 
 class Step(NamedTuple):
@@ -98,6 +121,9 @@ class Coach(Protocol[GameView]):
 
         None for a move that takes no verdict. A TooHard is yielded for one past the budget.
         """
+
+    def last_chance(self, play: Playthrough) -> LastChance | None:
+        """None unless the game was out of reach before its last move."""
 
     def figures(self, final: GameView, seconds: float) -> Sequence[tuple[str, float]]:
         """The game's own measures for a review's summary, from its revealed last view."""

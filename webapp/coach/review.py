@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
-from webapp.coach.protocol import Judgement, Step, Technique, Verdict
+from webapp.coach.protocol import Judgement, LastChance, Step, Verdict
+from webapp.coach.scores import Skill as Skill
+from webapp.coach.scores import accuracy_of, skills_of
 from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
@@ -22,16 +23,7 @@ class Entry(NamedTuple):
     judgement: Judgement | None
     too_hard: bool = False
     """The move takes a verdict, but was past the budget."""
-
-
-class Skill(NamedTuple):
-    technique: Technique
-    made: int
-    missed: int
-
-    @property
-    def accuracy(self) -> float:
-        return self.made / (self.made + self.missed)
+    last_chance: LastChance | None = None
 
 
 @dataclass(frozen=True)
@@ -58,8 +50,7 @@ class Review:
     @property
     def accuracy(self) -> float | None:
         """0 to 1, or None if no move was judged."""
-        scores = list(map(_score, self.judgements))
-        return fmean(scores) if scores else None
+        return accuracy_of(self.judgements)
 
     @property
     def luck(self) -> float:
@@ -69,16 +60,14 @@ class Review:
     @property
     def skills(self) -> tuple[Skill, ...]:
         """Each technique that came up, the simplest first."""
-        found = Counter((one.technique, one.verdict is Verdict.SAFE) for one in self.judgements)
-        skills = [Skill(name, found[name, True], found[name, False]) for name in Technique]
-        return tuple(skill for skill in skills if skill.made or skill.missed)
+        return skills_of(self.judgements)
 
     @property
     def deciding_turn(self) -> int:
-        """A loss's last move; a win's riskiest, or else its hardest proof. 0 with no moves."""
+        """A loss's last chance; a win's riskiest move, or its hardest proof. 0 with no moves."""
         last = len(self.entries)
         if self.status == "lost":
-            return last
+            return next((entry.turn for entry in self.entries if entry.last_chance), last)
         judged = [(entry.judgement, entry.turn) for entry in self.entries if entry.judgement]
         ranks = [
             (one.risk, one.technique.difficulty if one.technique else 0, turn)
@@ -88,22 +77,18 @@ class Review:
 
 
 def review(play: Playthrough) -> Review:
-    """Only the figures come from the revealed board. Verdicts use what the player saw."""
+    """Verdicts use what the player saw. Only the figures and the last chance use hindsight."""
     coach, seconds = COACHES[play.board.game], play.elapsed(play.moved_at) / 1000
     answers = zip(play.moves(), coach.judge(_steps(play)), strict=True)
-    entries = tuple(
+    entries = [
         Entry(turn, move, time, None, too_hard=True)
         if isinstance(answer, TooHard)
         else Entry(turn, move, time, answer)
         for turn, ((move, time), answer) in enumerate(answers, start=1)
-    )
-    return Review(play.status, entries, seconds, tuple(coach.figures(play.view(), seconds)))
-
-
-def _score(judgement: Judgement) -> float:
-    if judgement.verdict is Verdict.FORCED:
-        return min(1.0, (1 - judgement.risk) / (1 - judgement.best_risk))
-    return float(judgement.verdict is Verdict.SAFE)
+    ]
+    if chance := coach.last_chance(play):
+        entries[chance.turn - 1] = entries[chance.turn - 1]._replace(last_chance=chance)
+    return Review(play.status, tuple(entries), seconds, tuple(coach.figures(play.view(), seconds)))
 
 
 def _steps(play: Playthrough) -> Iterator[Step]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 
-from webapp.coach.protocol import Hint, Odds, Reason
+from webapp.coach.protocol import Hint, LastChance, Odds, Reason
 from webapp.coach.review import Entry
 from webapp.engine.grid import Cell
 from webapp.sentences import Listed, Percent, msg
@@ -55,6 +55,13 @@ def move_marks(entry: Entry) -> Marks:
     return marks
 
 
+def way_out_marks(chance: LastChance) -> Marks:
+    return {
+        cell: Mark("area", str(number), msg("step {number} of the way out", number=number))
+        for number, cell in enumerate(chance.route, start=1)
+    }
+
+
 def layered(*layers: Marks) -> Marks:
     marks: dict[Cell, Mark] = {}
     for layer in layers:
@@ -73,8 +80,10 @@ def _risk_mark(risk: float, cells: int) -> Mark:
     """The risk of all the cells far from any clue takes no colour, so that the rest stand out."""
     heat = 5 if risk == 1 else bisect_left(_HEAT_CEILINGS, risk)
     tone = "usual" if 0 < risk < 1 and cells > _CROWD else f"heat-{heat}"
-    whole = round(100 * risk)
-    figure = {0: "<1", 100: ">99"}.get(whole, str(whole)) if 0 < risk < 1 else str(whole)
+    rounded = float(Percent(risk).figure)
+    edges = {0.0: "<1", 100.0: ">99"} if 0 < risk < 1 else {}
+    figure = edges.get(rounded, f"{rounded:g}")
     # Rounded, so that cells which look alike share one drawing.
-    shown = Percent(min(max(whole / 100, 0.001), 0.999) if 0 < risk < 1 else risk)
-    return Mark(f"odds {tone}", figure, msg("{risk} risk", risk=shown))
+    shown = Percent(min(max(rounded / 100, 0.001), 0.999) if 0 < risk < 1 else risk)
+    kind = f"odds {tone} half" if rounded % 1 else f"odds {tone}"
+    return Mark(kind, figure, msg("{risk} risk", risk=shown))

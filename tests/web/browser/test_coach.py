@@ -143,6 +143,15 @@ def test_a_lost_game_leads_to_its_review_which_moves_in_place(open_page):
     expect(page.locator("#game")).to_have_attribute("data-turn", "2")
 
 
+@pytest.mark.parametrize("screen", [(360, 640), (740, 360)])
+def test_a_phone_shows_the_verdict_with_no_scrolling(open_page, screen):
+    page = open_page(phone=True)
+    page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
+    open_game(page, *LOSS, then="/review")
+    expect(page.locator("#verdict .verdict-blunder")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#verdict .sentence").last).to_be_in_viewport(ratio=1)
+
+
 def test_a_review_that_loses_its_connection_says_so_and_recovers(open_page):
     page = open_page(expected_errors=["ERR_INTERNET_DISCONNECTED"])
     open_game(page, *LOSS, then="/review")

@@ -1,8 +1,9 @@
 """Escape's coach. This package is a `Coach`."""
 
 from webapp.coach.escape.description import describe
+from webapp.coach.escape.hindsight import last_chance
 from webapp.coach.escape.hints import hint
 from webapp.coach.escape.knowledge import odds
 from webapp.coach.escape.verdicts import figures, judge, why_unsafe
 
-__all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]
+__all__ = ["describe", "figures", "hint", "judge", "last_chance", "odds", "why_unsafe"]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from webapp.coach.escape.guess_wording import shown_risks, why_guess
 from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge
-from webapp.coach.escape.plans import Goal, Plan, riskless_plan
+from webapp.coach.escape.plans import Goal, Plan
 from webapp.coach.escape.proof_wording import MOST_STEPS_TOLD, listed_digits, listed_zones
 from webapp.sentences import Message, Percent, Text, msg, paragraph, plural
 from webapp.solver.deduce import Proof
@@ -48,7 +49,7 @@ def purpose(known: Knowledge, plan: Plan, proof: Proof | None) -> Text:
         return _why_check(known, plan)
     if plan.goal is Goal.BOMB:
         return _why_bomb(known, plan)
-    return _why_guess(known, plan)
+    return why_guess(known, plan)
 
 
 def _why_check(known: Knowledge, plan: Plan) -> Text:
@@ -86,31 +87,6 @@ def _why_bomb(known: Knowledge, plan: Plan) -> Text:
     return paragraph(gain, bombs)
 
 
-def _why_guess(known: Knowledge, plan: Plan) -> Text:
-    view, zone = known.view, plan.route.end
-    guess = msg(
-        "This is a guess: the chance that {zone} is unsafe is {risk}.",
-        zone=known.cell(zone),
-        risk=Percent(known.risks[zone]),
-    )
-    if riskless_plan(known) is None:
-        keeping = view.bombs and plan.move.verb != "bomb"
-        return paragraph(
-            guess,
-            msg("No safe new zone or useful check is within reach."),
-            msg("A bomb would be safe, but is worth more in a tighter spot.") if keeping else None,
-        )
-    worth_it = plural(
-        "The careful way uses up energy that you need for exploring, "
-        "so with {count} life and {energy} energy the risk is worth taking.",
-        "The careful way uses up energy that you need for exploring, "
-        "so with {count} lives and {energy} energy the risk is worth taking.",
-        view.lives,
-        energy=view.energy,
-    )
-    return paragraph(guess, worth_it)
-
-
 def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Message]:
     view, route = known.view, plan.route
     risk = known.risks[route.first]
@@ -118,7 +94,7 @@ def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Mess
         yield msg(
             "The way there crosses {zone}, where the risk is {risk}.",
             zone=known.cell(route.first),
-            risk=Percent(risk),
+            risk=shown_risks(known, plan)[risk],
         )
     elif route.steps > 1:
         yield plural(
@@ -128,6 +104,8 @@ def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Mess
         )
     if route.steps and plan.move.verb == "bomb":
         yield msg("A bomb makes that zone safe.")
+    if route.steps >= view.energy + view.lives:
+        yield msg("That is further than your energy and lives can take you.")
     sources = [clue.source for step in proof.steps for clue in step.clues] if proof else []
     if any(view.zones[zone].blasted for source in sources for zone in known.neighbours[source]):
         yield msg("Remember that the digits count a bombed zone as safe.")

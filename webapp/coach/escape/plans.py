@@ -63,7 +63,7 @@ def best_plan(known: Knowledge) -> Plan:
     for route in _routes(known, toll, lambda z: not known.is_new(z) or known.risks[z] == 1):
         if route.cost + LOWEST_PRICE >= least:
             break
-        for goal, price in _goals(known, prices, route.end, least - route.cost):
+        for goal, price in _goals(known, prices, route, least - route.cost):
             if (cost := route.cost + max(price, LOWEST_PRICE)) < least:
                 best, least = _plan(known, goal, route), cost
     # The exit is somewhere, so there is always a zone left to try.
@@ -102,17 +102,17 @@ def _check_would_tell(known: Knowledge, zone: int) -> bool:
 
 
 def _goals(
-    known: Knowledge, prices: Prices, zone: int, limit: float
+    known: Knowledge, prices: Prices, route: Route, limit: float
 ) -> Iterator[tuple[Goal, float]]:
-    """What can be done at a zone, with its price. A guess dearer than `limit` may be left out."""
-    view, risk = known.view, known.risks[zone]
+    """What can be done at a route's end, and its price. A guess over `limit` may be left out."""
+    view, zone, risk = known.view, route.end, known.risks[route.end]
     if known.is_new(zone):
         if risk < 1 and risk * prices.life + LOWEST_PRICE < limit:
             yield Goal.GUESS if risk else Goal.EXPLORE, prices.of_step(zone)
         return
     if view.zones[zone].life == "waiting":
         yield Goal.LIFE, LOWEST_PRICE
-    if view.energy > 2 and _check_would_tell(known, zone):
+    if view.energy > max(2, route.steps) and _check_would_tell(known, zone):
         yield Goal.CHECK, prices.of_check(zone)
     if view.bombs and view.energy + view.lives > 2:
         uncovered = sum(1 - known.risks[z] for z in known.neighbours[zone] if known.is_new(z))

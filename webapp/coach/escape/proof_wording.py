@@ -1,6 +1,7 @@
 """Escape's deductions in plain words. A digit counts safe zones; a clue counts unsafe ones."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from webapp.coach.escape.knowledge import Knowledge
 from webapp.coach.lists import listed_cells, listed_numbers
@@ -34,35 +35,19 @@ def listed_zones(known: Knowledge, zones: Iterable[int]) -> Listed:
 def _results_only(known: Knowledge, steps: Sequence[Deduction]) -> Text:
     unsafe = {zone for step in steps if step.hazard for zone in step.cells}
     safe = {zone for step in steps if not step.hazard for zone in step.cells}
-    told = []
-    if unsafe:
-        told.append(
-            plural(
-                "Other digits show that {zones} is unsafe.",
-                "Other digits show that {zones} are unsafe.",
-                len(unsafe),
-                zones=listed_zones(known, unsafe),
-            )
-        )
-    if safe and unsafe:
-        told.append(
-            plural(
-                "They also show that {zones} is safe.",
-                "They also show that {zones} are safe.",
-                len(safe),
-                zones=listed_zones(known, safe),
-            )
-        )
-    elif safe:
-        told.append(
-            plural(
-                "Other digits show that {zones} is safe.",
-                "Other digits show that {zones} are safe.",
-                len(safe),
-                zones=listed_zones(known, safe),
-            )
-        )
-    return paragraph(*told)
+    shown_unsafe = plural(
+        "You can first work out that {zones} is unsafe.",
+        "You can first work out that {zones} are unsafe.",
+        len(unsafe),
+        zones=listed_zones(known, unsafe),
+    )
+    shown_safe = plural(
+        "You can first work out that {zones} is safe.",
+        "You can first work out that {zones} are safe.",
+        len(safe),
+        zones=listed_zones(known, safe),
+    )
+    return paragraph(shown_unsafe if unsafe else None, shown_safe if safe else None)
 
 
 def _step(known: Knowledge, step: Deduction) -> Text:
@@ -117,7 +102,9 @@ def _one_digit(known: Knowledge, step: Deduction) -> Text:
         **digit,
     )
     if step.hazard:
-        safe = set(around) - found - step.cells
+        # The step's own cells lack any unsafe zone that was stepped on, or proved before it.
+        step = replace(step, cells=frozenset(found) | (clue.cells - step.known_safe))
+        safe = set(around) - step.cells
         settled = plural(
             "You know that {zones} is safe.",
             "You know that {zones} are safe.",

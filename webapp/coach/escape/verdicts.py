@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from webapp.coach.errors import within_budget
+from webapp.coach.escape.evidence import with_evidence
 from webapp.coach.escape.knowledge import Knowledge, knowledge_of
 from webapp.coach.escape.plans import Goal, Plan, best_plan, riskless_plan
 from webapp.coach.escape.proof_wording import reason_for
@@ -21,6 +22,8 @@ _ONLY_A_BOMB = msg(
     "Only a bomb could have spared you a guess, and the coach would have used one here."
 )
 _CARE_TOO_DEAR = msg("There was a more careful way, but a guess was worth it to save energy.")
+_NONE_SAFER = msg("No new zone next to you was safer.")
+_AS_ADVISED = msg("The coach would have made the same move, for where it leads.")
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
@@ -39,7 +42,8 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
             # The move that ends the game matters most, so it has a budget of its own.
             budget.steps = STEPS
         try:
-            judgement = _judge(knowledge_of(before, budget), zone, budget)
+            known = knowledge_of(before, budget)
+            judgement = with_evidence(_judge(known, zone, budget), known, budget)
         except TooHard:
             yield TooHard()
         else:
@@ -74,11 +78,15 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
         return Judgement(Verdict.SAFE, 0.0, target, 0.0, technique=technique)
     verdict = Verdict.BLUNDER if risk == 1 else Verdict.FORCED
     judgement = Judgement(verdict, risk, target, risk, technique=technique)
-    riskless = riskless_plan(known)
+    riskless, advised = riskless_plan(known), best_plan(known)
+    followed = advised.move.verb in DIRECTIONS and advised.target == zone
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
-    if riskless is None or (risk < 1 and best_plan(known).goal is Goal.GUESS):
-        why_guess = _CARE_TOO_DEAR if riskless else _why_no_way(known)
-        return _with_safest_guess(known, replace(judgement, why_guess=why_guess))
+    if riskless is None or followed or (risk < 1 and advised.goal is Goal.GUESS):
+        why_guess = _CARE_TOO_DEAR if riskless else _why_no_way(advised)
+        judgement = _with_safest_guess(known, replace(judgement, why_guess=why_guess))
+        if followed and (judgement.better or risk == 1):
+            return replace(judgement, better=None, better_target=None, why_best=_AS_ADVISED)
+        return judgement if judgement.better else replace(judgement, why_best=_NONE_SAFER)
     if verdict is Verdict.FORCED:
         missed = _technique(known, riskless.target, budget)
         judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)
@@ -97,8 +105,8 @@ def _where_it_led(known: Knowledge, plan: Plan) -> Message:
     return msg("Choosing “{move}” led, with no risk, towards a safe new zone at {goal}.", **way)
 
 
-def _why_no_way(known: Knowledge) -> Message:
-    return _ONLY_A_BOMB if best_plan(known).move.verb == "bomb" else _NO_CAREFUL_WAY
+def _why_no_way(advised: Plan) -> Message:
+    return _ONLY_A_BOMB if advised.move.verb == "bomb" else _NO_CAREFUL_WAY
 
 
 def _with_safest_guess(known: Knowledge, judgement: Judgement) -> Judgement:

@@ -5,6 +5,6 @@ from webapp.coach.gopher.hints import hint
 from webapp.coach.gopher.position import odds
 from webapp.coach.gopher.reasons import why_unsafe
 from webapp.coach.gopher.three_bv import figures
-from webapp.coach.gopher.verdicts import judge
+from webapp.coach.gopher.verdicts import judge, last_chance
 
-__all__ = ["describe", "figures", "hint", "judge", "odds", "why_unsafe"]
+__all__ = ["describe", "figures", "hint", "judge", "last_chance", "odds", "why_unsafe"]

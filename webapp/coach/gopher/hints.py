@@ -108,7 +108,7 @@ def _guess(view: GopherView, position: Position, budget: Budget) -> Hint:
     index = best_guess(view, position, chances, budget)
     move, risk = move_to_open(view, index), chances.risks[index]
     reason = paragraph(
-        msg("Nothing is certain here, so you have to guess."),
+        msg("No cell is sure to be safe, so you have to guess."),
         msg(
             "The chance of a gopher at {cell} is {risk}, and no cell is safer.",
             cell=move.cell,

@@ -192,7 +192,7 @@ class ProofWording:
         if not found:
             return hidden
         left = msg(
-            "The numbers give away {found}, which leaves {left}.", found=found, left=total - found
+            "You can already place {found}, which leaves {left}.", found=found, left=total - found
         )
         return paragraph(hidden, left)
 
@@ -204,7 +204,7 @@ class ProofWording:
                 "The {number} at {cell} needs {need}.", need=need, **self._number_and_cell(clues[0])
             )
         return msg(
-            "{numbers} touch different cells, and together need {need}.",
+            "{numbers} cannot share a gopher that is still to be found, and together need {need}.",
             numbers=self._numbers(clues),
             need=need,
         )

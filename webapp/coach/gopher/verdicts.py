@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
+from webapp.coach.gopher.evidence import EVIDENCE_STEPS, with_evidence
 from webapp.coach.gopher.hints import move_to_open, simplest_proof
 from webapp.coach.gopher.position import NUMBERS, Position, dug_by, neighbours, relevant_position
-from webapp.coach.protocol import Judgement, Step, Technique, Verdict
+from webapp.coach.protocol import Judgement, LastChance, Step, Technique, Verdict
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
 from webapp.engine.grid import cell_at
+from webapp.engine.playthrough import Playthrough
 from webapp.sentences import msg
 from webapp.solver.clues import STEPS, Budget, Clue, TooHard
 from webapp.solver.deduce import deduce
@@ -26,11 +28,13 @@ BOARD_STEPS = 3 * STEPS // 2
 """For all the moves that take a look at the whole board."""
 _NEARBY_HOPS = 3
 _NOTHING_PROVED = msg("No cell could be proved safe.")
+_NONE_SAFER = msg("No guess on offer was safer.")
 
 
 def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
     notes, seen = Notes(), None
     nearby, budget, left = Budget(NEARBY_STEPS), Budget(), BOARD_STEPS
+    for_evidence = Budget(EVIDENCE_STEPS)
     for step in steps:
         if step.move.verb not in ("dig", "chord"):
             yield None
@@ -47,8 +51,14 @@ def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
         except TooHard:
             yield TooHard()
         else:
+            judgement = with_evidence(judgement, view, notes, for_evidence)
             yield replace(judgement, harmed=True) if step.after.status == "lost" else judgement
         left -= allowed - budget.steps
+
+
+def last_chance(play: Playthrough) -> LastChance | None:
+    """Until a gopher is dug, the game can always be won."""
+    return None
 
 
 def _note_new_numbers(notes: Notes, seen: GopherView | None, view: GopherView) -> None:
@@ -154,6 +164,6 @@ def _with_safest_guess(view: GopherView, judgement: Judgement, chances: Chances)
     best_risk, best = min((risk, cell) for cell, risk in chances.risks.items())
     judgement = replace(judgement, best_risk=best_risk, why_guess=_NOTHING_PROVED)
     if best_risk == judgement.risk:
-        return judgement
+        return replace(judgement, why_best=_NONE_SAFER)
     move = move_to_open(view, best)
     return replace(judgement, better=move, better_target=move.cell)

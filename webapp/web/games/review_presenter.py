@@ -17,7 +17,7 @@ from webapp.infra import clock
 from webapp.sentences import Text
 from webapp.web.board import Marks
 from webapp.web.errors import page
-from webapp.web.marks import layered, move_marks, proof_marks
+from webapp.web.marks import layered, move_marks, proof_marks, way_out_marks
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
@@ -61,8 +61,11 @@ def review_response(
 
 
 def _marks(frame: Frame) -> Marks:
+    if frame.entry is None:
+        return {}
     proofs = [proof_marks(proof) for proof in (frame.missed_proof, frame.why_unsafe) if proof]
-    return layered(ChainMap(*proofs), move_marks(frame.entry)) if frame.entry else {}
+    way_out = way_out_marks(frame.entry.last_chance) if frame.entry.last_chance else {}
+    return layered(way_out, ChainMap(*proofs), move_marks(frame.entry))
 
 
 def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
@@ -76,7 +79,7 @@ def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
         "figures": dict(review.figures),
         "counts": review.counts,
         "not_judged": review.not_judged,
-        "skills": [skill._asdict() for skill in review.skills],
+        "skills": [skill._asdict() | {"enough": skill.enough} for skill in review.skills],
         "deciding_turn": review.deciding_turn,
         "moves": list(map(_entry_json, review.entries)),
         "shown": {
@@ -95,6 +98,7 @@ def _entry_json(entry: Entry) -> dict[str, Any]:
         "seconds": entry.time / clock.SECOND,
         "explanation": comment(entry),
         "better": str(judgement.better) if judgement and judgement.better else None,
+        "way_out": list(map(str, entry.last_chance.way_out)) if entry.last_chance else None,
         **{
             name: getattr(judgement, name) if judgement else None
             for name in ("verdict", "risk", "best_risk", "technique", "harmed")

@@ -1,0 +1,41 @@
+"""What a judged move shows of its player: the technique that it tested, and the room for luck."""
+
+from dataclasses import replace
+
+from webapp.coach.gopher.position import Position
+from webapp.coach.protocol import Judgement, Technique, Verdict
+from webapp.engine.gopher import GopherView
+from webapp.engine.gopher.rules import unexplored
+from webapp.solver.clues import STEPS, Budget, TooHard
+from webapp.solver.deduce import deduce
+from webapp.solver.notes import Notes
+
+EVIDENCE_STEPS = STEPS // 2
+
+
+def with_evidence(
+    judgement: Judgement, view: GopherView, notes: Notes, budget: Budget
+) -> Judgement:
+    safe = judgement.verdict is Verdict.SAFE
+    if view.first_dig_is_safe or judgement.best_risk:
+        return replace(judgement, tested=judgement.technique)
+    try:
+        needed, blind = _simplest_way_on(view, notes, budget)
+    except TooHard:
+        needed, blind = None, 0.0
+    # With a simpler move on offer, a harder one may well have been a guess.
+    tested = judgement.technique if not safe or judgement.technique is needed else None
+    return replace(judgement, blind=blind, tested=tested)
+
+
+def _simplest_way_on(view: GopherView, notes: Notes, budget: Budget) -> tuple[Technique, float]:
+    """The simplest technique that proves a cell safe, and the share of cells that are safe."""
+    covered = unexplored(view.cells)
+    if plain := len(notes.safe) - (len(view.cells) - covered):
+        return Technique.ONE_NUMBER, plain / covered
+    budget.spend(len(view.cells) // 2)
+    # A player who is stuck would not guess at the gophers that one number gives away.
+    position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
+    proof = deduce(*position, budget=budget)
+    assert proof is not None
+    return proof.technique, len(position.chances(budget).safe) / len(position.unknown)

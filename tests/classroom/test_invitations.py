@@ -8,7 +8,7 @@ from tests.classroom.school import Teacher
 def test_a_locked_class_invites_nobody_but_gives_the_address(teacher):
     assert teacher.visit(teacher.screen).select(".qr")
     teacher.do("/students", roster="Ada", locked=1)
-    for path in (teacher.screen, teacher.host):
+    for path in (teacher.screen, teacher.host, f"{teacher.host}/students"):
         page = teacher.visit(path)
         assert not page.select(".qr") and teacher.code not in str(page)
         assert "localhost/join" in str(page) and "seat code" in teacher.text
@@ -21,6 +21,6 @@ def test_a_link_that_works_only_on_this_computer_says_so(make_app, settings, war
     teacher = Teacher(make_app(**settings))
     teacher.do("/students", roster="Ada")
     pages = [*map(teacher.visit, (teacher.screen, teacher.host, f"{teacher.host}/settings"))]
-    teacher.visit(f"{teacher.host}/students")
+    pages.append(teacher.visit(f"{teacher.host}/students"))
     for page in (*pages, teacher.submit("Print the seat codes")):
         assert ("only on this computer" in page.text and "--lan" in page.text) == warned

@@ -19,7 +19,6 @@ from webapp.web.games.presenter import game_json
 from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
-from webapp.web.urls import is_local
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
 
@@ -54,7 +53,6 @@ def show(host_key: str, error: WrongTime | None = None) -> Response:
             table=table,
             repeated=whole_number(request.args.get("repeated", "")),
             join_url=join_url(class_),
-            unreachable=is_local(join_url(class_)),
             stuck_seconds=watching.STUCK_AFTER // clock.SECOND,
             quiet_minutes=watching.QUIET_AFTER // clock.MINUTE,
         )

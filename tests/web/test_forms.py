@@ -82,9 +82,9 @@ def test_escape_is_won_and_lost_with_its_buttons(player):
 def test_a_link_only_selects_and_offers_the_moves_that_fit(player):
     paste(player, "gopher", CORNER)
     assert offered(player, 2, 2) == offered(player, 2, 2) == ["dig 2 2", "flag 2 2"]
-    assert player.page.select_one("#selection")["action"].endswith("#c-2-2")
     assert stored(player)["turn"] == 0
     choose(player, 1, 1, "Dig")
+    assert player.page.select_one("[autofocus]")["id"] == "c-1-1"
     assert offered(player, 1, 1) == []
     choose(player, 2, 2, "Flag")
     assert (offered(player, 2, 2), offered(player, 1, 1)) == (["unflag 2 2"], ["chord 1 1"])

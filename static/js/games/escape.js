@@ -1,7 +1,7 @@
 // Escape's controls. The server marks each neighbour with the step that leads there.
 
 import { listenToKeys, setTabStop } from "../play/grid.js";
-import { board, byId } from "../play/page.js";
+import { board } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
 import { play } from "../play/queue.js";
 import { keepInView } from "../play/sight.js";
@@ -21,23 +21,20 @@ function followPlayer() {
 }
 
 // Shift leaves the arrows to the grid, for looking around without a step.
-listenToKeys((key, shifted) => {
+function actionFor(key, shifted) {
   const move = LETTERS[key] ?? (!shifted && ARROWS[key]);
   if (move) return () => play(() => move);
   return (key === "enter" || key === " ") && tap;
-});
+}
+
+listenToKeys(actionFor, { alsoFrom: ".console button, #coach button" });
 listenToPointer({ tap, press: (cell, gesture) => showPressed(cell ? [cell] : [], gesture) });
 
-document.addEventListener("keydown", (event) => {
-  const move = ARROWS[event.key.toLowerCase()];
-  if (!move || event.altKey || event.metaKey || !byId("pad")?.contains(event.target)) return;
-  event.preventDefault();
-  if (!event.repeat) play(() => move);
-});
 document.addEventListener("burrow:moved", () => {
   playerCell = null;
   followPlayer();
 });
 document.addEventListener("burrow:refreshed", followPlayer);
 document.querySelector(".zoom").addEventListener("click", () => keepInView(playerCell));
+matchMedia("(orientation: portrait)").addEventListener?.("change", () => keepInView(playerCell));
 followPlayer();

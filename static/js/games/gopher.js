@@ -54,4 +54,9 @@ const openingCell = board.querySelector("[autofocus]")?.parentNode;
 if (openingCell) {
   setTabStop(openingCell);
   keepInView(openingCell, Infinity);
+  // A stray Space or Enter must not dig.
+  if (isTurf(openingCell)) {
+    openingCell.firstChild.removeAttribute("autofocus");
+    openingCell.firstChild.blur();
+  }
 }

@@ -1,16 +1,19 @@
 // The board as a WAI-ARIA grid with one tab stop, and its zoom.
 
-import { board, cells, clearMarks } from "./page.js";
+import { announce, board, byId, cells, clearMarks, game, isOpen } from "./page.js";
 import { clamp, frame, reveal } from "./sight.js";
 
 const rows = board.tBodies[0].rows;
 const [width, height] = [rows[0].cells.length - 1, rows.length];
 let tabStop = cells[0];
 let zoom = 1;
+let focusAwaitsOpening = false;
 
 export const placeOf = (cell) => [cell.cellIndex - 1, cell.parentNode.sectionRowIndex];
 export const cellAt = (x, y) => cells[clamp(y, 0, height - 1) * width + clamp(x, 0, width - 1)];
 export const cellOf = (event) => event.target.closest?.("#board tbody td");
+
+export const tabStopCell = () => tabStop;
 
 export function setTabStop(cell) {
   tabStop.firstChild.tabIndex = -1;
@@ -31,10 +34,25 @@ function destination({ key, ctrlKey }, [x, y]) {
   }[key];
 }
 
+function announceEdge(key) {
+  const side = { ArrowLeft: "left", Home: "left", ArrowRight: "right", End: "right", ArrowUp: "top", PageUp: "top" }[key];
+  announce(byId("edge"), byId("edge").getAttribute(`data-text-${side ?? "bottom"}`));
+}
+
+function goTo(cell) {
+  if (cell !== tabStop) byId("edge").textContent = "";
+  cell.firstChild.focus({ preventScroll: true });
+  reveal(cell);
+}
+
 // `actionFor(key, shifted)` gives a function of the focused cell, if the game uses that key.
-export function listenToKeys(actionFor) {
-  board.addEventListener("keydown", (event) => {
-    const cell = cellOf(event);
+// The keys also work from the buttons that `alsoFrom` selects, but for those that press them.
+export function listenToKeys(actionFor, { alsoFrom } = {}) {
+  const buttonOf = ({ target }) => alsoFrom && target.closest(alsoFrom);
+  // Safari gives a clicked button no focus.
+  game.addEventListener("click", (event) => buttonOf(event)?.focus({ preventScroll: true }));
+  game.addEventListener("keydown", (event) => {
+    const cell = cellOf(event) ?? (buttonOf(event) && !["Enter", " "].includes(event.key) && isOpen() && tabStop);
     if (!cell || event.altKey || event.metaKey) return;
     const action = !event.ctrlKey && actionFor(event.key.toLowerCase(), event.shiftKey);
     const place = destination(event, placeOf(cell));
@@ -43,10 +61,18 @@ export function listenToKeys(actionFor) {
     if (action) {
       if (!event.repeat) action(cell);
     } else {
-      cellAt(...place).firstChild.focus({ preventScroll: true });
-      reveal(cellAt(...place));
+      if (cellAt(...place) === cell) announceEdge(event.key);
+      goTo(cellAt(...place));
     }
   });
+}
+
+// A hidden board loses the focus, so it gets it back when play resumes.
+function keepFocusThroughPause() {
+  if (isOpen() && focusAwaitsOpening && document.activeElement === document.body) {
+    tabStop.firstChild.focus({ preventScroll: true });
+  }
+  focusAwaitsOpening = !isOpen() && (focusAwaitsOpening || board.contains(document.activeElement));
 }
 
 function zoomBy(factor) {
@@ -73,6 +99,7 @@ board.setAttribute("role", "grid");
 setTabStop(cells[0]);
 if (board.querySelector(".mark-selected")) clearMarks();
 board.addEventListener("focusin", (event) => setTabStop(cellOf(event)));
+document.addEventListener("burrow:refreshed", keepFocusThroughPause);
 // On a touch screen, board.css hides the first focus until a key shows that there is a keyboard.
 addEventListener("keydown", () => board.querySelector("[autofocus]")?.removeAttribute("autofocus"), { once: true });
 for (const button of document.querySelectorAll("[data-zoom]")) {

@@ -11,6 +11,11 @@ const MAX_ANIMATED_CELLS = 150;
 const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
 let clockSetAt = performance.now();
 
+// A screen reader speaks only a change, so the same words twice must differ by a space.
+export function announce(region, words) {
+  region.textContent = region.textContent === words ? `${words}\u00a0` : words;
+}
+
 export function showError(text) {
   byId("error").textContent = text;
   byId("move-error")?.replaceChildren();
@@ -76,8 +81,7 @@ export function applyPatch(patch) {
   Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status });
   if (patch.status !== "playing") delete game.dataset.open;
   clockSetAt = performance.now();
-  // A screen reader speaks only a change, so the same words twice must differ by a space.
-  byId("message").textContent = patch.message + "\u00a0".repeat(patch.turn % 2);
+  announce(byId("message"), patch.message);
   showError("");
 }
 
@@ -104,6 +108,7 @@ export function applyBoard(page) {
 export function applyPage(page) {
   const fresh = page.getElementById("game").dataset;
   const typed = byId("move")?.value;
+  const calledOff = isOpen() && !("open" in fresh) && fresh.status === "playing";
   applyBoard(page);
   for (const region of document.querySelectorAll("[id][data-refresh]")) {
     const renewed = page.getElementById(region.id);
@@ -119,6 +124,8 @@ export function applyPage(page) {
     if (byId(id).textContent.trim() !== words) byId(id).textContent = words;
   }
   tell("burrow:refreshed");
+  // The banner says why, and a curtain does so wherever the page is.
+  if (calledOff && !game.querySelector(".curtain")) game.querySelector(".game-banner")?.scrollIntoView({ block: "nearest" });
 }
 
 board.addEventListener("animationend", ({ target }) => delete target.closest("td").dataset.fresh);

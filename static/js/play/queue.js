@@ -1,9 +1,13 @@
 // Sends moves and other requests one at a time, in order, and tries each until it is answered.
 
+import { tabStopCell } from "./grid.js";
 import { applyPage, applyPatch, byId, game, isOpen, repeatErrorAtField, showError, tell } from "./page.js";
+import { reveal } from "./sight.js";
 
 let tasks = [];
 let runningTask = null;
+// Safari before 15.4 has no `event.submitter`. Enter in a field clicks its form's button too.
+let clickedButton = null;
 
 function showRetrying() {
   byId("connection").textContent ||= byId("connection").dataset.textRetrying;
@@ -64,7 +68,7 @@ async function sendMove(move) {
       if (answer.refresh) refresh();
     }
     tell("burrow:moved", answer);
-    return true;
+    return answer;
   }
   if (answer.offer_classic) {
     byId("classic").hidden = false;
@@ -98,7 +102,7 @@ async function enqueue(task) {
 }
 
 // `choose` names the move when its turn comes, or nothing if it has lost its point by then.
-// The promise says whether a move was made.
+// The promise gives the server's answer, if a move was made.
 export function play(choose) {
   return new Promise((done) => {
     async function run() {
@@ -118,7 +122,9 @@ async function submitMove({ elements }, button) {
   if (button?.name) return play(() => button.value);
   const typed = elements.move.value;
   elements.move.value = "";
-  if ((await play(() => typed)) || !byId("move")) return;
+  const answer = await play(() => typed);
+  if (answer) return reveal(byId(answer.moved_on)?.parentNode ?? tabStopCell());
+  if (!byId("move")) return;
   byId("move").value ||= typed;
   repeatErrorAtField();
 }
@@ -130,11 +136,12 @@ function submitInPlace(form, button) {
   enqueue({ run: () => loadPage(url, body) });
 }
 
+document.addEventListener("click", ({ target }) => (clickedButton = target.closest("button")));
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!form.matches("[data-moves], [data-in-place]")) return;
   event.preventDefault();
-  (form.matches("[data-moves]") ? submitMove : submitInPlace)(form, event.submitter);
+  (form.matches("[data-moves]") ? submitMove : submitInPlace)(form, clickedButton?.form === form ? clickedButton : null);
 });
 // A held Enter would press a button again and again.
 game.addEventListener("keydown", (event) => {

@@ -3,6 +3,8 @@
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
+from tests.support.server import wait_until
+
 HOST = "burrow.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -11,6 +13,12 @@ _RUN_AXE = "async options => ({ violations: (await axe.run(options)).violations 
 _BEYOND_THE_EDGE = """width => [...document.querySelectorAll("body :not(table *)")]
   .filter(part => part.getBoundingClientRect().right > width)
   .map(part => part.cloneNode().outerHTML).slice(0, 8)"""
+# Stricter than `to_be_in_viewport`, which does not notice what lies on top.
+_UNCOVERED = """parts => parts.length > 0 && parts.every(part => {
+  const { left, right, top, bottom } = part.getBoundingClientRect();
+  const x = (left + right) / 2;
+  return [top + 2, bottom - 2].every(y => part.contains(document.elementFromPoint(x, y)));
+})"""
 
 expect.set_options(timeout=15_000)
 
@@ -35,3 +43,7 @@ def assert_fits_the_screen(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= width, (
         f"{page.url} is too wide. Beyond the edge: {page.evaluate(_BEYOND_THE_EDGE, width)}"
     )
+
+
+def assert_uncovered(page, selector):
+    wait_until(lambda: page.locator(selector).evaluate_all(_UNCOVERED), seconds=10)

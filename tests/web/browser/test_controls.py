@@ -9,6 +9,7 @@ from tests.web.browser.games import (
     centre,
     expect_turn,
     paste_layout,
+    settled_view,
     start_game,
     stored_view,
     touch_screen,
@@ -144,3 +145,47 @@ def test_without_scripts_a_cell_and_its_moves_stay_in_view(open_page, phone):
     expect(cell(page, 22, 18)).to_have_accessible_name("22 18, flag")
     expect(cell(page, 22, 18)).to_be_in_viewport(ratio=1)
     expect(page.locator("#counters")).to_be_in_viewport()
+
+
+def test_an_arrow_at_the_edge_says_so_each_time(open_page):
+    page = open_page()
+    start_game(page, "gopher", layout=STRIP)
+    cell(page, 0, 0).focus()
+    spoken = []
+    for key in ("Left", "Left", "Up", "Down", "Down", "Down"):
+        page.keyboard.press(f"Arrow{key}")
+        spoken.append(page.locator("#edge[aria-live]").text_content())
+    assert [words.partition(" ")[0] for words in spoken] == [
+        "Left",
+        "Left",
+        "Top",
+        "",
+        "",
+        "Bottom",
+    ]
+    assert spoken[0] != spoken[1]
+
+
+def test_escapes_keys_work_after_a_click_on_any_of_its_buttons(open_page):
+    page = open_page()
+    start_game(page, "escape", layout="T........\n.........\n........X")
+    for button in ("#pad-right", "[data-zoom='0.8']", "#hint-button"):
+        page.click(button)
+        page.keyboard.press("d")
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("c")
+    view = settled_view(page)
+    assert (view["x"], view["turn"]) == (7, 8)
+
+
+def test_the_ring_and_the_digit_leave_the_player_to_be_seen(open_page):
+    page = open_page(viewport={"width": 400, "height": 640})
+    start_game(page, "escape", preset="classic", seed="b")
+    page.keyboard.press("c")
+    player = page.locator("#board .player.checked > :focus-visible")
+    zone, tag = player.bounding_box(), player.locator("b").bounding_box()
+    covered = (zone["x"] + zone["width"] - tag["x"]) * (zone["y"] + zone["height"] - tag["y"])
+    assert covered < zone["width"] * zone["height"] / 5
+    style = player.evaluate("a => (s => [s.boxShadow, s.outlineOffset])(getComputedStyle(a))")
+    assert "inset" not in style[0]
+    assert not style[1].startswith("-")

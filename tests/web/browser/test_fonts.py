@@ -30,6 +30,10 @@ _ADD_STYLE = """css => {
   sheet.replaceSync(css);
   document.adoptedStyleSheets = [sheet];
 }"""
+_LONG_CLOCK_AND_MESSAGE = """() => {
+  document.getElementById("game").dataset.elapsed = 12.5 * 3600 * 1000;
+  document.getElementById("message").textContent = "It uncovered the exit at 13 14. ".repeat(4);
+}"""
 _HAS_FONT = """name => new FontFace("probe", `local("${name}"), local("${name} Regular")`)
   .load().then(() => true, () => false)"""
 
@@ -87,12 +91,20 @@ def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font):
 
 def test_the_board_gives_way_when_text_takes_more_lines(open_page):
     page = open_page(phone=True)
-    start_game(page, "escape", layout=WIDE_TUNNEL)
-    usual = page.locator(".board-frame").bounding_box()
-    page.evaluate(_ADD_STYLE, SPACED_OUT)
-    assert all(box["height"] < usual["height"] for box in cross_the_wrap(page))
-    assert_all_on_the_first_screen(page, "small phone")
-
     start_game(page, "gopher", preset="expert")
     page.evaluate(_ADD_STYLE, SPACED_OUT)
     assert_all_on_the_first_screen(page, "small phone")
+
+
+def test_no_counter_and_no_message_moves_the_pad(open_page):
+    page = open_page(phone=True)
+    start_game(page, "escape", layout=WIDE_TUNNEL)
+    for screen in ("small phone", "phone on its side"):
+        use_screen(page, screen)
+        page.reload()
+        usual = page.locator("#pad").bounding_box()
+        page.evaluate(_ADD_STYLE, SPACED_OUT)
+        page.evaluate(_LONG_CLOCK_AND_MESSAGE)
+        expect(page.locator("[data-fact=clock]")).to_have_text("12:30:00")
+        assert page.locator("#pad").bounding_box()["y"] == usual["y"]
+        assert_all_on_the_first_screen(page, screen)

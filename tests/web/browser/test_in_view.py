@@ -3,23 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import wait_until
+from tests.classroom.school import LESSON
+from tests.support.boards import STRIP, WIDE_OPEN
+from tests.support.server import Client
 from tests.web.browser.games import cell, expect_turn, link_to, start_game, stored_view
-from tests.web.browser.pages import assert_fits_the_screen
+from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
 
-# Stricter than `to_be_in_viewport`, which does not notice what lies on top.
-_UNCOVERED = """parts => parts.length > 0 && parts.every(part => {
-  const { left, right, top, bottom } = part.getBoundingClientRect();
-  const x = (left + right) / 2;
-  return [top + 2, bottom - 2].every(y => part.contains(document.elementFromPoint(x, y)));
-})"""
 with_and_without_scripts = pytest.mark.parametrize(
     "scripts", [True, False], ids=["scripts", "no scripts"]
 )
-
-
-def assert_uncovered(page, selector):
-    wait_until(lambda: page.locator(selector).evaluate_all(_UNCOVERED), seconds=10)
 
 
 @pytest.mark.parametrize(
@@ -138,3 +130,60 @@ def test_a_covered_board_waits_to_be_given_the_focus(open_page):
     page.keyboard.press("Enter")
     expect(cell(page, 0, 0)).not_to_be_focused()
     assert stored_view(page)["turn"] == 0
+
+
+@with_and_without_scripts
+def test_a_typed_move_shows_its_cell_and_keeps_the_field_at_hand(open_page, server, scripts):
+    page = open_page(link_to(server, "gopher", layout=WIDE_OPEN), scripts=scripts, phone=True)
+    page.focus("#move")
+    for turn, (x, y) in enumerate(((22, 18), (1, 2)), 1):
+        page.keyboard.type(f"flag {x} {y}\n")
+        expect_turn(page, turn)
+        assert_uncovered(page, f"#c-{x}-{y}")
+        if not scripts:
+            expect(cell(page, x, y)).to_be_focused()
+            page.keyboard.press("Tab")
+        expect(page.locator("#move")).to_be_focused()
+
+
+def test_a_game_left_at_a_covered_cell_waits_too(open_page):
+    page = open_page()
+    start_game(page, "gopher", layout=STRIP)
+    cell(page, 0, 0).click(button="right", click_count=2)
+    expect_turn(page, 2)
+    page.reload()
+    page.keyboard.press("Enter")
+    expect(cell(page, 0, 0)).not_to_be_focused()
+    assert stored_view(page)["turn"] == 2
+
+
+@with_and_without_scripts
+def test_a_pause_hides_the_board_and_shows_however_far_the_page_scrolled(
+    open_page, server, scripts
+):
+    teacher = Client(server.url)
+    hosted = teacher.post("/classes", name="7B").json
+    rounds = f"{hosted['host_url']}/rounds"
+    teacher.post(rounds, game="gopher", layout=LESSON)
+    page = open_page(f"/join?code={hosted['code']}", scripts=scripts, phone=True)
+    page.get_by_label("Nickname").fill("Ada")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Play round 1").click()
+    expect(page.locator("#board :focus")).to_be_visible()
+
+    def tell(action):
+        page.locator("footer").scroll_into_view_if_needed()
+        teacher.post(f"{rounds}/{action}")
+        if not scripts:
+            page.reload()
+
+    tell("pause")
+    assert_uncovered(page, "#paused p")
+    expect(cell(page, 1, 1)).to_be_hidden()
+    assert "shows" not in page.locator("main").aria_snapshot()
+    tell("resume")
+    expect(cell(page, 1, 1)).to_be_visible()
+    if scripts:
+        expect(page.locator("#board :focus")).to_have_count(1)
+        tell("end")
+        assert_uncovered(page, "#round-bar [role=status]")

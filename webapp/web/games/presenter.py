@@ -14,13 +14,14 @@ from webapp.engine.errors import NoFairBoard
 from webapp.engine.fields import SIZE_FIELDS
 from webapp.engine.grid import Cell
 from webapp.engine.labels import label_of
-from webapp.engine.playthrough import Playthrough, read_move
+from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
+from webapp.games.resuming import id_in_progress
 from webapp.sentences import Text
-from webapp.web.board import Marks, changed_cells
+from webapp.web.board import Marks, cell_id, changed_cells
 from webapp.web.errors import page
 from webapp.web.marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
 from webapp.web.responses import json_response, wants_json
@@ -82,16 +83,21 @@ def patch_json(moved: Moved) -> dict[str, Any]:
         # The end of a game, or its new link, changes more of the page than the board.
         "refresh": play.status != "playing" or not before or before.play.board != play.board,
         "cells": changed_cells(after.name, before.view if before else None, after.view),
+        "moved_on": _moved_on(play),
     }
+
+
+def to_page(game: Game) -> BaseResponse:
+    """After a typed move, the page keeps its field one Tab away."""
+    return redirect(_own_url(game) + "?typed" * ("typed" in request.form), 303)
 
 
 def started(game: Game) -> BaseResponse:
     """The answer to any post that starts or resumes a game."""
-    url = _own_url(game)
     if not wants_json():
-        return redirect(url, 303)
+        return to_page(game)
     response = json_response(game_json(game), 201)
-    response.location = url
+    response.location = _own_url(game)
     return response
 
 
@@ -116,6 +122,8 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         reviewable=game.reviewable,
         assisted=game.assisted,
         practice=bool(game.row and game.row.practice),
+        repeated=bool(game.row and game.row.repeated),
+        in_progress=None if game.id else id_in_progress(current_player(), game),
         secret=game.policy.secret,
         code=game.code,
         link=link,
@@ -127,6 +135,8 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         selected=selected,
         cell_moves=_moves_at(play, selected) if selected else [],
         typed=request.form.get("move", ""),
+        typing="typed" in request.values,
+        moved_on=_moved_on(play),
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
         extras=extras(game) if extras else PageExtras(),
@@ -162,6 +172,12 @@ def _own_url(game: Game) -> str:
     if game.id:
         return url_for("games.show", game_id=game.id)
     return url_for("links.show", code=game.code)
+
+
+def _moved_on(play: Playthrough) -> str | None:
+    """The id of the cell that the last move named."""
+    last_only = play._replace(log=play.log[-LOG_ENTRY.size :])
+    return next((cell_id(*move.cell) for move, _ in last_only.moves() if move.cell), None)
 
 
 def _selected_cell(game: Game) -> Cell | None:

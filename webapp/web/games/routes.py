@@ -8,7 +8,7 @@ from webapp.engine.errors import BadSave, NoFairBoard
 from webapp.errors import Refusal, WrongTime
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
-from webapp.web.games.presenter import game_json, game_page, patch_json, started
+from webapp.web.games.presenter import game_json, game_page, patch_json, started, to_page
 from webapp.web.home import home_page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -54,7 +54,7 @@ def move(game_id: str) -> Response:
             raise
         return game_page(games.load(player, game_id), error)
     if not wants_json():
-        return redirect(url_for(".show", game_id=game_id), 303)
+        return to_page(moved.after)
     return json_response(patch_json(moved) if "patch" in form else game_json(moved.after))
 
 

@@ -78,7 +78,7 @@ export function applyPatch(patch) {
   clearMarks();
   updateCells(row.children);
   for (const [name, value] of Object.entries(patch.facts)) showFact(name, value);
-  Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status });
+  Object.assign(game.dataset, { turn: patch.turn, elapsed: patch.elapsed, status: patch.status, movedOn: patch.moved_on });
   if (patch.status !== "playing") delete game.dataset.open;
   clockSetAt = performance.now();
   announce(byId("message"), patch.message);

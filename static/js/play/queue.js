@@ -68,7 +68,7 @@ async function sendMove(move) {
       if (answer.refresh) refresh();
     }
     tell("burrow:moved", answer);
-    return answer;
+    return true;
   }
   if (answer.offer_classic) {
     byId("classic").hidden = false;
@@ -102,7 +102,7 @@ async function enqueue(task) {
 }
 
 // `choose` names the move when its turn comes, or nothing if it has lost its point by then.
-// The promise gives the server's answer, if a move was made.
+// The promise says whether a move was made.
 export function play(choose) {
   return new Promise((done) => {
     async function run() {
@@ -122,8 +122,7 @@ async function submitMove({ elements }, button) {
   if (button?.name) return play(() => button.value);
   const typed = elements.move.value;
   elements.move.value = "";
-  const answer = await play(() => typed);
-  if (answer) return reveal(byId(answer.moved_on)?.parentNode ?? tabStopCell());
+  if (await play(() => typed)) return reveal(byId(game.dataset.movedOn)?.parentNode ?? tabStopCell());
   if (!byId("move")) return;
   byId("move").value ||= typed;
   repeatErrorAtField();

@@ -174,10 +174,10 @@ def _own_url(game: Game) -> str:
     return url_for("links.show", code=game.code)
 
 
-def _moved_on(play: Playthrough) -> str | None:
-    """The id of the cell that the last move named."""
+def _moved_on(play: Playthrough) -> str:
+    """The id of the cell that the last move named, if any."""
     last_only = play._replace(log=play.log[-LOG_ENTRY.size :])
-    return next((cell_id(*move.cell) for move, _ in last_only.moves() if move.cell), None)
+    return next((cell_id(*move.cell) for move, _ in last_only.moves() if move.cell), "")
 
 
 def _selected_cell(game: Game) -> Cell | None:

@@ -16,17 +16,18 @@ export const isSecondClick = () => second;
 function describe({ clientX: x, clientY: y, target }) {
   const control = target.closest?.("a, button, input, summary");
   const name = control && (control.id || control.textContent);
-  return { x, y, time: Date.now(), name, action: control?.form?.getAttribute("action") };
+  const action = control?.form?.getAttribute("action");
+  return { x, y, time: Date.now(), name, action, onBoard: Boolean(target.closest?.("#board")) };
 }
 
-function completesDoubleClick(click, { detail, target }) {
+function completesDoubleClick(click, { detail }) {
   const finger = matchMedia("(pointer: coarse)").matches;
   // The system's own count heeds a slow double-click setting.
   const counted = !finger && detail > 1;
   if (!counted && Math.abs(click.time - last.time) > DOUBLE_CLICK_MS) return false;
   if (click.name === last.name) {
     // A button may be pressed fast, as the pad is, so long as it still does the same thing.
-    return Boolean(target.closest("#board")) || (counted && click.action !== last.action);
+    return click.onBoard || (counted && click.action !== last.action);
   }
   const slip = finger && last.onEarlierPage ? FINGER_SLIP_BETWEEN_PAGES_PX : SLIP_PX;
   return Math.hypot(click.x - last.x, click.y - last.y) < slip;
@@ -47,11 +48,16 @@ function swallowSecondClick(event) {
   event.stopPropagation();
 }
 
+function passToNextPage() {
+  const mayHaveLedThere = last && !last.onBoard;
+  sessionStorage.setItem(STORED_AS, JSON.stringify(mayHaveLedThere ? { ...last, onEarlierPage: true } : null));
+}
+
 addEventListener("mousedown", notePress, { capture: true });
 addEventListener("click", swallowSecondClick, { capture: true });
 try {
   last = JSON.parse(sessionStorage.getItem(STORED_AS));
-  addEventListener("pagehide", () => sessionStorage.setItem(STORED_AS, JSON.stringify(last && { ...last, onEarlierPage: true })));
+  addEventListener("pagehide", passToNextPage);
 } catch {
   // Blocking cookies blocks this storage too, and then no game can start.
 }

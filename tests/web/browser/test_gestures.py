@@ -87,13 +87,15 @@ def test_a_double_click_that_slips_over_a_line_digs_one_cell(open_page):
 
 def test_a_double_click_steps_once_though_the_tunnel_scrolls_under_it(open_page):
     page = open_page(viewport=TALL_PHONE)
-    start_game(page, "escape", layout="\n".join(["." * 15 + "T" + "." * 13 + "X"] + ["." * 30] * 4))
-    place = centre(cell(page, 16, 0))
+    start_game(page, "escape", layout="\n".join(["." * 10 + "T" + "." * 18 + "X"] + ["." * 30] * 4))
+    page.keyboard.type("d" * 6)
+    expect_turn(page, 6)
+    place = centre(cell(page, 17, 0))
     page.mouse.click(*place)
-    expect_turn(page, 1)
-    assert centre(cell(page, 17, 0)) == pytest.approx(place, abs=2)
+    expect_turn(page, 7)
+    assert centre(cell(page, 18, 0)) == pytest.approx(place, abs=2)
     second_click(page)
-    assert settled_view(page)["turn"] == 1
+    assert settled_view(page)["turn"] == 7
 
 
 def test_a_fast_player_loses_no_click(open_page):

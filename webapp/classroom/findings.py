@@ -54,8 +54,8 @@ def findings_in(player: Player, game: Game) -> Findings:
 
 
 def _is_slip(judgement: Judgement) -> bool:
-    """Bad luck is no lesson, so a guess counts only if a better one was there."""
-    return judgement.verdict in _AVOIDABLE or (judgement.harmed and judgement.better is not None)
+    """Bad luck is no lesson, so a risk counts only if a better move was there."""
+    return judgement.better is not None and (judgement.verdict in _AVOIDABLE or judgement.harmed)
 
 
 def _positions_before(play: Playthrough, turns: Collection[int]) -> dict[int, bytes]:

@@ -55,7 +55,7 @@ def class_skills(found: ClassFindings) -> list[Skill]:
 
 def weakest(skills: Iterable[Skill]) -> Skill | None:
     """The technique to teach next: the least accurate of those that were missed often."""
-    missed = [skill for skill in skills if skill.missed]
+    missed = [skill for skill in skills if skill.missed and skill.enough]
     return max(missed, key=lambda one: (min(one.missed, _A_PATTERN), -one.accuracy), default=None)
 
 

@@ -107,7 +107,9 @@ def _cells_json(counts: Counter[Cell]) -> list[Json]:
 
 
 def _skills_json(skills: Iterable[Skill]) -> list[Json]:
-    return [skill._asdict() | {"accuracy": skill.accuracy} for skill in skills]
+    return [
+        skill._asdict() | {"accuracy": skill.accuracy, "enough": skill.enough} for skill in skills
+    ]
 
 
 def _student_json(student: Student, findings: Findings | None) -> Json:

@@ -7,6 +7,8 @@ REWORDED = {
     # A field is named as it is typed, as every other was.
     "For the move, give": "For move, give",
     "For the turn, give": "For turn, give",
+    # Gophers can be certain where no safe cell is.
+    "Nothing is certain here": "No cell is sure to be safe",
 }
 
 _OF_A_CLASS = {"attempt", "place"}
@@ -20,12 +22,15 @@ def with_rewordings(line):
 
 
 def without_corrected_figures(answer):
-    """Either side's answer, less the figures that tests/classroom/test_scores.py now holds.
+    """Either side's answer, less the figures that the two test_scores.py now hold.
 
-    A class's progress counted the starting position, and the CSV rounded unlike the screens.
+    A class's progress counted the starting position, the CSV rounded unlike the screens, and
+    accuracy gave credit for luck.
     """
     if isinstance(answer, dict):
         dropped = ("progress", "explored") if answer.keys() & _OF_A_CLASS else ()
+        if "skills" in answer:
+            dropped += ("accuracy", "skills")
         return {k: without_corrected_figures(v) for k, v in answer.items() if k not in dropped}
     if isinstance(answer, list):
         return list(map(without_corrected_figures, answer))

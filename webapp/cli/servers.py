@@ -10,8 +10,10 @@ from webapp import create_app
 from webapp.cli import stopping
 from webapp.infra.settings import Settings
 
-THREADS = 128
-"""Most only ever wait for a solver process; see `solver_pool.MAX_WAITING`."""
+THREADS = 640
+"""Most only ever wait: 100 for a solver, and a class of 500 for their turns."""
+WAITRESS_THREADS = 128
+"""Fewer, since it starts them all at once."""
 MAX_CONNECTIONS = 4096
 
 
@@ -95,7 +97,7 @@ def _run_waitress(address: str, port: int) -> None:
         ready_site(),
         host=address,
         port=port,
-        threads=THREADS,
+        threads=WAITRESS_THREADS,
         # Windows cannot watch more than 512 sockets.
         connection_limit=500 if sys.platform == "win32" else MAX_CONNECTIONS,
         asyncore_use_poll=True,

@@ -30,6 +30,7 @@ def test_only_a_first_unaided_win_reads_as_clean(player):
     assert caveats(player.play(hinted, "0 0")) == ["with help"]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("board", [{"layout": STRIP}, {"preset": "small", "seed": "oak"}])
 def test_a_link_opened_again_offers_the_game_in_progress(player, friend, board):
     view = player.start(**board)

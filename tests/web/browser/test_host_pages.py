@@ -50,7 +50,7 @@ def test_no_host_page_overflows_a_phone_with_the_longest_names(open_page, server
         room.play(students[2], LOSING)
     seat = room.bot.get(host).json["students"][1]["id"]
     board = f"{host}/rounds/1/students/{seat}"
-    assert_fit(page, host, room.screen, board)
+    assert_fit(page, host, room.screen, board, f"{board}/review")
     room.do("/rounds/end")
     room.do("/settings", locked=1)
     question = f"{room.screen}/rounds/1/questions/1?answer=1"

@@ -1,5 +1,7 @@
 // Runs a round's countdowns, from the time that the server said was left.
 
+import { asTime } from "./time-text.js";
+
 const deadlines = new WeakMap();
 
 export function countDown() {
@@ -7,8 +9,7 @@ export function countDown() {
     const { left } = timer.dataset;
     if (deadlines.get(timer)?.left !== left) deadlines.set(timer, { left, at: Date.now() + Number(left) });
     const seconds = Math.max(0, Math.ceil((deadlines.get(timer).at - Date.now()) / 1000));
-    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-    const text = parts.slice(parts[0] ? 0 : 1).map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+    const text = asTime(seconds);
     if (timer.textContent !== text) timer.textContent = text;
   }
 }

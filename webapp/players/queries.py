@@ -27,9 +27,7 @@ _SET_HOLDER = update(sessions).where(_THIS).values(holder_id=bindparam("holder_i
 _DELETE = delete(sessions).where(_THIS)
 
 
-def find(
-    tx: Transaction, session_id: str, _now: int = 0, *, lock: bool = False
-) -> StoredSession | None:
+def find(tx: Transaction, session_id: str, *, lock: bool = False) -> StoredSession | None:
     """A browser's session. It lasts until it is swept, so a wrong clock costs nobody a cookie."""
     row = tx.row(_LOCK if lock else _FIND, session_id=session_id)
     return StoredSession(_parse(row[0]), row[1]) if row else None

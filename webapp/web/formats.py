@@ -25,9 +25,15 @@ def listed(
 
 
 def decimal(number: float, places: int, signed: bool = False) -> str:
+    return _decimal(number, places, signed, current_language().locale)
+
+
+# A leaderboard shows the same few to a whole class.
+@lru_cache(maxsize=1024)
+def _decimal(number: float, places: int, signed: bool, locale: Locale) -> str:
     digits = "0." + "0" * places
     pattern = f"+{digits};-{digits}" if signed else digits
-    return format_decimal(number, pattern, locale=current_language().locale)
+    return format_decimal(number, pattern, locale=locale)
 
 
 def percentage(share: float, places: int) -> str:

@@ -27,6 +27,6 @@ def install(app: Flask) -> None:
     app.add_template_filter(codes.spaced, "seat_code")
     app.add_template_filter(leaderboards.explored)
     app.add_template_filter(leaderboards.laid_out)
-    app.teardown_request(turns.end_turn)
+    app.wsgi_app = turns.taking_turns(app.wsgi_app)  # type: ignore[method-assign,assignment]
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

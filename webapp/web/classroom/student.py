@@ -26,11 +26,6 @@ blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>")
 ROUNDS_LISTED = 5
 
 
-@blueprint.before_request
-def _take_turns() -> None:
-    wait_for_turn((request.view_args or {})["code"])
-
-
 @blueprint.get("")
 def show(code: str, error: WrongTime | None = None) -> Response:
     player, now = current_player(), clock.now()
@@ -120,7 +115,7 @@ def _round_state(status: taking_part.SeatStatus) -> object:
 def _round_bar(game: Game) -> PageExtras:
     player, policy = current_player(), game.policy
     assert isinstance(policy, RoundPolicy)
-    wait_for_turn(policy.round.class_code)
+    wait_for_turn(request.environ, policy.round.class_code)
     status = taking_part.seat_status(player, policy.round.class_code, policy.now)
     over = game.view.status != "playing"
     bar = render_template(

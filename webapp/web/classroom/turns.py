@@ -5,25 +5,35 @@ holds no database connection.
 """
 
 import threading
+from collections.abc import Iterable
 from weakref import WeakValueDictionary
-
-from flask import g
-
-from webapp.classroom.codes import read_code
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 LONGEST_WAIT_SECONDS = 30
 """After this a request goes ahead anyway."""
+_HELD = "burrow.class_turn"
 
 _turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 
-def wait_for_turn(class_code: str) -> None:
+def taking_turns(site: WSGIApplication) -> WSGIApplication:
+    """Students' routes wait outside Flask, before even their session is read."""
+
+    def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        path = environ.get("PATH_INFO", "")
+        if path.startswith("/classes/"):
+            wait_for_turn(environ, path.split("/")[2])
+        try:
+            return site(environ, start)
+        finally:
+            if turn := environ.pop(_HELD, None):
+                turn.release()
+
+    return in_turn
+
+
+def wait_for_turn(environ: WSGIEnvironment, class_code: str) -> None:
     """The turn lasts until the request ends. Never call this inside a transaction."""
-    if "class_turn" not in g:
-        turn = _turns.setdefault(read_code(class_code), threading.Semaphore())
-        g.class_turn = turn if turn.acquire(timeout=LONGEST_WAIT_SECONDS) else None
-
-
-def end_turn(_error: BaseException | None) -> None:
-    if turn := g.pop("class_turn", None):
-        turn.release()
+    if _HELD not in environ:
+        turn = _turns.setdefault(class_code, threading.Semaphore())
+        environ[_HELD] = turn if turn.acquire(timeout=LONGEST_WAIT_SECONDS) else None

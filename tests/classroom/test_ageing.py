@@ -2,18 +2,22 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import pytest
 
-from tests.classroom.school import LOSING, WINNING, Poller
+from tests.classroom.school import LOSING, WINNING, Poller, Teacher
 from tests.support.boards import STRIP, TUNNEL
 from tests.support.player import Player
 from tests.support.released import DATA, load_site
 from tests.support.sql import count_rows, run_sql
+from webapp.classroom.closing import close_rounds_that_ran_out
+from webapp.classroom.policy import RoundPolicy
 from webapp.classroom.queries import rounds
 from webapp.infra import clock
 from webapp.infra.database import Transaction
+from webapp.web.classroom import turns
 
 pytestmark = pytest.mark.both_databases
 
@@ -145,12 +149,58 @@ def test_a_clock_set_back_reopens_no_round(app, teacher, ada, pass_time, ending)
     assert ada.get(f"/games/{view['id']}").json["seconds"] == seconds
 
 
-def test_homework_outlives_a_clock_that_ran_ahead_unseen(make_app, teacher, ada, pass_time):
+@pytest.mark.parametrize(("days", "phase"), [(1, "ended"), (365, "open")])
+def test_a_round_that_nobody_saw_end_stays_so_unless_the_clock_leapt(
+    app, teacher, pass_time, days, phase
+):
     teacher.open(minutes=600)
-    pass_time(clock.DAY)
-    make_app().extensions["burrow"].close()
-    pass_time(-clock.DAY)
-    assert ada.begin("2 2")["turn"] == 1
+    app.extensions["burrow"].sweeper.sweep()
+    pass_time(days * clock.DAY)
+    app.extensions["burrow"].sweeper.sweep()
+    pass_time(-days * clock.DAY)
+    assert teacher.see()["round"]["phase"] == phase
+
+
+def test_a_clock_that_is_behind_brings_no_deletion_forward(app, teacher, ada, pass_time):
+    pass_time(-365 * clock.DAY)
+    teacher.open()
+    ada.post("/daily", game="gopher")
+    pass_time(365 * clock.DAY)
+    for _ in range(10):
+        pass_time(clock.DAY)
+        app.extensions["burrow"].sweeper.sweep()
+    assert ada.get(ada.class_page).json["name"] == "Ada"
+
+
+def test_a_move_from_the_last_moment_reaches_the_students_leaderboard(
+    app, teacher, ada, bo, pass_time, monkeypatch
+):
+    app.extensions["burrow"].chores.stop()
+    teacher.open(minutes=1)
+    view = ada.begin(*WINNING[:-1])
+
+    def poll_before_the_commit(*_):
+        pass_time(clock.MINUTE)
+        with ThreadPoolExecutor(1) as other:
+            assert other.submit(bo.get, bo.class_page).result().json["overall"][0]["wins"] == 0
+
+    monkeypatch.setattr(RoundPolicy, "on_move", poll_before_the_commit)
+    assert ada.play(view, WINNING[-1])["status"] == "won"
+    close_rounds_that_ran_out(app.extensions["burrow"])
+    assert bo.get(bo.class_page).json["overall"][0]["wins"] == 1
+
+
+def test_a_class_waiting_its_turn_holds_up_no_move_and_no_other_class(app, teacher, ada, bo):
+    teacher.open()
+    view, elsewhere, held = ada.begin(), Teacher(app).admit("Cy"), {}
+    turns.wait_for_turn(held, teacher.code)
+    with ThreadPoolExecutor(2) as others:
+        waiting = others.submit(bo.get, bo.class_page)
+        assert ada.move(view, "2 2").status_code == 200
+        assert elsewhere.get(elsewhere.class_page).status_code == 200
+        assert not wait([waiting], timeout=0.1).done
+        held.popitem()[1].release()
+        assert waiting.result().status_code == 200
 
 
 def test_an_upgrade_corrects_the_rounds_that_were_stored(make_app, tmp_path, monkeypatch):

@@ -37,9 +37,11 @@ def changing_class(player: Player, class_: Class) -> Iterator[tuple[Transaction,
 
 def note_use(tx: Transaction, player: Player, class_: Class) -> Class:
     """Notes when and where a locked class was used."""
-    class_ = class_._replace(active_at=clock.now())
+    now = clock.now()
+    # Never earlier, or a clock that is behind would bring its deletion forward.
+    class_ = class_._replace(active_at=max(now, class_.active_at))
     classes.save(tx, class_)
-    counters.add(tx, _meeting(player, class_), ADDRESS_KEPT, class_.active_at)
+    counters.add(tx, _meeting(player, class_), ADDRESS_KEPT, now)
     return class_
 
 

@@ -74,7 +74,8 @@ def scores_through(player: Player, class_id: str, number: int) -> dict[str, Scor
     key=lambda _player, *rest: rest,
     condition=threading.Condition(),
 )
-def leaderboards(player: Player, class_id: str, ended: int, _names_version: int) -> Leaderboards:
+def leaderboards(player: Player, class_id: str, ended: int, _version: object) -> Leaderboards:
+    """`_version` must change with whatever else they show."""
     with reading(player) as tx:
         everyone, round_ = seats.of_class(tx, class_id), rounds.numbered(tx, class_id, ended)
     played = attempts_in(player, round_) if round_ else []

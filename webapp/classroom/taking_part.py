@@ -53,7 +53,10 @@ def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:
     seat = status.seat
     if not (seat.show_leaderboard and status.last_ended):
         return Leaderboards([], [], "")
-    return results.leaderboards(player, seat.class_id, status.last_ended, seat.names_version)
+    # Until a round's running out is stored, a move from its last moment may still be on its way.
+    unsettled = status.round is not None and status.round.id in rounds.seen_to_run_out()
+    version = seat.names_version, unsettled
+    return results.leaderboards(player, seat.class_id, status.last_ended, version)
 
 
 def past_rounds(player: Player, status: SeatStatus, most: int) -> list[tuple[int, str, Attempt]]:

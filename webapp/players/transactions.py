@@ -30,5 +30,7 @@ def writing(player: Player) -> Iterator[Transaction]:
         player.values = dict(stored.values)
         yield tx
         if player.values != stored.values or stored.expires_at < expires_at:
-            queries.save(tx, player.id, json.dumps(player.values), expires_at)
+            queries.save(
+                tx, player.id, json.dumps(player.values), max(expires_at, stored.expires_at)
+            )
     player.renewed = True

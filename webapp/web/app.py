@@ -7,7 +7,7 @@ from types import TracebackType
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.classroom.closing import close_rounds_that_ran_out
+from webapp.classroom.closing import close_rounds_that_ran_out, sweep_overdue_rounds
 from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
 from webapp.infra.site import Site
@@ -26,7 +26,7 @@ from webapp.web import (
 from webapp.web.games import analyse, hints, history, links, review, routes
 from webapp.web.sessions import PlayerSessionInterface
 
-_SWEEPS = (*sessions.SWEEPS, sweep_idle_classes)
+_SWEEPS = (*sessions.SWEEPS, sweep_overdue_rounds, sweep_idle_classes)
 _ROUTES = (home, routes, links, hints, review, analyse, history, daily)
 
 _PACKAGE = Path(__file__).parent.parent

@@ -27,6 +27,11 @@ _LOCK_LATEST = _LATEST.with_for_update(key_share=True, of=rounds)
 _START = select(rounds.c.start).where(_THIS)
 _INSERT = insert(rounds)
 _UPDATE = update(rounds).where(_THIS).values({name: bindparam(name) for name in _TIMES})
+_END_OVERDUE = (
+    update(rounds)
+    .where(~rounds.c.ended, rounds.c.paused_at.is_(None), rounds.c.ends_at <= bindparam("time"))
+    .values(ended=True)
+)
 
 # Rounds that were seen past their time, until `closing` stores that: id, and the end that passed.
 _ran_out: dict[str, int] = {}
@@ -48,6 +53,10 @@ def seen_to_run_out() -> list[str]:
 
 def forget_running_out(round_id: str) -> None:
     _ran_out.pop(round_id, None)
+
+
+def end_overdue(tx: Transaction, time: int) -> int:
+    return tx.run(_END_OVERDUE, time=time)
 
 
 def find(

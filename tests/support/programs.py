@@ -22,8 +22,9 @@ def burrow(*arguments, **environment):
     )
 
 
-def find_program(name):
+def find_program(name, *other_names):
     """Skips the test if it is missing. Debian keeps servers off an ordinary user's PATH."""
     folders = [*map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"))), "/usr/sbin"]
-    path = shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
-    return path or pytest.skip(f"{name} is not installed")
+    path = os.pathsep.join([*folders, os.environ["PATH"]])
+    found = (shutil.which(candidate, path=path) for candidate in (name, *other_names))
+    return next(filter(None, found), None) or pytest.skip(f"{name} is not installed")

@@ -30,6 +30,9 @@ from webapp.engine.grid import around
         ("+1 1+/+1 1+", 1),
         ("+ 1   1 +/+ 1   1 +", 1),
         ("+1/11 1/  1+", 2),
+        ("000/   /111/+++/+++", 2),
+        ("0 0 0/     /1 1 1/+ + +", 2),
+        ("0,0,0/1,1,1/,,/+,+,+", 3),
     ],
 )
 def test_a_map_whose_blanks_may_be_zeros_names_the_line(text, line):
@@ -55,13 +58,22 @@ def test_blanks_that_cannot_be_zeros_are_only_spacing(text):
     assert gopher.read_map(text.replace("/", "\n"), 1).rows == ("111", "+++")
 
 
-def test_a_map_that_writes_its_zeros_may_have_any_blank_line():
-    assert gopher.read_map("   \n 01+\n,,,\n 01+", 1).rows == ("01+", "01+")
+@pytest.mark.parametrize(
+    "text",
+    ["   / 00/,,,/ 11/ +1", "00 /11 /+1 ", "00//11/+1", "00/  /11/  /+1", "  00/  /  11/  +1"],
+)
+def test_a_map_that_writes_its_zeros_may_have_other_blanks(text):
+    assert gopher.read_map(text.replace("/", "\n"), 1).rows == ("00", "11", "+1")
 
 
 @pytest.mark.parametrize(
     ("game", "text"),
-    [(gopher, "S  */    /*  *"), (gopher, "|S.*|/|   |/|*..|"), (escape, "T ##/## #/# +X")],
+    [
+        (gopher, "S  */    /*  *"),
+        (gopher, "S../   /..*"),
+        (gopher, "|S.*|/|   |/|*..|"),
+        (escape, "T ##/## #/# +X"),
+    ],
 )
 def test_a_layout_whose_blanks_may_be_empty_cells_is_refused(game, text):
     with pytest.raises(BadBoard, match="blanks"):

@@ -14,8 +14,7 @@ _GAP = re.compile(r"(?<=\S) +(?=\S)|(?<=\S)(?=\S)")
 
 def doubtful_line(lines: dict[int, str], never_beside: str) -> int | None:
     """The first line whose blanks may be cells. Such a cell touches no symbol in `never_beside`."""
-    separated = any(_SEPARATOR.search(line.strip()) for line in lines.values())
-    drawn = {number: _as_drawn(line, separated) for number, line in lines.items()}
+    drawn = _all_as_drawn(lines)
     rows = _without_spacing({number: row for number, row in drawn.items() if row.strip()})
     width = min(len(row.rstrip()) for row in rows.values())
     doubts = [number for number, row in drawn.items() if row.isspace() and len(row) >= width]
@@ -23,6 +22,22 @@ def doubtful_line(lines: dict[int, str], never_beside: str) -> int | None:
     if _is_uneven(list(rows.values())) or _blanks_fit(list(rows.values()), never_beside):
         doubts += [number for number, row in rows.items() if " " in row]
     return min(doubts, default=None)
+
+
+def blank_row(lines: dict[int, str]) -> int | None:
+    """The first blank line that lies between two rows and is exactly as wide as one."""
+    drawn = _all_as_drawn(lines)
+    rows = {number: row for number, row in drawn.items() if row.strip()}
+    gaps = [range(above + 1, below) for above, below in pairwise(rows)]
+    if len(gaps) > 1 and all(gaps):
+        return None  # Double spacing.
+    widths = {width for row in rows.values() for width in (len(row), len(row.rstrip()))}
+    return next((n for gap in gaps for n in gap if len(drawn.get(n, "")) in widths), None)
+
+
+def _all_as_drawn(lines: dict[int, str]) -> dict[int, str]:
+    separated = any(_SEPARATOR.search(line.strip()) for line in lines.values())
+    return {number: _as_drawn(line, separated) for number, line in lines.items()}
 
 
 def _as_drawn(line: str, separated: bool) -> str:

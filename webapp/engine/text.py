@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from webapp.engine.blanks import doubtful_line
+from webapp.engine.blanks import blank_row, doubtful_line
 from webapp.engine.errors import BadBoard
 from webapp.errors import Refusal
 from webapp.sentences import Grouped, msg, paragraph, plural
@@ -106,9 +106,9 @@ def read_grid(
         raise BadBoard(msg("There is no board in that text. Paste one row on each line."))
     if barred:
         _check_one_map(lines)
-    # Whoever writes the plain symbol somewhere does not leave it blank elsewhere.
+    # Whoever writes the plain symbol somewhere seldom leaves it blank, unless for a whole row.
     written = any(plain in line.cells for line in lines)
-    if not written and (doubtful := doubtful_line(spaced, never_beside_plain)):
+    if doubtful := blank_row(spaced) if written else doubtful_line(spaced, never_beside_plain):
         raise _blanks_in_doubt(doubtful, plain)
     for line in lines:
         _check_same_length(line, lines[0])

@@ -1,6 +1,8 @@
 """Rosters as school systems export them. In these texts a slash is a line break."""
 
+import re
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -48,7 +50,14 @@ EXPORTS = {
     "notes over lines": 'Name,Notes/Ida Moss,"Sits at/the front"/Tom Li,',
     "no heading": f"1,Ida,Moss,{IDA}/2,Tom,Li,{TOM}",
     "no heading, tabs": "Ida\tMoss/Tom\tLi",
-    "no heading, commas": "Ida,Moss/Tom,Li",
+    "no heading, houses": "Ida Moss,Blue/Tom Li,Blue",
+    "a class after the address": f"Ida Moss <{IDA}>,7B/Tom Li <{TOM}>,7B",
+    "a house after the address": f"Ida Moss <{IDA}>, Blue/Tom Li <{TOM}>, Red",
+    "numbers under Student": "Student,Name/1001,Ida Moss/1002,Tom Li",
+    "logins under Student": "Student,Name/imoss,Ida Moss/tli,Tom Li",
+    "only spaces between people": f"Ida Moss <{IDA}> Tom Li <{TOM}>",
+    "only spaces, addresses first": f"{IDA} Ida Moss {TOM} Tom Li",
+    "a bare semicolon": "Ida Moss;Tom Li",
     "no heading, roles": "Ida Moss,Student/Tom Li,Student",
     "no heading, addresses first": f"{IDA};Ida Moss;7B/{TOM};Tom Li;7B",
     "an unknown heading": f"Oppilas\tEmail/Ida Moss\t{IDA}/Tom Li\t{TOM}",
@@ -121,6 +130,10 @@ def test_a_list_as_people_type_it(text):
         "FIRSTNAME",
         "Known as",
         "Students",
+        "Your name",
+        "What is your name?",
+        "Please enter your full name",
+        "Candidate",
     ],
 )
 def test_a_heading_gets_no_seat(heading):
@@ -133,6 +146,13 @@ def test_a_heading_gets_no_seat(heading):
     [
         "Ida/Tom/Student/Uma",
         "Ida/Learner/Date",
+        "Ida 7B/Tom 7B/Student/Uma",
+        "Ida 7B/Student/Uma 8C",
+        "Year 7/Year 8",
+        "Ida Moss/Tom Lee/Lee; Ann/Uma",
+        "Van Dyke,Ida/De Souza,Tom/Roy,Uma",
+        "Lee,Ann/Roy,Uma",
+        "Van Dyke, Mary Ann/Roy, Uma",
         "Christian/Nick/Des",
         "Student 1/Student 2",
         "007/=1+1/@ida",
@@ -149,6 +169,56 @@ def test_one_line_may_hold_many_people():
         assert names(separator.join(["Ada", "Bo", "Cy"])) == ["Ada", "Bo", "Cy"]
     assert names(f'"Al; \\"Ace\\"" <{IDA}>, Bo <{TOM}>') == ['Al; "Ace"', "Bo"]
     assert names("Lovelace, Ada") == ["Lovelace, Ada"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "To: Ida Moss; Tom Lee;/Uma Roy; Ann Lee",
+        "To: Ida Moss, Tom Lee,/Uma Roy, Ann Lee",
+        "Ida Moss; Tom Lee/Uma Roy; Ann Lee",
+        "Ida Moss, Tom Lee, Uma Roy/Ann Lee",
+        "Class 7B/Ida Moss; Tom Lee; Uma Roy; Ann Lee",
+        "History 7B/Student/Ida Moss;Tom Lee;Uma Roy/Ann Lee",
+        f"To: Ida Moss, Tom Lee <{TOM}>, Uma Roy, Ann Lee",
+    ],
+)
+def test_several_lines_may_hold_several_people(text):
+    assert names(text) == ["Ida Moss", "Tom Lee", "Uma Roy", "Ann Lee"]
+
+
+def test_a_surname_of_two_words_keeps_its_forename():
+    assert names("Van Dyke\tIda/De Souza\tTom/Roy\tUma")[0] == "Van Dyke Ida"
+    assert names(f"Van Dyke, Mary Ann <{IDA}>") == ["Van Dyke, Mary Ann"]
+
+
+def test_words_in_a_column_with_no_heading_are_reported():
+    table = "Ida Moss\tTom Lee\t7B/Uma Roy\tAnn Lee\t7B"
+    left_out = [(entry.line, entry.text) for entry in read(table) if entry.reason]
+    assert (names(table), left_out) == (["Ida Moss", "Uma Roy"], [(1, "Tom Lee"), (2, "Ann Lee")])
+    assert not any(entry.reason for entry in read(table, 1))
+    assert skipped(f"Name\tParent\tClass/{table}").keys() == {1}
+    assert not skipped(EXPORTS["no heading, roles"])
+
+
+def test_no_name_of_any_list_vanishes_unreported():
+    dice = Random(6)
+    forms = ["{0}", "{0} {1}", "{0} {1}", "{1}, {0}", '"{1}, {0}"', "{0} {1} <{2}@school.example>"]
+    for _ in range(300):
+        words = (f"Q{a}{b}x" for a in "abcdefgh" for b in "abcdefgh")
+        styles = dice.sample(forms, dice.randint(1, 2))
+        separators = dice.sample([";", "; ", ",", ", ", "\t", " "], dice.randint(1, 2))
+        lines = [
+            dice.choice(separators).join(
+                dice.choice(styles).format(next(words), next(words), dice.random())
+                for _ in range(dice.randint(1, 4))
+            )
+            + dice.choice(["", "", ";", ",", ",7B"])
+            for _ in range(dice.randint(1, 4))
+        ]
+        text = dice.choice(["", "", "To: ", "Class 7B/", "Name/"]) + "/".join(lines)
+        told = " ".join(entry.text if entry.reason else entry.name for entry in read(text))
+        assert set(re.findall("Q..x", text)) <= set(re.findall("Q..x", told)), text
 
 
 def test_one_bad_line_does_not_sink_the_rest():

@@ -1,7 +1,9 @@
 """Email addresses, which are never stored, and the names that come with them."""
 
 import re
+from collections.abc import Iterator
 from email.utils import unquote
+from itertools import pairwise
 
 _ADDRESS = re.compile(
     r"""
@@ -13,7 +15,7 @@ _ADDRESS = re.compile(
 _QUOTED = r'"(?:\\.|[^"\\]){0,100}+"'
 _UP_TO_A_SEMICOLON = re.compile(f"(?:{_QUOTED}|[^;])++")
 _UP_TO_A_COMMA = re.compile(f"(?:{_QUOTED}|[^,])++")
-_RECIPIENT_FIELD = re.compile(r"\s*(to|cc|bcc|an|à|para)\s?:\s*", re.IGNORECASE)
+RECIPIENT_FIELD = re.compile(r"\s*(to|cc|bcc|an|à|para)\s?:\s*", re.IGNORECASE)
 OTHER_MAIL_FIELD = re.compile(r"\s*(from|sent|date|subject|reply-to):", re.IGNORECASE)
 
 
@@ -34,29 +36,53 @@ def without_addresses(text: str) -> str:
     return unquote(name).strip()
 
 
+def is_full_name(text: str) -> bool:
+    name = without_addresses(text)
+    return len(name.split()) > 1 and not re.search(r"\d", name)
+
+
 def is_recipient_list(line: str) -> bool:
-    """As opposed to a table's row, in which an address has a cell of its own."""
-    if _RECIPIENT_FIELD.match(line):
+    """As opposed to a table's row, whose address has a cell of its own or data after it."""
+    if RECIPIENT_FIELD.match(line):
         return True
     if "\t" in line.strip() or not has_address(line):
         return False
     cells = [cell for cell in re.split("[,;]", line) if cell.strip()]
-    named = any(has_address(cell) and without_addresses(cell).strip('"') for cell in cells)
-    return named or all(map(has_address, cells))
+    addressed = [index for index, cell in enumerate(cells) if has_address(cell)]
+    if len(addressed) == 1 and not all(map(is_full_name, cells[addressed[0] + 1 :])):
+        return False
+    named = any(without_addresses(cells[index]).strip('"') for index in addressed)
+    return named or len(addressed) == len(cells)
 
 
 def recipients(line: str) -> list[str]:
     """Not `getaddresses`, which makes two people of Outlook's unquoted `Moss, Ida <…>`."""
-    if field := _RECIPIENT_FIELD.match(line):
+    if field := RECIPIENT_FIELD.match(line):
         line = line[field.end() :]
-    found = []
+    commas_part_people = ";" not in line and bool(field or line.count(",") > 1)
+    found: list[str] = []
     for part in _UP_TO_A_SEMICOLON.findall(line):
         name: list[str] = []
         for piece in _UP_TO_A_COMMA.findall(part):
-            name.append(piece)
-            # With no address to end each name, commas part the names unless semicolons do.
-            if has_address(piece) or (";" not in line and "@" not in line):
-                found.append(",".join(name))
+            if commas_part_people and name and is_full_name(name[-1]) and is_full_name(piece):
+                found += name
                 name = []
-        found.append(",".join(name))
+            name.append(piece)
+            if has_address(piece):
+                found += _apart_at_addresses(",".join(name))
+                name = []
+        found += name if commas_part_people else [",".join(name)]
     return [one.strip() for one in found if one.strip(" \t,")]
+
+
+def _apart_at_addresses(text: str) -> Iterator[str]:
+    """For people with only spaces between them."""
+    spans = [address.span() for address in _ADDRESS.finditer(text)]
+    names_come_first = any(map(str.isalpha, _ADDRESS.split(text, maxsplit=1)[0]))
+    start = 0
+    for (_, end), (following, _) in pairwise(spans):
+        if any(map(str.isalpha, text[end:following])):
+            cut = end if names_come_first else following
+            yield text[start:cut]
+            start = cut
+    yield text[start:]

@@ -8,13 +8,13 @@ from webapp.classroom.roster.headings import (
     NAME_KINDS,
     Kind,
     could_be_a_name,
+    describes_a_student,
     is_name_heading,
     is_title,
     kind_of,
+    may_be_title_or_student,
 )
 from webapp.classroom.roster.rows import ROWS_WITH_THE_HEADING, Row, is_wordy
-
-_NO_SURNAMES = {"m", "f", "male", "female", "yes", "no", "student", "teacher", "present", "absent"}
 
 
 class Column(NamedTuple):
@@ -34,9 +34,16 @@ def find_heading(rows: list[Row]) -> Row | None:
         above, below = rows[:index], rows[index + 1 :]
         words = [column for column, cell in enumerate(row.cells) if kind_of(cell)]
         recurs = any(other.cell(column) == row.cell(column) for other in below for column in words)
-        if all(is_title_of(row, other) for other in above) and not (recurs and words[0]):
+        if _are_titles(row, above, below) and not (recurs and words[0]):
             return row
     return rows[0] if rows[2:] and _has_words_over_data(rows[0], rows[1:]) else None
+
+
+def _are_titles(heading: Row, above: list[Row], below: list[Row]) -> bool:
+    """One line such as “History 7B” is a title. Several are students with their classes."""
+    alike = [r for r in above + below if len(r.filled) == 1 and may_be_title_or_student(r.text)]
+    students = alike if alike[1:] and len(heading.filled) == 1 else []
+    return all(is_title_of(heading, row) and row not in students for row in above)
 
 
 def _has_words_over_data(first: Row, rest: list[Row]) -> bool:
@@ -83,7 +90,16 @@ def name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
     def cells(number: int) -> list[str]:
         return [row.cell(number - 1) for row in rows]
 
-    headed: dict[Kind | None, int] = {kind_of(c.heading): c.number for c in reversed(columns)}
+    wordy = [
+        column.number
+        for column in columns
+        if _mostly([is_wordy(without_addresses(cell)) for cell in cells(column.number) if cell])
+    ]
+    # “Student” may head ids, so words count before numbers, and “Name” before “Student”.
+    named = [column for column in columns if is_name_heading(column.heading)]
+    named = [column for column in named if column.number in wordy] or named
+    named.sort(key=lambda column: could_be_a_name(column.heading))
+    headed: dict[Kind | None, int] = {kind_of(c.heading): c.number for c in reversed(named)}
     full, first, last, preferred = (headed.get(kind) for kind in NAME_KINDS)
     if last and preferred and (all(cells(preferred)) or not first):
         first = preferred
@@ -97,11 +113,6 @@ def name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
     if only := full or first or preferred or last:
         return [only]
 
-    wordy = [
-        column.number
-        for column in columns
-        if _mostly([is_wordy(without_addresses(cell)) for cell in cells(column.number) if cell])
-    ]
     if not wordy:
         return [column.number for column in columns[:1]]
     if wordy[0] + 1 in wordy and _are_two_parts(cells(wordy[0]), cells(wordy[0] + 1)):
@@ -111,8 +122,11 @@ def name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
 
 def _are_two_parts(left: list[str], right: list[str]) -> bool:
     values = {cell.casefold() for cell in right if cell}
-    a_group = values <= _NO_SURNAMES or (len(values) == 1 and len(right) > 2)
-    return not a_group and _mostly([" " not in cell for cell in left if cell])
+    a_group = all(map(describes_a_student, values)) or (len(values) == 1 and len(right) > 2)
+    one_word = [" " not in cell for cell in left if cell]
+    # Many surnames may be like Van Dyke, if what follows them differs as forenames do.
+    forenames = len(values) == len(right) and not any(" " in value for value in values)
+    return not a_group and (_mostly(one_word) or (any(one_word) and forenames))
 
 
 def _mostly(facts: list[bool]) -> bool:

@@ -9,6 +9,7 @@ NAME_KINDS: tuple[Kind, ...] = ("full", "first", "last", "preferred")
 
 _WHOSE = (
     "student students pupil pupils learner learners participant participants child children "
+    "candidate candidates trainee trainees respondent respondents delegate delegates "
     "member members attendee attendees schuler schulerin schulerinnen schulers eleve eleves "
     "etudiant alumno alumna alumnos estudiante estudiantes aluno leerling 学生 生徒 ученик"
 )
@@ -33,12 +34,16 @@ _QUALIFIERS: dict[str, Kind | None] = {
     **dict.fromkeys(("preferred", "chosen", "nick"), "preferred"),
     **dict.fromkeys(("full", "display", "legal", "sortable", "complet", "completo", "list")),
     **dict.fromkeys(("s", "of", "the", "and", "as", "de", "del", "des", "du", "l", "et", "und")),
+    # A form's question.
+    **dict.fromkeys(("what", "is", "your", "please", "enter", "type", "write", "here", "votre")),
 }
 _OTHER = re.compile(
     r"e ?mail( address(es)?)?|user ?name|((student|pupil|user) )?(id|number)|class|klasse|section"
 )
+_CLASS_OR_YEAR = re.compile(r"\b(\d\d?[a-z]|\d{4})\b", re.IGNORECASE)
+_CLASS_TITLE = re.compile(r"(class|classe|klasse|year|grade|period|form):? \d\w*:?", re.IGNORECASE)
 _TITLE = re.compile(
-    r"\b(\d\d?[a-z]|\d{4}|class|klasse|list|roster|register|year|grade|period|group|section|term"
+    r"\b(class|klasse|list|roster|register|year|grade|period|group|section|term"
     r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss)\b|:|^#",
     re.IGNORECASE,
 )
@@ -46,6 +51,7 @@ _NO_STUDENT = re.compile(
     r"points( possible)?|student test|test student|manual posting|muted|read only|date|total"
     r"|((class|overall|group) )?average"
 )
+_DESCRIPTIONS = {"m", "f", "male", "female", "yes", "no", "student", "teacher", "present", "absent"}
 _STAFF = re.compile(r"(non editing )?teacher|instructor|organi[sz]er|owner|observer|manager|ta")
 
 
@@ -83,7 +89,20 @@ def could_be_a_name(heading: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    return "@" not in text and bool(_TITLE.search(text))
+    return "@" not in text and bool(_TITLE.search(text) or _CLASS_OR_YEAR.search(text))
+
+
+def may_be_title_or_student(text: str) -> bool:
+    """As “History 7B” and “Ida 7B” may."""
+    return is_title(text) and not _TITLE.search(text)
+
+
+def names_a_class(text: str) -> bool:
+    return bool(_CLASS_TITLE.fullmatch(text))
+
+
+def describes_a_student(cell: str) -> bool:
+    return cell.casefold() in _DESCRIPTIONS
 
 
 def is_no_student(name: str) -> bool:

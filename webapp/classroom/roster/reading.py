@@ -1,9 +1,11 @@
 """From a roster's rows to an entry for each."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from webapp.classroom.roster.addresses import without_addresses
 from webapp.classroom.roster.columns import (
     Column,
     filled_columns,
@@ -14,7 +16,7 @@ from webapp.classroom.roster.columns import (
 )
 from webapp.classroom.roster.entries import BadRoster, Entry
 from webapp.classroom.roster.headings import is_no_student, is_staff, is_title, kind_of
-from webapp.classroom.roster.rows import Row, is_wordy, split_rows
+from webapp.classroom.roster.rows import Row, could_be_a_person, is_wordy, split_rows
 from webapp.sentences import Text, msg
 
 _LINES_FOR_A_SEAT = 4
@@ -24,6 +26,7 @@ _SPARE_LINES = 100
 _HEADING = msg("This is a heading.")
 _TITLE = msg("This is a title or a note.")
 _NO_STUDENT = msg("This is not a student.")
+_OTHER_COLUMN = msg("This is in another column. If it is a student, give it a line of its own.")
 
 
 class Roster(NamedTuple):
@@ -47,12 +50,24 @@ def read_roster(text: str, most_seats: int, chosen: Sequence[int] = ()) -> Roste
     columns = filled_columns(heading, students)
     if unknown := set(chosen) - {column.number for column in columns}:
         raise BadRoster(msg("That list has nothing in column {number}.", number=min(unknown)))
-    chosen = list(dict.fromkeys(chosen)) or name_columns(columns, students)
+    numbers = list(dict.fromkeys(chosen)) or name_columns(columns, students)
     entries = [
-        Entry(row.line, row.text, _name(row, chosen), reason)
+        Entry(row.line, row.text, _name(row, numbers), reason)
         for row, reason in zip(rows, reasons, strict=True)
     ]
-    return Roster(entries, columns, chosen)
+    if not chosen:
+        unread = [c.number for c in columns if not c.heading and c.number not in numbers]
+        entries += _left_over(students, unread)
+    return Roster(sorted(entries, key=lambda entry: entry.line), columns, numbers)
+
+
+def _left_over(rows: list[Row], unread: list[int]) -> Iterator[Entry]:
+    """With no heading to say what a column holds, its words may be people too."""
+    for row in rows:
+        cells = [row.cell(number - 1) for number in unread if len(row.cells) > 1]
+        people = [cell for cell in cells if any(map(could_be_a_person, re.split("[,;\t]", cell)))]
+        if text := "; ".join(map(without_addresses, people)):
+            yield Entry(row.line, text, text, _OTHER_COLUMN)
 
 
 def _title_lines(rows: list[Row], heading: Row) -> set[int]:

@@ -9,12 +9,22 @@ from typing import NamedTuple
 from webapp.classroom.names import name_key
 from webapp.classroom.roster.addresses import (
     OTHER_MAIL_FIELD,
+    RECIPIENT_FIELD,
     has_address,
+    is_full_name,
     is_recipient_list,
     recipients,
+    without_addresses,
 )
 from webapp.classroom.roster.entries import BadRoster
-from webapp.classroom.roster.headings import is_name_heading, is_no_student, kind_of
+from webapp.classroom.roster.headings import (
+    describes_a_student,
+    is_name_heading,
+    is_no_student,
+    is_title,
+    kind_of,
+    names_a_class,
+)
 from webapp.sentences import Grouped, msg
 
 ROWS_WITH_THE_HEADING = 16
@@ -53,15 +63,21 @@ def is_wordy(cell: str) -> bool:
     return not (_DATA.match(cell) or has_address(cell))
 
 
+def could_be_a_person(cell: str) -> bool:
+    return is_wordy(without_addresses(cell)) and not describes_a_student(cell)
+
+
 def split_rows(text: str, most: int) -> list[Row]:
     """A row for each filled line, or for each of the people on it."""
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip(_PADDING)]
     _check_length(len(lines), most)
     is_mail = any(is_recipient_list(line) for _, line in lines[:ROWS_WITH_THE_HEADING])
+    classes = [number for number, line in lines if names_a_class(line.strip(_PADDING))]
+    title = classes[0] if lines[1:] and classes == [lines[0][0]] else None
     rows, body = [], []
     for number, line in lines:
         is_framing = line.lstrip(_SPACE + '"').startswith(_FRAMING)
-        if is_framing or (is_mail and OTHER_MAIL_FIELD.match(line)):
+        if is_framing or number == title or (is_mail and OTHER_MAIL_FIELD.match(line)):
             rows.append(Row(number, line.strip(), ()))
         else:
             body.append((number, line))
@@ -123,9 +139,18 @@ def _whole_where_commas_are_in_names(rows: list[Row]) -> list[Row]:
     for row in rows[:ROWS_WITH_THE_HEADING]:
         if _has_headings(row) and not _heads_one_column(row):
             return [_no_wider_than(row, other) for other in rows]
-    if bare_commas:
+    if bare_commas and not _are_names_in_two_parts(rows):
         return rows
     return [_as_one_cell(row) if all(map(is_wordy, row.filled)) else row for row in rows]
+
+
+def _are_names_in_two_parts(rows: list[Row]) -> bool:
+    """As “Lee,Ann” is, but not “Ann Lee,Student”, or full names beside one house."""
+    pairs = [row.filled for row in rows]
+    if not all(len(pair) == 2 and all(map(could_be_a_person, pair)) for pair in pairs):
+        return False
+    lefts, rights = zip(*pairs, strict=True)
+    return len(set(rights)) > 1 or not all(map(is_full_name, lefts))
 
 
 def _no_wider_than(heading: Row, row: Row) -> Row:
@@ -153,30 +178,54 @@ def _as_one_cell(row: Row) -> Row:
 
 
 def _people_apart(rows: list[Row]) -> Iterator[Row]:
-    """Gives each person on a To line, or in a list typed on one line, a row."""
-    if len(rows) == 1 and (names := _names_on_one_line(rows[0].text)):
-        yield from (Row(rows[0].line, name, (name,)) for name in names)
-        return
-    carried = ""
+    """Gives each person a row, in a list with no headings."""
+    shares_lines = len(rows) == 1 or any(_holds_full_names(row.text) for row in rows)
+    is_table = 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows)
+    carried = field = ""
     for row, after in zip_longest(rows, rows[1:]):
-        if not is_recipient_list(row.text):
+        line = f"{field}{carried} {row.text}"
+        if field or is_recipient_list(row.text):
+            people = recipients(line) or [row.text]
+            # Mail folds a long line anywhere, even inside a name.
+            folded = after and is_recipient_list(after.text) and ":" not in after.text[:5]
+            open_ended = row.text[-1] in ",;"
+            unfinished = len(people) > 1 and not has_address(people[-1]) and not open_ended
+            carried = people.pop() if folded and unfinished else ""
+            runs_on = open_ended and not (after and RECIPIENT_FIELD.match(after.text))
+            field = "To:" if runs_on and RECIPIENT_FIELD.match(line) else ""
+            yield from (_as_one_cell(Row(row.line, person, ())) for person in people)
+        elif shares_lines and (names := _names_on_one_line(row.text)):
+            yield from (Row(row.line, name, (name,)) for name in names)
+        elif not is_table and row.filled[1:] and all(map(could_be_a_person, row.filled)):
+            yield _as_one_cell(row)
+        else:
             yield row
-            continue
-        people = recipients(f"{carried} {row.text}") or [row.text]
-        # Mail folds a long line anywhere, even inside a name.
-        folded = after and is_recipient_list(after.text) and ":" not in after.text[:5]
-        unfinished = len(people) > 1 and not has_address(people[-1]) and row.text[-1] not in ",;"
-        carried = people.pop() if folded and unfinished else ""
-        yield from (_as_one_cell(Row(row.line, person, ())) for person in people)
+
+
+def _parts(line: str) -> tuple[str, list[str]]:
+    """The line's separator, and what it parts."""
+    separator = next((mark for mark in "\t;,，、" if mark in line.strip(_PADDING)), None)
+    if not separator or "\n" in line or is_recipient_list(line):
+        return "", []
+    cells = (cell.strip(_PADDING) for cell in _first_record([line], separator)[0])
+    return separator, list(filter(None, cells))
+
+
+def _holds_full_names(line: str) -> bool:
+    """Tabs, or two cells with no space between them, are more likely a table's."""
+    separator, cells = _parts(line)
+    several = separator != "\t" and (len(cells) > 2 or "; " in line)
+    return several and bool(cells) and _are_full_names(cells)
+
+
+def _are_full_names(cells: list[str]) -> bool:
+    return all(is_full_name(cell) and not is_title(cell) for cell in cells)
 
 
 def _names_on_one_line(line: str) -> list[str]:
-    separator = next((mark for mark in "\t;,，、" if mark in line.strip(_PADDING)), None)
-    if not separator or "\n" in line or is_recipient_list(line):
-        return []
-    cells = [name for cell in _first_record([line], separator)[0] if (name := cell.strip(_PADDING))]
+    separator, cells = _parts(line)
     if sum(has_address(b) and not has_address(a) for a, b in pairwise(cells)) > 1:
         return recipients(",".join(cells))
     # Two cells are more likely one name, unless they are parted as Outlook parts people.
-    several = len(cells) > 2 or "; " in line
+    several = len(cells) > 2 or "; " in line or (separator == ";" and _are_full_names(cells))
     return cells if several and all(map(is_wordy, cells)) else []

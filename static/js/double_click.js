@@ -3,8 +3,9 @@
 // to note where the first half fell.
 
 const DOUBLE_CLICK_MS = 500;
-const SLIP_PX = 8;
-// A finger slips further, but within one board that far could be the next cell.
+export const SLIP_PX = 8;
+// A finger slips further, but within one board 24 px could be the next cell.
+const FINGER_SLIP_PX = 16;
 const FINGER_SLIP_BETWEEN_PAGES_PX = 30;
 const STORED_AS = "last-click";
 
@@ -17,28 +18,29 @@ function describe({ clientX: x, clientY: y, target }) {
   const control = target.closest?.("a, button, input, summary");
   const name = control && (control.id || control.textContent);
   const action = control?.form?.getAttribute("action");
-  return { x, y, time: Date.now(), name, action, onBoard: Boolean(target.closest?.("#board")) };
+  const [onBoard, once] = ["#board", "[data-once]"].map((selector) => Boolean(target.closest?.(selector)));
+  return { x, y, time: Date.now(), name, action, onBoard, once };
 }
 
 function completesDoubleClick(click, { detail }) {
   const finger = matchMedia("(pointer: coarse)").matches;
   // The system's own count heeds a slow double-click setting.
-  const counted = !finger && detail > 1;
+  const counted = !finger && detail === 2;
   if (!counted && Math.abs(click.time - last.time) > DOUBLE_CLICK_MS) return false;
   if (click.name === last.name) {
-    // A button may be pressed fast, as the pad is, so long as it still does the same thing.
-    return click.onBoard || (counted && click.action !== last.action);
+    // A button may be pressed fast, as the pad's arrows are, so long as it still does the same thing.
+    return click.onBoard || click.once || (counted && click.action !== last.action);
   }
-  const slip = finger && last.onEarlierPage ? FINGER_SLIP_BETWEEN_PAGES_PX : SLIP_PX;
-  return Math.hypot(click.x - last.x, click.y - last.y) < slip;
+  const fingerSlip = last.onEarlierPage ? FINGER_SLIP_BETWEEN_PAGES_PX : FINGER_SLIP_PX;
+  return Math.hypot(click.x - last.x, click.y - last.y) < (finger ? fingerSlip : SLIP_PX);
 }
 
 // A tap sends this too, and a scroll does not.
 function notePress(event) {
   const click = event.button === 0 && !event.ctrlKey ? describe(event) : null;
   second = Boolean(click && last && event.target.closest?.("#game")) && completesDoubleClick(click, event);
-  // A third click still belongs to the first.
-  last = second ? { ...last, time: click.time } : click;
+  // The half second runs from the first click, so steady tapping is not dropped for ever.
+  if (!second) last = click;
 }
 
 function swallowSecondClick(event) {

@@ -2,7 +2,7 @@
 // A hold is a right-click or a long press. Both buttons together are a middle click.
 // Each acts only on release, since until then a second button or a scroll can change what it is.
 
-import { isSecondClick } from "../double_click.js";
+import { isSecondClick, SLIP_PX } from "../double_click.js";
 import { cellOf } from "./grid.js";
 import { board } from "./page.js";
 import { onceSeen } from "./sight.js";
@@ -22,6 +22,7 @@ export function listenToPointer({ press, ...actions }) {
   // One gesture fires several events. Those that follow the deciding one are ignored.
   let decided = false;
   let timer;
+  let mouseDown = null;
 
   function begin(gesture, cell) {
     clearTimeout(timer);
@@ -70,17 +71,21 @@ export function listenToPointer({ press, ...actions }) {
     if (finger || !(underWay || cellOf(event))) return;
     if (event.button === 1) event.preventDefault();
     decided = true;
+    mouseDown = event;
     if (event.buttons === BOTH_BUTTONS) return begin("middle", cellOf(event));
     begin(event.ctrlKey && event.button === 0 ? "hold" : GESTURE_OF_BUTTON[event.button], cellOf(event));
   });
-  // As in a desktop game, a flag goes where the button is pressed, and a dig where it is let go.
-  on("mouseover", (event) => {
-    if (!finger && underWay && underWay.gesture !== "hold") begin(underWay.gesture, cellOf(event));
+  // As in a desktop game, a flag goes where the button is pressed, and a dig where it is dragged.
+  function aimedAt(event) {
+    const slipped = Math.hypot(event.clientX - mouseDown.clientX, event.clientY - mouseDown.clientY) < SLIP_PX;
+    return cellOf(slipped || underWay.gesture === "hold" ? mouseDown : event);
+  }
+  on("mousemove", (event) => {
+    if (!finger && underWay && aimedAt(event) !== underWay.cell) begin(underWay.gesture, aimedAt(event));
   });
   addEventListener("mouseup", (event) => {
     if (finger || !(underWay || cellOf(event))) return;
-    const { gesture, cell } = underWay ?? {};
-    if (gesture !== "tap" || !isSecondClick()) act(gesture, gesture === "hold" ? cell : cellOf(event));
+    if (underWay && !(underWay.gesture === "tap" && isSecondClick())) act(underWay.gesture, aimedAt(event));
     end();
   });
 

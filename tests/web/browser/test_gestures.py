@@ -85,6 +85,46 @@ def test_a_double_click_that_slips_over_a_line_digs_one_cell(open_page):
     assert settled_view(page)["rows"] == ["+++++", "2++++", "+++++"]
 
 
+def test_a_click_that_slips_over_a_line_acts_where_it_was_pressed(open_page):
+    # A click on this number is a chord, which the rules refuse.
+    page = open_page(expected_errors=["422"])
+    start_game(page, "gopher", layout="S*.\n...\n..*")
+    box = cell(page, 0, 0).bounding_box()
+    x, y = box["x"] + box["width"] - 2, box["y"] + 9
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 4, y)
+    page.mouse.up()
+    assert settled_view(page)["turn"] == 0
+
+
+def test_a_double_tap_that_slips_further_digs_one_cell(open_page):
+    page = open_page(phone=True, viewport=TALL_PHONE)
+    start_game(page, "gopher", layout="\n".join(["*." * 10] * 8))
+    page.clock.set_fixed_time(1000)
+    box = cell(page, 3, 3).bounding_box()
+    for slip in (-6, 4):
+        page.touchscreen.tap(box["x"] + box["width"] + slip, box["y"] + 9)
+    assert settled_view(page)["turn"] == 1
+
+
+def test_steady_taps_on_one_cell_count_again_after_half_a_second(open_page):
+    page = open_page(phone=True)
+    start_game(page, "gopher", layout=ONE_IN_A_CORNER)
+    cell(page, 0, 0).click(button="right")
+    for seconds, turn in ((1000, 2), (1000.3, 2), (1000.6, 3)):
+        page.clock.set_fixed_time(seconds)
+        page.touchscreen.tap(*centre(cell(page, 1, 1)))
+        assert settled_view(page)["turn"] == turn
+
+
+def test_a_double_click_spends_one_bomb(open_page):
+    page = open_page()
+    start_game(page, "escape", preset="small", seed="e95")
+    page.dblclick("#pad-bomb")
+    assert settled_view(page)["turn"] == 1
+
+
 def test_a_double_click_steps_once_though_the_tunnel_scrolls_under_it(open_page):
     page = open_page(viewport=TALL_PHONE)
     start_game(page, "escape", layout="\n".join(["." * 10 + "T" + "." * 18 + "X"] + ["." * 30] * 4))

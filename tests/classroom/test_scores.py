@@ -129,7 +129,7 @@ def test_shares_that_would_look_tied_show_what_parts_them(teacher, ada, bo):
 def test_the_csv_and_the_dashboard_show_the_students_own_figures(teacher, ada, bo, pass_time):
     def on_dashboard():
         cards = teacher.visit(teacher.host).select(".student-card .figures")
-        return [card.get_text(" ", strip=True).split(maxsplit=1)[1] for card in cards]
+        return [" ".join(card.text.split()[1:]) for card in cards]
 
     teacher.open()
     game = f"/games/{ada.begin('2 2')['id']}"

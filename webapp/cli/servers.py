@@ -45,7 +45,7 @@ def run_granian(
 
     def stop_in_a_hurry(*_: object) -> None:
         server.workers_kill_timeout = stopping.HURRIED_STOP_SECONDS
-        server.signal_handler_interrupt()
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
     def replace_granians_handlers() -> None:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)

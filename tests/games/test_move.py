@@ -83,4 +83,6 @@ def test_a_patch_holds_only_the_changed_cells(player):
     view = player.start(layout=STRIP)
     patch = player.post(moves_url(view), move="flag 1 2", patch=1).json
     assert list(patch["cells"]) == ["c-1-2"]
-    assert patch["cells"]["c-1-2"] in player.client.get(f"/games/{view['id']}").text
+    # A whole page also opens on the cell of the last move.
+    page = player.client.get(f"/games/{view['id']}").text.replace(" autofocus", "")
+    assert patch["cells"]["c-1-2"] in page

@@ -165,10 +165,8 @@ def test_a_review_that_loses_its_connection_says_so_and_recovers(open_page):
     expect(page.locator("#trouble")).to_be_hidden()
 
 
-def test_a_hint_and_the_slider_work_with_scripts_off(open_page):
-    page = open_page(scripts=False)
-    started = page.request.post("/games", form={"game": "gopher", "seed": "slider"})
-    page.goto(started.url)
+def test_a_hint_and_the_slider_work_with_scripts_off(open_page, server):
+    page = open_page(link_to(server, "gopher", seed="slider"), scripts=False)
     ask_for_a_whole_hint(page)
     page.click("#odds-button")
     x, y = page.locator(".mark-heat-5 a").first.get_attribute("id").split("-")[1:]

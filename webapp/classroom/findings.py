@@ -1,16 +1,12 @@
 """The little that a debrief needs of one game's review, so that a whole class's can be kept."""
 
-import hashlib
-from collections.abc import Collection
 from typing import NamedTuple
 
 from webapp.coach.protocol import Judgement, Verdict
 from webapp.coach.review import Skill
-from webapp.engine.gopher import GopherView
-from webapp.engine.gopher.rules import COVERED, FLAG
+from webapp.coach.timeline import positions_before
 from webapp.engine.grid import Cell
-from webapp.engine.playthrough import Playthrough, replay
-from webapp.engine.protocol import Move, View
+from webapp.engine.protocol import Move
 from webapp.games import Game, solving
 from webapp.players.player import Player
 
@@ -43,7 +39,7 @@ def findings_in(player: Player, game: Game) -> Findings:
         for entry in review.entries
         if entry.judgement and _is_slip(entry.judgement)
     }
-    positions = player.solve(_positions_before, game.play, set(slipped)) if slipped else {}
+    positions = player.solve(positions_before, game.play, set(slipped)) if slipped else {}
     return Findings(
         review.accuracy,
         review.skills,
@@ -56,16 +52,3 @@ def findings_in(player: Player, game: Game) -> Findings:
 def _is_slip(judgement: Judgement) -> bool:
     """Bad luck is no lesson, so a risk counts only if a better move was there."""
     return judgement.better is not None and (judgement.verdict in _AVOIDABLE or judgement.harmed)
-
-
-def _positions_before(play: Playthrough, turns: Collection[int]) -> dict[int, bytes]:
-    return {
-        past.turn + 1: _position(past.view(reveal=False))
-        for _, past in replay(play)
-        if past.turn + 1 in turns
-    }
-
-
-def _position(view: View) -> bytes:
-    known = view.cells.replace(FLAG, COVERED) if isinstance(view, GopherView) else repr(view.tiles)
-    return hashlib.blake2s(known.encode(), digest_size=8).digest()

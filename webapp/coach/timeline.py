@@ -1,5 +1,8 @@
 """Any turn of a game on demand, without replaying all that came before it."""
 
+import hashlib
+from collections.abc import Collection
+
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, advance, replay
 from webapp.engine.protocol import View
 
@@ -24,3 +27,12 @@ class Timeline:
         for move, _ in self._play._replace(log=log).moves():
             past = advance(past, move, 0, lambda _board: self._play.layout)
         return past.view(reveal=False)
+
+
+def positions_before(play: Playthrough, turns: Collection[int]) -> dict[int, bytes]:
+    """A digest of the evidence that the player had before each of these moves."""
+    return {
+        past.turn + 1: hashlib.blake2s(past.view().evidence.encode(), digest_size=8).digest()
+        for _, past in replay(play)
+        if past.turn + 1 in turns
+    }

@@ -66,6 +66,11 @@ class View(ABC):
     def progress(self) -> float:
         """How much of the board is explored, 0 to 1. A win is 1."""
 
+    @property
+    def evidence(self) -> str:
+        """The same for all who face this board, whatever marks of their own they have made."""
+        return repr(self.tiles)
+
 
 class Rules(Protocol[State]):
     """A game's rules. Each game's package is one of these."""

@@ -29,6 +29,10 @@ class GopherView(View):
         return {"gophers": self.gophers, "gophers_left": self.gophers_left}
 
     @property
+    def evidence(self) -> str:
+        return self.cells.replace(FLAG, COVERED)
+
+    @property
     def gophers_left(self) -> int:
         """By the player's flags, right or wrong."""
         if self.status == "won":

@@ -1,33 +1,17 @@
-"""A board in the editor: painting it, and whether logic alone can solve it."""
+"""A board in the editor: painting it, and having it checked."""
 
-import time
-from contextlib import suppress
-from typing import NamedTuple
-
-from webapp.classroom.teaching_aids import TEACHING_AIDS
+from webapp.classroom.logic_check import Finding, try_by_logic
 from webapp.classroom.teaching_aids.protocol import TeachingAids
-from webapp.coach.errors import PastBudget
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import BadBoard, IllegalMove
+from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Cell
-from webapp.engine.playthrough import Playthrough, advance, begin
-from webapp.engine.protocol import View
 from webapp.engine.text import read_grid
 from webapp.players import limits
 from webapp.players.player import Player
-from webapp.sentences import Text, msg, paragraph
+from webapp.sentences import msg, paragraph
 
 MAX_SIDE = 100
-THINKING_SECONDS = 5
-
-
-class Finding(NamedTuple):
-    solvable: bool | None
-    """None when the check ran out of time."""
-    message: Text
-    stuck: View | None = None
-    """The position at which logic ran out."""
 
 
 def read_sketch(aids: TeachingAids, text: str) -> list[str]:
@@ -66,35 +50,6 @@ def examine(player: Player, game_name: str, layout: str, *, counted: bool) -> Fi
     if counted:
         limits.spend_a_board_check(player)
     return player.solve(try_by_logic, board)
-
-
-def try_by_logic(board: Drawn) -> Finding:
-    """Plays every move that carries no risk, seeing only what a player would. It can take long."""
-    aids, play = TEACHING_AIDS[board.game], begin(board)
-    if play.status == "won":
-        return Finding(
-            True, msg("The start clears the whole board, so there is nothing left to play.")
-        )
-    give_up_at = time.monotonic() + THINKING_SECONDS
-    with suppress(PastBudget):
-        while time.monotonic() < give_up_at:
-            view = play.view(reveal=False)
-            moves = aids.sure_moves(view) if play.status == "playing" else []
-            if not moves:
-                return _outcome(aids, play)
-            for move in moves:
-                # An earlier move may have opened this cell already.
-                with suppress(IllegalMove):
-                    play = advance(play, move, 0)
-    return Finding(
-        None, msg("This board is too large or intricate to check. It can still be played.")
-    )
-
-
-def _outcome(aids: TeachingAids, play: Playthrough) -> Finding:
-    if play.status == "won":
-        return Finding(True, msg("Logic alone can solve this board: it needs no guess."))
-    return Finding(False, aids.why_stuck(play.turn), play.view(reveal=False))
 
 
 def _check_sides(width: int, height: int) -> None:

@@ -7,12 +7,21 @@ function showLocalTimes() {
   }
 }
 
-function fillInZone() {
-  const east = -new Date().getTimezoneOffset();
+// Whole seconds as a clock shows them: 0:07, or 1:02:03.
+export function asTime(seconds) {
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts.slice(parts[0] ? 0 : 1).map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
+
+// The browser's offset from UTC on that date, as forms send it: -8:00.
+export function utcOffset(date) {
+  const east = -date.getTimezoneOffset();
   const minutes = String(Math.abs(east) % 60).padStart(2, "0");
-  for (const field of document.querySelectorAll("[data-own-zone]")) {
-    field.value = `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
-  }
+  return `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
+}
+
+function fillInZone() {
+  for (const field of document.querySelectorAll("[data-own-zone]")) field.value = utcOffset(new Date());
 }
 
 async function copy(button) {

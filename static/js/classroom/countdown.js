@@ -1,6 +1,6 @@
 // Runs a round's countdowns, from the time that the server said was left.
 
-import { asTime } from "./time-text.js";
+import { asTime } from "../site.js";
 
 const deadlines = new WeakMap();
 

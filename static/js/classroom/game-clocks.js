@@ -1,6 +1,6 @@
 // Runs students' clocks on the host's pages, in step with the clock on each student's own page.
 
-import { asTime } from "./time-text.js";
+import { asTime } from "../site.js";
 
 let given, givenAt;
 

@@ -1,5 +1,6 @@
 // For every class page, and a class game's: keeps it up to date by polling with ETags.
 
+import { utcOffset } from "../site.js";
 import { countDown } from "./countdown.js";
 import { runGameClocks } from "./game-clocks.js";
 import { poll } from "./poll.js";
@@ -21,9 +22,7 @@ function startTogether() {
 // The offset on the deadline's own date, which summer time may make different from today's.
 function sendTimeZone({ target: { elements } }) {
   if (!elements.deadline?.value) return;
-  const east = -new Date(elements.deadline.value).getTimezoneOffset();
-  const minutes = String(Math.abs(east) % 60).padStart(2, "0");
-  elements.utc_offset.value = `${east < 0 ? "-" : "+"}${Math.floor(Math.abs(east) / 60)}:${minutes}`;
+  elements.utc_offset.value = utcOffset(new Date(elements.deadline.value));
 }
 
 if (document.getElementById("live")) {

@@ -1,5 +1,7 @@
 // Shows what the server said. Cells change in place, so scroll and focus stay where they are.
 
+import { asTime } from "../site.js";
+
 export const byId = (id) => document.getElementById(id);
 export const game = byId("game");
 export const board = byId("board");
@@ -39,9 +41,7 @@ function showFact(name, value) {
 function showClock() {
   const running = isOpen() && game.dataset.turn > 0;
   const elapsed = Number(game.dataset.elapsed) + (running ? performance.now() - clockSetAt : 0);
-  const time = new Date(elapsed).toISOString().slice(14, 19);
-  const hours = Math.floor(elapsed / 3600000);
-  showFact("clock", hours ? `${hours}:${time}` : time.replace(/^0/, ""));
+  showFact("clock", asTime(Math.floor(elapsed / 1000)));
 }
 
 // Says whether the cell itself changed, and not just a mark on it.

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from webapp.coach.protocol import Judgement, Verdict
+from webapp.coach.protocol import AVOIDABLE, Judgement
 from webapp.coach.review import Skill
 from webapp.coach.timeline import positions_before
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move
 from webapp.games import Game, solving
 from webapp.players.player import Player
-
-_AVOIDABLE = (Verdict.GAMBLE, Verdict.BLUNDER)
 
 
 class Slip(NamedTuple):
@@ -44,11 +42,11 @@ def findings_in(player: Player, game: Game) -> Findings:
         review.accuracy,
         review.skills,
         losses=[one.target for one in review.judgements if one.harmed],
-        gambles=[one.target for one in review.judgements if one.verdict in _AVOIDABLE],
+        gambles=[one.target for one in review.judgements if one.verdict in AVOIDABLE],
         slips=[Slip(turn, *slipped[turn], position) for turn, position in positions.items()],
     )
 
 
 def _is_slip(judgement: Judgement) -> bool:
     """Bad luck is no lesson, so a risk counts only if a better move was there."""
-    return judgement.better is not None and (judgement.verdict in _AVOIDABLE or judgement.harmed)
+    return judgement.better is not None and (judgement.verdict in AVOIDABLE or judgement.harmed)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from cachetools import LRUCache, cached
 
 from webapp.classroom.models import Attempt, Round
-from webapp.coach.protocol import Verdict
+from webapp.coach.protocol import AVOIDABLE
 from webapp.engine.errors import BadSave
 from webapp.games import loading, solving
 from webapp.players.player import Player
@@ -38,5 +38,5 @@ def _count(player: Player, win: Attempt) -> int:
             game = loading.find(tx, win.seat_id, win.game_id)
         if game:
             counts = solving.review_of(player, game).counts
-            return counts[Verdict.GAMBLE] + counts[Verdict.BLUNDER]
+            return sum(counts[verdict] for verdict in AVOIDABLE)
     return 0

@@ -24,6 +24,9 @@ class Verdict(StrEnum):
     BLUNDER = "blunder"
 
 
+AVOIDABLE = (Verdict.GAMBLE, Verdict.BLUNDER)
+
+
 @dataclass(frozen=True)
 class Hint:
     """Advice in three steps: `look`, then `reason`, then `action`."""

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.coach.protocol import Hint, Reason, Verdict
+from webapp.coach.protocol import AVOIDABLE, Hint, Reason, Verdict
 from webapp.coach.review import Entry, Review
 from webapp.engine.playthrough import rewind
 from webapp.engine.protocol import View
@@ -52,7 +52,7 @@ def review_at(player: Player, game: Game, number: int | None) -> tuple[Review, F
     if judgement and judgement.verdict is Verdict.BLUNDER:
         with suppress(Refusal):
             why_unsafe = solving.why_unsafe(player, game.name, view, entry.move)
-    if judgement and judgement.verdict in (Verdict.GAMBLE, Verdict.BLUNDER):
+    if judgement and judgement.verdict in AVOIDABLE:
         with suppress(Refusal):
             hint = solving.hint_for(player, game.name, view)
             missed_proof = hint if hint.technique and hint.move == judgement.better else None

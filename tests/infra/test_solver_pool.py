@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -28,6 +29,28 @@ def test_work_runs_in_another_process_and_refusals_come_back():
         assert pool.run("a player", os.getpid) != os.getpid()
         with pytest.raises(BadLink):
             pool.run("a player", links.decode, "damaged")
+
+
+@needs_a_pipe
+def test_work_goes_to_a_new_solver_when_its_own_dies(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    with closing(solver_pool.SolverPool(1)) as pool, ThreadPoolExecutor(1) as thread:
+        first = pool.run("a player", os.getpid)
+        answer = thread.submit(pool.run, "a player", Path.read_text, pipe)
+        with pipe.open("w"):
+            pipe.unlink()
+            pipe.write_text("done")
+            os.kill(first, signal.SIGKILL)
+            assert answer.result() == "done"
+
+
+def test_work_that_kills_every_solver_is_refused_and_the_pool_goes_on():
+    with closing(solver_pool.SolverPool(1)) as pool:
+        for _ in range(2):
+            with pytest.raises(solver_pool.SolversBusy):
+                pool.run("a player", os._exit, 1)
+            assert pool.run("a player", abs, -3) == 3
 
 
 def test_a_solver_ends_in_the_middle_of_its_work_when_the_server_has_gone():

@@ -24,6 +24,7 @@ MAX_WAITING = 100
 MAX_WAITING_EACH = 20
 """So that one player who holds down Reload cannot fill the queue."""
 WAIT_SECONDS = 20
+_DIED = (OSError, EOFError, pickle.UnpicklingError)
 
 if sys.platform == "win32":
     _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -84,15 +85,18 @@ class SolverPool:
         except queue.Empty:
             raise SolversBusy from None
         try:
-            if process is None or process.poll() is not None:
-                process = _start()
-            assert process.stdin and process.stdout
-            process.stdin.write(request)
-            process.stdin.flush()
-            return cast(tuple[bool, object], pickle.load(process.stdout))
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            if process is not None:
+                # A killed process can look alive for a while, so only asking it tells.
+                with suppress(*_DIED):
+                    return _call(process, request)
+                _end(process)
+                process = None
+            process = _start()
+            return _call(process, request)
+        except _DIED as error:
             if process is not None:
                 _end(process)
+            process = None
             raise SolversBusy from error
         finally:
             self._idle.put(process)
@@ -106,6 +110,13 @@ def _taken(semaphore: threading.Semaphore, wait: float = 0) -> Iterator[None]:
         yield
     finally:
         semaphore.release()
+
+
+def _call(process: Process, request: bytes) -> tuple[bool, object]:
+    assert process.stdin and process.stdout
+    process.stdin.write(request)
+    process.stdin.flush()
+    return cast(tuple[bool, object], pickle.load(process.stdout))
 
 
 def _start() -> Process:

@@ -14,7 +14,7 @@ GOLDEN = [json.loads(line) for file in FILES for line in file.read_text("utf-8")
 
 
 def test_every_version_has_a_golden_file():
-    assert len(FILES) == links.VERSION
+    assert len(FILES) == len(links.KINDS)
 
 
 @pytest.mark.parametrize("golden", GOLDEN, ids=lambda golden: golden["code"])

@@ -9,6 +9,9 @@ REWORDED = {
     "For the turn, give": "For turn, give",
     # Gophers can be certain where no safe cell is.
     "Nothing is certain here": "No cell is sure to be safe",
+    # Each game has deals of its own.
+    "There is no deal called": "Gopher Hunt has no deal called",
+    "Choose fair or classic.": "Choose easy, tricky, hard, fair or classic.",
 }
 
 _OF_A_CLASS = {"attempt", "place"}

@@ -10,23 +10,20 @@ import click
 from webapp.cli.terminal.console import printable
 from webapp.engine.board import SEED_BYTES, Board
 from webapp.engine.catalog import GAMES
-from webapp.engine.fields import read_board
+from webapp.engine.fields import DEFAULT_DEAL, read_board
 from webapp.errors import Refusal
 from webapp.sentences import msg
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 _PRESETS = "; ".join(f"{name}: {', '.join(game.PRESETS)}" for name, game in GAMES.items())
+_DEALS = "; ".join(f"{name}: {', '.join(game.DEALS)}" for name, game in GAMES.items())
 _OPTIONS = (
     ("--preset", "NAME", msg("The size. The first is the default ({presets}).", presets=_PRESETS)),
     (
         "--deal",
         "KIND",
-        msg(
-            "{fair} (the default) or {classic}, which may need luck.",
-            fair="fair",
-            classic="classic",
-        ),
+        msg("The level ({deals}). The default is {default}.", deals=_DEALS, default=DEFAULT_DEAL),
     ),
     ("--seed", "TEXT", msg("Any text. The same seed gives the same board.")),
     ("--width", "N", msg("Columns of a custom Gopher Hunt board.")),

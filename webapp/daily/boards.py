@@ -9,7 +9,9 @@ from webapp.daily.policy import DailyPolicy, has_tried
 from webapp.daily.streaks import Streak, Win, streak_of
 from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.catalog import GAMES
+from webapp.engine.fields import DEFAULT_DEAL
 from webapp.engine.labels import label_of
+from webapp.engine.protocol import Deal
 from webapp.games import Game, history_queries, loading, queries, starting
 from webapp.games.row import GameRow
 from webapp.infra import clock
@@ -86,6 +88,7 @@ def _date_at(moment: int, zone: timezone) -> date:
 def _board(player: Player, game_name: str, day: str) -> Dealt:
     """The game's middle preset. Without the site's secret, nobody can work one out ahead."""
     sizes = list(GAMES[game_name].PRESETS.values())
+    deal: Deal = "logic" if "logic" in GAMES[game_name].DEALS else DEFAULT_DEAL
     name = f"daily {game_name} {day}".encode()
     seed = hashlib.blake2s(name, key=player.site.secret, digest_size=SEED_BYTES).digest()
-    return seeded(game_name, sizes[(len(sizes) - 1) // 2], "fair", seed)
+    return seeded(game_name, sizes[(len(sizes) - 1) // 2], deal, seed)

@@ -13,7 +13,7 @@ from webapp.engine.text import quoted, read_number, tidy
 from webapp.sentences import Listed, msg, paragraph
 
 SIZE_FIELDS = ("width", "height", "gophers")
-DEALS: tuple[Deal, ...] = ("fair", "classic")
+DEFAULT_DEAL: Deal = "fair"
 
 
 def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = False) -> Board:
@@ -30,7 +30,7 @@ def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = Fa
     game = find_game(given.get("game", ""))
     if "layout" in given or ("layout" in fields and not given.keys() & {"preset", *SIZE_FIELDS}):
         return Drawn(game.NAME, game.read_layout(fields["layout"]))
-    size, deal = _read_size(game, given), _read_deal(given.get("deal", DEALS[0]))
+    size, deal = _read_size(game, given), _read_deal(game, given.get("deal", DEFAULT_DEAL))
     if "seed" in given:
         return seeded(game.NAME, size, deal, seed_from_text(given["seed"]))
     return (seeded if fixed else Dealt)(game.NAME, size, deal, fresh_seed)
@@ -78,9 +78,9 @@ def _read_size_field(name: str, given: Mapping[str, str]) -> int:
     return read_number(name, given[name], BadBoard)
 
 
-def _read_deal(text: str) -> Deal:
-    for deal in DEALS:
+def _read_deal(game: Rules[Any], text: str) -> Deal:
+    for deal in game.DEALS:
         if tidy(text) == deal:
             return deal
-    problem = msg("There is no deal called {text}.", text=quoted(text))
-    raise BadBoard(paragraph(problem, msg("Choose {choices}.", choices=Listed(DEALS, "or"))))
+    problem = msg("{game} has no deal called {text}.", game=game.TITLE, text=quoted(text))
+    raise BadBoard(paragraph(problem, msg("Choose {choices}.", choices=Listed(game.DEALS, "or"))))

@@ -9,6 +9,14 @@ PRESET_NAMES = {
     "expert": msg("Expert"),
     "classic": msg("Classic"),
 }
+DEAL_NAMES = {
+    "easy": msg("Easy"),
+    "tricky": msg("Tricky"),
+    "hard": msg("Hard"),
+    "logic": msg("Logic"),
+    "fair": msg("Fair"),
+    "classic": msg("Classic"),
+}
 
 
 def size_name(preset: str | None, drawn: bool = False) -> Message:

@@ -21,11 +21,15 @@ from webapp.engine.protocol import Deal, Rules
 from webapp.engine.wrapped_links import MAX_LINK_CHARACTERS, unwrapped
 from webapp.sentences import msg
 
-VERSION = 1
-"""Of the code's form and of the dealers together. A changed dealer needs a new version."""
+KINDS: dict[int, tuple[Deal | None, ...]] = {
+    1: ("classic", "fair", None),
+    2: ("easy", "tricky", "hard", "logic"),
+}
+"""For each version, the deals that its two bits of kind stand for. None is a drawn board."""
 
-_DEALS: tuple[Deal, ...] = ("classic", "fair")
-_DRAWN = 2
+_VERSION_AND_KIND = {
+    deal: (version, kind) for version, deals in KINDS.items() for kind, deal in enumerate(deals)
+}
 _DEALT_BODY = struct.Struct(f">BBHH{SEED_BYTES}s")
 _STANDARD = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
 # Crockford's alphabet: i, l and o, which look like digits, are read as those digits.
@@ -43,11 +47,12 @@ _DAMAGED = msg("This link is damaged or cut off. Ask for it again, and copy all 
 def encode(board: Board) -> str:
     """The code of a fixed board."""
     if isinstance(board, Drawn):
-        kind, body = _DRAWN, _pack_layout(board)
+        deal, body = None, _pack_layout(board)
     else:
         opening = index_of(board.opening, board.size.width) if board.opening else 0
-        kind, body = _DEALS.index(board.deal), _DEALT_BODY.pack(*board.size, opening, board.seed)
-    data = bytes([VERSION << 5 | list(GAMES).index(board.game) << 2 | kind]) + body
+        deal, body = board.deal, _DEALT_BODY.pack(*board.size, opening, board.seed)
+    version, kind = _VERSION_AND_KIND[deal]
+    data = bytes([version << 5 | list(GAMES).index(board.game) << 2 | kind]) + body
     return _to_text(data + _checksum(data))
 
 
@@ -55,13 +60,14 @@ def decode(text: str) -> Board:
     """The board of a code or a whole link, alone or in a message."""
     data = _find(text)
     version, number, kind = data[0] >> 5, data[0] >> 2 & 7, data[0] & 3
-    if version != VERSION or number >= len(GAMES):
+    if version not in KINDS or number >= len(GAMES):
         raise NewerLink(
             msg("This link comes from a newer version of Burrow. This site needs an upgrade.")
         )
     game = list(GAMES.values())[number]
     try:
-        return _unpack_layout(game, data[1:]) if kind == _DRAWN else _unpack(game, kind, data[1:])
+        deal = KINDS[version][kind]
+        return _unpack(game, deal, data[1:]) if deal else _unpack_layout(game, data[1:])
     except (BadBoard, struct.error, IndexError) as error:
         raise BadLink(_DAMAGED) from error
 
@@ -121,14 +127,14 @@ def _checked_bytes(code: str) -> bytes | None:
     return data if sound else None
 
 
-def _unpack(game: Rules[Any], kind: int, body: bytes) -> Dealt:
+def _unpack(game: Rules[Any], deal: Deal, body: bytes) -> Dealt:
     width, height, hazards, opening, seed = _DEALT_BODY.unpack(body)
     size = Size(width, height, hazards)
     game.check_size(size)
-    if opening >= width * height:
+    if opening >= width * height or deal not in game.DEALS:
         raise BadLink(_DAMAGED)
     cell = cell_at(opening, width) if game.OPENING_VERB else None
-    return Dealt(game.NAME, size, _DEALS[kind], seed, cell)
+    return Dealt(game.NAME, size, deal, seed, cell)
 
 
 def _pack_layout(board: Drawn) -> bytes:

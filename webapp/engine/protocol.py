@@ -10,7 +10,7 @@ from webapp.engine.random_stream import RandomStream
 from webapp.sentences import Message, Text
 
 Status = Literal["playing", "won", "lost"]
-Deal = Literal["classic", "fair"]
+Deal = Literal["classic", "fair", "easy", "tricky", "hard", "logic"]
 State = TypeVar("State")
 
 
@@ -79,6 +79,8 @@ class Rules(Protocol[State]):
     TITLE: Message
     PRESETS: Mapping[str, Size]
     """The first is the default."""
+    DEALS: tuple[Deal, ...]
+    """In the order that pages offer them."""
     CUSTOM_SIZES: bool
     """Whether it deals sizes other than its presets."""
     VERBS: tuple[str, ...]

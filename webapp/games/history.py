@@ -105,6 +105,11 @@ def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
 
 def _in_order(tallies: list[Tally]) -> list[Tally]:
     """As the home page offers them. Custom and drawn boards come last."""
-    kinds = [(name, preset) for name, rules in GAMES.items() for preset in (*rules.PRESETS, None)]
-    by_deal = sorted(tallies, key=lambda tally: tally.deal or "", reverse=True)
-    return [tally for kind in kinds for tally in by_deal if (tally.game, tally.preset) == kind]
+    by_kind = {(tally.game, tally.preset, tally.deal): tally for tally in tallies}
+    return [
+        by_kind[name, preset, deal]
+        for name, rules in GAMES.items()
+        for preset in (*rules.PRESETS, None)
+        for deal in (*rules.DEALS, None)
+        if (name, preset, deal) in by_kind
+    ]

@@ -25,9 +25,8 @@ _deals, _hints, _reviews = Memory(MEGABYTE), Memory(2 * MEGABYTE), Memory(8 * ME
 
 
 def layout_for(player: Player, board: Board) -> Layout:
-    """Raises NoFairBoard. Only a fair deal of a custom size can take long."""
-    heavy = isinstance(board, Dealt) and board.deal == "fair" and board.preset is None
-    return _ask(_deals, player, layout_of, board) if heavy and board.fixed else layout_of(board)
+    """Raises NoFairBoard."""
+    return _ask(_deals, player, layout_of, board) if _can_take_long(board) else layout_of(board)
 
 
 def hint_for(player: Player, game_name: str, view: View) -> Hint:
@@ -52,6 +51,12 @@ def view_at(player: Player, game: Game, turn: int) -> View:
     if turn == game.play.turn:
         return game.view
     return _ask(_reviews, player, Timeline, game.play).view(turn)
+
+
+def _can_take_long(board: Board) -> bool:
+    if not (isinstance(board, Dealt) and board.fixed) or board.deal == "classic":
+        return False
+    return board.deal != "fair" or board.preset is None
 
 
 def _ask(memory: Memory, player: Player, work: Callable[..., Answer], *about: object) -> Answer:

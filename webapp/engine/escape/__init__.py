@@ -4,10 +4,12 @@ from webapp.engine.escape.boards import PRESETS, check_size, deal, read_layout
 from webapp.engine.escape.events import EVENT_SENTENCES
 from webapp.engine.escape.rules import VERBS, apply, dump, load, parse_move, start, status
 from webapp.engine.escape.views import EscapeView, Zone, view
+from webapp.engine.protocol import Deal
 from webapp.sentences import msg
 
 __all__ = [
     "CUSTOM_SIZES",
+    "DEALS",
     "ENDLESS_VERBS",
     "EVENT_SENTENCES",
     "NAME",
@@ -32,6 +34,7 @@ __all__ = [
 
 NAME = "escape"
 TITLE = msg("Escape")
+DEALS: tuple[Deal, ...] = ("logic", "fair", "classic")
 CUSTOM_SIZES = False
 OPENING_VERB: str | None = None
 ENDLESS_VERBS: tuple[str, ...] = ()

@@ -7,10 +7,12 @@ from webapp.engine.gopher.events import EVENT_SENTENCES
 from webapp.engine.gopher.rules import VERBS, apply, dump, load, parse_move, start, status
 from webapp.engine.gopher.views import GopherView, read_map, view
 from webapp.engine.grid import Size
+from webapp.engine.protocol import Deal
 from webapp.sentences import msg
 
 __all__ = [
     "CUSTOM_SIZES",
+    "DEALS",
     "ENDLESS_VERBS",
     "EVENT_SENTENCES",
     "NAME",
@@ -40,6 +42,7 @@ PRESETS: Mapping[str, Size] = {
     "medium": Size(16, 16, 40),
     "expert": Size(30, 16, 99),
 }
+DEALS: tuple[Deal, ...] = ("easy", "tricky", "hard", "fair", "classic")
 CUSTOM_SIZES = True
 OPENING_VERB: str | None = "dig"
 ENDLESS_VERBS: tuple[str, ...] = ("flag",)

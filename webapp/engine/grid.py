@@ -29,6 +29,8 @@ class Layout:
     height: int
     cells: str
     dealt: bool = False
+    by_logic: bool = False
+    """Escape's `logic` deal. The player is told the deal, so the coach may rely on its promise."""
 
     @property
     def rows(self) -> tuple[str, ...]:

@@ -1,6 +1,9 @@
 """The only ways in which today's answers may differ from the recordings, each with its reason."""
 
 import re
+from dataclasses import replace
+
+from webapp.engine import links
 
 # Sentences are no part of the interface, but each rewording is made on purpose.
 REWORDED = {
@@ -50,6 +53,8 @@ def without_corrections(recorded, step):
         # A repeated name, or a second column, refused the whole roster.
         assert (step["status"], step["json"]["added"]) == (201, 1)
         return recorded | {"step": step["step"]}
+    if "/history" in recorded["step"] or recorded["step"].endswith("/daily game=escape"):
+        step = _with_fair_dailies(step)
     was, now = (one.get("json", {}).get("error", "") for one in (recorded, step))
     if was.startswith("This browser has 2 games") and now.startswith("Too many new games"):
         # A rate limit left out a browser's first post, and so allowed one too many.
@@ -65,4 +70,22 @@ def without_corrections(recorded, step):
     if "/questions/" in recorded["step"] and recorded["status"] == 200:
         assert all(type(new[key]) is type(old[key]) for key in old)
         return step | {"json": old}
+    return step
+
+
+def _with_fair_dailies(step):
+    """The daily Escape is now a logic board, from the same seed."""
+    answer = step.get("json")
+    if answer and "/b/" in answer.get("link", ""):
+        board = links.decode(answer["link"])
+        link = answer["link"].replace(
+            links.encode(board), links.encode(replace(board, deal="fair"))
+        )
+        return step | {"json": answer | {"link": link}}
+    if answer and "games" in answer:
+        games = [
+            game | {"deal": "fair"} if game["daily"] and game["deal"] == "logic" else game
+            for game in answer["games"]
+        ]
+        return step | {"json": answer | {"games": games}}
     return step

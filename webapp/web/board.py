@@ -1,6 +1,6 @@
 """Draws a view as a table, with its game's cell template."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ class Mark(NamedTuple):
     """A few characters to show."""
     label: Text | None = None
     """What a screen reader says."""
+    letter: str = ""
+    """What an explanation calls the cell."""
 
 
 Marks = Mapping[Cell, Mark]
@@ -60,6 +62,16 @@ def render_board(
         link = f'id="{focus}"'
         table = table.replace(link, link + " autofocus" + ' tabindex="1"' * tab_first)
     return Markup(table)
+
+
+def render_piece(
+    game: str, view: View, columns: Sequence[int], rows: Sequence[int], marks: Marks
+) -> Markup:
+    """A picture of just these columns and rows, in this order, with no axes."""
+    draw, tiles = _painter(game, marks, cell_url=None), view.tiles
+    lines = ("".join([draw(x, y, tiles[y][x]) for x in columns]) for y in rows)
+    body = Markup("".join(f"<tr>{line}</tr>" for line in lines))
+    return Markup('<table class="board board-{}" translate="no">{}</table>').format(game, body)
 
 
 def example_board(game: str, layout: str, *moves: str, id: str) -> Markup:

@@ -72,8 +72,13 @@ def layered(*layers: Marks) -> Marks:
 
 
 def _joined(under: Mark, over: Mark) -> Mark:
-    label = Listed((under.label, over.label), "commas")
-    return Mark(f"{under.kind} {over.kind}", under.text or over.text, label)
+    labels = tuple(label for label in (under.label, over.label) if label)
+    return Mark(
+        f"{under.kind} {over.kind}",
+        under.text or over.text,
+        Listed(labels, "commas") if labels else None,
+        under.letter or over.letter,
+    )
 
 
 def _risk_mark(risk: float, cells: int) -> Mark:

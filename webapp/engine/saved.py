@@ -89,7 +89,8 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         raise ValueError("wrong length")
     if cells.translate(None, game.SYMBOLS.encode()):
         raise ValueError("unknown symbol")
-    layout = Layout(width, height, cells.decode("ascii"), dealt=header.dealt is not None)
+    deal = header.dealt[1] if header.dealt else None
+    layout = Layout(width, height, cells.decode("ascii"), bool(deal), by_logic=deal == "logic")
     state = game.load(layout, snapshot)
     return Playthrough(
         _dealt(game.NAME, width, height, *header.dealt)

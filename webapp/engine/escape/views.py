@@ -42,6 +42,8 @@ class EscapeView(View):
     energy: int
     unsafe_dealt: int | None
     """How many unsafe zones there were before any bomb. A drawn board does not say."""
+    by_logic: bool = False
+    """The deal promises that checks and proved steps reach the exit."""
 
     @property
     def tiles(self) -> list[tuple[Zone, ...]]:
@@ -82,6 +84,7 @@ def view(layout: Layout, state: State, *, reveal: bool) -> EscapeView:
         bombs=state.bombs,
         energy=state.energy,
         unsafe_dealt=layout.cells.count(UNSAFE) if layout.dealt else None,
+        by_logic=layout.by_logic,
     )
 
 

@@ -8,7 +8,6 @@ from flask import Response, redirect, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response as BaseResponse
 
-from webapp import games
 from webapp.engine.board import Board, Dealt
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.fields import SIZE_FIELDS
@@ -21,9 +20,10 @@ from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
 from webapp.games.resuming import id_in_progress
 from webapp.sentences import Text
-from webapp.web.board import Marks, cell_id, changed_cells
+from webapp.web.board import cell_id, changed_cells
 from webapp.web.errors import page
-from webapp.web.marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
+from webapp.web.games.coach_presenter import coaching_of
+from webapp.web.marks import SELECTED, layered
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url
@@ -104,7 +104,7 @@ def started(game: Game) -> BaseResponse:
 def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
     """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
     play, selected, own_url, link = game.play, _selected_cell(game), _own_url(game), _link(game)
-    marks, coaching = _coaching(game)
+    marks, coaching = coaching_of(game)
     if error and from_coach:
         coaching.update(error="", coach_error=error.message)
     extras = _EXTRAS.get(game.policy.mode)
@@ -142,25 +142,6 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         extras=extras(game) if extras else PageExtras(),
         **coaching,
     )
-
-
-def _coaching(game: Game) -> tuple[Marks, dict[str, Any]]:
-    """The marks and the panel's values, for whatever help the player has asked for."""
-    step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
-    with_hint = step in HINT_STEPS and turn == game.play.turn
-    hint, odds, problem = games.help_on_page(current_player(), game, with_hint=with_hint)
-    of_hint = hint_marks(hint, step) if hint and step else {}
-    of_odds, unmarked_risk = odds_marks(odds) if odds else ({}, None)
-    allows_hints = not game.why_no_hints()
-    return layered(of_odds, of_hint), {
-        "allows_hints": allows_hints,
-        "shows_odds": allows_hints and bool(game.row and game.row.shows_odds),
-        "hint": hint,
-        "hint_step": step,
-        "unmarked_hint": bool(hint and not of_hint),
-        "unmarked_risk": unmarked_risk,
-        "coach_error": problem,
-    }
 
 
 def _link(game: Game) -> str | None:

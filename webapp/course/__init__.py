@@ -1,0 +1,1 @@
+"""The course: lessons, their puzzles, and each player's mastery."""

@@ -1,0 +1,8 @@
+"""Puzzles for the lessons: made from a seed, and marked. All of it is pure."""
+
+from webapp.course.puzzles.examples import worked_example
+from webapp.course.puzzles.making import make_puzzle
+from webapp.course.puzzles.marking import Marked, mark
+from webapp.course.puzzles.puzzle import Puzzle, view_of
+
+__all__ = ["Marked", "Puzzle", "make_puzzle", "mark", "view_of", "worked_example"]

@@ -29,16 +29,21 @@ def layout_for(player: Player, board: Board) -> Layout:
     return _ask(_deals, player, layout_of, board) if _can_take_long(board) else layout_of(board)
 
 
+def ask_coach(player: Player, work: Callable[..., Answer], *about: object) -> Answer:
+    """Any pure function's answer about a position."""
+    return _ask(_hints, player, work, *about)
+
+
 def hint_for(player: Player, game_name: str, view: View) -> Hint:
-    return _ask(_hints, player, COACHES[game_name].hint, view)
+    return ask_coach(player, COACHES[game_name].hint, view)
 
 
 def odds_for(player: Player, game_name: str, view: View) -> Odds:
-    return _ask(_hints, player, COACHES[game_name].odds, view)
+    return ask_coach(player, COACHES[game_name].odds, view)
 
 
 def why_unsafe(player: Player, game_name: str, view: View, move: Move) -> Reason | None:
-    return _ask(_hints, player, COACHES[game_name].why_unsafe, view, move)
+    return ask_coach(player, COACHES[game_name].why_unsafe, view, move)
 
 
 def review_of(player: Player, game: Game) -> Review:

@@ -16,13 +16,13 @@ from webapp.coach.escape.knowledge import knowledge_of
 from webapp.coach.escape.plans import best_plan
 from webapp.engine import escape
 from webapp.engine.board import Dealt, Drawn, layout_of
-from webapp.engine.fields import DEALS
 from webapp.engine.grid import Layout, beside, index_of
 from webapp.engine.playthrough import advance, begin
-from webapp.engine.protocol import Move
+from webapp.engine.protocol import Deal, Move
 from webapp.solver.clues import Budget
 
 TARGET = 0.6
+DEALS: tuple[Deal, ...] = ("fair", "classic")
 Player = Callable[[escape.EscapeView], Move]
 
 

@@ -50,6 +50,9 @@ class Plan(NamedTuple):
 def best_plan(known: Knowledge) -> Plan:
     if known.exit is not None:
         return _to_the_exit(known)
+    # A logic deal has the energy for the careful way, so no risk or bomb is ever worth it.
+    if known.view.by_logic and (careful := riskless_plan(known)):
+        return careful
     prices = Prices(known)
     crossing = prices.life if known.view.lives > 1 else _LAST_RESORT
     wall = min(crossing, WALL_BOMB_PRICE) if known.view.bombs else crossing

@@ -8,6 +8,7 @@ from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import check_at_most_one_start, check_sides, line_with_too_many, read_grid
 from webapp.sentences import msg
+from webapp.solver import logic_v1
 
 SAFE, UNSAFE, LIFE, START, EXIT = ".", "#", "+", "T", "X"
 PRESETS: Mapping[str, Size] = {"classic": Size(30, 15, 90), "small": Size(10, 10, 20)}
@@ -22,6 +23,8 @@ def check_size(size: Size) -> None:
 
 
 def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> Layout:
+    if kind == "logic":
+        return _logic(size, stream)
     symbols = START + EXIT + LIFE * DEALT_LIVES + UNSAFE * size.hazards
     for _ in range(_MAX_DEALS):
         cells = [SAFE] * (size.width * size.height)
@@ -32,6 +35,18 @@ def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> 
         if kind == "classic" or has_safe_route(layout):
             return layout
     raise NoFairBoard(msg("No board with a safe route was found. Choose the classic deal."))
+
+
+def _logic(size: Size, stream: RandomStream) -> Layout:
+    places = logic_v1.deal(*size, stream.sample)
+    if places is None:
+        raise NoFairBoard(msg("No board with a safe route was found. Choose the classic deal."))
+    symbols = {places.start: START, places.exit: EXIT} | dict.fromkeys(places.unsafe, UNSAFE)
+    zones = range(size.width * size.height)
+    lives = stream.sample([zone for zone in zones if zone not in symbols], DEALT_LIVES)
+    symbols |= dict.fromkeys(lives, LIFE)
+    cells = "".join(symbols.get(zone, SAFE) for zone in zones)
+    return Layout(size.width, size.height, cells, dealt=True, by_logic=True)
 
 
 def has_safe_route(layout: Layout) -> bool:

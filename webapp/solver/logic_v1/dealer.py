@@ -1,0 +1,108 @@
+"""Deal until the two rules reach a region that is worth a game, and hide the exit at its end."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .rules import Rules
+from .torus import Torus, each
+from .trials import survey, walk
+
+Sample = Callable[[Sequence[int], int], list[int]]
+"""Gives so many different members, at random."""
+
+
+class Places(NamedTuple):
+    """Zones as `y * width + x`."""
+
+    start: int
+    exit: int
+    unsafe: list[int]
+
+
+class _Recipe(NamedTuple):
+    sizes: range
+    """Of the region that the two rules reach."""
+    fence_at: int
+    chains: int
+    pairs: int
+
+
+# Two digits tell something new only where the region meets itself. A region that does so is too
+# long a walk for the small board's energy.
+_RECIPES = {
+    (10, 10, 20): _Recipe(range(20, 34), fence_at=24, chains=3, pairs=0),
+    (30, 15, 90): _Recipe(range(60, 151), fence_at=66, chains=4, pairs=1),
+}
+_GROWTH_AFTER_A_PAIR = 12
+_TRIES = 20_000
+_MOST_ENERGY_PERCENT = 70
+_EARLIEST_EXIT_PERCENT = 70
+_FEWEST_STEPS_TO_EXIT = 4
+
+
+def deal(width: int, height: int, unsafe: int, sample: Sample) -> Places | None:
+    """A board at one of the two presets, or None if the tries run out."""
+    torus, recipe = Torus(width, height), _RECIPES[width, height, unsafe]
+    start = _any_of(torus.zones, sample)
+    # Only a 4 proves a first step.
+    elsewhere = list(each(torus.zones & ~start & ~torus.beside(start)))
+    for _ in range(_TRIES):
+        rules = _fenced(torus, sample(elsewhere, unsafe), start, recipe, sample)
+        if rules and (exit_zone := _exit(rules, start, recipe)):
+            return Places(_index(start), _index(exit_zone), list(map(_index, each(rules.unsafe))))
+    return None
+
+
+def _fenced(
+    torus: Torus, dealt: list[int], start: int, recipe: _Recipe, sample: Sample
+) -> Rules | None:
+    """Left alone, a region stays tiny or takes the board. So move unsafe zones into its way.
+
+    Only unknown zones change, so what has been proved still follows.
+    """
+    rules, limit, pairs = Rules(torus, sum(dealt)), recipe.fence_at, 0
+    region, unknown = start, torus.zones ^ start
+    while True:
+        settled = rules.one_number(region, unknown)
+        if settled & rules.safe and region.bit_count() >= limit:
+            far = rules.unsafe & ~torus.beside(region)
+            spare = next((zone for zone in dealt if zone & far), None)
+            if spare is None:
+                return None
+            rules = Rules(torus, rules.unsafe ^ spare ^ _any_of(settled & rules.safe, sample))
+            continue
+        if not settled:
+            settled = rules.two_numbers(region, unknown)
+            if not settled:
+                promising = region.bit_count() in recipe.sizes and pairs >= recipe.pairs
+                return rules if promising else None
+            limit, pairs = max(limit, region.bit_count() + _GROWTH_AFTER_A_PAIR), pairs + 1
+        unknown ^= settled
+        region |= settled & rules.safe
+
+
+def _exit(rules: Rules, start: int, recipe: _Recipe) -> int | None:
+    """A zone that comes late by any route, if the finished layout makes a good game."""
+    found, torus = survey(rules, start), rules.torus
+    size = found.region.bit_count()
+    if size not in recipe.sizes or found.chains < recipe.chains or found.pairs < recipe.pairs:
+        return None
+    walks = [walk(rules, start, choose) for choose in (min, max)]
+    # A board has 1 energy for each zone.
+    if any(100 * one.energy > _MOST_ENERGY_PERCENT * torus.area for one in walks):
+        return None
+    too_near = start
+    for _ in range(_FEWEST_STEPS_TO_EXIT - 1):
+        too_near |= torus.beside(too_near)
+    for zone in each(found.last & ~too_near):
+        if all(100 * one.zones.index(zone) >= _EARLIEST_EXIT_PERCENT * size for one in walks):
+            return zone
+    return None
+
+
+def _any_of(zones: int, sample: Sample) -> int:
+    return sample(list(each(zones)), 1)[0]
+
+
+def _index(zone: int) -> int:
+    return zone.bit_length() - 1

@@ -1,0 +1,30 @@
+"""Sets of zones as big integers, so that a few shifts move every zone at once."""
+
+from collections.abc import Iterator
+
+
+class Torus:
+    """A board that wraps. Zone (x, y) is bit `y * width + x`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.area = width * height
+        self.zones = (1 << self.area) - 1
+        self._width = width
+        self._left_edge = sum(1 << y * width for y in range(height))
+        self._right_edge = self._left_edge << width - 1
+
+    def beside(self, zones: int) -> int:
+        """The zones that are one step from any of these."""
+        width, rest = self._width, self.area - self._width
+        left, right = zones & self._left_edge, zones & self._right_edge
+        across = (zones ^ left) >> 1 | (zones ^ right) << 1 | left << width - 1 | right >> width - 1
+        upright = zones << width | zones >> rest | zones >> width | zones << rest
+        return across | upright & self.zones
+
+
+def each(zones: int) -> Iterator[int]:
+    """Each zone as a set of its own, in reading order."""
+    while zones:
+        zone = zones & -zones
+        yield zone
+        zones ^= zone

@@ -8,6 +8,7 @@ from webapp.classroom.codes import CLASS_CODE_LENGTH, SEAT_CODE_LENGTH, read_cod
 from webapp.classroom.models import Class, HeldSeat, Seat
 from webapp.classroom.names import name_key, read_nickname
 from webapp.classroom.queries import classes, rounds, seats
+from webapp.course import learners
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
@@ -28,6 +29,13 @@ _USE_A_SEAT_CODE = msg(
 def held_seats(player: Player) -> list[HeldSeat]:
     with reading(player) as tx:
         return seats.held_by(tx, player.id)
+
+
+def learning_seat(player: Player) -> HeldSeat | None:
+    """The seat that keeps this browser's progress in the course."""
+    with reading(player) as tx:
+        learner_id = learners.learner_id(tx, player)
+        return next((seat for seat in seats.held_by(tx, player.id) if seat.id == learner_id), None)
 
 
 def join(player: Player, code: str, seat_code: str, name: str, key: str | None) -> HeldSeat:
@@ -59,7 +67,7 @@ def _by_class_code(player: Player, code: str, name: str, key: str | None) -> Hel
         with writing(player) as tx:
             if class_ := classes.find(tx, "id", found.id, lock=True):
                 _sit_down(tx, player, note_use(tx, player, class_), name, key)
-                return _held_seat(tx, player, class_)
+                return _settle_in(tx, player, class_)
     wrong = msg(
         "No class has that code. Check it: it has {length} letters and digits.",
         length=CLASS_CODE_LENGTH,
@@ -77,7 +85,7 @@ def _by_seat_code(player: Player, code: str) -> HeldSeat:
                 if other := seats.find(tx, class_.id, "holder_id", player.id):
                     _vacate(tx, other.id)
                 seats.set_holder(tx, seat.id, player.id)
-                return _held_seat(tx, player, class_)
+                return _settle_in(tx, player, class_)
     raise _no_such_seat()
 
 
@@ -143,8 +151,9 @@ def _wrong_guesses_allowed(tx: Transaction, player: Player, class_: Class) -> in
     return WRONG_IN_A_SEARCH if in_use else WRONG_PER_ADDRESS
 
 
-def _held_seat(tx: Transaction, player: Player, class_: Class) -> HeldSeat:
+def _settle_in(tx: Transaction, player: Player, class_: Class) -> HeldSeat:
     if seat := seats.held_in(tx, player.id, class_.code):
+        learners.prefer_seat(player, seat.id)
         return seat
     raise _no_such_seat()
 

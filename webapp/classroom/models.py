@@ -88,6 +88,8 @@ class Round(NamedTuple):
     ends_at: int | None = None
     ended: bool = False
     """For good. A clock that is set back would otherwise open it again."""
+    deal: str | None = None
+    """None for a drawn board, and for a round from before levels were stored."""
 
     @property
     def label(self) -> Message:

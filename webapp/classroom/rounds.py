@@ -74,6 +74,7 @@ def open_round(
             rank=terms.rank,
             time_limit=terms.time_limit,
             ends_at=terms.deadline,
+            deal=None if isinstance(start.board, Drawn) else start.board.deal,
         )
         if not terms.lobby:
             round_ = _start(round_, now)

@@ -79,6 +79,7 @@ rounds = Table(
     Column("explored_at_start", Double, nullable=False),
     Column("hazards_key", Text, nullable=False),
     Column("start", LargeBinary, nullable=False),
+    Column("deal", Text),
     UniqueConstraint("class_id", "number", name="uq_rounds_number"),
 )
 

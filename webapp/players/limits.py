@@ -21,6 +21,11 @@ def spend_a_game(player: Player) -> None:
     _spend(player, "games", player.site.settings.games_per_minute, clock.MINUTE, too_many)
 
 
+def spend_a_puzzle(player: Player) -> None:
+    too_many = msg("Too many new puzzles in a short time.")
+    _spend(player, "puzzles", player.site.settings.games_per_minute, clock.MINUTE, too_many)
+
+
 def spend_an_analysis(player: Player) -> None:
     too_many = msg("Too many analyses in a short time.")
     _spend(player, "analyses", player.site.settings.analyses_per_minute, clock.MINUTE, too_many)

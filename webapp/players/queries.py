@@ -24,6 +24,8 @@ _SAVE = (
     update(sessions).where(_THIS).values(data=bindparam("data"), expires_at=bindparam("expires_at"))
 )
 _SET_HOLDER = update(sessions).where(_THIS).values(holder_id=bindparam("holder_id"))
+_HELD = select(sessions.c.id).where(sessions.c.holder_id == bindparam("holder_id")).order_by("id")
+_LOCK_HELD = _HELD.with_for_update(key_share=True)
 _DELETE = delete(sessions).where(_THIS)
 
 
@@ -31,6 +33,11 @@ def find(tx: Transaction, session_id: str, *, lock: bool = False) -> StoredSessi
     """A browser's session. It lasts until it is swept, so a wrong clock costs nobody a cookie."""
     row = tx.row(_LOCK if lock else _FIND, session_id=session_id)
     return StoredSession(_parse(row[0]), row[1]) if row else None
+
+
+def held_by(tx: Transaction, holder_id: str, *, lock: bool = False) -> list[str]:
+    """With `lock`, they can neither change hands nor be deleted meanwhile."""
+    return [row[0] for row in tx.rows(_LOCK_HELD if lock else _HELD, holder_id=holder_id)]
 
 
 def add(tx: Transaction, session_id: str, expires_at: int) -> StoredSession:

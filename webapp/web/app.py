@@ -23,11 +23,12 @@ from webapp.web import (
     stray_endings,
     templating,
 )
+from webapp.web.course import routes as course
 from webapp.web.games import analyse, hints, history, links, review, routes
 from webapp.web.sessions import PlayerSessionInterface
 
 _SWEEPS = (*sessions.SWEEPS, sweep_overdue_rounds, sweep_idle_classes)
-_ROUTES = (home, routes, links, hints, review, analyse, history, daily)
+_ROUTES = (home, routes, links, hints, review, analyse, history, daily, course)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.

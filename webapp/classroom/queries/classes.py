@@ -7,6 +7,8 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 from webapp.classroom.models import Class
 from webapp.classroom.queries import seats
 from webapp.classroom.tables import classes, hosts, rounds
+from webapp.classroom.tables import seats as seats_table
+from webapp.course.tables import progress
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
 
@@ -29,6 +31,11 @@ _IDLE = (
             rounds.c.class_id == classes.c.id,
             games.c.mode_key == rounds.c.id,
             games.c.updated_at > bindparam("since"),
+        ),
+        ~exists().where(
+            seats_table.c.class_id == classes.c.id,
+            progress.c.session_id == seats_table.c.id,
+            progress.c.seen_at > bindparam("since"),
         ),
     )
     .limit(1)
@@ -56,14 +63,14 @@ def save(tx: Transaction, class_: Class) -> None:
 
 
 def remove(tx: Transaction, class_id: str) -> None:
-    """A locked class, with its seats, rounds and games."""
+    """A locked class, with its seats, rounds, games and puzzles."""
     for seat in seats.of_class(tx, class_id):
         seats.remove(tx, seat.id)
     tx.run(_DELETE, class_id=class_id)
 
 
 def delete_an_idle_one(tx: Transaction, since: int) -> bool:
-    """Whether there was a class with no join, change, move or open homework after `since`."""
+    """Whether a class had no join, change, move, puzzle or open homework after `since`."""
     if class_id := tx.value(_IDLE, since=since):
         remove(tx, class_id)
     return class_id is not None

@@ -88,6 +88,6 @@ def set_holder(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
 
 
 def remove(tx: Transaction, seat_id: str) -> None:
-    """With its games."""
+    """With its games and its progress in the course."""
     tx.run(_NAMES_CHANGE, seat_id=seat_id)
     session_queries.remove(tx, seat_id)

@@ -1,0 +1,80 @@
+"""Whose progress it is, and how long it lasts."""
+
+import pytest
+
+from tests.classroom.school import Teacher
+from tests.support.learning import FIRST, SECOND, answer, start, state_of, work
+from tests.support.player import Player
+from tests.support.sql import run_sql
+from webapp.infra.clock import DAY
+
+pytestmark = pytest.mark.both_databases
+
+
+def stored(app):
+    return [len(run_sql(app, f"SELECT * FROM {name}")) for name in ("lesson_progress", "puzzles")]
+
+
+def test_progress_follows_the_seat_and_not_the_browser(app):
+    teacher = Teacher(app)
+    school, home = teacher.admit("Ada"), Player(app)
+    work(school, "1111")
+    puzzle = start(school, SECOND)
+    home.post("/join", seat_code=school.seat["seat_code"])
+    assert (state_of(home), start(home, SECOND)) == ("mastered", puzzle)
+    assert state_of(school) == "new"
+    assert answer(school, puzzle).status_code == 404
+    home.post(f"{school.class_page}/leave")
+    home.post("/join", code=teacher.code, name="Bo")
+    assert (state_of(home), home.get(f"/puzzles/{puzzle['id']}").status_code) == ("new", 404)
+
+
+def test_progress_from_before_joining_stays_with_the_browser(app, player):
+    teacher, own = Teacher(app), start(player)
+    player.post("/join", code=teacher.code, name="Ada")
+    assert answer(player, own).status_code == 200
+    assert state_of(player) == "new"
+    player.post(f"/classes/{teacher.code}/leave")
+    assert player.get(f"/learn/{FIRST}").json["tried"] == 1
+
+
+def test_of_several_seats_the_one_joined_last_learns(app, player):
+    maths, club = Teacher(app, "Maths"), Teacher(app, "Club")
+    player.post("/join", code=maths.code, name="Ada")
+    start(player)
+    for teacher, name, state in ((club, "Club", "new"), (maths, "Maths", "started")):
+        player.post("/join", code=teacher.code, name="Ada")
+        player.visit("/learn")
+        assert f"learning as Ada in {name}" in player.text and state_of(player) == state
+    player.post(f"/classes/{maths.code}/leave")
+    player.visit("/learn")
+    assert "learning as Ada in Club" in player.text
+
+
+def test_progress_goes_with_its_student_and_its_class(app):
+    teacher = Teacher(app)
+    for name in ("Ada", "Bo"):
+        work(teacher.admit(name), "1")
+    assert stored(app) == [2, 2]
+    teacher.do(f"/students/{teacher.student('Ada')['id']}/remove")
+    assert stored(app) == [1, 1]
+    teacher.do("/delete")
+    assert stored(app) == [0, 0]
+
+
+def test_a_puzzle_keeps_its_session_and_its_class_alive(app, player, pass_time):
+    def wait(days):
+        # In steps, since the sweeper doubts a longer leap of the clock.
+        for _ in range(days // 10):
+            pass_time(10 * DAY)
+            app.extensions["burrow"].sweeper.sweep()
+
+    learners = player, Teacher(app).admit("Ada")
+    puzzles = list(map(start, learners))
+    wait(100)
+    for learner, puzzle in zip(learners, puzzles, strict=True):
+        answer(learner, puzzle)
+    wait(100)
+    assert list(map(state_of, learners)) == ["started", "started"]
+    wait(90)
+    assert stored(app) == [0, 0]

@@ -1,0 +1,64 @@
+"""What a learner says of a puzzle, read from cells as people type them."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from webapp.course.puzzles import Puzzle
+from webapp.engine import gopher
+from webapp.engine.errors import MalformedMove
+from webapp.engine.grid import Cell
+from webapp.engine.playthrough import MAX_MOVE_CHARACTERS
+from webapp.engine.text import quoted, tidy
+from webapp.errors import Refusal
+from webapp.sentences import Listed, msg
+
+Claim = Literal["safe", "hazard", "unknown"]
+CLAIMS: tuple[Claim, ...] = ("safe", "hazard", "unknown")
+
+
+class Answer(NamedTuple):
+    """An asked cell that is in neither list is said to be one that cannot be told."""
+
+    safe: tuple[Cell, ...]
+    hazard: tuple[Cell, ...]
+
+    def claim(self, cell: Cell) -> Claim:
+        return "safe" if cell in self.safe else "hazard" if cell in self.hazard else "unknown"
+
+
+def read_answer(puzzle: Puzzle, safe: Iterable[str], hazard: Iterable[str]) -> Answer:
+    answer = Answer(_asked_cells(puzzle, safe), _asked_cells(puzzle, hazard))
+    for cell in answer.safe:
+        if cell in answer.hazard:
+            raise Refusal(msg("{cell} is in both lists. Put it in one, or in neither.", cell=cell))
+    if puzzle.question == "safest" and (len(answer.safe) != 1 or answer.hazard):
+        raise Refusal(msg("Choose exactly one cell as the safest, and mark no other."))
+    return answer
+
+
+def _asked_cells(puzzle: Puzzle, texts: Iterable[str]) -> tuple[Cell, ...]:
+    cells = [_read_cell(text) for text in texts if tidy(text)]
+    for cell in cells:
+        if cell not in puzzle.ask:
+            raise Refusal(
+                msg(
+                    "This puzzle does not ask about {cell}. It asks about {asked}.",
+                    cell=cell,
+                    asked=Listed(tuple(puzzle.ask)),
+                )
+            )
+    return tuple(cell for cell in puzzle.ask if cell in cells)
+
+
+def _read_cell(text: str) -> Cell:
+    """As the cell of a dig, so that every spelling that works in a move works here."""
+    words = tidy(text)
+    if len(words) <= MAX_MOVE_CHARACTERS:
+        with suppress(MalformedMove):
+            if cell := gopher.parse_move(f"dig {words}", sys.maxsize, sys.maxsize).cell:
+                return cell
+    raise Refusal(
+        msg("{text} is not a cell. Give a column and a row, such as 1 0.", text=quoted(text))
+    )

@@ -1,0 +1,22 @@
+"""Which session keeps a player's progress: a class seat if they hold one, or else their own."""
+
+from webapp.infra.database import Transaction
+from webapp.players import queries as session_queries
+from webapp.players.player import Player
+
+_PREFERRED = "learning_seat"
+
+
+def prefer_seat(player: Player, seat_id: str) -> None:
+    """Of several seats, the one taken last is the learner's. Call it inside `writing`."""
+    player.values[_PREFERRED] = seat_id
+
+
+def learner_id(tx: Transaction, player: Player, *, lock: bool = False) -> str:
+    return session_ids(tx, player, lock=lock)[0]
+
+
+def session_ids(tx: Transaction, player: Player, *, lock: bool = False) -> list[str]:
+    """All whose puzzles the player may open, the learner's first."""
+    seats = session_queries.held_by(tx, player.id, lock=lock)
+    return [*sorted(seats, key=lambda seat: seat != player.values.get(_PREFERRED)), player.id]

@@ -1,0 +1,78 @@
+"""How far a learner has come in a lesson, and what they should do next."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+NEEDED, OUT_OF = 4, 5
+"""A lesson is mastered by this many right among the latest tries, and then stays so."""
+RIGHT, WRONG = "1", "0"
+
+State = Literal["new", "started", "mastered"]
+
+
+class Progress(NamedTuple):
+    lesson: str
+    tried: int = 0
+    solved: int = 0
+    first_tries: str = ""
+    """RIGHT or WRONG for each of the first `OUT_OF` puzzles."""
+    latest_tries: str = ""
+    """The same for the latest, oldest first."""
+    mastered_by: int | None = None
+    """The number of the puzzle that brought mastery."""
+    seen_at: int | None = None
+    """When a puzzle was last started or answered."""
+
+    @property
+    def state(self) -> State:
+        return "new" if self.seen_at is None else self.state_after(self.tried)
+
+    def state_after(self, number: int) -> State:
+        """As it was once that puzzle had been answered."""
+        return "mastered" if self.mastered_by and self.mastered_by <= number else "started"
+
+    @property
+    def still_needed(self) -> int:
+        """How many right answers in a row would bring mastery."""
+        return 0 if self.mastered_by else 1 + self.after(True, 0).still_needed
+
+    def after(self, correct: bool, now: int) -> "Progress":
+        result, tried = RIGHT if correct else WRONG, self.tried + 1
+        latest = (self.latest_tries + result)[-OUT_OF:]
+        return self._replace(
+            tried=tried,
+            solved=self.solved + correct,
+            first_tries=(self.first_tries + result)[:OUT_OF],
+            latest_tries=latest,
+            mastered_by=self.mastered_by or (tried if latest.count(RIGHT) >= NEEDED else None),
+            seen_at=now,
+        )
+
+
+def next_lesson(course: Mapping[str, Progress], after: str | None = None) -> str | None:
+    """The first that is not mastered, looking on from `after` and then from the start."""
+    order = list(course)
+    start = order.index(after) + 1 if after else 0
+    onward = order[start:] + order[:start]
+    return next((one for one in onward if one != after and not course[one].mastered_by), None)
+
+
+def lesson_to_continue(course: Mapping[str, Progress]) -> str | None:
+    """The one last worked on until it is mastered, then the first that is not, then None."""
+    latest = max(course.values(), key=_seen_at)
+    return next_lesson(course) if latest.mastered_by else latest.lesson
+
+
+def lesson_to_refresh(course: Iterable[Progress], now: int) -> str | None:
+    """The mastered lesson that is most due. Each recent slip makes its wait count once more."""
+    mastered = sorted((one for one in course if one.mastered_by), key=_seen_at)
+
+    def overdue(one: Progress) -> int:
+        return max(now - _seen_at(one), 1) * (1 + one.latest_tries.count(WRONG))
+
+    # Never the same twice running, or the learner would know which idea to try.
+    return max(mastered[:-1] or mastered, key=overdue).lesson if mastered else None
+
+
+def _seen_at(progress: Progress) -> int:
+    return progress.seen_at or 0

@@ -1,0 +1,34 @@
+"""The course's tables. `Progress` and `PuzzleRow` say what their columns mean."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, UniqueConstraint
+
+from webapp.infra.tables import metadata, owner_column
+
+progress = Table(
+    "lesson_progress",
+    metadata,
+    owner_column("session_id", "sessions", primary_key=True),
+    Column("lesson", Text, primary_key=True),
+    Column("tried", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),
+    Column("first_tries", Text, nullable=False),
+    Column("latest_tries", Text, nullable=False),
+    Column("mastered_by", Integer),
+    Column("seen_at", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    owner_column("session_id", "sessions"),
+    Column("lesson", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("mixed", Boolean, nullable=False),
+    Column("puzzle", Text, nullable=False),
+    Column("answer", Text),
+    Column("correct", Boolean),
+    Column("answered_at", BigInteger),
+    UniqueConstraint("session_id", "lesson", "number", name="uq_puzzles_number"),
+)

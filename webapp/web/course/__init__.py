@@ -1,0 +1,1 @@
+"""The course on the web: its path, its lessons and its puzzles."""

@@ -1,0 +1,32 @@
+"""An answer as forms send it.
+
+A program lists cells in `safe` and `hazard`. A page has a group of radio buttons for each cell, so
+it sends a field such as `at 3 4`, with the value `safe`, `hazard` or `unknown`.
+"""
+
+from werkzeug.datastructures import MultiDict
+
+from webapp.course.answers import CLAIMS
+from webapp.engine.grid import Cell
+from webapp.engine.text import quoted
+from webapp.errors import Refusal
+from webapp.sentences import Listed, msg
+
+_PREFIX = "at "
+
+
+def field_of(cell: Cell) -> str:
+    return f"{_PREFIX}{cell}"
+
+
+def cells_in(form: MultiDict[str, str]) -> tuple[list[str], list[str]]:
+    """Those called safe, and those called hazards, as typed."""
+    said = {claim: form.getlist(claim) for claim in CLAIMS}
+    for name, claim in form.items(multi=True):
+        if not name.startswith(_PREFIX):
+            continue
+        if claim not in said:
+            choices = Listed(CLAIMS, "or")
+            raise Refusal(msg("For {field}, give {choices}.", field=quoted(name), choices=choices))
+        said[claim].append(name.removeprefix(_PREFIX))
+    return said["safe"], said["hazard"]

@@ -1,0 +1,60 @@
+"""Marks for a puzzle's board: its asked cells, its answer, and a counterexample."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.puzzles import Puzzle
+from webapp.engine.grid import Cell
+from webapp.sentences import Text, msg
+from webapp.web.board import Mark, Marks
+
+_HAZARDS = {"gopher": msg("a gopher"), "escape": msg("an unsafe zone")}
+_LABEL = Markup('<label class="face {}" for="{}"></label>')
+_FACE = Markup('<i class="face {}"></i>')
+
+
+def radio_id(puzzle: Puzzle, cell: Cell, claim: Claim) -> str:
+    return f"ask-{puzzle.ask.index(cell) + 1}-{claim}"
+
+
+def asking_marks(puzzle: Puzzle) -> Marks:
+    """Each face of a cell is a label for its next radio button, so a tap needs no script."""
+    turns = CLAIMS if puzzle.question == "prove" else CLAIMS[:1]
+    faces = list(zip(("blank", *turns), (*turns, turns[0]), strict=True))
+    return {
+        cell: Mark(
+            f"asked ask-{number}",
+            Markup().join(_LABEL.format(face, radio_id(puzzle, cell, to)) for face, to in faces),
+            msg("in question"),
+        )
+        for number, cell in enumerate(puzzle.ask, start=1)
+    }
+
+
+def answer_marks(puzzle: Puzzle, right: Answer) -> Marks:
+    if puzzle.question == "safest":
+        return {cell: _showing("safe", msg("the safest")) for cell in right.safe}
+    labels = {
+        "safe": msg("proved safe"),
+        "hazard": msg("proved dangerous"),
+        "unknown": msg("cannot be told"),
+    }
+    return {cell: _showing(right.claim(cell), labels[right.claim(cell)]) for cell in puzzle.ask}
+
+
+def hazards_in(layout: Sequence[str]) -> list[Cell]:
+    return [
+        Cell(x, y) for y, row in enumerate(layout) for x, symbol in enumerate(row) if symbol != "."
+    ]
+
+
+def layout_marks(puzzle: Puzzle, layout: Sequence[str]) -> Marks:
+    """The hazards of a layout that the puzzle does not show already."""
+    hidden = (cell for cell in hazards_in(layout) if puzzle.rows[cell.y][cell.x] != "#")
+    return dict.fromkeys(hidden, _showing("hazard", _HAZARDS[puzzle.game]))
+
+
+def _showing(claim: Claim, label: Text) -> Mark:
+    return Mark("told", _FACE.format(claim), label)

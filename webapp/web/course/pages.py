@@ -1,0 +1,148 @@
+"""The values of the course's pages."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import Response
+from markupsafe import Markup
+
+from webapp.classroom.models import HeldSeat
+from webapp.course import mastery
+from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.lessons import LESSONS, Lesson
+from webapp.course.mastery import Progress
+from webapp.course.puzzles import Puzzle, mark, view_of, worked_example
+from webapp.course.studying import Attempt
+from webapp.engine.grid import Cell
+from webapp.engine.labels import DEAL_NAMES
+from webapp.errors import Refusal
+from webapp.sentences import Text, msg, paragraph
+from webapp.web.board import Mark, Marks
+from webapp.web.course import boards, wording
+from webapp.web.course.answer_form import field_of
+from webapp.web.errors import page
+from webapp.web.marks import layered
+from webapp.web.pointing import Explanation, explain, letter_marks, lettered, letters_for
+
+Course = Mapping[str, Progress]
+
+
+class Asked(NamedTuple):
+    cell: Cell
+    letter: str
+    field: str
+    radio_ids: dict[Claim, str]
+
+
+class Checked(NamedTuple):
+    cell: Cell
+    letter: str
+    said: Claim
+    truth: Claim
+
+
+class Picture(NamedTuple):
+    """A counterexample."""
+
+    marks: Marks
+    caption: Markup
+
+
+def path_page(course: Course, seat: HeldSeat | None) -> Response:
+    by_game: dict[str, list[tuple[Lesson, Progress]]] = {}
+    for lesson in LESSONS.values():
+        by_game.setdefault(lesson.game, []).append((lesson, course[lesson.id]))
+    now = mastery.lesson_to_continue(course)
+    return page(
+        "course/path.html",
+        by_game=by_game,
+        current=LESSONS[now] if now else None,
+        course=course,
+        mastered=sum(one.state == "mastered" for one in course.values()),
+        begun=any(one.state != "new" for one in course.values()),
+        seat=seat,
+    )
+
+
+def lesson_page(lesson: Lesson, course: Course) -> Response:
+    puzzle, reason = worked_example(lesson.id)
+    marked = mark(puzzle, (), ())
+    right = Answer(marked.safe, marked.hazard)
+    told = paragraph(wording.example_question(puzzle), reason, wording.answer(puzzle, right))
+    return page(
+        "course/lesson.html",
+        **_about_lesson(lesson, course),
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        explanation=_explained(puzzle, right, told),
+    )
+
+
+def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
+    row, puzzle = attempt.row, attempt.row.puzzle
+    letters = letters_for(puzzle.ask)
+    asked = [
+        Asked(cell, letter, field_of(cell), {c: boards.radio_id(puzzle, cell, c) for c in CLAIMS})
+        for cell, letter in letters.items()
+    ]
+    return page(
+        "course/puzzle.html",
+        error,
+        **({} if row.mixed else _about_lesson(LESSONS[row.lesson], attempt.course)),
+        puzzle_id=row.id,
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        marks=layered(boards.asking_marks(puzzle), letter_marks(letters)),
+        asked=asked,
+    )
+
+
+def answer_page(attempt: Attempt) -> Response:
+    row, puzzle, marked = attempt.row, attempt.row.puzzle, attempt.marked()
+    assert row.answer
+    right = Answer(marked.safe, marked.hazard)
+    checked = [
+        Checked(cell, letter, row.answer.claim(cell), right.claim(cell))
+        for cell, letter in letters_for(puzzle.ask).items()
+    ]
+    layout = marked.counterexample
+    return page(
+        "course/answer.html",
+        **_about_lesson(LESSONS[row.lesson], attempt.course),
+        mixed=row.mixed,
+        correct=marked.correct,
+        just_mastered=attempt.progress.mastered_by == row.number,
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        checked=checked,
+        explanation=_explained(puzzle, right, marked.reason),
+        picture=_picture(puzzle, row.answer, layout) if layout else None,
+    )
+
+
+def _about_lesson(lesson: Lesson, course: Course) -> dict[str, object]:
+    following = mastery.next_lesson(course, after=lesson.id)
+    return {
+        "lesson": lesson,
+        "progress": course[lesson.id],
+        "level": DEAL_NAMES[lesson.deal],
+        "following": LESSONS[following] if following else None,
+    }
+
+
+def _explained(puzzle: Puzzle, right: Answer, told: Text) -> Explanation:
+    letters, marks = letters_for(puzzle.ask), boards.answer_marks(puzzle, right)
+    return explain(puzzle.game, view_of(puzzle), told, letters=letters, marks=marks)
+
+
+def _picture(puzzle: Puzzle, said: Answer, layout: tuple[str, ...]) -> Picture:
+    hazards = boards.hazards_in(layout)
+    refuted = Answer(
+        tuple(cell for cell in said.safe if cell in hazards),
+        tuple(cell for cell in said.hazard if cell not in hazards),
+    )
+    cells = (*refuted.safe, *refuted.hazard)
+    letters = {cell: letter for cell, letter in letters_for(puzzle.ask).items() if cell in cells}
+    rings = dict.fromkeys(cells, Mark("refuted", label=msg("not as you said")))
+    marks = layered(boards.layout_marks(puzzle, layout), rings, letter_marks(letters))
+    return Picture(marks, lettered(wording.counterexample(puzzle, refuted), letters))

@@ -1,0 +1,78 @@
+"""Routes to see the course, start a puzzle, and answer it."""
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug.wrappers import Response
+
+from webapp.classroom.joining import learning_seat
+from webapp.course import studying
+from webapp.course.studying import Attempt
+from webapp.errors import Refusal
+from webapp.web.course import answer_form, as_json, pages
+from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("course", __name__)
+
+
+@blueprint.get("/learn")
+def index() -> Response:
+    player = current_player()
+    course = studying.course_of(player)
+    if wants_json():
+        return json_response(as_json.course(course))
+    return pages.path_page(course, learning_seat(player))
+
+
+@blueprint.get("/learn/<token:lesson>")
+def lesson(lesson: str) -> Response:
+    found, course = studying.find_lesson(lesson), studying.course_of(current_player())
+    if wants_json():
+        return json_response(as_json.lesson(found, course[found.id]))
+    return pages.lesson_page(found, course)
+
+
+@blueprint.post("/learn/<token:lesson>/puzzles")
+def start(lesson: str) -> Response:
+    return _started(studying.start(current_player(), studying.find_lesson(lesson)))
+
+
+@blueprint.post("/practice/puzzles")
+def start_mixed() -> Response:
+    return _started(studying.start_mixed(current_player()))
+
+
+@blueprint.get("/learn/<token:_lesson>/puzzles")
+@blueprint.get("/practice/puzzles")
+def back_from_start(_lesson: str = "") -> Response:
+    """A refused start leaves one of these addresses in the bar."""
+    return redirect(url_for(".index"))
+
+
+@blueprint.get("/puzzles/<token:puzzle_id>")
+def puzzle(puzzle_id: str) -> Response:
+    attempt = studying.load(current_player(), puzzle_id)
+    if wants_json():
+        return json_response(as_json.puzzle(attempt))
+    return pages.answer_page(attempt) if attempt.row.answer else pages.puzzle_page(attempt)
+
+
+@blueprint.post("/puzzles/<token:puzzle_id>/answer")
+def answer(puzzle_id: str) -> Response:
+    player = current_player()
+    try:
+        attempt = studying.answer(player, puzzle_id, *answer_form.cells_in(request.form))
+    except Refusal as refusal:
+        return pages.puzzle_page(studying.load(player, puzzle_id), refusal)
+    if wants_json():
+        return json_response(as_json.result(attempt))
+    return redirect(url_for(".puzzle", puzzle_id=puzzle_id), 303)
+
+
+@blueprint.get("/puzzles/<token:puzzle_id>/answer")
+def back_from_answer(puzzle_id: str) -> Response:
+    """A refused answer leaves this address in the bar."""
+    return redirect(url_for(".puzzle", puzzle_id=puzzle_id))
+
+
+def _started(attempt: Attempt) -> Response:
+    return accepted(url_for(".puzzle", puzzle_id=attempt.row.id), as_json.puzzle(attempt), 201)

@@ -5,14 +5,14 @@ import pytest
 from tests.classroom.school import Teacher
 from tests.support.learning import FIRST, SECOND, answer, start, state_of, work
 from tests.support.player import Player
-from tests.support.sql import run_sql
+from tests.support.sql import count_rows
 from webapp.infra.clock import DAY
 
 pytestmark = pytest.mark.both_databases
 
 
 def stored(app):
-    return [len(run_sql(app, f"SELECT * FROM {name}")) for name in ("lesson_progress", "puzzles")]
+    return [count_rows(app, name) for name in ("lesson_progress", "puzzles")]
 
 
 def test_progress_follows_the_seat_and_not_the_browser(app):

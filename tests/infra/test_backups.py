@@ -5,17 +5,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import cycle
 
+import pytest
+
 from tests.support import postgres
 from tests.support.flagging import CELLS, Flagging
 from tests.support.player import Player
 from tests.support.programs import burrow
-from tests.support.released import check_site, load_site
+from tests.support.released import VERSIONS, check_site, load_site
 from tests.support.server import Client
 
 
 def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
     game, backup = Flagging(server), tmp_path / "backup.sqlite3"
     game.flag(CELLS[0])
+    puzzle = game.client.post("/learn/full-number/puzzles").json
     with ThreadPoolExecutor(1) as thread:
         command = thread.submit(burrow, "backup", backup, **environment)
         for verb in cycle(("flag", "unflag")):
@@ -33,6 +36,7 @@ def test_a_backup_taken_during_play_restores(server, environment, tmp_path):
     assert 1 < restored["turn"] < last["turn"], "the backup is of a moment between two moves"
     assert (restored["rows"][0][0], restored["rows"][9][9]) == ("F", "F+"[restored["turn"] % 2])
     assert game.client.get(f"/games/{later['id']}").status == 404
+    assert game.client.get(f"/puzzles/{puzzle['id']}").json == puzzle
 
 
 def test_a_backup_overwrites_only_an_older_backup(app, environment, tmp_path):
@@ -65,13 +69,14 @@ def test_a_backup_from_a_newer_version_replaces_nothing(environment, tmp_path):
     assert live.read_bytes() == before
 
 
-def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeypatch):
-    load_site("0001", tmp_path / "data")
+@pytest.mark.parametrize("version", [VERSIONS[0], VERSIONS[-1]])
+def test_a_site_moves_to_postgres_whole(make_app, environment, tmp_path, monkeypatch, version):
+    load_site(version, tmp_path / "data")
     with postgres.fresh_database() as url:
         move = ("move-to-postgres", "--data", tmp_path / "data")
         assert burrow(*move, BURROW_DATABASE_URL=url).returncode == 0
         assert "already has a site" in burrow(*move, BURROW_DATABASE_URL=url).stderr
-        check_site("0001", lambda: make_app(database_url=url), monkeypatch)
+        check_site(version, lambda: make_app(database_url=url), monkeypatch)
 
 
 def test_seats_older_than_their_browsers_move_to_postgres(server, make_app, environment):

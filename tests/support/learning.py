@@ -26,10 +26,8 @@ def right_answer(puzzle):
 def wrong_answer(puzzle):
     """It makes one claim, and that is false."""
     right = right_answer(puzzle)
-    for claim in ("safe", "hazard"):
-        for cell in map(str, asked(puzzle)):
-            if cell not in right[claim]:
-                return {claim: [cell]}
+    cells = list(map(str, asked(puzzle)))
+    return next({claim: [cell]} for claim in right for cell in cells if cell not in right[claim])
 
 
 def answer(player, puzzle, **fields):

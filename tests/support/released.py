@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.release.intended import without_corrected_figures
+from tests.support import learning
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.player import Player
 from webapp import create_app
@@ -78,6 +79,23 @@ def _hold_a_lesson(teacher, student):
     return (hosts_paths, {}), ([seat, *games], {games[-1]: "right"})
 
 
+def _study(player):
+    learning.work(player, "01111")
+    answered, lessons = learning.start(player), (learning.FIRST, learning.SAFEST, "escape-digit")
+    learning.answer(player, answered, **learning.wrong_answer(answered))
+    puzzles = [answered, *(learning.start(player, lesson) for lesson in lessons[1:])]
+    return [f"/learn/{lesson}" for lesson in lessons] + [f"/puzzles/{p['id']}" for p in puzzles]
+
+
+def _without_teaching(answer):
+    """The course's words and pictures are not stored, and are free to improve."""
+    return {
+        key: _without_teaching(value) if key == "result" else value
+        for key, value in answer.items()
+        if key not in ("title", "idea", "example", "deal", "preset", "reason", "counterexample")
+    }
+
+
 def _add_todays_site():
     moment = [clock.now()]
 
@@ -90,14 +108,16 @@ def _add_todays_site():
         app = create_app(Settings(data=Path(folder), solvers=0))
         players = [Player(app) for _ in range(3)]
         visits = [_play_alone(players[0]), *_hold_a_lesson(*players[1:])]
+        studies = [_study(players[0]), [], _study(players[2])]
         clock.now = lambda: moment[0]
         visitors = [
             {
                 "cookie": player.client.get_cookie("burrow").value,
-                "answers": {path: player.get(path).json for path in paths},
+                "answers": {path: player.get(path).json for path in paths}
+                | {path: _without_teaching(player.get(path).json) for path in studied},
                 "next_moves": next_moves,
             }
-            for player, (paths, next_moves) in zip(players, visits, strict=True)
+            for player, (paths, next_moves), studied in zip(players, visits, studies, strict=True)
         ]
         app.extensions["burrow"].close()
         with closing(sqlite3.connect(Path(folder) / "burrow.sqlite3")) as database:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from webapp.engine import links
 from webapp.engine.board import Board, Dealt, layout_of
 from webapp.engine.catalog import GAMES
+from webapp.engine.controls import Pencil
 from webapp.engine.errors import GameOver, IllegalMove, MalformedMove
 from webapp.engine.grid import Cell, Layout, cell_at
 from webapp.engine.protocol import WON_BY_OPENING, Events, Move, Rules, Status, View
@@ -52,6 +53,8 @@ class Playthrough(NamedTuple):
     moved_at: int = 0
     v1_message: str = ""
     """The English that a version 1 save has in place of events. The next move drops it."""
+    pencil: Pencil = ()
+    """In no `view`, so that neither the coach nor a class can be swayed by it."""
 
     @property
     def message(self) -> Text:
@@ -99,11 +102,15 @@ def begin(board: Board, layout: Layout | None = None) -> Playthrough:
     return Playthrough(board, layout, state, status, events, began_covered=not board.fixed)
 
 
-def read_move(play: Playthrough, text: str) -> Move:
+def check_not_over(play: Playthrough) -> None:
     if play.status == "won":
         raise GameOver(msg("This game is over: it was won. It takes no more moves."))
     if play.status == "lost":
         raise GameOver(msg("This game is over: it was lost. It takes no more moves."))
+
+
+def read_move(play: Playthrough, text: str) -> Move:
+    check_not_over(play)
     words = tidy(text)
     if len(words) > MAX_MOVE_CHARACTERS:
         raise MalformedMove(

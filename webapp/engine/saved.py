@@ -12,6 +12,7 @@ import msgspec
 
 from webapp.engine.board import Dealt, Drawn
 from webapp.engine.catalog import GAMES
+from webapp.engine.controls import Pencil
 from webapp.engine.errors import BadSave, NewerSave
 from webapp.engine.grid import Cell, Layout, Size
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough
@@ -36,12 +37,14 @@ class _Header(msgspec.Struct, omit_defaults=True):
     message: str = ""
     dealt: tuple[int, Deal, str, Cell | None] | None = None
     """The hazards, deal, seed and opening."""
+    pencil: Pencil = ()
 
 
 def dump(play: Playthrough) -> bytes:
     board, layout = play.board, play.layout
     sides, clock = (layout.width, layout.height), (play.started_at, play.moved_at)
     header = _Header(board.game, sides, play.began_covered, clock, play.events, play.v1_message)
+    header.pencil = play.pencil
     if isinstance(board, Dealt):
         header.dealt = (board.size.hazards, board.deal, board.seed.hex(), board.opening)
     parts = [
@@ -89,6 +92,8 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         raise ValueError("wrong length")
     if cells.translate(None, game.SYMBOLS.encode()):
         raise ValueError("unknown symbol")
+    if not all(0 <= index < len(cells) for index, _ in header.pencil):
+        raise ValueError("a pencil mark is off the board")
     deal = header.dealt[1] if header.dealt else None
     layout = Layout(width, height, cells.decode("ascii"), bool(deal), by_logic=deal == "logic")
     state = game.load(layout, snapshot)
@@ -105,6 +110,7 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         started_at,
         moved_at,
         header.message,
+        header.pencil,
     )
 
 

@@ -6,7 +6,15 @@ What differs between kinds of play is a `Policy`, which a feature defines and re
 from webapp.games.game import Game
 from webapp.games.hinting import analyse, give_hint, help_on_page, hide_odds, show_odds
 from webapp.games.loading import load
-from webapp.games.moving import Moved, move
+from webapp.games.moving import (
+    Moved,
+    act,
+    move,
+    pencil,
+    start_with,
+    start_with_move,
+    start_with_pencil,
+)
 from webapp.games.policy import Policy, register
 from webapp.games.reviewing import load_for_review, practise, review_at
 from webapp.games.starting import deal, preview, start
@@ -15,6 +23,7 @@ __all__ = [
     "Game",
     "Moved",
     "Policy",
+    "act",
     "analyse",
     "deal",
     "give_hint",
@@ -23,10 +32,14 @@ __all__ = [
     "load",
     "load_for_review",
     "move",
+    "pencil",
     "practise",
     "preview",
     "register",
     "review_at",
     "show_odds",
     "start",
+    "start_with",
+    "start_with_move",
+    "start_with_pencil",
 ]

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from webapp.engine.actions import controls_of, pencil_left
+from webapp.engine.controls import Pencil
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import View
 from webapp.errors import WrongTime
@@ -21,6 +23,16 @@ class Game:
     @cached_property
     def view(self) -> View:
         return self.play.view(reveal=not self.policy.secret)
+
+    @property
+    def pencil(self) -> Pencil:
+        return pencil_left(self.play, self.view)
+
+    @property
+    def pencilled_view(self) -> View:
+        """For drawing the player's own board, and nothing else."""
+        view: View = controls_of(self.play).with_pencil(self.view, self.pencil)
+        return view
 
     @property
     def id(self) -> str | None:

@@ -1,16 +1,17 @@
-"""Making a move: all or nothing, and stored before it is answered."""
+"""Making moves and pencil marks: all or nothing, and stored before the answer."""
 
 from typing import Any, NamedTuple
 
-from webapp.engine import saved
-from webapp.engine.grid import Layout
-from webapp.engine.playthrough import advance, board_to_deal, read_move
+from webapp.engine import actions, saved
+from webapp.engine.actions import Action
+from webapp.engine.playthrough import board_to_deal
 from webapp.engine.text import read_number
 from webapp.errors import UserError, WrongTime
 from webapp.games import loading, queries
 from webapp.games.game import Game
 from webapp.games.row import GameRow, board_key
 from webapp.games.solving import layout_for
+from webapp.games.starting import start
 from webapp.infra.database import Transaction
 from webapp.players import receipts
 from webapp.players.player import Player
@@ -25,33 +26,72 @@ class Moved(NamedTuple):
 
 
 def move(
-    player: Player, game_id: str, text: str, *, turn: str = "", key: str | None = None
+    player: Player,
+    game_id: str,
+    text: str,
+    *,
+    turn: str = "",
+    key: str | None = None,
+    checking: bool = False,
 ) -> Moved:
     """`turn`, if given, is the turn that the player was looking at."""
     with writing(player) as tx:
         game = loading.get(tx, player.id, game_id, lock=True)
         to_deal = board_to_deal(game.play, text)
         if to_deal is None or _why_not_now(game, turn):
-            return _apply(tx, game, text, turn, key, game.play.layout)
+            action = actions.move(text, lambda _: game.play.layout, checking=checking)
+            return _apply(tx, game, action, turn, key)
     # A first dig deals the board. That can take a second, so it happens with no lock held.
     layout = layout_for(player, to_deal)
+    action = actions.move(text, lambda _: layout, checking=checking)
+    return act(player, game_id, action, turn=turn, key=key)
+
+
+def act(player: Player, game_id: str, action: Action, *, turn: str, key: str | None) -> Moved:
+    """Makes all of the action's moves, or none."""
     with writing(player) as tx:
-        return _apply(tx, loading.get(tx, player.id, game_id, lock=True), text, turn, key, layout)
+        return _apply(tx, loading.get(tx, player.id, game_id, lock=True), action, turn, key)
 
 
-def _apply(
-    tx: Transaction, before: Game, text: str, turn: str, key: str | None, layout: Layout
-) -> Moved:
+def pencil(player: Player, game_id: str, cell: str, mark: str, *, turn: str) -> Game:
+    """It needs no receipt, since the same mark made twice is one mark."""
+    with writing(player) as tx:
+        game = loading.get(tx, player.id, game_id, lock=True)
+        assert game.row is not None
+        if refused := _why_not_now(game, turn):
+            raise refused
+        play = actions.pencil(game.play, cell, mark)
+        row = queries.change(tx, game.row, saved=saved.dump(play), updated_at=game.policy.now)
+        return Game(play, game.policy, row)
+
+
+def start_with(player: Player, dealt: Game, action: Action, key: str | None) -> Game:
+    """Makes a dealt board the player's own game, with its first action made."""
+    return start(player, Game(action(dealt.play, dealt.policy.game_time)[-1], dealt.policy), key)
+
+
+def start_with_move(
+    player: Player, dealt: Game, text: str, key: str | None, *, checking: bool
+) -> Game:
+    action = actions.move(text, lambda board: layout_for(player, board), checking=checking)
+    return start_with(player, dealt, action, key)
+
+
+def start_with_pencil(player: Player, dealt: Game, cell: str, mark: str, key: str | None) -> Game:
+    return start(player, Game(actions.pencil(dealt.play, cell, mark), dealt.policy), key)
+
+
+def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | None) -> Moved:
     row, policy = before.row, before.policy
     assert row is not None
     if receipts.earlier_result(tx, f"move:{row.id}", key, new_id=row.id, find=lambda _id: before):
         return Moved(None, before)
     if refused := _why_not_now(before, turn):
         raise refused
-    play = advance(before.play, read_move(before.play, text), policy.game_time, lambda _: layout)
-    after = Game(play, policy)
-    after.row = queries.change(tx, row, **_changes(tx, row, after))
-    policy.on_move(tx, after.row, play)
+    for play in action(before.play, policy.game_time):
+        after = Game(play, policy)
+        row = after.row = queries.change(tx, row, **_changes(tx, row, after))
+        policy.on_move(tx, row, play)
     return Moved(before, after)
 
 

@@ -1,15 +1,35 @@
 // Escape's controls. The server marks each neighbour with the step that leads there.
 
 import { listenToKeys, setTabStop } from "../play/grid.js";
-import { board } from "../play/page.js";
+import { announce, board, byId } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
 import { play } from "../play/queue.js";
-import { keepInView } from "../play/sight.js";
+import { keepInView, onceSeen } from "../play/sight.js";
+import { outlineDigit } from "./escape-digits.js";
+import { isPencilling, pencil } from "./escape-pencil.js";
+import { cancelWalk, isGoal, showRoute, walkTo } from "./escape-walk.js";
 
 const ARROWS = { arrowup: "up", arrowleft: "left", arrowdown: "down", arrowright: "right" };
 const LETTERS = { w: "up", a: "left", s: "down", d: "right", c: "check", b: "bomb" };
-const tap = (cell) => play(() => cell.className.match(/step-(\w+)/)?.[1]);
 let playerCell;
+
+function mark(cell) {
+  cancelWalk();
+  pencil(cell);
+}
+
+function tap(cell) {
+  if (isPencilling() && cell.matches(".rock")) return mark(cell);
+  // A tap made before the cost was shown agrees to nothing.
+  const agreed = isGoal(cell);
+  play(() => {
+    if (agreed) return isGoal(cell) && walkTo(cell);
+    cancelWalk();
+    const step = cell.className.match(/step-(\w+)/)?.[1];
+    if (!step) return !cell.matches(".player") && showRoute(cell);
+    return cell.matches(".pencil-unsafe") ? announce(byId("message"), byId("pencil").dataset.textMarked) : step;
+  });
+}
 
 function followPlayer() {
   const cell = board.querySelector(".player");
@@ -24,17 +44,22 @@ function followPlayer() {
 function actionFor(key, shifted) {
   const move = LETTERS[key] ?? (!shifted && ARROWS[key]);
   if (move) return () => play(() => move);
-  return (key === "enter" || key === " ") && tap;
+  return { enter: tap, " ": tap, m: onceSeen(mark), escape: cancelWalk }[key];
 }
 
 listenToKeys(actionFor, { alsoFrom: ".console button, #coach button" });
-listenToPointer({ tap, press: (cell, gesture) => showPressed(cell ? [cell] : [], gesture) });
+listenToPointer({ tap, hold: mark, press: (cell, gesture) => showPressed(cell ? [cell] : [], gesture) });
 
 document.addEventListener("burrow:moved", () => {
   playerCell = null;
+  outlineDigit(null);
   followPlayer();
 });
 document.addEventListener("burrow:refreshed", followPlayer);
+// A click on the message or the counters would leave the keys with nothing to act on.
+document.querySelector(".stage").addEventListener("click", () => {
+  if (document.activeElement === document.body) playerCell.firstChild.focus({ preventScroll: true });
+});
 document.querySelector(".zoom").addEventListener("click", () => keepInView(playerCell));
 matchMedia("(orientation: portrait)").addEventListener?.("change", () => keepInView(playerCell));
 followPlayer();

@@ -45,7 +45,7 @@ function showClock() {
 }
 
 // Says whether the cell itself changed, and not just a mark on it.
-function updateCell(cell, fresh) {
+export function updateCell(cell, fresh) {
   const link = cell.firstChild;
   const [before, after] = [labelOf(cell), labelOf(fresh)];
   if (cell.className !== fresh.className) cell.className = fresh.className;

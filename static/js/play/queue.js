@@ -48,15 +48,20 @@ async function loadPage(url = game.dataset.url, body = undefined) {
   location.assign(response.url);
 }
 
-async function sendMove(move) {
+function showMove(answer) {
+  applyPatch(answer);
+  if (answer.refresh) refresh();
+}
+
+async function send({ route, fields, show }) {
   const form = byId("typed");
   const body = new URLSearchParams(new FormData(form));
   const fromSharedLink = body.has("code");
-  body.set("move", move);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   body.set("turn", game.dataset.turn);
   body.set("key", crypto.getRandomValues(new Uint32Array(3)).join("-"));
   body.set("patch", 1);
-  const { response, text } = await request(form.action, body, "application/json");
+  const { response, text } = await request(route ? `${game.dataset.url}/${route}` : form.action, body, "application/json");
   const answer = JSON.parse(text);
   if (response.ok) {
     if (fromSharedLink) {
@@ -64,15 +69,14 @@ async function sendMove(move) {
       history.replaceState(null, "", game.dataset.url);
       await loadPage();
     } else {
-      applyPatch(answer);
-      if (answer.refresh) refresh();
+      (show ?? showMove)(answer);
     }
-    tell("burrow:moved", answer);
+    if (!show) tell("burrow:moved", answer);
     return true;
   }
   if (answer.offer_classic) {
     byId("classic").hidden = false;
-    Object.assign(byId("classic").querySelector("button"), { name: "move", value: move });
+    Object.assign(byId("classic").querySelector("button"), { name: "move", value: fields.move });
   }
   if (response.status !== 422 || answer.offer_classic) dropMoves();
   if (response.status === 409) await loadPage();
@@ -102,15 +106,28 @@ async function enqueue(task) {
 }
 
 // `choose` names the move when its turn comes, or nothing if it has lost its point by then.
+// In place of a move it may give a game's `route`, its `fields`, and for what is no move, a way to
+// `show` the answer.
 // The promise says whether a move was made.
 export function play(choose) {
   return new Promise((done) => {
     async function run() {
       const move = isOpen() && choose();
-      return typeof move === "string" && sendMove(move);
+      return typeof move === "string" ? send({ fields: { move } }) : Boolean(move) && send(move);
     }
     enqueue({ run, done });
   });
+}
+
+// Reads one of the game's routes, once the moves before it are made. A stale page catches up first.
+export function ask(route, show) {
+  async function run() {
+    const { response, text } = await request(`${game.dataset.url}/${route}`, undefined, "application/json");
+    const answer = JSON.parse(text);
+    if (`${answer.turn}` !== game.dataset.turn) await loadPage();
+    if (response.ok && isOpen()) show(answer);
+  }
+  enqueue({ run });
 }
 
 function refresh(url) {

@@ -29,4 +29,9 @@ EVENT_SENTENCES: EventSentences = {
     "uncovered_exit": lambda cell, _: msg("It uncovered the exit at {cell}.", cell=cell),
     "uncovered_life": lambda cell, _: msg("It uncovered an extra life at {cell}.", cell=cell),
     "bombs_left": lambda _, bombs: plural("{count} bomb left.", "{count} bombs left.", bombs),
+    "walked": lambda cell, steps: plural(
+        "Walked {count} step to {cell}.", "Walked {count} steps to {cell}.", steps, cell=cell
+    ),
+    "stopped_by_unsafe": lambda *_: msg("Stopped, since the next zone is unsafe."),
+    "stopped_by_energy": lambda *_: msg("Stopped with no energy. Another step costs a life."),
 }

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from webapp.engine.controls import Pencil
 from webapp.engine.escape import rules
 from webapp.engine.escape.boards import EXIT, LIFE, UNSAFE
 from webapp.engine.escape.rules import BLASTED, CHECKED, ENTERED, EXPLORED, State
-from webapp.engine.grid import Cell, Layout, beside, cell_at, split_rows
+from webapp.engine.grid import Cell, Layout, all_beside, beside, cell_at, split_rows
 from webapp.engine.protocol import View
 
 
@@ -28,9 +29,15 @@ class Zone(NamedTuple):
     """The step that leads here, for the player's four neighbours."""
     hidden: str = ""
     """The zone's symbol in the layout, once that is revealed."""
+    digits: tuple[str, ...] = ()
+    """Only in a tile: the sides on which a digit counts this unexplored zone."""
+    pencil: str = ""
+    """Only in a tile: the player's own mark."""
 
 
 _UNKNOWN = Zone()
+# From a zone's neighbours, in the order of DIRECTIONS, back to the zone.
+_WAY_BACK = ("down", "up", "right", "left")
 
 
 @dataclass(frozen=True)
@@ -44,10 +51,23 @@ class EscapeView(View):
     """How many unsafe zones there were before any bomb. A drawn board does not say."""
     by_logic: bool = False
     """The deal promises that checks and proved steps reach the exit."""
+    pencil: Pencil = ()
 
     @property
     def tiles(self) -> list[tuple[Zone, ...]]:
-        return [self.zones[y * self.width : (y + 1) * self.width] for y in range(self.height)]
+        tiles, around = list(self.zones), all_beside(self.width, self.height)
+        for index, zone in enumerate(self.zones):
+            if zone.safe_neighbours is not None:
+                for side, other in zip(_WAY_BACK, around[index], strict=True):
+                    if not (tile := tiles[other]).explored:
+                        tiles[other] = tile._replace(digits=(*tile.digits, side))
+        for index, mark in self.pencil:
+            tiles[index] = tiles[index]._replace(pencil=mark)
+        return [tuple(tiles[y * self.width : (y + 1) * self.width]) for y in range(self.height)]
+
+    @property
+    def evidence(self) -> str:
+        return repr(self.zones)
 
     @property
     def facts(self) -> dict[str, int]:

@@ -8,19 +8,22 @@ from flask import Response, redirect, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response as BaseResponse
 
+from webapp.engine.actions import controls_of
 from webapp.engine.board import Board, Dealt
+from webapp.engine.controls import Walk
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.fields import SIZE_FIELDS
-from webapp.engine.grid import Cell
+from webapp.engine.grid import Cell, cell_at
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
+from webapp.games.preferences import checks_after_steps
 from webapp.games.resuming import id_in_progress
-from webapp.sentences import Text
-from webapp.web.board import cell_id, changed_cells
+from webapp.sentences import Text, msg
+from webapp.web.board import Mark, Marks, cell_id, changed_cells
 from webapp.web.errors import page
 from webapp.web.games.coach_presenter import coaching_of
 from webapp.web.marks import SELECTED, layered
@@ -29,6 +32,8 @@ from webapp.web.sessions import current_player
 from webapp.web.urls import board_url
 
 MAX_QR_CHARACTERS = 300
+_ON_ROUTE = Mark("route", label=msg("on the route"))
+_COUNTED = Mark("counted", label=msg("counted by the selected digit"))
 
 
 class PageExtras(NamedTuple):
@@ -67,10 +72,26 @@ def game_json(game: Game) -> dict[str, Any]:
         "assisted": game.assisted,
         "layout": view.layout.rows if view.layout else None,
         **view.facts,
+        **_pencil_json(game),
     }
 
 
-def patch_json(moved: Moved) -> dict[str, Any]:
+def moved_answer(moved: Moved) -> BaseResponse:
+    if not wants_json():
+        return to_page(moved.after)
+    return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
+
+
+def _pencil_json(game: Game) -> dict[str, Any]:
+    pencil, width = game.pencil, game.view.width
+    cells = {
+        name: [cell_at(index, width) for index, mark in pencil if mark == name]
+        for name in controls_of(game.play).pencil_marks
+    }
+    return {"pencil": cells} if cells else {}
+
+
+def _patch_json(moved: Moved) -> dict[str, Any]:
     """Only what a move changed. It is private to the page script, and may change with it."""
     before, after = moved
     play = after.play
@@ -82,14 +103,14 @@ def patch_json(moved: Moved) -> dict[str, Any]:
         "facts": after.view.facts,
         # The end of a game, or its new link, changes more of the page than the board.
         "refresh": play.status != "playing" or not before or before.play.board != play.board,
-        "cells": changed_cells(after.name, before.view if before else None, after.view),
+        "cells": changed_cells(after.name, before and before.pencilled_view, after.pencilled_view),
         "moved_on": _moved_on(play),
     }
 
 
 def to_page(game: Game) -> BaseResponse:
     """After a typed move, the page keeps its field one Tab away."""
-    return redirect(_own_url(game) + "?typed" * ("typed" in request.form), 303)
+    return redirect(own_url(game) + "?typed" * ("typed" in request.form), 303)
 
 
 def started(game: Game) -> BaseResponse:
@@ -97,23 +118,25 @@ def started(game: Game) -> BaseResponse:
     if not wants_json():
         return to_page(game)
     response = json_response(game_json(game), 201)
-    response.location = _own_url(game)
+    response.location = own_url(game)
     return response
 
 
 def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
     """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
-    play, selected, own_url, link = game.play, _selected_cell(game), _own_url(game), _link(game)
+    play, selected, url, link = game.play, _selected_cell(game), own_url(game), _link(game)
     marks, coaching = coaching_of(game)
     if error and from_coach:
         coaching.update(error="", coach_error=error.message)
+    checking = checks_after_steps(current_player())
+    walk, of_selection = _selection(game, selected, checking) if selected else (None, {})
     extras = _EXTRAS.get(game.policy.mode)
     return page(
         "game.html",
         error,
         game=play.rules,
         game_id=game.id,
-        view=game.view,
+        view=game.pencilled_view,
         label=label_of(play.board),
         turn=play.turn,
         message=play.message,
@@ -128,11 +151,13 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         code=game.code,
         link=link,
         link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
-        own_url=own_url,
+        own_url=url,
         # Cell links are relative, to keep pages small, unless the address bar shows another URL.
-        cell_url="" if request.script_root + request.path == own_url else own_url,
-        marks=layered(marks, {selected: SELECTED} if selected else {}),
+        cell_url="" if request.script_root + request.path == url else url,
+        marks=layered(marks, of_selection),
         selected=selected,
+        walk=walk,
+        checking=checking,
         cell_moves=_moves_at(play, selected) if selected else [],
         typed=request.form.get("move", ""),
         typing="typed" in request.values,
@@ -149,7 +174,7 @@ def _link(game: Game) -> str | None:
     return board_url(code) if code else None
 
 
-def _own_url(game: Game) -> str:
+def own_url(game: Game) -> str:
     if game.id:
         return url_for("games.show", game_id=game.id)
     return url_for("links.show", code=game.code)
@@ -167,6 +192,15 @@ def _selected_cell(game: Game) -> Cell | None:
     if column is None or row is None or column >= game.view.width or row >= game.view.height:
         return None
     return Cell(column, row)
+
+
+def _selection(game: Game, cell: Cell, checking: bool) -> tuple[Walk, Marks]:
+    """The walk to a selected cell, and the marks for its route and for what its digit counts."""
+    controls = controls_of(game.play)
+    walk = controls.plan_walk(game.view, cell, checking=checking)
+    route = dict.fromkeys(walk.route if game.takes_moves else (), _ON_ROUTE)
+    counted = dict.fromkeys(controls.counted_by(game.view, cell), _COUNTED)
+    return walk, layered(route, counted, {cell: SELECTED})
 
 
 def _moves_at(play: Playthrough, cell: Cell) -> list[Move]:

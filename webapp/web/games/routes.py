@@ -8,12 +8,15 @@ from webapp.engine.errors import BadSave, NoFairBoard
 from webapp.errors import Refusal, WrongTime
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
-from webapp.web.games.presenter import game_json, game_page, patch_json, started, to_page
+from webapp.web.games import controls
+from webapp.web.games.controls import asks_for_checks
+from webapp.web.games.presenter import game_json, game_page, moved_answer, started
 from webapp.web.home import home_page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("games", __name__)
+blueprint.register_blueprint(controls.blueprint)
 
 
 @blueprint.post("/games")
@@ -21,7 +24,10 @@ def start() -> Response:
     player, form, dealt = current_player(), request.form, None
     try:
         dealt = games.deal(player, board_in(form))
-        return started(games.start(player, dealt, request_key(form), form.get("move")))
+        if "move" not in form:
+            return started(games.start(player, dealt, request_key(form)))
+        key, checking = request_key(form), asks_for_checks(form)
+        return started(games.start_with_move(player, dealt, form["move"], key, checking=checking))
     except Refusal as refusal:
         if wants_json() or isinstance(refusal, BadSave):
             raise
@@ -45,7 +51,12 @@ def move(game_id: str) -> Response:
     player, form = current_player(), request.form
     try:
         moved = games.move(
-            player, game_id, form.get("move", ""), turn=form.get("turn", ""), key=request_key(form)
+            player,
+            game_id,
+            form.get("move", ""),
+            turn=form.get("turn", ""),
+            key=request_key(form),
+            checking=asks_for_checks(form),
         )
     except (Refusal, WrongTime) as error:
         if "patch" in form and isinstance(error, NoFairBoard):
@@ -53,9 +64,7 @@ def move(game_id: str) -> Response:
         if wants_json():
             raise
         return game_page(games.load(player, game_id), error)
-    if not wants_json():
-        return to_page(moved.after)
-    return json_response(patch_json(moved) if "patch" in form else game_json(moved.after))
+    return moved_answer(moved)
 
 
 @blueprint.get("/games/<token:game_id>/moves")

@@ -1,0 +1,41 @@
+// Pencil marks: each stroke turns a zone unsafe, then safe, then clear.
+
+import { placeOf } from "../play/grid.js";
+import { announce, board, byId, game, showError, updateCell } from "../play/page.js";
+import { play } from "../play/queue.js";
+
+// On the board this also lets a double tap count as two strokes.
+export const isPencilling = () => board.hasAttribute("data-twice");
+
+function nextMark(cell) {
+  if (cell.matches(".pencil-unsafe")) return "safe";
+  return cell.matches(".pencil-safe") ? "none" : "unsafe";
+}
+
+// A mark is no move, so a hint or odds on the zone still hold.
+function redraw(cell, html) {
+  const row = Object.assign(document.createElement("tr"), { innerHTML: html });
+  const [fresh, link] = [row.firstChild, row.firstChild.firstChild];
+  const label = link.getAttribute("aria-label");
+  const [, ...ofCoach] = cell.firstChild.getAttribute("aria-label").split(";");
+  fresh.classList.add(...[...cell.classList].filter((name) => name.startsWith("mark-")));
+  link.append(...[...cell.firstChild.children].filter((part) => !part.matches("b, .tail")).map((part) => part.cloneNode(true)));
+  link.setAttribute("aria-label", [label, ...ofCoach].join(";"));
+  updateCell(cell, fresh);
+  showError("");
+  announce(byId("message"), label);
+}
+
+export function pencil(cell) {
+  const fields = () => ({ cell: placeOf(cell).join(" "), mark: nextMark(cell) });
+  play(() => cell.matches(".rock") && { route: "pencil", fields: fields(), show: (answer) => redraw(cell, answer.cell) });
+}
+
+const showMode = () => byId("pencil")?.setAttribute("aria-pressed", isPencilling());
+
+game.addEventListener("click", ({ target }) => {
+  if (target.id !== "pencil") return;
+  board.toggleAttribute("data-twice");
+  showMode();
+});
+document.addEventListener("burrow:refreshed", showMode);

@@ -1,7 +1,7 @@
 """What a learner says of a puzzle, read from cells as people type them."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -16,6 +16,8 @@ from webapp.sentences import Listed, msg
 
 Claim = Literal["safe", "hazard", "unknown"]
 CLAIMS: tuple[Claim, ...] = ("safe", "hazard", "unknown")
+EMPTY = "."
+"""In a counterexample of either game."""
 
 
 class Answer(NamedTuple):
@@ -26,6 +28,13 @@ class Answer(NamedTuple):
 
     def claim(self, cell: Cell) -> Claim:
         return "safe" if cell in self.safe else "hazard" if cell in self.hazard else "unknown"
+
+    def false_in(self, layout: Sequence[str]) -> "Answer":
+        """The claims that a counterexample refutes."""
+        return Answer(
+            tuple(cell for cell in self.safe if layout[cell.y][cell.x] != EMPTY),
+            tuple(cell for cell in self.hazard if layout[cell.y][cell.x] == EMPTY),
+        )
 
 
 def read_answer(puzzle: Puzzle, safe: Iterable[str], hazard: Iterable[str]) -> Answer:

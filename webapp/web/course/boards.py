@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.answers import CLAIMS, EMPTY, Answer, Claim
 from webapp.course.puzzles import Puzzle
 from webapp.engine.grid import Cell
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks
+from webapp.web.marks import layered
+from webapp.web.pointing import letter_marks, letters_for
 
 _HAZARDS = {"gopher": msg("a gopher"), "escape": msg("an unsafe zone")}
 _LABEL = Markup('<label class="face {}" for="{}"></label>')
@@ -44,16 +46,16 @@ def answer_marks(puzzle: Puzzle, right: Answer) -> Marks:
     return {cell: _showing(right.claim(cell), labels[right.claim(cell)]) for cell in puzzle.ask}
 
 
-def hazards_in(layout: Sequence[str]) -> list[Cell]:
-    return [
-        Cell(x, y) for y, row in enumerate(layout) for x, symbol in enumerate(row) if symbol != "."
-    ]
-
-
-def layout_marks(puzzle: Puzzle, layout: Sequence[str]) -> Marks:
-    """The hazards of a layout that the puzzle does not show already."""
-    hidden = (cell for cell in hazards_in(layout) if puzzle.rows[cell.y][cell.x] != "#")
-    return dict.fromkeys(hidden, _showing("hazard", _HAZARDS[puzzle.game]))
+def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer) -> Marks:
+    hazards = {
+        Cell(x, y): _showing("hazard", _HAZARDS[puzzle.game])
+        for y, row in enumerate(layout)
+        for x, symbol in enumerate(row)
+        if symbol not in (EMPTY, puzzle.rows[y][x])
+    }
+    ring = Mark("refuted", label=msg("not as you said"))
+    rings = dict.fromkeys((*refuted.safe, *refuted.hazard), ring)
+    return layered(hazards, rings, letter_marks(letters_for(puzzle.ask)))
 
 
 def _showing(claim: Claim, label: Text) -> Mark:

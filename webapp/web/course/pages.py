@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from flask import Response
-from markupsafe import Markup
 
 from webapp.classroom.models import HeldSeat
 from webapp.course import mastery
@@ -16,13 +15,12 @@ from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
 from webapp.errors import Refusal
-from webapp.sentences import Text, msg, paragraph
-from webapp.web.board import Mark, Marks
+from webapp.sentences import Text
 from webapp.web.course import boards, wording
 from webapp.web.course.answer_form import field_of
 from webapp.web.errors import page
 from webapp.web.marks import layered
-from webapp.web.pointing import Explanation, explain, letter_marks, lettered, letters_for
+from webapp.web.pointing import Explanation, explain, letter_marks, letters_for
 
 Course = Mapping[str, Progress]
 
@@ -39,13 +37,6 @@ class Checked(NamedTuple):
     letter: str
     said: Claim
     truth: Claim
-
-
-class Picture(NamedTuple):
-    """A counterexample."""
-
-    marks: Marks
-    caption: Markup
 
 
 def path_page(course: Course, seat: HeldSeat | None) -> Response:
@@ -68,13 +59,13 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
     puzzle, reason = worked_example(lesson.id)
     marked = mark(puzzle, (), ())
     right = Answer(marked.safe, marked.hazard)
-    told = paragraph(wording.example_question(puzzle), reason, wording.answer(puzzle, right))
+    told = wording.example_question(puzzle), reason, wording.answer(puzzle, right)
     return page(
         "course/lesson.html",
         **_about_lesson(lesson, course),
         puzzle=puzzle,
         view=view_of(puzzle),
-        explanation=_explained(puzzle, right, told),
+        explanation=_explained(puzzle, right, *told),
     )
 
 
@@ -105,7 +96,11 @@ def answer_page(attempt: Attempt) -> Response:
         Checked(cell, letter, row.answer.claim(cell), right.claim(cell))
         for cell, letter in letters_for(puzzle.ask).items()
     ]
-    layout = marked.counterexample
+    picture = caption = None
+    if layout := marked.counterexample:
+        refuted = row.answer.false_in(layout)
+        picture = boards.counterexample_marks(puzzle, layout, refuted)
+        caption = wording.counterexample(puzzle.game, refuted)
     return page(
         "course/answer.html",
         **_about_lesson(LESSONS[row.lesson], attempt.course),
@@ -115,8 +110,8 @@ def answer_page(attempt: Attempt) -> Response:
         puzzle=puzzle,
         view=view_of(puzzle),
         checked=checked,
-        explanation=_explained(puzzle, right, marked.reason),
-        picture=_picture(puzzle, row.answer, layout) if layout else None,
+        explanation=_explained(puzzle, right, caption, marked.reason),
+        picture=picture,
     )
 
 
@@ -130,19 +125,6 @@ def _about_lesson(lesson: Lesson, course: Course) -> dict[str, object]:
     }
 
 
-def _explained(puzzle: Puzzle, right: Answer, told: Text) -> Explanation:
+def _explained(puzzle: Puzzle, right: Answer, *told: Text | None) -> Explanation:
     letters, marks = letters_for(puzzle.ask), boards.answer_marks(puzzle, right)
-    return explain(puzzle.game, view_of(puzzle), told, letters=letters, marks=marks)
-
-
-def _picture(puzzle: Puzzle, said: Answer, layout: tuple[str, ...]) -> Picture:
-    hazards = boards.hazards_in(layout)
-    refuted = Answer(
-        tuple(cell for cell in said.safe if cell in hazards),
-        tuple(cell for cell in said.hazard if cell not in hazards),
-    )
-    cells = (*refuted.safe, *refuted.hazard)
-    letters = {cell: letter for cell, letter in letters_for(puzzle.ask).items() if cell in cells}
-    rings = dict.fromkeys(cells, Mark("refuted", label=msg("not as you said")))
-    marks = layered(boards.layout_marks(puzzle, layout), rings, letter_marks(letters))
-    return Picture(marks, lettered(wording.counterexample(puzzle, refuted), letters))
+    return explain(puzzle.game, view_of(puzzle), *told, letters=letters, marks=marks)

@@ -3,8 +3,7 @@
 from webapp.course.answers import Answer
 from webapp.course.puzzles import Puzzle
 from webapp.engine import gopher
-from webapp.engine.grid import Cell
-from webapp.sentences import Listed, Text, msg, paragraph, plural
+from webapp.sentences import Listed, Text, msg, plural
 
 
 def example_question(puzzle: Puzzle) -> Text:
@@ -20,29 +19,33 @@ def answer(puzzle: Puzzle, right: Answer) -> Text:
     return msg("The board now shows the answer for {cells}.", cells=Listed(puzzle.ask))
 
 
-def counterexample(puzzle: Puzzle, refuted: Answer) -> Text:
-    """`refuted` holds the claims that are false in the layout."""
-    fits = (
-        msg("The gophers could lie like this, and every number would still be right.")
-        if puzzle.game == gopher.NAME
-        else msg("The unsafe zones could lie like this, and every digit would still be right.")
-    )
-    return paragraph(fits, _hazards_here(puzzle.game, refuted.safe), _safe_here(refuted.hazard))
-
-
-def _hazards_here(game: str, cells: tuple[Cell, ...]) -> Text | None:
-    if not cells:
-        return None
-    count, listed = len(cells), Listed(cells)
+def counterexample(game: str, refuted: Answer) -> Text:
+    """`refuted` holds the claims that are false in the layout. One message, so one step."""
+    wrongly_safe, cells = bool(refuted.safe), refuted.safe or refuted.hazard
+    if game == gopher.NAME and wrongly_safe:
+        return plural(
+            "The gophers could lie like this. Every number is right, yet {cells} is not safe.",
+            "The gophers could lie like this. Every number is right, yet {cells} are not safe.",
+            len(cells),
+            cells=Listed(cells),
+        )
     if game == gopher.NAME:
         return plural(
-            "Here {cells} hides a gopher.", "Here {cells} hide gophers.", count, cells=listed
+            "The gophers could lie like this. Every number is right, yet {cells} has no gopher.",
+            "The gophers could lie like this. Every number is right, yet {cells} have no gopher.",
+            len(cells),
+            cells=Listed(cells),
         )
-    return plural("Here {cells} is unsafe.", "Here {cells} are unsafe.", count, cells=listed)
-
-
-def _safe_here(cells: tuple[Cell, ...]) -> Text | None:
-    if not cells:
-        return None
-    count, listed = len(cells), Listed(cells)
-    return plural("Here {cells} is safe.", "Here {cells} are safe.", count, cells=listed)
+    if wrongly_safe:
+        return plural(
+            "The board could be like this. Every digit is right, yet {cells} is unsafe.",
+            "The board could be like this. Every digit is right, yet {cells} are unsafe.",
+            len(cells),
+            cells=Listed(cells),
+        )
+    return plural(
+        "The board could be like this. Every digit is right, yet {cells} is safe.",
+        "The board could be like this. Every digit is right, yet {cells} are safe.",
+        len(cells),
+        cells=Listed(cells),
+    )

@@ -1,6 +1,7 @@
 """Deal until the two rules reach a region that is worth a game, and hide the exit at its end."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from .rules import Rules
@@ -30,13 +31,13 @@ class _Recipe(NamedTuple):
 # Two digits tell something new only where the region meets itself. A region that does so is too
 # long a walk for the small board's energy.
 _RECIPES = {
-    (10, 10, 20): _Recipe(range(20, 34), fence_at=24, chains=3, pairs=0),
+    (10, 10, 20): _Recipe(range(20, 34), fence_at=20, chains=3, pairs=0),
     (30, 15, 90): _Recipe(range(60, 151), fence_at=66, chains=4, pairs=1),
 }
 _GROWTH_AFTER_A_PAIR = 12
 _TRIES = 20_000
-_MOST_ENERGY_PERCENT = 70
-_EARLIEST_EXIT_PERCENT = 70
+_TIDY_ENERGY_PERCENT, _UNTIDY_ENERGY_PERCENT = 70, 88
+_EARLIEST_EXIT_PERCENT = 60
 _FEWEST_STEPS_TO_EXIT = 4
 
 
@@ -87,17 +88,19 @@ def _exit(rules: Rules, start: int, recipe: _Recipe) -> int | None:
     size = found.region.bit_count()
     if size not in recipe.sizes or found.chains < recipe.chains or found.pairs < recipe.pairs:
         return None
-    walks = [walk(rules, start, choose) for choose in (min, max)]
-    # A board has 1 energy for each zone.
-    if any(100 * one.energy > _MOST_ENERGY_PERCENT * torus.area for one in walks):
-        return None
     too_near = start
     for _ in range(_FEWEST_STEPS_TO_EXIT - 1):
         too_near |= torus.beside(too_near)
-    for zone in each(found.last & ~too_near):
-        if all(100 * one.zones.index(zone) >= _EARLIEST_EXIT_PERCENT * size for one in walks):
-            return zone
-    return None
+    exit_zone = next(each(found.last & ~too_near), None)
+    if exit_zone is None:
+        return None
+    for tidy, choose in product((True, False), (min, max)):
+        energy, before_exit = walk(rules, start, exit_zone, choose, tidy=tidy)
+        # A board has 1 energy for each zone.
+        most = _TIDY_ENERGY_PERCENT if tidy else _UNTIDY_ENERGY_PERCENT
+        if 100 * energy > most * torus.area or 100 * before_exit < _EARLIEST_EXIT_PERCENT * size:
+            return None
+    return exit_zone
 
 
 def _any_of(zones: int, sample: Sample) -> int:

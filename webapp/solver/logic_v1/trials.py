@@ -19,9 +19,9 @@ class Survey(NamedTuple):
 
 
 class Walk(NamedTuple):
-    zones: list[int]
-    """In the order of first visits."""
     energy: int
+    before_exit: int
+    """How many zones were explored before the exit was proved safe."""
 
 
 def survey(rules: Rules, start: int) -> Survey:
@@ -44,24 +44,33 @@ def survey(rules: Rules, start: int) -> Survey:
     return Survey(region, last, chains=uses[1], pairs=uses[2])
 
 
-def walk(rules: Rules, start: int, choose: Callable[[Iterable[int]], int]) -> Walk:
-    """Explores the region with no thrift: nearest zone first, and a check on every one."""
+def walk(
+    rules: Rules, start: int, exit_zone: int, choose: Callable[[Iterable[int]], int], *, tidy: bool
+) -> Walk:
+    """Explores the whole region, nearest zone first, and only then steps on the exit.
+
+    A `tidy` walker checks each zone on arriving. The other steps on while it can, and comes back.
+    """
     beside = rules.torus.beside
-    zones, steps = [start], 0
-    explored, unknown = start, rules.torus.zones ^ start
-    while True:
-        settled = rules.one_number(explored, unknown)
-        waiting = rules.safe & ~unknown & ~explored
-        if not settled and not waiting:
-            settled = rules.two_numbers(explored, unknown)
-            if not settled:
-                return Walk(zones, energy=steps + len(zones))
-        if settled:
+    here, explored, checked, unknown = start, start, 0, rules.torus.zones ^ start
+    energy = before_exit = 0
+    while here != exit_zone:
+        while settled := rules.one_number(checked, unknown):
+            unknown ^= settled
+        if exit_zone & unknown:
+            before_exit = explored.bit_count()
+        new, unchecked = rules.safe & ~(unknown | explored | exit_zone), explored ^ checked
+        goals = (unchecked or new) if tidy else (new or unchecked & beside(unknown))
+        if not goals and (settled := rules.two_numbers(checked, unknown)):
             unknown ^= settled
             continue
-        reach = zones[-1]
-        while not reach & waiting:
+        goals, reach = goals or exit_zone, here
+        while not reach & goals:
             reach |= beside(reach & explored)
-            steps += 1
-        zones.append(choose(each(reach & waiting)))
-        explored |= zones[-1]
+            energy += 1
+        here = choose(each(reach & goals))
+        if here & explored:
+            checked |= here
+            energy += 1
+        explored |= here
+    return Walk(energy, before_exit)

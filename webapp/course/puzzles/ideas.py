@@ -81,14 +81,34 @@ def _subtracting(known: Reasoning) -> Iterator[Step]:
 
 def _suppose(known: Reasoning) -> Iterator[Step]:
     """From a cell's opposite, full and satisfied numbers lead to a number that cannot be right."""
-    for cell in sorted(NONE.union(*(number.open for number in known.numbers))):
-        for hazards, safe in permutations((frozenset([cell]), NONE)):
-            supposed = known.supposing(hazards=safe, safe=hazards).exhaust([_one_number])
-            if broken := supposed.broken:
-                chain = supposed.proof(broken.found if broken.lacks < 0 else broken.cleared)
-                numbers = (*(step.numbers[0] for step in chain), broken)
-                uses = known.settled & NONE.union(*(number.clue.cells for number in numbers))
-                yield Step(Idea.SUPPOSE, numbers, hazards, safe, uses, tuple(chain))
+    # One at a time, since simpler steps may follow from it. The first short one will do.
+    longer = []
+    for step in _suppositions(known):
+        if len(step.chain) <= 2:
+            yield step
+            return
+        longer.append(step)
+    yield from sorted(longer, key=lambda step: len(step.chain))[:1]
+
+
+def _suppositions(known: Reasoning) -> Iterator[Step]:
+    # A supposition leads nowhere unless it makes some number full, or satisfies one.
+    as_hazard = {cell for number in known.numbers if number.lacks == 1 for cell in number.open}
+    as_safe = {cell for n in known.numbers if n.lacks == len(n.open) - 1 for cell in n.open}
+    while as_hazard or as_safe:
+        cell = frozenset([min(as_hazard or as_safe)])
+        safe, hazards = (cell, NONE) if as_hazard else (NONE, cell)
+        as_hazard, as_safe = as_hazard - safe, as_safe - hazards
+        supposed = known.supposing(hazards=safe, safe=hazards).exhaust([_one_number])
+        if broken := supposed.broken:
+            cause = broken.found if broken.lacks < 0 else broken.cleared
+            chain = tuple(supposed.proof(cause))
+            numbers = (*(step.numbers[0] for step in chain), broken)
+            uses = known.settled & cause.union(*(step.uses for step in chain))
+            yield Step(Idea.SUPPOSE, numbers, hazards, safe, uses, chain)
+        else:
+            # What follows from a harmless supposition is harmless too.
+            as_hazard, as_safe = as_hazard - supposed.hazards, as_safe - supposed.safe
 
 
 def _total(known: Reasoning) -> Iterator[Step]:

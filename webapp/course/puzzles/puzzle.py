@@ -1,7 +1,7 @@
 """A puzzle as plain data, and as a board to draw."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from webapp.engine import escape, gopher
 from webapp.engine.escape import EscapeView, Zone
@@ -12,6 +12,15 @@ from webapp.engine.protocol import View
 
 PLAYER, EXPLORED, NEAR, UNEXPLORED = "T", "E", "?", " "
 """Symbols of Escape's text map."""
+SIZES = ((5, 5), (6, 5), (5, 6), (6, 6), (7, 5), (7, 6))
+"""Smallest first. Each fits a phone, with room below for the words."""
+
+
+class Scene(NamedTuple):
+    """A position from a small game, which may make a puzzle."""
+
+    rows: tuple[str, ...]
+    total: int
 
 
 @dataclass(frozen=True)

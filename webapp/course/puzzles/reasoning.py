@@ -67,7 +67,7 @@ class Reasoning:
         self.broken: Number | None = None
         """A number that cannot be right, after a false supposition."""
         self.steps: list[Step] = []
-        self._rests_on: dict[int, frozenset[int]] = {}
+        self.rests_on: dict[int, frozenset[int]] = {}
         """For each proved cell, the places in `steps` of its whole proof."""
 
     @property
@@ -98,13 +98,13 @@ class Reasoning:
         for step in sorted(steps, key=lambda one: len(self._places(one.uses)) + len(one.numbers)):
             if not self.broken and (new := (step.hazards | step.safe) - self.settled):
                 places = self._places(step.uses) | {len(self.steps)}
-                self._rests_on.update(dict.fromkeys(new, places))
+                self.rests_on.update(dict.fromkeys(new, places))
                 self.steps.append(step)
                 self._settle(step.hazards & new, step.safe & new)
         return bool(steps)
 
     def _places(self, cells: Iterable[int]) -> frozenset[int]:
-        return NONE.union(*[self._rests_on.get(cell, NONE) for cell in cells])
+        return NONE.union(*[self.rests_on.get(cell, NONE) for cell in cells])
 
     def _settle(self, hazards: Cells, safe: Cells) -> None:
         self.hazards, self.safe, cells = self.hazards | hazards, self.safe | safe, hazards | safe

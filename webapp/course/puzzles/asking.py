@@ -1,0 +1,119 @@
+"""Which cells of a position to ask about, if it suits a lesson at all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from random import Random
+from typing import ClassVar, Literal
+
+from webapp.course.puzzles.ideas import reason
+from webapp.course.puzzles.position import Position
+from webapp.course.puzzles.reasoning import Idea, Reasoning, Step
+from webapp.course.puzzles.shares import shares
+
+Chooser = Callable[[Position], list[int] | None]
+
+RISKS_ASKED = 8
+"""A blind pick is right one time in so many."""
+MARGIN = Fraction(1, 12)
+"""As between 1 in 4 and 1 in 3."""
+
+
+@dataclass(frozen=True)
+class Prove:
+    """One cell that only `idea` settles, more that it or earlier ideas do, and some untold."""
+
+    question: ClassVar[Literal["prove"]] = "prove"
+    idea: Idea
+    most_steps: int
+    """In the proof of all the asked cells."""
+    asked: int = 4
+    untold: tuple[int, ...] = (1, 1, 2)
+    """One of these is drawn."""
+    leniency: float = 0
+    """The chance of asking more untold cells, where too few can be proved. It saves time."""
+    suits: Callable[[Position, Step], bool] = lambda position, step: True
+    """Whether a step of the idea is a clear case of it."""
+
+    @property
+    def gives_total(self) -> bool:
+        return self.idea is Idea.TOTAL
+
+    def chooser(self, dice: Random) -> Chooser:
+        return partial(self._choose, dice, dice.choice(self.untold))
+
+    def _choose(self, dice: Random, untold: int, position: Position) -> list[int] | None:
+        known = reason(position, self.idea)
+        proved = self._proved(dice, known, self.asked - untold)
+        if len(proved) < self.asked - untold and not (proved and dice.random() < self.leniency):
+            return None
+        untold = self.asked - len(proved)
+        chances = position.chances()
+        doubtful = position.unknown - chances.safe - chances.hazards
+        numbered = doubtful & {cell for clue in position.clues for cell in clue.cells}
+        # A cell far from every number is too plainly untold to ask about often.
+        far = sorted(doubtful - numbered)
+        pool = sorted(numbered) + dice.sample(far, bool(far) and untold == 1)
+        if len(pool) < untold:
+            return None
+        # Like answers lie close together, so a guesser would do well to try them in one run.
+        choices = [dice.sample(pool, untold) for _ in range(2)]
+        mixed = [one for one in choices if min(one) < max(proved) and min(proved) < max(one)]
+        return proved + (mixed or choices)[0] if mixed or dice.random() < 0.5 else None
+
+    def _proved(self, dice: Random, known: Reasoning, count: int) -> list[int]:
+        cases = {place for place, step in enumerate(known.steps) if step.idea is self.idea}
+        unclear = {place for place in cases if not self.suits(known.position, known.steps[place])}
+        fair = {
+            cell: places
+            for cell, places in sorted(known.rests_on.items())
+            if len(places) <= self.most_steps and places.isdisjoint(unclear)
+        }
+        direct = [cell for cell, places in fair.items() if max(places) in cases]
+        if not direct:
+            return []
+        chosen = [dice.choice(direct)]
+        told = fair.pop(chosen[0])
+        # Cells that rest on the idea mostly come first.
+        for cell in sorted(fair, key=lambda one: 1.5 * dice.random() - bool(fair[one] & cases)):
+            if len(chosen) < count and len(told | fair[cell]) <= self.most_steps:
+                chosen.append(cell)
+                told |= fair[cell]
+        return chosen
+
+
+@dataclass(frozen=True)
+class Safest:
+    """Where no cell is sure to be safe: one with the board's least risk, among riskier ones."""
+
+    question: ClassVar[Literal["safest"]] = "safest"
+    gives_total: ClassVar[bool] = True
+
+    def chooser(self, dice: Random) -> Chooser:
+        # Drawn before any position is seen, so that no habit of picking beats chance.
+        place, away = dice.randrange(RISKS_ASKED), dice.randrange(RISKS_ASKED) == 0
+        return partial(self._choose, dice, place, away)
+
+    def _choose(self, dice: Random, place: int, away: bool, position: Position) -> list[int] | None:
+        """`place` is the answer's in reading order, and `away` says that no number touches it."""
+        risks = shares(position)
+        if not risks or len(risks.shares) < 3:
+            return None
+        best, *others = sorted(risks.shares, key=lambda share: share.risk)
+        if best.risk > others[0].risk - MARGIN or (best.number is None) != away:
+            return None
+        # Rivals come from each share in turn, so that the answer is not always the odd one out.
+        groups = [risks.sure, *(share.cells for share in others)]
+        turns = [
+            (turn + dice.random(), cell)
+            for cells in groups
+            for turn, cell in enumerate(dice.sample(sorted(cells), len(cells)))
+        ]
+        rivals = [cell for _, cell in sorted(turns)]
+        for answer in dice.sample(sorted(best.cells), len(best.cells)):
+            before = [cell for cell in rivals if cell < answer][:place]
+            after = [cell for cell in rivals if cell > answer][: RISKS_ASKED - 1 - place]
+            if len(cells := [*before, answer, *after]) == RISKS_ASKED:
+                return cells if risks.sure <= reason(position).hazards else None
+        return None

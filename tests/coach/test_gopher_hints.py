@@ -43,7 +43,7 @@ def test_a_gopher_that_the_player_has_flagged_needs_no_reason():
         ("11++/++++", 2, Technique.TWO_NUMBERS, "dig 2 0", "all that the 1 at 1 0 needs"),
         ("+1+++", 1, Technique.TOTAL_COUNT, "dig 3 0", "None is left for anywhere else"),
         ("+1+1+", 1, Technique.TOTAL_COUNT, "dig 4 0", "The board hides 1 gopher."),
-        ("+2++/+++2/1+++", 3, Technique.CASES, "dig 0 0", "fit exactly that many"),
+        ("+2++/+++2/1+++", 3, Technique.CASES, "dig 0 0", "together would still need 3"),
     ],
 )
 def test_each_technique(rows, gophers, technique, move, words):

@@ -28,7 +28,7 @@ from webapp.solver.clues import TooHard
 
 GOPHER_SEEDS = (1, 13, 14)
 ESCAPE_SEEDS = (4, 9, 19, 24, 33, 211, 321)
-ESCAPE_TOUR_SEEDS = (61, 313, 1465)
+ESCAPE_TOUR_SEEDS = (61, 313, 881, 1465)
 MAPS = (
     ("0+1+1+1+1+1+1+1+1+1+1+1+1+1+1+", 7),
     ("++0", 1),
@@ -37,6 +37,8 @@ MAPS = (
     ("++2+/+6++/++++/2+4+", 8),
     ("++++++/3+++5+/1+2+3+", 9),
     ("+22++++/3++++31/+++32++", 9),
+    ("++++/++++/+55+/2++2/+22+", 9),
+    ("+++++/+5+++/+++6+/1++++", 9),
 )
 """Gopher Hunt maps with / between their rows, each with its total."""
 RISKIER_GUESSES = {

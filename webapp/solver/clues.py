@@ -3,7 +3,7 @@
 Cells are plain integers, so the solver knows nothing of grids or games.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 STEPS = 2_000_000
@@ -17,6 +17,21 @@ class Clue(NamedTuple):
     hazards: int
     source: int
     """The cell that shows the number."""
+
+
+def apart(clues: Sequence[Clue]) -> Iterator[list[Clue]]:
+    """Clues with no cell in common: first a choice rich in hazards, then one rich in safe cells."""
+    for order in (
+        sorted(clues, key=lambda clue: (-clue.hazards, len(clue.cells))),
+        sorted(clues, key=lambda clue: (clue.hazards - len(clue.cells), clue.hazards)),
+    ):
+        chosen: list[Clue] = []
+        covered: set[int] = set()
+        for clue in order:
+            if covered.isdisjoint(clue.cells):
+                chosen.append(clue)
+                covered |= clue.cells
+        yield chosen
 
 
 class Contradiction(Exception):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 
-from webapp.solver.clues import Budget, Clue
+from webapp.solver.clues import Budget, Clue, apart
 from webapp.solver.conflicts import blaming, smallest_conflict
 from webapp.solver.notes import Finding, Notes, Technique
 from webapp.solver.odds import CLUE_STEPS, exact_odds
 from webapp.solver.regions import tallies
+from webapp.solver.suppose import Refutation, chains
 
 __all__ = ["Deduction", "Proof", "Technique", "deduce"]
 
@@ -37,6 +38,12 @@ class Deduction:
 
     def still_needs(self, clue: Clue) -> int:
         return clue.hazards - len(clue.cells & self.known_hazards)
+
+    @property
+    def open_clues(self) -> list[Clue]:
+        """What the earlier steps leave of its clues."""
+        known = self.known_hazards | self.known_safe
+        return [Clue(one.cells - known, self.still_needs(one), one.source) for one in self.clues]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +96,13 @@ def deduce(
         while goal.isdisjoint(proved) and (
             _record(notes, _overlaps(notes, budget))
             or _record(notes, _count_up(notes, unknown, total, budget))
+            or _record(notes, _suppositions(notes, goal, hazard, budget))
         ):
             notes.settle_with_reasons()
         if goal.isdisjoint(proved):
             _record(notes, _cases(notes, goal, hazard, budget))
         if goal.isdisjoint(proved) and total is not None:
-            _record(notes, _cases_with_total(notes, unknown, total, hazard, budget))
+            _record(notes, _cases_with_total(notes, unknown, total, goal, hazard, budget))
     return min(
         islice(_proofs(notes, goal, hazard), _PROOFS_COMPARED),
         key=lambda proof: (len(proof.clues_beyond(familiar)), len(proof.steps)),
@@ -134,24 +142,32 @@ def _count_up(
     """Looks for clues with no cell in common that account for every hazard, or every safe cell."""
     if total is None:
         return
-    cells, needs, places = notes.open_cells, notes.needs, notes.open_places()
+    places = _places(notes)
     budget.spend(4 * len(places) + len(unknown) // 4)
     unsettled = frozenset(unknown) - notes.safe - notes.hazards
-    for order in (
-        sorted(places, key=lambda place: (-needs[place], len(cells[place]))),
-        sorted(places, key=lambda place: (needs[place] - len(cells[place]), needs[place])),
-    ):
-        chosen: list[int] = []
-        covered: set[int] = set()
-        for place in order:
-            if covered.isdisjoint(cells[place]):
-                chosen.append(place)
-                covered |= cells[place]
-        rest = unsettled - covered
-        left = total - len(notes.hazards) - sum(needs[place] for place in chosen)
+    for chosen in apart(list(places)):
+        rest = unsettled.difference(*(clue.cells for clue in chosen))
+        left = total - len(notes.hazards) - sum(clue.hazards for clue in chosen)
         if rest and left in (0, len(rest)):
-            yield Finding(Technique.TOTAL_COUNT, tuple(chosen), rest, left > 0, uses_total=True)
+            used = tuple(places[clue] for clue in chosen)
+            yield Finding(Technique.TOTAL_COUNT, used, rest, left > 0, uses_total=True)
             return
+
+
+def _suppositions(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterator[Finding]:
+    """Cells whose opposite would lead, by single clues, to a broken one. Short chains first."""
+
+    def steps_to_goal(chain: Refutation) -> tuple[int, bool]:
+        goes_on = chain.hazard == hazard or goal.isdisjoint(chain.cells)
+        return chain.length + goes_on, goes_on
+
+    places = _places(notes)
+    changed: set[int] = set()
+    for chain in sorted(chains(list(places), budget), key=steps_to_goal):
+        used = tuple(places[clue] for clue in chain.clues)
+        if changed.isdisjoint(used):
+            changed.update(used, *(notes.touching[cell] for cell in chain.cells))
+            yield Finding(Technique.CASES, used, chain.cells, not chain.hazard)
 
 
 def _cases(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterator[Finding]:
@@ -162,7 +178,7 @@ def _cases(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterat
         for cells, hits in region.groups
         if (hits == region.layouts if hazard else not any(hits)) and not goal.isdisjoint(cells)
     ]
-    places = {notes.open_clue(place): place for place in notes.open_places()}
+    places = _places(notes)
     findings = []
     for cell in certain[:_CASES_COMPARED]:
         opposite = Clue(frozenset([cell]), int(not hazard), _SUPPOSED)
@@ -174,12 +190,18 @@ def _cases(notes: Notes, goal: set[int], hazard: bool, budget: Budget) -> Iterat
 
 
 def _cases_with_total(
-    notes: Notes, unknown: Collection[int], total: int, hazard: bool, budget: Budget
+    notes: Notes, unknown: Collection[int], total: int, goal: set[int], hazard: bool, budget: Budget
 ) -> Iterator[Finding]:
     unsettled = set(unknown) - notes.safe - notes.hazards
     chances = exact_odds(notes.open_clues(), unsettled, total - len(notes.hazards), budget)
-    cells = frozenset(chances.hazards if hazard else chances.safe)
-    yield Finding(Technique.CASES, tuple(notes.open_places()), cells, hazard, uses_total=True)
+    if certain := goal & (chances.hazards if hazard else chances.safe):
+        cells = frozenset([min(certain)])
+        yield Finding(Technique.CASES, tuple(notes.open_places()), cells, hazard, uses_total=True)
+
+
+def _places(notes: Notes) -> dict[Clue, int]:
+    """What is left of each open clue, with its place."""
+    return {notes.open_clue(place): place for place in notes.open_places()}
 
 
 def _proofs(notes: Notes, goal: set[int], hazard: bool) -> Iterator[Proof]:

@@ -2,8 +2,10 @@
 
 from itertools import combinations
 
-from tests.coach.claims.facts import are, by_size
+from tests.coach.claims.facts import are
 from tests.coach.claims.said import no_claim
+
+COUNTS = ("The board hides", "You can already place")
 
 
 def flags(s):
@@ -50,26 +52,107 @@ def need_at_least(s, numbers):
     return apart and shown - found <= s.need <= shown
 
 
-def supposed(s):
-    """The gophers and the empty cells around a number, as the latest supposition has them."""
-    gophers, empty = certain(s, s.touched, 1), certain(s, s.touched, 0)
+def supposing(s):
+    """The sentences since the latest "Suppose", less any finished try inside it."""
     start = max(i for i, one in enumerate(s.before) if one.id.startswith("Suppose"))
-    for one in [*s.before[start:], s]:
-        cells = {one.cell} if one is s.before[start] else one.values.get("cells", set())
-        if "empty" in one.id:
-            gophers, empty = gophers - cells, empty | cells
-        else:
-            gophers, empty = gophers | cells, empty - cells
-    return gophers & s.touched, empty & s.touched
+    standing = []
+    for one in s.before[start:]:
+        if one.id.startswith("That try fails"):
+            while not standing.pop().id.startswith("Now try"):
+                pass
+        standing.append(one)
+    return standing
 
 
-def cannot_all_be_right(s):
-    supposition = s.before[-1]
-    near = {cell for number in s.numbers for cell in s.facts.near(number) & s.facts.hidden}
-    near.discard(supposition.cell)
-    clues = [s.facts.clues[number] for number in s.numbers]
-    clues += are(certain(s, near, 1), hazards=True) + are(certain(s, near, 0), hazards=False)
-    return not by_size(clues + are([supposition.cell], hazards="empty" not in supposition.id))
+def settles(s):
+    """The cells that a sentence inside a supposition takes for gophers, and for empty."""
+    cells = set()
+    if s.id.startswith(("Suppose", "Now try", "That try fails", "Then")):
+        cells = s.values.get("cells") or {s.cell}
+    return (set(), cells) if "empty" in s.id else (cells, set())
+
+
+def supposed(s):
+    """The gophers and the empty cells that a reader has in mind, from the words alone."""
+    standing = supposing(s)
+    gophers, empty = proved_before(standing[0])
+    if (reminder := standing[0].before[-1:]) and reminder[0].id.startswith("Keep in mind"):
+        gophers |= reminder[0].cells
+    for more_gophers, more_empty in map(settles, standing):
+        gophers, empty = gophers | more_gophers, empty | more_empty
+    return gophers, empty
+
+
+def plain_gophers(s):
+    return {c for cells, need in s.facts.clues.values() if len(cells) == need for c in cells}
+
+
+def proved_before(s):
+    """The gophers and the safe cells that the earlier sentences have given a reason for."""
+    gophers, safe = set(), set()
+    for one in s.before:
+        if one.id.startswith("Numbers that touch only just enough"):
+            gophers |= plain_gophers(s)
+        elif one.id.endswith("there is a gopher at {cells}."):
+            gophers |= one.cells
+        elif one.id.endswith("neighbours are safe."):
+            safe |= one.touched - one.values.get("cells", set())
+        elif one.id.endswith(" is safe."):
+            safe |= one.values.get("cells") or {one.cell}
+    return gophers, safe
+
+
+def known_gophers(s):
+    """Nothing is taken on trust: each has had its reason, unless the player has flagged it."""
+    return listed_gophers(s) and s.cells <= proved_before(s)[0] | flags(s)
+
+
+def would_be_left(s):
+    """By the text's own count of the gophers placed, and those that it supposes."""
+    standing = supposing(s)
+    count = next(one for one in standing[0].before[::-1] if one.id.startswith(COUNTS))
+    left = count.values.get("left", s.view.gophers)
+    return left - sum(len(settles(one)[0]) for one in standing)
+
+
+def would_need(s, numbers):
+    gophers, empty = supposed(s)
+    near = [s.facts.near(number) & s.facts.hidden for number in numbers]
+    need = sum(s.facts.numbers[number] for number in numbers) - sum(len(n & gophers) for n in near)
+    apart = all(one & other <= gophers | empty for one, other in combinations(near, 2))
+    return apart and need == s.need
+
+
+def last_ones_do_not_fit(s):
+    needs = s.before[-1]
+    numbers = needs.values.get("numbers") or [needs.cell]
+    elsewhere = s.facts.hidden.difference(*supposed(s), *map(s.facts.near, numbers))
+    # The count may have placed a flagged gopher without a word about it.
+    least_room = len(elsewhere - certain(s, flags(s), 1))
+    return s.count == would_be_left(s) - needs.need > s.room and (
+        least_room <= s.room <= len(elsewhere)
+    )
+
+
+def clashes(s):
+    gophers, empty = supposed(s)
+    other = s.facts.near(s.other_cell)
+    in_shared = s.number - len(s.touched - other - empty)
+    return in_shared + len(other & gophers - s.touched) > s.other_number
+
+
+def try_fails(s):
+    tried = next(one for one in supposing(s)[::-1] if one.id.startswith("Now try"))
+    return s.before[-1].id.startswith("But") and settles(tried) == settles(s)[::-1]
+
+
+def is_still_open(s):
+    return s.cell in s.facts.hidden.difference(*supposed(s))
+
+
+def supposition_is_wrong(s):
+    gophers, empty = settles(supposing(s)[0])
+    return not s.facts.weight(*are(gophers, hazards=True), *are(empty, hazards=False))
 
 
 def listed_gophers(s):
@@ -108,6 +191,7 @@ CLAIMS = {
         frozenset.intersection(*map(s.facts.near, s.latest("numbers"))) & s.facts.hidden
     ),
     "Imagine a gopher beside them, and see what would follow.": no_claim,
+    "Imagine an empty cell beside them, and see what would follow.": no_claim,
     "No cell can be proved safe.": must_guess,
     "No cell could be proved safe.": must_guess,
     "No cell is sure to be safe, so you have to guess.": must_guess,
@@ -130,25 +214,29 @@ CLAIMS = {
         s.cell in flags(s) and s.facts.risk(s.cell) == lowest_risk(s)
     ),
     # One number.
-    "First find all that the numbers give away.": no_claim,
-    "Work out the rest one by one.": no_claim,
+    "Numbers that touch only just enough unexplored cells give away {count} gopher.": lambda s: (
+        s.count == len(plain_gophers(s))
+    ),
     "The {number} at {cell} touches only {count} unexplored cell, "
     "so there is a gopher at {cells}.": lambda s: s.touched == s.cells and listed_gophers(s),
     "The {number} at {cell} touches only {count} unexplored cell besides the safe {safe}, "
     "so there is a gopher at {cells}.": lambda s: (
-        s.touched == s.cells | s.values["safe"] and s.safe(s.values["safe"]) and listed_gophers(s)
+        s.touched == s.cells | s.values["safe"]
+        and s.safe(s.values["safe"])
+        and s.values["safe"] <= proved_before(s)[1]
+        and listed_gophers(s)
     ),
     "The {number} at {cell} touches no gopher, so all its neighbours are safe.": lambda s: s.safe(
         s.touched
     ),
     "The {number} at {cell} already touches a gopher at {cells}, "
     "so its other neighbours are safe.": lambda s: (
-        s.cells <= s.touched and listed_gophers(s) and s.safe(s.touched - s.cells)
+        s.cells <= s.touched and known_gophers(s) and s.safe(s.touched - s.cells)
     ),
     # Two numbers.
     "The {number} at {cell} needs {count} gopher.": lambda s: s.count == s.number,
     "The {number} at {cell} touches a gopher at {cells}, and needs {need} more.": lambda s: (
-        s.cells <= s.touched and listed_gophers(s) and s.count + s.need == s.number
+        s.cells <= s.touched and known_gophers(s) and s.count + s.need == s.number
     ),
     "So the cells that they share ({cells}) can hold only {room} of the {need} "
     "that the {number} at {cell} needs.": lambda s: (
@@ -171,7 +259,8 @@ CLAIMS = {
     # The total.
     "The board hides {count} gopher.": lambda s: s.count == s.view.gophers,
     "You can already place {found}, which leaves {left}.": lambda s: (
-        s.found + s.left == s.view.gophers and s.found <= len(certain(s, s.facts.hidden, 1))
+        s.found + s.left == s.view.gophers
+        and s.found <= len(certain(s, proved_before(s)[0] | flags(s), 1))
     ),
     "The {number} at {cell} needs {need}.": lambda s: need_at_least(s, [s.cell]),
     "{numbers} cannot share a gopher that is still to be found, and together need {need}.": (
@@ -184,29 +273,41 @@ CLAIMS = {
     "The last gopher must fit in just {count} possible cell.": fills_the_room,
     "So there is a gopher at {cells}.": listed_gophers,
     # Cases.
-    "Try each way to fit exactly that many around the numbers: "
-    "in every one, there is a gopher at {cells}.": listed_gophers,
-    "Try each way to fit exactly that many around the numbers: "
-    "in every one, {cells} is safe.": listed_safe,
-    "Try each way to fit the gophers around the numbers: "
-    "in every one, at least one of {cells} hides a gopher.": lambda s: (
-        s.facts.risk(*s.cells) == 1 and any(map(s.is_hazard, s.cells))
-    ),
-    "Keep in mind a gopher at {cells}.": listed_gophers,
+    "Keep in mind a gopher at {cells}.": known_gophers,
     "Suppose that {cell} were empty.": lambda s: s.unsafe([s.cell]),
     "Suppose that a gopher hid at {cell}.": lambda s: s.safe([s.cell]),
+    "Suppose that {cells} were all empty.": lambda s: s.cells == dug(s),
     "Then the {number} at {cell} would need a gopher at {cells}.": lambda s: (
-        s.cells <= s.touched and len(s.touched - supposed(s)[1]) <= s.number
+        s.cells <= s.touched - supposed(s)[1] and len(s.touched - supposed(s)[1]) == s.number
     ),
     "Then the {number} at {cell} would be full, leaving {cells} empty.": lambda s: (
-        s.cells <= s.touched and len(supposed(s)[0]) >= s.number
+        s.cells <= s.touched - supposed(s)[0] and len(s.touched & supposed(s)[0]) == s.number
     ),
     "But then the {number} at {cell} would touch too many gophers.": lambda s: (
-        len(supposed(s)[0]) > s.number
+        len(s.touched & supposed(s)[0]) > s.number
     ),
     "But then the {number} at {cell} would have no room for its gophers.": lambda s: (
         len(s.touched - supposed(s)[1]) < s.number
     ),
-    "Wherever you then put the gophers, {numbers} cannot all be right.": cannot_all_be_right,
+    "But then the {number} at {cell} could not get all its gophers "
+    "without giving the {other_number} at {other_cell} too many.": clashes,
+    "Now try a gopher at {cell} as well.": is_still_open,
+    "Now try leaving {cell} empty as well.": is_still_open,
+    "That try fails, so {cell} would be empty.": try_fails,
+    "That try fails, so {cell} would hide a gopher.": try_fails,
+    "That would leave {count} gopher to find.": lambda s: s.count == would_be_left(s),
+    "The {number} at {cell} would still need {need}.": lambda s: would_need(s, [s.cell]),
+    "{numbers} could not share any, and together would still need {need}.": lambda s: would_need(
+        s, s.numbers
+    ),
+    "But that is more than would be left.": lambda s: s.before[-1].need > would_be_left(s),
+    "But the last gopher would not fit: the other cells have room for {room}.": (
+        last_ones_do_not_fit
+    ),
+    "Every way to place the rest then goes wrong, "
+    "but there are too many ways to go through here.": supposition_is_wrong,
+    "So at least one of {cells} hides a gopher.": lambda s: (
+        s.facts.risk(*s.cells) == 1 and (not s.scene.layout or any(map(s.is_hazard, s.cells)))
+    ),
     "So {cell} is safe.": lambda s: s.safe([s.cell]),
 }

@@ -97,6 +97,8 @@ def _where_to_look(view: GopherView, step: Deduction) -> Text:
         )
     elif step.technique is Technique.TWO_NUMBERS:
         question = msg("Which cells do they share?")
+    elif step.hazard:
+        question = msg("Imagine an empty cell beside them, and see what would follow.")
     else:
         question = msg("Imagine a gopher beside them, and see what would follow.")
     numbers = numbers_of(step.clues, view.width)

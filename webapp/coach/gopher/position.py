@@ -73,6 +73,12 @@ def whole_position(view: GopherView) -> Position:
     return Position(_clues(view, numbers, unknown), unknown, view.gophers)
 
 
+def plain_gophers(view: GopherView) -> int:
+    """How many lie beside a number that touches only just enough unexplored cells."""
+    masks = Masks(view)
+    return masks.beside(masks.matching(masks.unexplored), masks.unexplored).bit_count()
+
+
 def relevant_position(view: GopherView) -> Position:
     """All that a proof could use. Plain gophers far from any open question are left out."""
     masks = Masks(view)

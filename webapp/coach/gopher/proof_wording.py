@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from webapp.coach.lists import listed_cells, listed_numbers
+from webapp.coach.gopher.position import plain_gophers
+from webapp.coach.gopher.supposition_wording import SuppositionWording
+from webapp.coach.lists import MOST_LISTED, listed_cells, listed_numbers
 from webapp.engine.gopher import GopherView
+from webapp.engine.gopher.rules import unexplored
 from webapp.engine.grid import cell_at
 from webapp.sentences import Listed, Message, Text, msg, paragraph, plural
-from webapp.solver.clues import Clue, Contradiction
+from webapp.solver.clues import Clue
 from webapp.solver.deduce import Deduction, Technique
-from webapp.solver.notes import Finding, Notes
+from webapp.solver.suppose import Total, refutation
 
-MOST_STEPS_TOLD = 12
+MOST_PLAIN_STEPS_TOLD = 3
 
 
 class ProofWording:
@@ -21,14 +24,17 @@ class ProofWording:
 
     def proof(self, steps: Sequence[Deduction]) -> Text:
         """The earlier steps find the gophers that the last one relies on."""
-        if len(steps) <= MOST_STEPS_TOLD:
-            return paragraph(*map(self._step, steps))
-        return paragraph(
-            msg("First find all that the numbers give away."),
-            self._step(steps[0]),
-            msg("Work out the rest one by one."),
-            self._step(steps[-1]),
-        )
+        others = [step for step in steps if not _is_plain(step)]
+        many_plain = self._left_out or len(steps) - len(others) > MOST_PLAIN_STEPS_TOLD
+        if many_plain and any(step.uses_total for step in steps):
+            # A count rests on every gopher found, and most have the very same reason.
+            plain = plural(
+                "Numbers that touch only just enough unexplored cells give away {count} gopher.",
+                "Numbers that touch only just enough unexplored cells give away {count} gophers.",
+                plain_gophers(self._view),
+            )
+            return paragraph(plain, *map(self._step, others))
+        return paragraph(*map(self._step, steps))
 
     def _step(self, step: Deduction) -> Text:
         match step.technique:
@@ -41,7 +47,7 @@ class ProofWording:
             case Technique.TOTAL_COUNT:
                 return self._total_count(step)
             case Technique.CASES:
-                return self._cases_with_total(step) if step.uses_total else self._cases(step)
+                return self._cases(step)
 
     def _number_out_of_room(self, step: Deduction) -> Text:
         (clue,) = step.clues
@@ -186,9 +192,7 @@ class ProofWording:
 
     def _gophers_left(self, step: Deduction) -> Text:
         total, found = self._view.gophers, self._gophers_found(step)
-        hidden = plural(
-            "The board hides {count} gopher.", "The board hides {count} gophers.", total
-        )
+        hidden = gophers_hidden(self._view)
         if not found:
             return hidden
         left = msg(
@@ -205,39 +209,19 @@ class ProofWording:
             )
         return msg(
             "{numbers} cannot share a gopher that is still to be found, and together need {need}.",
-            numbers=self._numbers(clues),
+            numbers=numbers_of(clues, self._view.width, most=len(clues)),
             need=need,
         )
-
-    def _cases_with_total(self, step: Deduction) -> Text:
-        if step.hazard:
-            result = plural(
-                "Try each way to fit exactly that many around the numbers: "
-                "in every one, there is a gopher at {cells}.",
-                "Try each way to fit exactly that many around the numbers: "
-                "in every one, there are gophers at {cells}.",
-                len(step.cells),
-                cells=self._cells(step.cells),
-            )
-        else:
-            result = plural(
-                "Try each way to fit exactly that many around the numbers: "
-                "in every one, {cells} is safe.",
-                "Try each way to fit exactly that many around the numbers: "
-                "in every one, {cells} are safe.",
-                len(step.cells),
-                cells=self._cells(step.cells),
-            )
-        return paragraph(self._gophers_left(step), result)
 
     def _cases(self, step: Deduction) -> Text:
         (index,) = step.cells
         cell = cell_at(index, self._view.width)
+        near = {one for clue in step.clues for one in clue.cells & step.known_hazards}
         reminder = plural(
             "Keep in mind a gopher at {cells}.",
             "Keep in mind gophers at {cells}.",
-            len(step.known_hazards),
-            cells=self._cells(step.known_hazards),
+            len(near),
+            cells=self._cells(near),
         )
         if step.hazard:
             supposed = msg("Suppose that {cell} were empty.", cell=cell)
@@ -245,53 +229,20 @@ class ProofWording:
         else:
             supposed = msg("Suppose that a gopher hid at {cell}.", cell=cell)
             result = msg("So {cell} is safe.", cell=cell)
-        consequences = self._consequences(step)
-        if not 0 < len(consequences) <= MOST_STEPS_TOLD:
-            consequences = [
-                msg(
-                    "Wherever you then put the gophers, {numbers} cannot all be right.",
-                    numbers=self._numbers(step.clues),
-                )
-            ]
-        return paragraph(reminder if step.known_hazards else None, supposed, *consequences, result)
-
-    def _consequences(self, step: Deduction) -> list[Message]:
-        """Follows the supposition to a broken number, if single numbers lead there."""
-        notes = Notes(step.clues)
-        notes.mark(step.known_safe, hazard=False)
-        notes.mark(step.known_hazards, hazard=True)
-        notes.mark(step.cells, hazard=not step.hazard)
-        try:
-            notes.settle_with_reasons()
-        except Contradiction as error:
-            (broken,) = error.clues
-            crowded = notes.needs[step.clues.index(broken)] < 0
-            chain = [self._then(step.clues[found.clues[0]], found) for found in notes.findings]
-            return [*chain, self._but_then(broken, crowded=crowded)]
-        return []
-
-    def _then(self, clue: Clue, found: Finding) -> Message:
-        if found.hazard:
-            return plural(
-                "Then the {number} at {cell} would need a gopher at {cells}.",
-                "Then the {number} at {cell} would need gophers at {cells}.",
-                len(found.cells),
-                cells=self._cells(found.cells),
-                **self._number_and_cell(clue),
-            )
-        return plural(
-            "Then the {number} at {cell} would be full, leaving {cells} empty.",
-            "Then the {number} at {cell} would be full, leaving {cells} empty.",
-            len(found.cells),
-            cells=self._cells(found.cells),
-            **self._number_and_cell(clue),
+        total = self._total(step) if step.uses_total else None
+        wrong = refutation(step.open_clues, step.cells, not step.hazard, total)
+        return paragraph(
+            self._gophers_left(step) if step.uses_total else None,
+            reminder if near else None,
+            supposed,
+            SuppositionWording(self._view).what_follows(wrong),
+            result,
         )
 
-    def _but_then(self, clue: Clue, *, crowded: bool) -> Message:
-        broken = self._number_and_cell(clue)
-        if crowded:
-            return msg("But then the {number} at {cell} would touch too many gophers.", **broken)
-        return msg("But then the {number} at {cell} would have no room for its gophers.", **broken)
+    def _total(self, step: Deduction) -> Total:
+        found = self._gophers_found(step)
+        unsettled = unexplored(self._view.cells) - found - len(step.known_safe)
+        return Total(self._view.gophers - found, unsettled)
 
     def _so_gophers(self, step: Deduction) -> Message:
         return plural(
@@ -310,12 +261,19 @@ class ProofWording:
     def _cells(self, cells: Iterable[int]) -> Listed:
         return listed_cells(cells, self._view.width)
 
-    def _numbers(self, clues: Iterable[Clue]) -> Listed:
-        return numbers_of(clues, self._view.width)
+
+def gophers_hidden(view: GopherView) -> Message:
+    return plural(
+        "The board hides {count} gopher.", "The board hides {count} gophers.", view.gophers
+    )
 
 
-def numbers_of(clues: Iterable[Clue], width: int) -> Listed:
-    return listed_numbers((clue.hazards, cell_at(clue.source, width)) for clue in clues)
+def numbers_of(clues: Iterable[Clue], width: int, most: int = MOST_LISTED) -> Listed:
+    return listed_numbers(((clue.hazards, cell_at(clue.source, width)) for clue in clues), most)
+
+
+def _is_plain(step: Deduction) -> bool:
+    return step.technique is Technique.ONE_NUMBER and step.hazard and not step.known_safe
 
 
 def _own_and_shared(step: Deduction) -> tuple[frozenset[int], frozenset[int]]:

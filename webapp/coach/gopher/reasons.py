@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.position import NUMBERS, Position, dug_by, flags, whole_position
-from webapp.coach.gopher.proof_wording import ProofWording
+from webapp.coach.gopher.proof_wording import ProofWording, gophers_hidden
+from webapp.coach.gopher.supposition_wording import SuppositionWording
 from webapp.coach.lists import listed_cells
 from webapp.coach.protocol import Reason
 from webapp.engine.gopher import GopherView
@@ -14,6 +15,7 @@ from webapp.engine.protocol import Move
 from webapp.sentences import msg, paragraph
 from webapp.solver.clues import Budget
 from webapp.solver.deduce import Deduction, deduce
+from webapp.solver.suppose import Total, refutation
 
 
 def reason_for(view: GopherView, position: Position, steps: Sequence[Deduction]) -> Reason:
@@ -36,21 +38,35 @@ def why_unsafe(view: GopherView, move: Move) -> Reason | None:
     with within_budget():
         proof = deduce(*position, wanted=dug, hazard=True, familiar=flagged, budget=budget)
         if proof:
-            *earlier, last = proof.steps_beyond(flagged)
+            # A flag on a safe cell is no sign that the player knows why it is safe.
+            believed = flagged.difference(*(step.known_safe for step in proof.steps))
+            *earlier, last = proof.steps_beyond(believed)
             if last.uses_total:
                 # Of the many cells that the total can settle, only this one matters.
                 last = replace(last, cells=frozenset([proof.cell]))
             reason = reason_for(view, position, [*earlier, last])
         elif len(dug) > 1 and not position.layouts_without(dug, budget):
-            one_of_them = msg(
-                "Try each way to fit the gophers around the numbers: "
-                "in every one, at least one of {cells} hides a gopher.",
-                cells=listed_cells(dug, view.width),
-            )
-            reason = Reason(one_of_them)
+            reason = _one_of(view, position, frozenset(dug))
         else:
             return None
     if move.verb == "chord":
         wrong_flag = msg("That means a flag beside {cell} is wrong.", cell=move.cell)
         return reason._replace(text=paragraph(reason.text, wrong_flag))
     return reason
+
+
+def _one_of(view: GopherView, position: Position, cells: frozenset[int]) -> Reason:
+    """Why some cell of these hides a gopher, though none of them is sure to."""
+    wrong, hidden = refutation(position.clues, cells, hazard=False), None
+    if wrong is None:
+        total = Total(view.gophers, len(position.unknown))
+        wrong, hidden = refutation(position.clues, cells, False, total), gophers_hidden(view)
+    listed = listed_cells(cells, view.width)
+    text = paragraph(
+        hidden,
+        msg("Suppose that {cells} were all empty.", cells=listed),
+        SuppositionWording(view).what_follows(wrong),
+        msg("So at least one of {cells} hides a gopher.", cells=listed),
+    )
+    clues = wrong.clues if wrong else []
+    return Reason(text, clues=tuple(cell_at(clue.source, view.width) for clue in clues))

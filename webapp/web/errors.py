@@ -84,7 +84,8 @@ def page(template: str, error: UserError | None = None, /, **values: object) -> 
         return make_response(render_template(template, sent=request.form, **values))
     if wants_json():
         raise error
-    html = render_template(template, **{"error": error.message, "sent": request.form, **values})
+    refused = {"error": error.message, "error_code": error.code, "sent": request.form}
+    html = render_template(template, **refused | values)
     return _with_wait(make_response(html, status_of(error)), error)
 
 

@@ -21,5 +21,13 @@ def request_key(form: Mapping[str, str]) -> str | None:
     return hashlib.sha256(source.encode(errors="replace")).hexdigest()[:24] if source else None
 
 
+def choices_for(game: str, form: Mapping[str, str]) -> dict[str, str]:
+    """A form's fields for one game: the chooser's `gopher-deal` as `deal`, unless that is given."""
+    prefix = f"{game}-"
+    own = {name.removeprefix(prefix): form[name] for name in form if name.startswith(prefix)}
+    return own | dict(form.items()) if form.get("game") == game else own
+
+
 def board_in(form: Mapping[str, str], *, fixed: bool = False) -> Board:
-    return read_board(form, secrets.token_bytes(SEED_BYTES), fixed=fixed)
+    fields = choices_for(form["game"], form) if "game" in form else form
+    return read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=fixed)

@@ -5,9 +5,9 @@ from flask import Blueprint, Response, abort, render_template
 from webapp.classroom import hosting, joining
 from webapp.daily import boards as daily
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import NoFairBoard
 from webapp.errors import UserError
 from webapp.games import history
+from webapp.games.last_choice import last_choice
 from webapp.web.errors import page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player, current_site
@@ -43,7 +43,7 @@ def home_page(error: UserError | None = None) -> Response:
     return page(
         "home.html",
         error,
-        offer_classic=isinstance(error, NoFairBoard),
+        last_choice=last_choice(player),
         unfinished=history.worth_resuming(player),
         today=daily.today(player),
         held=joining.held_seats(player),

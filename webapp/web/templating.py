@@ -7,20 +7,22 @@ from flask import Flask
 from markupsafe import Markup
 
 from webapp.engine.catalog import GAMES
-from webapp.engine.labels import size_name
+from webapp.engine.labels import DEAL_NAMES, size_name
 from webapp.players.player import RETENTION_DAYS
 from webapp.sentences import Grouped, Percent
 from webapp.web import formats, html_text
 from webapp.web.board import cell_id, example_board, render_board
-from webapp.web.forms import ticket
+from webapp.web.forms import choices_for, ticket
 from webapp.web.urls import is_local
 
 
 def install(app: Flask) -> None:
     app.jinja_env.globals.update(
+        DEAL_NAMES=DEAL_NAMES,
         GAMES=GAMES,
         RETENTION_DAYS=RETENTION_DAYS,
         cell_id=cell_id,
+        choices_for=choices_for,
         example_board=example_board,
         msg=html_text.msg,
         plural=html_text.plural,

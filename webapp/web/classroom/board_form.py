@@ -11,7 +11,7 @@ from webapp.web.sessions import current_player
 
 def chosen_start() -> Playthrough:
     fields = request.form.to_dict()
-    # One radio button sends both, since without scripts the presets cannot follow the game.
+    # An earlier release's form sends the game and the preset in one field.
     if "board" in fields:
         fields["game"], _, fields["preset"] = fields["board"].partition(" ")
     if "layout" in fields:

@@ -156,9 +156,11 @@ def test_bad_terms_are_refused_and_leave_the_round_on(teacher):
 
 def test_a_refused_form_keeps_what_was_typed(teacher):
     teacher.visit(teacher.host)
-    page = teacher.submit("Open the round", board="escape small", seed="kept", minutes="soon")
+    chosen = {"game": "escape", "escape-preset": "small", "escape-deal": "fair"}
+    page = teacher.submit("Open the round", **chosen, seed="kept", minutes="soon")
     assert page.find(id="seed")["value"] == "kept"
-    assert teacher.submit("Open the round", minutes="5") and "Escape, Small" in teacher.text
+    teacher.submit("Open the round", minutes="5")
+    assert "Escape, Small, 10 × 10 · fair deal" in teacher.text
 
 
 def test_a_new_round_ends_the_last_and_keeps_its_results(teacher, ada):

@@ -10,7 +10,7 @@ from webapp.solver import fair_v1
 
 def paste(player, game, layout):
     player.visit("/")
-    player.submit(f"#{game}-paste", layout=layout)
+    player.submit("Play", game=game, layout=layout)
 
 
 def choose(player, x, y, words):
@@ -33,7 +33,7 @@ def counters(player):
 
 def test_a_dealt_garden_is_won_from_one_click_on_the_home_page(player):
     player.visit("/")
-    player.submit("Play Gopher Hunt")
+    player.submit("Play")
     choose(player, 0, 0, "Dig")
     rows = layout_of(links.decode(player.page.select_one("#share-link")["value"])).rows
     for y, row in enumerate(rows):
@@ -137,29 +137,6 @@ def test_a_friend_plays_a_shared_link_through_its_forms(player, friend):
     assert stored(player)["turn"] == 0
 
 
-def test_the_size_form_starts_a_seeded_custom_board(player):
-    player.visit("/")
-    player.submit("#gopher-start", preset="expert", width="7", height="6", gophers="5", seed="Oak")
-    same = player.start(width=7, height=6, gophers=5, seed="oak")
-    assert stored(player)["link"] == same["link"]
-
-
-@pytest.mark.parametrize(
-    ("button", "typed", "cause"),
-    [
-        ("#escape-paste", {"layout": "\nT.X\n</textarea>\n..."}, "Line 3"),
-        ("#gopher-start", {"width": "5", "height": "5", "gophers": "17", "seed": '"a"'}, "1 to 16"),
-        ("#escape-start", {"preset": "small", "deal": "classic", "seed": "s" * 65}, "at most 64"),
-    ],
-)
-def test_a_refused_start_keeps_its_text_in_an_open_form(player, button, typed, cause):
-    player.visit("/")
-    player.submit(button, **typed)
-    (opened,) = player.page.select("details[open]")
-    assert cause in opened.select_one("[role=alert]").text
-    assert typed.items() <= player.form_of(opened.select_one(button))[2].items()
-
-
 @pytest.fixture
 def no_fair_boards(monkeypatch):
     """The real dealer gives up only on rare, huge boards."""
@@ -170,15 +147,3 @@ def test_the_page_script_is_told_to_offer_the_classic_deal(player, no_fair_board
     moves = f"/games/{player.start()['id']}/moves"
     assert player.post(moves, move="0 0", patch=1).json["offer_classic"]
     assert "offer_classic" not in player.post(moves, move="99 99", patch=1).json
-
-
-@pytest.mark.parametrize("seed", ["", "oak"])
-def test_with_no_fair_board_the_classic_deal_is_offered(player, seed, no_fair_boards):
-    player.visit("/")
-    player.submit("#gopher-start", width="9", height="9", gophers="64", seed=seed)
-    if not seed:
-        choose(player, 0, 0, "Dig")
-    assert "No fair board" in player.text
-    player.submit("Use the classic deal")
-    board = links.decode(stored(player)["link"])
-    assert (board.deal, board.size) == ("classic", (9, 9, 64))

@@ -26,7 +26,7 @@ def test_the_rules_are_a_page_that_leads_to_each_game(player, path):
     assert "How to play Escape" in player.text
 
 
-@pytest.mark.parametrize("button", ["Play Gopher Hunt", "Play today’s Escape"])
+@pytest.mark.parametrize("button", ["Play", "Play today’s Escape"])
 def test_with_cookies_blocked_the_error_says_so(app, button):
     player = Player(app)
     player.client = app.test_client(use_cookies=False)

@@ -26,11 +26,32 @@ def test_the_home_page_lists_unfinished_games_and_says_how_long_they_last(player
     assert "180 days" in page.footer.text
 
 
-def test_every_link_of_the_header_leads_to_its_page(player):
-    for link in player.visit("/").select("header nav a"):
+@pytest.mark.parametrize(
+    ("place", "names"),
+    [("header", ["Play", "Learn", "Teach"]), ("footer", ["Rules", "History", "Analyse"])],
+)
+def test_every_link_of_the_frame_leads_to_its_page(player, place, names):
+    links = player.visit("/").select(f"{place} nav a")
+    assert [link.text for link in links] == names
+    for link in links:
         page = player.visit(link["href"])
         assert player.response.status_code == 200
-        assert page.select_one("header [aria-current]").text == link.text
+        assert page.select_one(f"{place} [aria-current]").text == link.text
+        assert page.select_one("header a[href='/join']").text == "Join a class"
+
+
+def test_a_games_folds_are_shut_until_a_move_is_typed(player):
+    def open_folds():
+        return [fold.summary.text for fold in player.page.select("details[open]")]
+
+    show(player, player.start(layout=STRIP))
+    assert open_folds() == []
+    for move in ("nonsense", "0 1"):
+        player.submit("Go", move=move)
+        assert open_folds() == ["Type a move"]
+    player.follow("#c-4-1")
+    player.submit("Dig")
+    assert open_folds() == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,6 +8,9 @@ from markupsafe import Markup
 
 from webapp.engine.board import SEED_BYTES, Board
 from webapp.engine.fields import read_board
+from webapp.engine.grid import Cell
+from webapp.engine.protocol import View
+from webapp.engine.text import whole_number
 
 
 def ticket() -> Markup:
@@ -31,3 +34,12 @@ def choices_for(game: str, form: Mapping[str, str]) -> dict[str, str]:
 def board_in(form: Mapping[str, str], *, fixed: bool = False) -> Board:
     fields = choices_for(form["game"], form) if "game" in form else form
     return read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=fixed)
+
+
+def cell_in(at: str, view: View) -> Cell | None:
+    """The cell that a board's link names, as `x,y`."""
+    x, _, y = at.partition(",")
+    column, row = whole_number(x), whole_number(y)
+    if column is None or row is None or column >= view.width or row >= view.height:
+        return None
+    return Cell(column, row)

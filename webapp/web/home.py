@@ -1,6 +1,7 @@
-"""The home page, the rules, and the health check."""
+"""The home page, the rules, the guided boards, and the health check."""
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, render_template, request
+from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.classroom import hosting, joining
 from webapp.daily import boards as daily
@@ -9,8 +10,9 @@ from webapp.errors import UserError
 from webapp.games import history
 from webapp.games.last_choice import last_choice
 from webapp.web.errors import page
+from webapp.web.guide import guide_page
 from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player, current_site
+from webapp.web.sessions import COOKIE_NAME, current_player, current_site
 
 blueprint = Blueprint("home", __name__)
 _LISTED = ("id", "game", "label", "status", "turn")
@@ -32,6 +34,12 @@ def rules(name: str = next(iter(GAMES))) -> str:
     return render_template(f"games/{name}/rules.html", game=GAMES[name])
 
 
+@blueprint.get("/try/<name>")
+@blueprint.get("/try/<name>/<int:steps_done>")
+def guide(name: str, steps_done: int = 0) -> BaseResponse:
+    return guide_page(name, steps_done)
+
+
 @blueprint.get("/healthz")
 def health() -> Response:
     current_site().check_health()
@@ -43,6 +51,7 @@ def home_page(error: UserError | None = None) -> Response:
     return page(
         "home.html",
         error,
+        newcomer=COOKIE_NAME not in request.cookies and not error,
         last_choice=last_choice(player),
         unfinished=history.worth_resuming(player),
         today=daily.today(player),

@@ -47,3 +47,15 @@ def assert_fits_the_screen(page):
 
 def assert_uncovered(page, selector):
     wait_until(lambda: page.locator(selector).evaluate_all(_UNCOVERED), seconds=10)
+
+
+def unfold(page, selector):
+    """Opens the fold that holds this, unless it is open."""
+    if not page.locator(f"details[open] {selector}").count():
+        page.click(f"details:has({selector}) > summary")
+
+
+def choose(page, *options):
+    """Picks in the chooser, by the first words of each option."""
+    for words in options:
+        page.locator(f".option:visible:has(b:text-is('{words}'))").first.click()

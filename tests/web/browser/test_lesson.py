@@ -7,7 +7,13 @@ from playwright.sync_api import expect
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.support.server import Client
-from tests.web.browser.pages import HOST, assert_accessible, assert_fits_the_screen
+from tests.web.browser.pages import (
+    HOST,
+    assert_accessible,
+    assert_fits_the_screen,
+    choose,
+    unfold,
+)
 
 
 def press(page, words):
@@ -52,7 +58,8 @@ def test_a_whole_lesson(open_page):
         expect(page.locator("#nickname")).to_have_text(name)
     expect(projector.locator(".names li")).to_have_text(["=1+1", "Zoë", "李雷"])
 
-    follow(teacher, "Gopher Hunt editor")
+    unfold(teacher, "#seed")
+    follow(teacher, "Draw a board for Gopher Hunt")
     press(teacher, "Clear")
     teacher.get_by_label("Width").fill("4")
     teacher.get_by_label("Height").fill("4")
@@ -89,6 +96,7 @@ def test_a_whole_lesson(open_page):
     expect(lei.locator("#round-bar")).to_contain_text("Live")
     dig(zoe, *WINNING[1:])
     dig(lei, LOSING)
+    unfold(sam, "#move")
     sam.locator("#move").fill(LOSING)
     sam.locator("#move").press("Enter")
     expect(teacher.locator(".student-card .badge")).to_have_text(["lost", "won", "lost"])
@@ -111,10 +119,11 @@ def test_a_whole_lesson(open_page):
     assert '"\'=1+1",1' in download.value.path().read_text(encoding="utf-8-sig")
 
     follow(teacher, "Lesson")
-    teacher.get_by_role("radio", name="Classic 30 × 15").check()
+    choose(teacher, "Escape")
+    unfold(teacher, "[name=lobby]")
     teacher.get_by_label("Wait in a lobby").uncheck()
     press(teacher, "Open the round")
-    expect(lei.locator("h1")).to_contain_text("Escape")
+    expect(lei.locator("h1")).to_have_text("Escape Classic, 30 × 15 · logic level")
 
 
 def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server):

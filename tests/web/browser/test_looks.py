@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, TUNNEL
 from tests.web.browser.games import cell, expect_result, start_game
-from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, unfold
 
 
 def assert_accessible_and_fits(page):
@@ -16,6 +16,7 @@ def assert_accessible_and_fits(page):
 
 
 def type_moves(page, *moves):
+    unfold(page, "#move")
     for move in moves:
         page.fill("#move", move)
         page.keyboard.press("Enter")
@@ -23,13 +24,15 @@ def type_moves(page, *moves):
 
 def test_the_pages_around_the_games(open_page):
     page = open_page(phone=True, expected_errors=["404", "422"])
+    assert_accessible_and_fits(page)
     start_game(page, "gopher")
     for path in ("/rules/gopher", "/rules/escape", "/nowhere", "/b/cut-off", "/"):
         page.goto(path)
         assert_accessible_and_fits(page)
     for summary in page.locator("summary").all():
         summary.click()
-    page.click("#escape-paste")
+    page.fill("#layout", "nonsense")
+    page.click("#start")
     expect(page.get_by_role("alert")).to_be_in_viewport()
     assert_accessible_and_fits(page)
 
@@ -45,7 +48,8 @@ def test_games_in_play_and_ended(open_page, phone):
         start_game(page, game, layout=layout)
         type_moves(page, *opening, "nonsense")
         expect(page.locator("#error")).to_contain_text("nonsense")
-        page.get_by_text("Keys and controls").click()
+        unfold(page, ".keys")
+        unfold(page, "#share-link")
         assert_accessible_and_fits(page)
         type_moves(page, *ending)
         expect_result(page, result)

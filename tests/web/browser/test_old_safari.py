@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser.games import cell, expect_turn, settled_view, start_game
 from tests.web.browser.old_safari import pretend_old_safari
-from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
+from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered, choose, unfold
 
 IPAD = {"width": 768, "height": 1024}
 
@@ -30,6 +30,7 @@ def test_the_pad_the_keys_and_a_refusal_work(open_page, server):
     page.tap("#pad-right")
     expect_turn(page, 1)
     page.keyboard.press("d")
+    unfold(page, "#move")
     page.fill("#move", "down")
     page.keyboard.press("Enter")
     view = settled_view(page)
@@ -38,3 +39,13 @@ def test_the_pad_the_keys_and_a_refusal_work(open_page, server):
     page.keyboard.press("Enter")
     expect(page.locator("#error")).to_contain_text("sideways")
     assert_uncovered(page, "#error")
+
+
+def test_the_chooser_shows_one_games_choices(open_page, server):
+    page = open_page(phone=True, viewport=IPAD)
+    pretend_old_safari(page, server)
+    page.reload()
+    choose(page, "Escape")
+    expect(page.locator(".options:visible b")).to_have_text(
+        ["Classic", "Small", "Logic", "Fair", "Classic"]
+    )

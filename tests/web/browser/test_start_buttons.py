@@ -38,7 +38,7 @@ def test_the_second_click_is_dropped_and_a_later_one_counts(open_page, server, p
         click(*place)
         assert settled_view(page)["turn"] == turn + 1
 
-    double_click(page.get_by_role("button", name="Play Gopher Hunt"))
+    double_click(page.locator("#start"))
     page.goto("/")
     double_click(page.locator("#daily button").first)
 

@@ -34,6 +34,7 @@ def play_gopher_hunt(visitor):
     expect_turn(visitor, 1)
     visitor.click("button", "Hint")
     visitor.find("#board [class*=mark-]")
+    visitor.click("#typing summary")
     visitor.fill("#move", "flag 0 2\n")
     expect_turn(visitor, 2)
     # The last click of all, since WebKit's driver never lets the right button go.
@@ -77,9 +78,10 @@ def play_a_round(visitor, teacher):
 
 def paste_layout(visitor, game, layout):
     visitor.visit("/")
-    visitor.click(f"details:has(#{game}-layout) summary")
-    visitor.fill(f"#{game}-layout", layout)
-    visitor.click(f"#{game}-paste")
+    visitor.click(f"[for=game-{game}]")
+    visitor.click("#other-boards summary")
+    visitor.fill("#layout", layout)
+    visitor.click("#start")
     watch_the_game(visitor)
 
 

@@ -1,0 +1,59 @@
+"""A newcomer's way in: the guided boards and the chooser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.pages import (
+    assert_accessible,
+    assert_fits_the_screen,
+    assert_uncovered,
+    choose,
+)
+
+ROUTES = {
+    "Gopher Hunt": ["#c-0-0", "form .primary", "#c-3-2", "form .primary", "#c-2-3"],
+    "Escape": ["#c-1-2", "#c-2-2", "[value=check]", "#c-1-2", "#c-1-3", "#c-1-3", "[value=down]"],
+}
+
+
+@pytest.mark.parametrize("game", ROUTES)
+def test_a_small_phone_shows_each_step_whole_and_the_board_stays_put(open_page, game):
+    page = open_page(phone=True, scripts=False)
+    assert_uncovered(page, "#first-minute a, header a")
+    page.get_by_role("link", name=f"Try {game}").tap()
+    page.wait_for_load_state()
+    place = page.locator(".board-frame").bounding_box()
+    for target in ROUTES[game]:
+        assert_uncovered(page, "#line, #board td > a, main button")
+        with page.expect_navigation():
+            page.tap(target)
+        expect(page.locator("#line")).to_be_focused()
+        assert page.locator(".board-frame").bounding_box() == place
+    expect(page.locator("#line")).to_contain_text("You win!")
+    assert_uncovered(page, "main .primary")
+
+
+def test_each_kind_of_step_is_accessible(open_page):
+    page = open_page(phone=True)
+    for path in ("gopher/1?at=0,0", "gopher/4?at=3,3", "escape/6", "escape/7"):
+        page.goto(f"/try/{path}")
+        assert_accessible(page)
+        assert_fits_the_screen(page)
+
+
+def test_the_chooser_follows_the_game_by_keyboard_and_by_tap_with_no_script(open_page):
+    page = open_page(phone=True, scripts=False)
+    page.get_by_role("radio", name="Gopher Hunt").focus()
+    for key in ("ArrowRight", "Tab", "ArrowRight"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("radio", name="Tricky")).to_be_hidden()
+    choose(page, "Fair")
+    page.tap("#start")
+    expect(page.locator("h1")).to_have_text("Escape Small, 10 × 10 · fair deal")
+
+
+def test_the_restart_button_scrolls_away_and_covers_no_cell(open_page):
+    page = open_page(phone=True)
+    page.tap("#start")
+    page.locator(".board-frame").evaluate("frame => scrollTo(0, frame.offsetTop + 100)")
+    expect(page.locator("#restart")).not_to_be_in_viewport()

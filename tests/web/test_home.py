@@ -12,7 +12,7 @@ def test_untouched_boards_push_out_no_real_game(player, pass_time):
     for _ in range(21):
         pass_time(1)
         last = player.start()
-    shown = [link["href"] for link in player.visit("/").select("#unfinished a")]
+    shown = [link["href"] for link in player.visit("/").select("#unfinished li a")]
     assert shown == [f"/games/{view['id']}" for view in (last, real)]
     listed = [game["id"] for game in player.get("/").json["games"]]
     assert (len(listed), listed[0], listed[-1]) == (20, last["id"], real["id"])

@@ -22,7 +22,7 @@ def test_the_home_page_lists_unfinished_games_and_says_how_long_they_last(player
     going = player.start("escape", layout=TUNNEL)
     player.play(player.start(layout=CORNER), "0 0")
     page = player.visit("/")
-    assert [a["href"] for a in page.select("#unfinished a")] == [f"/games/{going['id']}"]
+    assert [a["href"] for a in page.select("#unfinished li a")] == [f"/games/{going['id']}"]
     assert "180 days" in page.footer.text
 
 
@@ -149,8 +149,8 @@ def test_a_cut_off_link_gets_help_and_no_board(player):
     assert player.response.status_code == 404
     assert not page.select("#board")
     player.submit("Open the board", code=link[:-1])
-    assert player.page.select_one("#link-code")["value"] == link[:-1]
-    player.submit("Open the board", code=f" {link} ")
+    assert player.page.select_one("#other-boards[open] #code")["value"] == link[:-1]
+    player.submit("Play", code=f" {link} ")
     assert player.page.select_one("#share-link")["value"] == link
 
 

@@ -79,7 +79,7 @@ _GOPHER = Guide(
                 "The 1 at {number} touches just one covered cell.",
                 number=Cell(1, 1),
             ),
-            msg("So {cell} is a gopher. Flag it.", cell=Cell(2, 2)),
+            msg("So {cell} is a gopher. Press Flag.", cell=Cell(2, 2)),
             "flag 2 2",
         ),
         Step(
@@ -89,7 +89,7 @@ _GOPHER = Guide(
         ),
         Step(
             msg("The 2 at {number} needs one more gopher.", number=Cell(3, 1)),
-            msg("So {cell} is a gopher. Flag it.", cell=Cell(4, 2)),
+            msg("So {cell} is a gopher. Press Flag.", cell=Cell(4, 2)),
             "flag 4 2",
         ),
         Step(

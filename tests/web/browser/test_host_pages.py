@@ -69,7 +69,7 @@ def test_a_worksheet_has_cells_for_a_pencil_and_parts_that_fit_the_paper(
     open_page, server, width, height
 ):
     page = open_page(f"{Room(server).host}/rounds", viewport=PAPER)
-    page.get_by_text("Your own size, seed, link or board").click()
+    page.get_by_text("Seed, link or custom board").click()
     for field, value in (("width", width), ("height", height), ("gophers", 20)):
         page.fill(f"#gopher-{field}", str(value))
     press(page, "Print as a worksheet")

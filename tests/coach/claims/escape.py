@@ -31,18 +31,27 @@ def leaves(s):
     return s.zones <= s.touched and set(others) <= {0, 1} and s.always_hold(s.zones, s.count)
 
 
-def overlap(s):
-    first, second = s.before[-2:]
-    named = (first.cell, second.cell) == (s.cell, s.other_cell)
-    return named and s.zones == first.zones & second.zones and s.count == second.count
+def digits_told(s):
+    """What each digit of this step was said to leave."""
+    told = []
+    for one in s.before[::-1]:
+        if one.id.startswith("So ") or one.id.endswith(("are safe.", "is safe.")):
+            break
+        if " leaves " in one.id:
+            told.append(one)
+    return told[::-1]
+
+
+def of_a_pair(holds):
+    def check(s):
+        first, second = digits_told(s)
+        return holds(s, first, second, first.zones & second.zones)
+
+    return check
 
 
 def breaks_a_digit(s, *, unsafe):
-    clues = []
-    for one in s.before[::-1]:
-        if " leaves " not in one.id:
-            break
-        clues.append((one.zones, one.count))
+    clues = [(one.zones, one.count) for one in digits_told(s)]
     return by_size(clues) and not by_size(clues + are([s.zone], hazards=unsafe))
 
 
@@ -123,8 +132,6 @@ CLAIMS = {
     "What do you not know about them yet?": no_claim,
     "Look at your energy and your lives.": no_claim,
     # Proofs.
-    "You can first work out that {zones} is unsafe.": listed_unsafe,
-    "You can first work out that {zones} is safe.": listed_safe,
     "The board was dealt with {count} unsafe zone.": lambda s: (
         s.count == s.view.unsafe_dealt == s.scene.layout.cells.count("#")
     ),
@@ -148,13 +155,34 @@ CLAIMS = {
     ),
     "That is {zones}.": lambda s: listed_unsafe(s) and s.zones <= s.facts.near(s.latest("cell")),
     "The {number} at {cell} leaves {count} unsafe zone among {zones}.": leaves,
-    "They share {zones}, and the {other_number} at {other_cell} allows only "
-    "{count} unsafe zone there, which is too few for the {number} at {cell}.": lambda s: (
-        overlap(s) and s.count < s.before[-2].count
+    "The {number} at {cell} already has an unsafe neighbour at {zones}.": lambda s: (
+        listed_unsafe(s)
+        and s.zones <= s.facts.near(s.cell)
+        and s.count + s.following.count == 4 - s.number
     ),
-    "They share {zones}, and the {number} at {cell} needs at least {count} unsafe zone there, "
-    "which is all that the {other_number} at {other_cell} allows.": lambda s: (
-        overlap(s) and s.before[-2].count - len(s.before[-2].zones - s.zones) >= s.count
+    "Both digits touch {zones}.": of_a_pair(lambda s, first, second, shared: s.zones == shared),
+    "The {number} at {cell} allows only {count} unsafe zone among {zones}.": of_a_pair(
+        lambda s, first, second, shared: (
+            (s.cell, s.count, s.zones) == (second.cell, second.count, shared)
+        )
+    ),
+    "The {number} at {cell} needs {count} more, and has only {zones} left.": of_a_pair(
+        lambda s, first, second, shared: (
+            (s.cell, s.count, s.zones)
+            == (first.cell, first.count - second.count, first.zones - shared)
+        )
+    ),
+    "Apart from those, the {number} at {cell} has only {zones} left.": of_a_pair(
+        lambda s, first, second, shared: (s.cell, s.zones) == (first.cell, first.zones - shared)
+    ),
+    "The {number} at {cell} needs at least {count} unsafe zone among {zones}.": of_a_pair(
+        lambda s, first, second, shared: (
+            (s.cell, s.zones) == (first.cell, shared)
+            and first.count - len(first.zones - shared) >= s.count
+        )
+    ),
+    "That is all that the {number} at {cell} allows.": of_a_pair(
+        lambda s, first, second, shared: (s.cell, s.latest("count")) == (second.cell, second.count)
     ),
     "Suppose that {zone} were safe: "
     "however you place the rest, one of those digits comes out wrong.": (

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webapp.coach.escape.guess_wording import shown_risks, why_guess
 from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge
 from webapp.coach.escape.plans import Goal, Plan
-from webapp.coach.escape.proof_wording import MOST_STEPS_TOLD, listed_digits, listed_zones
+from webapp.coach.escape.proof_wording import listed_digits, listed_zones
 from webapp.sentences import Message, Percent, Text, msg, paragraph, plural
 from webapp.solver.deduce import Proof
 
@@ -17,8 +17,7 @@ def where_to_look(known: Knowledge, plan: Plan, proof: Proof | None) -> Text:
             msg("Count the unsafe zones."), msg("How many are left, and where must they be?")
         )
     if proof:
-        told = proof.steps[-MOST_STEPS_TOLD:]
-        clues = dict.fromkeys(clue for step in told for clue in step.clues)
+        clues = dict.fromkeys(clue for step in proof.steps for clue in step.clues)
         return paragraph(
             msg("Look at {numbers}.", numbers=listed_digits(known, clues)),
             msg("Which zones must be safe?"),

@@ -1,6 +1,6 @@
 """Escape's deductions in plain words. A digit counts safe zones; a clue counts unsafe ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from webapp.coach.escape.knowledge import Knowledge
@@ -10,15 +10,12 @@ from webapp.sentences import Listed, Message, Text, msg, paragraph, plural
 from webapp.solver.clues import Clue
 from webapp.solver.deduce import Deduction, Proof, Technique
 
-MOST_STEPS_TOLD = 4
-
 
 def reason_for(known: Knowledge, proof: Proof) -> Reason:
     used = [(clue, step) for step in reversed(proof.steps) for clue in step.clues]
     hazards = {zone for clue, step in used for zone in _found_unsafe(known, clue, step)}
-    earlier, told = proof.steps[:-MOST_STEPS_TOLD], proof.steps[-MOST_STEPS_TOLD:]
     return Reason(
-        paragraph(_results_only(known, earlier), *(_step(known, step) for step in told)),
+        paragraph(*(_step(known, step) for step in proof.steps)),
         clues=tuple(dict.fromkeys(known.cell(clue.source) for clue, _ in used)),
         hazards=tuple(map(known.cell, sorted(hazards))),
     )
@@ -30,24 +27,6 @@ def listed_digits(known: Knowledge, clues: Iterable[Clue]) -> Listed:
 
 def listed_zones(known: Knowledge, zones: Iterable[int]) -> Listed:
     return listed_cells(zones, known.view.width)
-
-
-def _results_only(known: Knowledge, steps: Sequence[Deduction]) -> Text:
-    unsafe = {zone for step in steps if step.hazard for zone in step.cells}
-    safe = {zone for step in steps if not step.hazard for zone in step.cells}
-    shown_unsafe = plural(
-        "You can first work out that {zones} is unsafe.",
-        "You can first work out that {zones} are unsafe.",
-        len(unsafe),
-        zones=listed_zones(known, unsafe),
-    )
-    shown_safe = plural(
-        "You can first work out that {zones} is safe.",
-        "You can first work out that {zones} are safe.",
-        len(safe),
-        zones=listed_zones(known, safe),
-    )
-    return paragraph(shown_unsafe if unsafe else None, shown_safe if safe else None)
 
 
 def _step(known: Knowledge, step: Deduction) -> Text:
@@ -118,42 +97,59 @@ def _one_digit(known: Knowledge, step: Deduction) -> Text:
     return paragraph(meaning, settled, _conclusion(known, step))
 
 
-def _needs(known: Knowledge, clue: Clue, step: Deduction) -> Message:
-    return plural(
+def _needs(known: Knowledge, clue: Clue, step: Deduction) -> Text:
+    found, digit = _found_unsafe(known, clue, step), _number_and_cell(known, clue)
+    already = plural(
+        "The {number} at {cell} already has an unsafe neighbour at {zones}.",
+        "The {number} at {cell} already has unsafe neighbours at {zones}.",
+        len(found),
+        zones=listed_zones(known, found),
+        **digit,
+    )
+    left = plural(
         "The {number} at {cell} leaves {count} unsafe zone among {zones}.",
         "The {number} at {cell} leaves {count} unsafe zones among {zones}.",
         step.still_needs(clue),
-        zones=listed_zones(known, clue.cells - step.known_safe - step.known_hazards),
-        **_number_and_cell(known, clue),
+        zones=listed_zones(known, _open_zones(clue, step)),
+        **digit,
     )
+    return paragraph(already if found else None, left)
 
 
-def _overlap(known: Knowledge, step: Deduction) -> Message:
+def _overlap(known: Knowledge, step: Deduction) -> Text:
     first, second = step.clues
-    shared = (first.cells & second.cells) - step.known_safe - step.known_hazards
-    arguments = {
-        "zones": listed_zones(known, shared),
-        **_number_and_cell(known, first),
-        "other_number": _digit(known, second),
-        "other_cell": known.cell(second.source),
-    }
+    shared, own = _open_zones(first, step) & second.cells, _open_zones(first, step) - second.cells
+    both = msg("Both digits touch {zones}.", zones=listed_zones(known, shared))
     if step.hazard:
-        return plural(
-            "They share {zones}, and the {other_number} at {other_cell} allows only "
-            "{count} unsafe zone there, which is too few for the {number} at {cell}.",
-            "They share {zones}, and the {other_number} at {other_cell} allows only "
-            "{count} unsafe zones there, which is too few for the {number} at {cell}.",
+        most = plural(
+            "The {number} at {cell} allows only {count} unsafe zone among {zones}.",
+            "The {number} at {cell} allows only {count} unsafe zones among {zones}.",
             step.still_needs(second),
-            **arguments,
+            zones=listed_zones(known, shared),
+            **_number_and_cell(known, second),
         )
-    return plural(
-        "They share {zones}, and the {number} at {cell} needs at least {count} unsafe zone there, "
-        "which is all that the {other_number} at {other_cell} allows.",
-        "They share {zones}, and the {number} at {cell} needs at least {count} unsafe zones there, "
-        "which is all that the {other_number} at {other_cell} allows.",
-        step.still_needs(second),
-        **arguments,
+        more = plural(
+            "The {number} at {cell} needs {count} more, and has only {zones} left.",
+            "The {number} at {cell} needs {count} more, and has only {zones} left.",
+            len(own),
+            zones=listed_zones(known, own),
+            **_number_and_cell(known, first),
+        )
+        return paragraph(both, most, more)
+    elsewhere = msg(
+        "Apart from those, the {number} at {cell} has only {zones} left.",
+        zones=listed_zones(known, own),
+        **_number_and_cell(known, first),
     )
+    least = plural(
+        "The {number} at {cell} needs at least {count} unsafe zone among {zones}.",
+        "The {number} at {cell} needs at least {count} unsafe zones among {zones}.",
+        step.still_needs(second),
+        zones=listed_zones(known, shared),
+        **_number_and_cell(known, first),
+    )
+    full = msg("That is all that the {number} at {cell} allows.", **_number_and_cell(known, second))
+    return paragraph(both, elsewhere if own else None, least, full)
 
 
 def _supposition(known: Knowledge, step: Deduction) -> Message:
@@ -182,6 +178,10 @@ def _found_unsafe(known: Knowledge, clue: Clue, step: Deduction) -> set[int]:
     """The digit's unsafe neighbours that were stepped on, or proved before this step."""
     around = known.neighbours[clue.source]
     return {z for z in around if known.view.zones[z].unsafe or z in step.known_hazards}
+
+
+def _open_zones(clue: Clue, step: Deduction) -> frozenset[int]:
+    return clue.cells - step.known_safe - step.known_hazards
 
 
 def _digit(known: Knowledge, clue: Clue) -> int:

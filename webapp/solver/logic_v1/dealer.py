@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .rules import Rules
 from .torus import Torus, each
-from .trials import survey, walk
+from .trials import Survey, survey, walk
 
 Sample = Callable[[Sequence[int], int], list[int]]
 """Gives so many different members, at random."""
@@ -26,13 +26,15 @@ class _Recipe(NamedTuple):
     fence_at: int
     chains: int
     pairs: int
+    is_wide: bool
+    """Too wide for a phone to show both side edges at once."""
 
 
 # Two digits tell something new only where the region meets itself. A region that does so is too
 # long a walk for the small board's energy.
 _RECIPES = {
-    (10, 10, 20): _Recipe(range(20, 34), fence_at=20, chains=3, pairs=0),
-    (30, 15, 90): _Recipe(range(60, 151), fence_at=66, chains=4, pairs=1),
+    (10, 10, 20): _Recipe(range(20, 34), fence_at=20, chains=3, pairs=0, is_wide=False),
+    (30, 15, 90): _Recipe(range(60, 151), fence_at=66, chains=4, pairs=1, is_wide=True),
 }
 _GROWTH_AFTER_A_PAIR = 12
 _TRIES = 20_000
@@ -49,8 +51,13 @@ def deal(width: int, height: int, unsafe: int, sample: Sample) -> Places | None:
     elsewhere = list(each(torus.zones & ~start & ~torus.beside(start)))
     for _ in range(_TRIES):
         rules = _fenced(torus, sample(elsewhere, unsafe), start, recipe, sample)
-        if rules and (exit_zone := _exit(rules, start, recipe)):
-            return Places(_index(start), _index(exit_zone), list(map(_index, each(rules.unsafe))))
+        if rules is None:
+            continue
+        found = survey(rules, start)
+        if exit_zone := _exit(rules, start, found, recipe):
+            left = _emptiest_seam(torus, found.region, sample) if recipe.is_wide else 0
+            zones = [torus.index(zone, left) for zone in (start, exit_zone, *each(rules.unsafe))]
+            return Places(zones[0], zones[1], zones[2:])
     return None
 
 
@@ -82,10 +89,9 @@ def _fenced(
         region |= settled & rules.safe
 
 
-def _exit(rules: Rules, start: int, recipe: _Recipe) -> int | None:
+def _exit(rules: Rules, start: int, found: Survey, recipe: _Recipe) -> int | None:
     """A zone that comes late by any route, if the finished layout makes a good game."""
-    found, torus = survey(rules, start), rules.torus
-    size = found.region.bit_count()
+    torus, size = rules.torus, found.region.bit_count()
     if size not in recipe.sizes or found.chains < recipe.chains or found.pairs < recipe.pairs:
         return None
     too_near = start
@@ -103,9 +109,13 @@ def _exit(rules: Rules, start: int, recipe: _Recipe) -> int | None:
     return exit_zone
 
 
+def _emptiest_seam(torus: Torus, region: int, sample: Sample) -> int:
+    """The column to roll to the left edge, so that few digits speak across the sides."""
+    columns = sample(range(torus.width), torus.width)
+    return min(
+        columns, key=lambda x: (region & (torus.column(x - 1) | torus.column(x))).bit_count()
+    )
+
+
 def _any_of(zones: int, sample: Sample) -> int:
     return sample(list(each(zones)), 1)[0]
-
-
-def _index(zone: int) -> int:
-    return zone.bit_length() - 1

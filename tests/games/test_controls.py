@@ -220,10 +220,14 @@ def test_a_check_follows_a_step_to_an_unchecked_zone_only(player):
         for move in ("right", "bomb", "right", "left")
     ]
     assert [one["turn"] for one in seen] == [2, 3, 5, 6]
-    assert seen[0]["message"] == (
-        "Stepped right to 1 0. Safe. Checked 1 0: 3 of its 4 neighbours are safe."
-    )
+    assert seen[0]["message"] == ("Safe. Checked 1 0: 3 of its 4 neighbours are safe.")
     assert post(player, view, "walk", cell="1 1", check="on").json["turn"] == 8
+
+
+def test_a_check_does_not_hide_that_its_step_cost_a_life(player):
+    after = post(player, hall(player, "right"), "moves", move="down", check="on").json
+    assert (after["turn"], after["lives"]) == (3, 2)
+    assert after["message"].startswith("Unsafe zone, 2 lives left. Checked 1 1")
 
 
 def test_a_check_after_a_step_never_costs_a_life(player):

@@ -40,7 +40,8 @@ def move(text: str, deal: Callable[[Board], Layout], *, checking: bool) -> Actio
             return [moved]
         if check := controls_of(play).check_after(moved.view(), made):
             checked = advance(moved, check, now)
-            return [moved, checked._replace(events=moved.events + checked.events)]
+            events = controls_of(play).sum_up(moved.events + checked.events)
+            return [moved, checked._replace(events=events)]
         return [moved]
 
     return act
@@ -55,7 +56,7 @@ def walk(goal: str, *, checking: bool) -> Action:
             play = advance(play, step, now)
             plays.append(play)
         events = tuple(event for each in plays for event in each.events)
-        return [*plays[:-1], play._replace(events=controls_of(play).sum_up(plan, events))]
+        return [*plays[:-1], play._replace(events=controls_of(play).sum_up(events, plan))]
 
     return act
 

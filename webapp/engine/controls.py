@@ -44,8 +44,8 @@ class Controls(Generic[GameView]):
     def plan_walk(self, view: GameView, goal: Cell, *, checking: bool) -> Walk:
         return Walk(msg("This game has no walking."))
 
-    def sum_up(self, walk: Walk, events: Events) -> Events:
-        """What is worth saying of all that a walk's moves did."""
+    def sum_up(self, events: Events, walk: Walk | None = None) -> Events:
+        """What is worth saying of a step and its check, or of all the moves of a walk."""
         return events
 
     def check_after(self, view: GameView, move: Move) -> Move | None:

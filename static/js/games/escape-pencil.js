@@ -1,7 +1,7 @@
 // Pencil marks: each stroke turns a zone unsafe, then safe, then clear.
 
 import { placeOf } from "../play/grid.js";
-import { announce, board, byId, game, showError, updateCell } from "../play/page.js";
+import { announce, board, byId, game, showError, tell, updateCell } from "../play/page.js";
 import { play } from "../play/queue.js";
 
 // On the board this also lets a double tap count as two strokes.
@@ -24,6 +24,8 @@ function redraw(cell, html) {
   updateCell(cell, fresh);
   showError("");
   announce(byId("message"), label);
+  // Odds that are still on their way would bring the board as it was.
+  if (byId("odds-stale")?.hidden === false) tell("burrow:refresh");
 }
 
 export function pencil(cell) {

@@ -106,9 +106,8 @@ async function enqueue(task) {
 }
 
 // `choose` names the move when its turn comes, or nothing if it has lost its point by then.
-// In place of a move it may give a game's `route`, its `fields`, and for what is no move, a way to
-// `show` the answer.
-// The promise says whether a move was made.
+// It may instead give one of the game's `route`s and its `fields`, and a way to `show` an answer
+// that is no move. The promise says whether the server accepted it.
 export function play(choose) {
   return new Promise((done) => {
     async function run() {

@@ -64,7 +64,10 @@ class EscapeControls(Controls[EscapeView]):
             stop,
         )
 
-    def sum_up(self, walk: Walk, events: Events) -> Events:
+    def sum_up(self, events: Events, walk: Walk | None = None) -> Events:
+        if walk is None:
+            # The check names the zone, so the step need not.
+            return tuple(event for event in events if not event.name.startswith("stepped_"))
         end = [event.place for event in events if event.name.startswith("stepped_")][-1]
         news = [
             event

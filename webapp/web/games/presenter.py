@@ -103,7 +103,9 @@ def _patch_json(moved: Moved) -> dict[str, Any]:
         "facts": after.view.facts,
         # The end of a game, or its new link, changes more of the page than the board.
         "refresh": play.status != "playing" or not before or before.play.board != play.board,
-        "cells": changed_cells(after.name, before and before.pencilled_view, after.pencilled_view),
+        "cells": changed_cells(
+            after.name, before.pencilled_view if before else None, after.pencilled_view
+        ),
         "moved_on": _moved_on(play),
     }
 

@@ -31,9 +31,10 @@ def link_to(server, game, **fields):
 def paste_layout(page, game, layout):
     """Starts a drawn board from the home page, as a person would."""
     page.goto("/")
-    page.locator(f"details:has(#{game}-layout) summary").click()
-    page.fill(f"#{game}-layout", layout)
-    page.click(f"#{game}-paste")
+    page.click(f"[for=game-{game}]")
+    page.click("#other-boards summary")
+    page.fill("#layout", layout)
+    page.click("#start")
     page.wait_for_url("**/games/*")
 
 

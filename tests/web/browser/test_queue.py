@@ -12,6 +12,7 @@ from tests.web.browser.games import (
     start_game,
     stored_view,
 )
+from tests.web.browser.pages import unfold
 
 MOVES = "**/games/*/moves"
 
@@ -140,8 +141,10 @@ def test_the_link_appears_after_the_first_dig_and_can_be_copied(open_page):
     expect(page.locator("[data-fact=clock]")).not_to_have_text("0:00")
 
     assert not page.evaluate("isSecureContext")
+    unfold(page, "#share-link")
     page.click("[data-copy=share-link]")
     expect(page.locator("[data-copy=share-link]")).to_have_text("Copied")
+    unfold(page, "#move")
     page.focus("#move")
     page.keyboard.press("ControlOrMeta+v")
     expect(page.locator("#move")).to_have_value(stored_link(page))
@@ -167,6 +170,7 @@ def test_with_no_fair_board_the_classic_deal_is_one_click_away(open_page):
 def test_a_refused_typed_move_stays_in_its_field(open_page):
     page = open_page(expected_errors=["422"])
     start_game(page, "gopher", layout=STRIP)
+    unfold(page, "#move")
     page.fill("#move", "9 9")
     page.keyboard.press("Enter")
     expect(page.locator("#error")).to_contain_text("x must be 0 to 4")

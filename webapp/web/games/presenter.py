@@ -17,7 +17,6 @@ from webapp.engine.grid import Cell, cell_at
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
-from webapp.engine.text import whole_number
 from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
 from webapp.games.preferences import checks_after_steps
@@ -25,6 +24,7 @@ from webapp.games.resuming import id_in_progress
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks, cell_id, changed_cells
 from webapp.web.errors import page
+from webapp.web.forms import cell_in
 from webapp.web.games.coach_presenter import coaching_of
 from webapp.web.marks import SELECTED, layered
 from webapp.web.responses import json_response, wants_json
@@ -126,7 +126,8 @@ def started(game: Game) -> BaseResponse:
 
 def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
     """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
-    play, selected, url, link = game.play, _selected_cell(game), own_url(game), _link(game)
+    play, url, link = game.play, own_url(game), _link(game)
+    selected = cell_in(request.args.get("at", ""), game.view)
     marks, coaching = coaching_of(game)
     if error and from_coach:
         coaching.update(error="", coach_error=error.message)
@@ -186,14 +187,6 @@ def _moved_on(play: Playthrough) -> str:
     """The id of the cell that the last move named, if any."""
     last_only = play._replace(log=play.log[-LOG_ENTRY.size :])
     return next((cell_id(*move.cell) for move, _ in last_only.moves() if move.cell), "")
-
-
-def _selected_cell(game: Game) -> Cell | None:
-    x, _, y = request.args.get("at", "").partition(",")
-    column, row = whole_number(x), whole_number(y)
-    if column is None or row is None or column >= game.view.width or row >= game.view.height:
-        return None
-    return Cell(column, row)
 
 
 def _selection(game: Game, cell: Cell, checking: bool) -> tuple[Walk, Marks]:

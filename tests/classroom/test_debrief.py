@@ -5,6 +5,7 @@ import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.support.boards import TUNNEL
+from tests.support.coaching import heard
 from webapp.classroom.mistakes import weakest
 from webapp.coach.protocol import Technique
 from webapp.coach.review import Skill
@@ -61,8 +62,8 @@ def test_a_question_is_projected_and_then_its_answer(teacher, lesson):
     teacher.visit(f"{teacher.host}/rounds/1")
     page = teacher.follow("#questions a")
     url = teacher.url
-    assert teacher.screen in url and not page.select("#answer, [class*=mark-]")
-    assert page.h1.text.startswith("Would you risk 2 0?") and "move" not in teacher.get(url).json
+    assert teacher.screen in url and not page.select("#answer, [class*=mark-]:not(.mark-named)")
+    assert heard(page.h1).startswith("Would you risk 2 0?") and "move" not in teacher.get(url).json
     page = teacher.follow(".primary")
     assert "2 2" in page.find(id="answer").text and not page.select(".gopher")
     assert teacher.host not in str(page)

@@ -6,6 +6,7 @@ from collections import defaultdict
 import pytest
 
 from tests.classroom.school import LOSING
+from tests.support.coaching import heard
 from webapp.classroom.findings import Slip
 from webapp.classroom.mistakes import Trap
 from webapp.classroom.questions import Question, choose
@@ -38,7 +39,7 @@ def test_it_shows_the_position_that_most_faced_whatever_their_flags(teacher):
     counts = [(one["rows"], one["students"], one["harmed"], one["elsewhere"]) for one in asked]
     assert counts == [(faced["rows"], 4, 4, 1)]
     teacher.visit(f"{teacher.host}/rounds/1")
-    assert "Position 1 tripped 4 students at 0 5" in teacher.text
+    assert "Position 1 tripped 4 students at 0 5" in heard(teacher.page)
     assert "1 more student risked that cell from another position." in teacher.text
 
 

@@ -52,7 +52,7 @@ def test_an_escape_hint_gives_each_neighbours_risk(player):
     hint = player.post(hint_url(view)).json
     assert set(hint["risks"]) == {"up", "down", "left", "right"}
     player.visit(f"/games/{view['id']}?hint=2&turn=1")
-    assert len(player.page.select("#hint .risks .badge")) == 4
+    assert len(player.page.select("#hint-card .risks .badge")) == 4
     assert player.play(view, hint["move"])["turn"] == 2
 
 

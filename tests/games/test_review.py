@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.support.boards import CORNER, TUNNEL, WIDE_OPEN
-from tests.support.coaching import RIDGE, follow_hints, marked, open_round
+from tests.support.coaching import RIDGE, follow_hints, heard, marked, open_round
 from tests.support.player import Player
 
 MOVES = ("flag 1 2", "5 0", "0 2", "5 2")
@@ -47,7 +47,7 @@ def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, 
     page = player.follow("#coach a")
     assert "Move 4 of 4: dig 5 2 Blunder The deciding move" in player.text
     assert marked(page, "target") == ["5 2"] and marked(page, "better") and marked(page, "clue")
-    assert page.select("#lesson")
+    assert "How to find a safe move." in heard(page.find(id="proof"))
     assert page.find(id="standing").text == "5 gophers in all, with 1 flag placed."
     assert not page.select("#board .gopher")
     names = [name.text for name in page.select("#summary dt")]
@@ -56,13 +56,31 @@ def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, 
     assert [link.text for link in page.select("#risky a")] == ["2: dig 5 0", "4: dig 5 2"]
 
 
+def test_a_review_leads_with_the_weakest_technique_its_proof_and_its_lesson(player, lost):
+    page = player.visit(review_url(lost))
+    assert "Weakest technique: One number, missed 2 times." in heard(page.find(id="takeaway"))
+    assert page.select_one("#takeaway p a")["href"].endswith("?move=4#proof")
+    assert heard(page.select_one("#proof li")).startswith("Why it had to go wrong.")
+    assert page.select("details:not([open]) #summary")
+    (action,) = page.select(".primary")
+    assert action["href"] == "/learn/full-number"
+    assert player.visit(action["href"]).h1.text in action.text
+
+
+def test_a_win_opens_on_the_proof_that_was_missed(player):
+    view = follow_hints(player, player.play(player.start(layout=RIDGE), "5 0"))
+    page = player.visit(review_url(view))
+    assert "Move 1 of" in heard(page.find(id="verdict")) and "missed 1 time." in player.text
+    assert heard(page.select_one("#proof li")).startswith("How to find a safe move.")
+
+
 def test_a_blunder_comes_with_its_proof_and_clues(player, lost):
     why = player.get(review_url(lost)).json["shown"]["why_unsafe"]
     assert why["text"].endswith("there is a gopher at 5 2.") and [5, 2] in why["hazards"]
     page = player.visit(review_url(lost))
-    assert why["text"] in page.find(id="why-unsafe").text
+    assert why["text"] in heard(page.find(id="proof"))
     assert why["clues"] and {f"{x} {y}" for x, y in why["clues"]} <= set(marked(page, "clue"))
-    assert not player.visit(f"{review_url(lost)}?move=2").find(id="why-unsafe")
+    assert "had to go wrong" not in heard(player.visit(f"{review_url(lost)}?move=2"))
 
 
 def test_the_move_that_is_circled_for_a_chord_is_its_number(player):
@@ -132,6 +150,9 @@ def test_every_frame_is_the_board_that_the_player_saw(make_app, game):
 def test_following_hints_on_a_fair_board_is_perfect_play(player):
     review = player.get(review_url(follow_hints(player, player.start(seed="clover")))).json
     assert (review["accuracy"], review["luck"]) == (1, 0)
+    page = player.visit(review_url(review))
+    assert heard(page.find(id="takeaway")) == "The coach found no move that could have been safer."
+    assert [action.text for action in page.select(".primary")] == ["Try again from here"]
 
 
 def test_escape_has_a_review_too(player):
@@ -139,7 +160,7 @@ def test_escape_has_a_review_too(player):
     page = player.visit(review_url(view))
     assert "Move 5 of 5: down Blunder" in player.text and "3BV" not in player.text
     assert marked(page, "target") == ["0 1"]
-    assert "You had already found 0 1 unsafe" in page.find(id="why-unsafe").text
+    assert "You had already found 0 1 unsafe" in heard(page.find(id="proof"))
 
 
 def test_a_board_cleared_by_its_opening_has_an_empty_review(player):

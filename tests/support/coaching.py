@@ -1,6 +1,7 @@
 """Boards and short cuts for tests of the coach's pages."""
 
 import random
+from copy import copy
 
 from webapp.engine import links
 from webapp.engine.board import layout_of
@@ -62,3 +63,20 @@ def lattice(side=30):
     cells = "".join(str(shown.get(index, "+")) for index in range(count))
     moves = [f"{index % side} {index // side}" for index in shown]
     return "\n".join(split_rows(layout, side)), moves, "\n".join(split_rows(cells, side))
+
+
+def heard(part):
+    """What a screen reader says of this part of a page."""
+    return _words(part, "[aria-hidden]")
+
+
+def seen(part):
+    """What the eye can read there, at one step or another."""
+    return _words(part, ".visually-hidden, table, .pager")
+
+
+def _words(part, left_out):
+    part = copy(part)
+    for tag in part.select(left_out):
+        tag.decompose()
+    return " ".join(part.get_text().split())

@@ -10,30 +10,44 @@ _HOW_TO_PROVE = {
     Technique.TOTAL_COUNT: msg("You can prove it by using the total count."),
     Technique.CASES: msg("You can prove it by trying the cases."),
 }
+_NO_VERDICT = msg("This move takes no verdict.")
+_TOO_HARD = msg("This move was not judged: counting the cases exactly would take too long.")
+_SURE_TO_GO_WRONG = msg("This move was sure to go wrong.")
 
 
 def comment(entry: Entry) -> Text:
-    hindsight = entry.last_chance.text if entry.last_chance else None
-    if entry.judgement:
-        return paragraph(hindsight, _judged(entry.judgement))
-    if entry.too_hard:
-        skipped = msg("This move was not judged: counting the cases exactly would take too long.")
-        return paragraph(hindsight, skipped)
-    return hindsight or msg("This move takes no verdict.")
-
-
-def _judged(judgement: Judgement) -> Text:
-    proof = _HOW_TO_PROVE[judgement.technique] if judgement.technique else None
-    if judgement.verdict is Verdict.SAFE:
-        return paragraph(msg("This move had no risk."), proof)
-    better = judgement.why_better or _better_move(judgement)
+    """All of it, for a reader who is shown no proof."""
+    hindsight, judgement = entry.last_chance.text if entry.last_chance else None, entry.judgement
+    better = better_move(judgement) if judgement else None
+    if judgement is None or judgement.verdict is Verdict.SAFE:
+        return paragraph(hindsight, outcome_of(entry))
     if judgement.verdict is Verdict.BLUNDER:
-        return paragraph(
-            msg("This move was sure to go wrong."), proof, better or judgement.why_best
-        )
+        onward = better or judgement.why_best
+        return paragraph(hindsight, _SURE_TO_GO_WRONG, _how_to_prove(judgement), onward)
+    return paragraph(hindsight, outcome_of(entry), better, better and _how_to_prove(judgement))
+
+
+def outcome_of(entry: Entry) -> Text | None:
+    """What came of the move itself, with nothing of the other moves on offer."""
+    judgement = entry.judgement
+    if judgement is None:
+        return _TOO_HARD if entry.too_hard else None if entry.last_chance else _NO_VERDICT
+    if judgement.verdict is Verdict.SAFE:
+        return paragraph(msg("This move had no risk."), _how_to_prove(judgement))
+    better = better_move(judgement)
+    if judgement.verdict is Verdict.BLUNDER:
+        return paragraph(_SURE_TO_GO_WRONG, None if better else judgement.why_best)
     if better:
-        return paragraph(judgement.why_guess, _outcome_of_poor_guess(judgement), better, proof)
+        return paragraph(judgement.why_guess, _outcome_of_poor_guess(judgement))
     return paragraph(judgement.why_guess, _outcome_of_best_guess(judgement), judgement.why_best)
+
+
+def better_move(judgement: Judgement) -> Text | None:
+    return judgement.why_better or _safer_move(judgement)
+
+
+def _how_to_prove(judgement: Judgement) -> Text | None:
+    return _HOW_TO_PROVE[judgement.technique] if judgement.technique else None
 
 
 def _outcome_of_poor_guess(judgement: Judgement) -> Message:
@@ -50,7 +64,7 @@ def _outcome_of_best_guess(judgement: Judgement) -> Message:
     return msg("This move had a risk of {risk}, and it paid off.", risk=risk)
 
 
-def _better_move(judgement: Judgement) -> Message | None:
+def _safer_move(judgement: Judgement) -> Message | None:
     move, cell, risk = judgement.better, judgement.better_target, Percent(judgement.best_risk)
     if move is None:
         return None

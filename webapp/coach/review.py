@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
-from webapp.coach.protocol import Judgement, LastChance, Step, Verdict
+from webapp.coach.protocol import Judgement, LastChance, Step, Technique, Verdict
 from webapp.coach.scores import Skill as Skill
 from webapp.coach.scores import accuracy_of, skills_of
 from webapp.engine.playthrough import Playthrough, replay
@@ -61,6 +61,28 @@ class Review:
     def skills(self) -> tuple[Skill, ...]:
         """Each technique that came up, the simplest first."""
         return skills_of(self.judgements)
+
+    @property
+    def weakest(self) -> Skill | None:
+        """Of the techniques that were missed, the least accurate; then the one missed most."""
+        missed = [skill for skill in self.skills if skill.missed]
+        return min(missed, key=lambda skill: (skill.accuracy, -skill.missed), default=None)
+
+    @property
+    def slips(self) -> list[Entry]:
+        """The moves that had a safer one on offer."""
+        return [entry for entry in self.entries if entry.judgement and entry.judgement.better]
+
+    def misses(self, technique: Technique) -> list[Entry]:
+        """The moves that missed it: those that did harm first, and then the latest."""
+        found = [
+            (judgement.harmed, entry.turn, entry)
+            for entry in self.entries
+            if (judgement := entry.judgement)
+            and judgement.tested is technique
+            and judgement.verdict is not Verdict.SAFE
+        ]
+        return [entry for *_, entry in sorted(found, reverse=True)]
 
     @property
     def deciding_turn(self) -> int:

@@ -19,6 +19,8 @@ from webapp.players.player import Player
 from webapp.players.transactions import writing
 from webapp.sentences import msg
 
+_MOST_MISSES_TRIED = 3
+
 
 class Frame(NamedTuple):
     """The board as its player saw it before a move. One past the last move is the end."""
@@ -30,6 +32,10 @@ class Frame(NamedTuple):
     """The proof that a blunder was sure to go wrong."""
     missed_proof: Hint | None = None
     """The proof of the safe move that was there."""
+
+    @property
+    def has_proof(self) -> bool:
+        return bool(self.why_unsafe or self.missed_proof)
 
 
 def load_for_review(player: Player, game_id: str) -> Game:
@@ -57,6 +63,19 @@ def review_at(player: Player, game: Game, number: int | None) -> tuple[Review, F
             hint = solving.hint_for(player, game.name, view)
             missed_proof = hint if hint.technique and hint.move == judgement.better else None
     return review, Frame(number, view, entry, why_unsafe, missed_proof)
+
+
+def teaching_moment(player: Player, game: Game) -> Frame | None:
+    """A move that missed the weakest technique, with a proof if one has. Else the last slip."""
+    review = solving.review_of(player, game)
+    entries = review.misses(review.weakest.technique) if review.weakest else review.slips[-1:]
+    first = None
+    for entry in entries[:_MOST_MISSES_TRIED]:
+        _, frame = review_at(player, game, entry.turn)
+        if frame.has_proof:
+            return frame
+        first = first or frame
+    return first
 
 
 def practise(player: Player, original: Game, turn: int, key: str | None) -> Game:

@@ -1,6 +1,6 @@
 """Small pieces of a large board, around a few cells that may lie far apart or across its edge."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
@@ -11,39 +11,45 @@ from webapp.web.board import Mark, Marks, render_piece
 from webapp.web.marks import layered
 
 _WRAPPING_GAMES = {escape.NAME}
-_FITS_A_PHONE = 10
-"""A board with no more columns or rows than this is seen whole."""
-_NEAR = 2
-"""Cells this close share a neighbour, and so share a piece."""
+_SEEN_WHOLE = 10
+"""A phone shows all of a board with no more columns or rows than this."""
+_MOST_COLUMNS, _MOST_ROWS = 9, 7
+
+
+def needs_close_ups(view: View) -> bool:
+    return max(view.width, view.height) > _SEEN_WHOLE
 
 
 def close_ups(game: str, view: View, cells: Iterable[Cell], marks: Marks) -> list[Markup]:
-    """A piece for each group of cells, with all their neighbours."""
-    if max(view.width, view.height) <= _FITS_A_PHONE:
-        return []
-    wraps, pieces = game in _WRAPPING_GAMES, []
-    for group in _groups(cells, view, wraps):
-        columns = _span({x for x, _ in group}, view.width, wraps)
-        rows = _span({y for _, y in group}, view.height, wraps)
+    """Pieces that hold these cells with all their neighbours. A line shows the board's edge."""
+    pieces = []
+    for group in _groups(game, view, cells):
+        columns, rows = _around(game, view, group)
         right = {Cell(0, y): Mark("edge-x") for y in rows if 0 in columns[1:]}
         below = {Cell(x, 0): Mark("edge-y") for x in columns if 0 in rows[1:]}
         pieces.append(render_piece(game, view, columns, rows, layered(marks, right, below)))
     return pieces
 
 
-def _groups(cells: Iterable[Cell], view: View, wraps: bool) -> list[list[Cell]]:
-    def near(one: Cell, other: Cell) -> bool:
-        across, down = abs(one.x - other.x), abs(one.y - other.y)
-        if wraps:
-            across, down = min(across, view.width - across), min(down, view.height - down)
-        return max(across, down) <= _NEAR
+def fit_one_piece(game: str, view: View, cells: Sequence[Cell]) -> bool:
+    columns, rows = _around(game, view, cells)
+    return len(columns) <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS
 
+
+def _groups(game: str, view: View, cells: Iterable[Cell]) -> list[list[Cell]]:
     groups: list[list[Cell]] = []
     for cell in cells:
-        joined = [group for group in groups if any(near(cell, other) for other in group)]
-        groups = [group for group in groups if group not in joined]
-        groups.append([cell, *(other for group in joined for other in group)])
+        if group := next((one for one in groups if fit_one_piece(game, view, [*one, cell])), None):
+            group.append(cell)
+        else:
+            groups.append([cell])
     return groups
+
+
+def _around(game: str, view: View, cells: Sequence[Cell]) -> tuple[list[int], list[int]]:
+    wraps = game in _WRAPPING_GAMES
+    columns, rows = {x for x, _ in cells}, {y for _, y in cells}
+    return _span(columns, view.width, wraps), _span(rows, view.height, wraps)
 
 
 def _span(places: set[int], size: int, wraps: bool) -> list[int]:

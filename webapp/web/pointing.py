@@ -18,7 +18,7 @@ all of it, with coordinates.
 
 To fix letters in advance, pass `letters=letters_for(cells)`: those stay on the board at every step.
 With no steps, `letter_marks(letters)` puts them on a board, and `lettered(text, letters)` in a
-sentence.
+sentence. With `boardless=True` the page draws no board: each step shows its own piece of one.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -32,7 +32,7 @@ from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
 from webapp.sentences import Text, paragraph
 from webapp.web.board import Mark, Marks
-from webapp.web.close_ups import close_ups
+from webapp.web.close_ups import close_ups, fit_one_piece, needs_close_ups
 from webapp.web.marks import layered
 
 ALPHABET = "ABCDHJKLMNPRUVWY"
@@ -57,6 +57,7 @@ class Step(NamedTuple):
     words: Markup
     close_ups: list[Markup]
     """Pieces of a large board, for a screen that cannot show the step's cells together."""
+    text: Text | None
 
 
 class Explanation(NamedTuple):
@@ -65,7 +66,7 @@ class Explanation(NamedTuple):
     """The number of the step to show first, from 1."""
     spoken: list[Part]
     marks: Marks
-    letters: Letters
+    boardless: bool
 
 
 def explain(
@@ -75,6 +76,7 @@ def explain(
     letters: Letters | None = None,
     marks: Marks | None = None,
     open_at_last_part: bool = False,
+    boardless: bool = False,
 ) -> Explanation:
     """The letters are laid over `marks`. Parts with no text are left out."""
     titled = (part if isinstance(part, Part) else Part(None, part) for part in parts)
@@ -82,14 +84,19 @@ def explain(
     named = letters_for((cell for _, text in spoken for cell in cells_in(text)), fixed)
     by_part = _short_steps(spoken)
     told = [step for steps in by_part for step in steps]
-    pointed = _cells_by_step(told)
+    pointed = [cells for steps in by_part for cells in _cells_by_step(game, view, steps)]
     under = layered(marks or {}, letter_marks(fixed))
+
+    def pieces(cells: list[Cell]) -> list[Markup]:
+        if not (boardless or needs_close_ups(view)):
+            return []
+        # A picture that stands in for the board keeps still, if it can.
+        still = boardless and named and fit_one_piece(game, view, list(named))
+        tags = letter_marks({cell: named[cell] for cell in cells})
+        return close_ups(game, view, named if still else cells, layered(under, tags))
+
     steps = [
-        Step(
-            title,
-            _for_the_eye(text, named),
-            close_ups(game, view, cells, layered(under, letter_marks(_only(named, cells)))),
-        )
+        Step(title, _for_the_eye(text, named), pieces(cells), text)
         for (title, text), cells in zip(told, pointed, strict=True)
     ]
     by_step = (
@@ -97,7 +104,7 @@ def explain(
         for number, cells in enumerate(pointed, start=1)
     )
     opening = 1 + sum(map(len, by_part[:-1])) * open_at_last_part
-    return Explanation(steps, opening, spoken, layered(under, *by_step), named)
+    return Explanation(steps, opening, spoken, layered(under, *by_step), boardless)
 
 
 def letters_for(cells: Iterable[Cell], fixed: Letters | None = None) -> dict[Cell, str]:
@@ -118,10 +125,9 @@ def letter_marks(letters: Letters) -> Marks:
 def lettered(text: Text, letters: Letters) -> Markup:
     """A text that needs no steps: letters for the eye, and coordinates for a screen reader."""
     if not cells_in(text):
-        return Markup(text.render(escape))
-    return Markup(
-        '<span aria-hidden="true">{}</span><span class="visually-hidden">{}</span>'
-    ).format(_for_the_eye(text, letters), Markup(text.render(escape)))
+        return _for_the_eye(text, letters)
+    both = Markup('<span aria-hidden="true">{}</span><span class="visually-hidden">{}</span>')
+    return both.format(_for_the_eye(text, letters), text)
 
 
 def cells_in(text: Text | None) -> list[Cell]:
@@ -144,14 +150,11 @@ def _all_letters() -> Iterator[str]:
         yield from map("".join, product(ALPHABET, repeat=length))
 
 
-def _only(letters: Letters, cells: list[Cell]) -> Letters:
-    return {cell: letters[cell] for cell in cells}
-
-
 def _for_the_eye(text: Text | None, letters: Letters) -> Markup:
     def show(value: object) -> str:
-        if isinstance(value, Move) and value.cell:
-            return f'<span translate="no">{escape(value.verb)}</span> {show(value.cell)}'
+        if isinstance(value, Move):
+            verb = f'<span translate="no">{escape(value.verb)}</span>'
+            return f"{verb} {show(value.cell)}" if value.cell else verb
         if isinstance(value, Cell):
             return f'<b class="letter" translate="no">{letters[value]}</b>'
         return escape(value)
@@ -166,7 +169,10 @@ def _short_steps(parts: list[Part]) -> list[list[Part]]:
         size for size in count(1) if sum(ceil(len(own) / size) for own in thoughts) <= MOST_STEPS
     )
     return [
-        [Part(title, paragraph(*own[at : at + size])) for at in range(0, len(own), size)]
+        [
+            Part(None if at else title, paragraph(*own[at : at + size]))
+            for at in range(0, len(own), size)
+        ]
         for (title, _), own in zip(parts, thoughts, strict=True)
     ]
 
@@ -188,9 +194,13 @@ def _belong_together(before: Text, sentence: Text) -> bool:
     return short and (not known or known.issuperset(cells_in(sentence)))
 
 
-def _cells_by_step(steps: list[Part]) -> list[list[Cell]]:
-    """A step that names no cell still speaks of those before it."""
+def _cells_by_step(game: str, view: View, steps: list[Part]) -> list[list[Cell]]:
+    """Words such as "its" and "they" look back, so the last two subjects stay if they are near."""
     pointed: list[list[Cell]] = []
     for _, text in steps:
-        pointed.append(cells_in(text) or (pointed[-1] if pointed else []))
+        cells = cells_in(text) or list(pointed[-1] if pointed else [])
+        for subject in (earlier[0] for earlier in pointed[-2:] if earlier):
+            if subject not in cells and fit_one_piece(game, view, [*cells, subject]):
+                cells.append(subject)
+        pointed.append(cells)
     return pointed

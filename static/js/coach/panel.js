@@ -4,21 +4,20 @@ import { applyBoard, board, byId, game } from "../play/page.js";
 import { play } from "../play/queue.js";
 import { parseWithChangedRows } from "./board.js";
 
-const HINT_MARKS = ["mark-clue", "mark-hazard", "mark-target"];
+const HINT_MARKS = / mark-(clue|hazard|target|step-\d+)/g;
 const QUIET_MILLISECONDS = 80;
 let oddsRequest = new AbortController();
 
 function forgetHint() {
   if (!byId("hint")) return;
   const button = byId("hint-button");
-  byId("hint").remove();
+  byId("hint-card").remove();
   button.textContent = button.dataset.textFirst;
   button.removeAttribute("aria-describedby");
   button.form.action = button.dataset.url;
   for (const input of button.form.querySelectorAll("input")) input.remove();
-  for (const cell of board.querySelectorAll(`.${HINT_MARKS.join(", .")}`)) {
-    cell.classList.remove(...HINT_MARKS);
-  }
+  for (const letter of board.querySelectorAll(".letter")) letter.remove();
+  for (const cell of board.querySelectorAll("[class*=mark-]")) cell.className = cell.className.replace(HINT_MARKS, "");
 }
 
 // Outside the queue of moves, and only once they pause, so that no move waits for the odds.
@@ -34,18 +33,16 @@ async function renewOdds() {
   for (const id of ["coach-notice", "odds-note"]) byId(id).replaceWith(page.getElementById(id));
 }
 
-// Scrolls no further than it must. If the marks do not all fit, the last in this list wins.
-function revealHint() {
+// The script that points is fetched only once there is something to explain.
+async function revealSteps() {
+  if (!game.querySelector(".steps")) return;
+  const { point } = await import("./pointing.js");
   if (!byId("hint")) return;
-  byId("hint-button").removeAttribute("tabindex");
-  const frame = board.closest(".board-frame");
+  for (const control of byId("coach").querySelectorAll("[tabindex]")) control.removeAttribute("tabindex");
   const panel = byId("coach").getBoundingClientRect();
-  const covered = panel.left < frame.getBoundingClientRect().right ? panel.height : 0;
+  const covered = panel.left < board.closest(".board-frame").getBoundingClientRect().right ? panel.height : 0;
   document.documentElement.style.setProperty("--covered", `${covered}px`);
-  const marked = [".mark-clue", ".mark-hazard", ".player", ".mark-target"];
-  for (const part of [frame, ...marked.flatMap((mark) => [...board.querySelectorAll(mark)])]) {
-    part.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
+  point(game);
 }
 
 // A hint is for one turn, so a move that was queued before it makes it lapse.
@@ -67,7 +64,7 @@ document.addEventListener("burrow:moved", () => {
 });
 document.addEventListener("burrow:refreshed", () => {
   oddsRequest.abort();
-  revealHint();
+  revealSteps();
 });
 // Not sooner, or the browser's own scroll to the fragment would undo it.
-addEventListener("load", () => requestAnimationFrame(revealHint));
+addEventListener("load", () => requestAnimationFrame(revealSteps));

@@ -1,30 +1,30 @@
 // Brings a step's cells into view with its sentence. The steps themselves need no script.
 
-const AXES = 24;
+const AXES = 22;
 const box = (element) => element.getBoundingClientRect();
 
-// How far to scroll so that a stretch is in the window: not at all, or to its middle.
-function shift(start, end, windowStart, windowEnd) {
-  return start >= windowStart && end <= windowEnd ? 0 : (start + end - windowStart - windowEnd) / 2;
+function bounds(cells) {
+  const sides = (name) => cells.map((cell) => box(cell)[name]);
+  return {
+    left: Math.min(...sides("left")),
+    right: Math.max(...sides("right")),
+    top: Math.min(...sides("top")),
+    bottom: Math.max(...sides("bottom")),
+  };
 }
 
-// Scrolls the frame alone, and leaves room for the cells' neighbours where it can.
-export function centre(frame, cells) {
-  if (!cells.length) return;
-  const [view, boxes] = [box(frame), cells.map(box)];
-  const least = (side) => Math.min(...boxes.map((one) => one[side])) - boxes[0].width;
-  const most = (side) => Math.max(...boxes.map((one) => one[side])) + boxes[0].width;
-  frame.scrollBy(
-    shift(least("left"), most("right"), view.left + AXES, view.right - AXES),
-    shift(least("top"), most("bottom"), view.top + AXES, view.bottom - AXES),
-  );
+function fit(cells, frame) {
+  const { left, right, top, bottom } = bounds(cells);
+  // The axes take room at one end, and the arrowheads at the other.
+  return right - left <= frame.clientWidth - 2 * AXES + 4 && bottom - top <= frame.clientHeight - 2 * AXES + 4;
 }
 
-function isInFrame(cell, frame) {
-  const [own, view] = [box(cell), box(frame)];
-  const { left, top } = box(frame.querySelector("thead td"));
-  const clearOfAxes = own.left >= left + AXES - 3 && own.top >= top + AXES - 3;
-  return clearOfAxes && own.right <= view.right && own.bottom <= view.bottom;
+// Scrolls the frame alone, and only if the cells or their neighbours are hidden.
+function centre(cells, frame) {
+  const [own, view, room] = [bounds(cells), box(frame), AXES + box(cells[0]).width];
+  const shift = (start, end) =>
+    own[start] >= view[start] + room && own[end] <= view[end] - room ? 0 : (own[start] + own[end] - view[start] - view[end]) / 2;
+  frame.scrollBy(shift("left", "right"), shift("top", "bottom"));
 }
 
 function isOnScreen(cell) {
@@ -32,27 +32,33 @@ function isOnScreen(cell) {
   return [top + 2, bottom - 2].every((y) => cell.contains(document.elementFromPoint((left + right) / 2, y)));
 }
 
-// Where the cells cannot all be seen, the step shows close-ups of them.
-export function point(steps, { scrollPage = true } = {}) {
-  const chosen = steps.querySelector(":checked");
-  const frame = steps.closest(".pointing, .game").querySelector(".board-frame");
-  const cells = [...frame.querySelectorAll(`.mark-step-${chosen.dataset.step}`)];
-  const step = chosen.nextElementSibling;
-  const reveal = (parts) => scrollPage && parts.forEach((part) => part.scrollIntoView({ block: "nearest", inline: "nearest" }));
-  // One that sticks to the screen is in view already.
-  const words = steps.closest("#coach") ? [] : [steps];
-  step.classList.remove("apart");
-  centre(frame, cells);
-  const together = cells.every((cell) => isInFrame(cell, frame));
-  if (!together) centre(frame, cells.slice(0, 1));
-  reveal([...(together ? cells : cells.slice(0, 1)), ...words]);
-  if (together && (!scrollPage || cells.every(isOnScreen))) return;
+// `scope` holds a board, and perhaps steps. A step whose cells cannot all be seen shows close-ups.
+export function point(scope, { scrollPage = true } = {}) {
+  const frame = scope.querySelector(".board-frame");
+  const marked = (...marks) => marks.flatMap((mark) => [...frame.querySelectorAll(mark)]);
+  const chosen = scope.querySelector("[data-step]:checked");
+  const step = chosen?.nextElementSibling;
+  const cells = chosen ? marked(`.mark-step-${chosen.dataset.step}`) : [];
+  const near = [...cells, ...marked(".mark-target", ".player", ".hit", ".mark-named")];
+  const all = [...near, ...marked(".mark-clue", ".mark-hazard")];
+  const shown = [all, near, cells, all.slice(0, 1)].find((some) => some.length && fit(some, frame));
+  step?.classList.remove("apart");
+  if (!shown) return;
+  centre(shown, frame);
+  // Words that stick to the screen are in view already. If not all fits, the last here wins.
+  const words = step && !step.closest("#coach") ? [step] : [];
+  const reveal = () => {
+    if (!scrollPage) return;
+    for (const part of [frame, ...[...shown].reverse(), ...words]) part.scrollIntoView({ block: "nearest", inline: "nearest" });
+  };
+  reveal();
+  if (cells.every((cell) => shown.includes(cell) && (!scrollPage || isOnScreen(cell)))) return;
   step.classList.add("apart");
-  reveal(words);
+  if (scrollPage) words[0]?.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.matches(".steps input")) point(target.parentNode);
+  if (target.matches("[data-step]")) point(target.closest(".pointing, .game"));
 });
 
 // The arrow keys are the radio buttons' own, but these look like buttons.
@@ -60,8 +66,8 @@ document.addEventListener("keydown", (event) => {
   if (!event.target.matches(".steps input") || !["Enter", " "].includes(event.key)) return;
   event.preventDefault();
   const next = event.target.nextElementSibling.nextElementSibling;
-  next?.focus();
+  next?.focus({ preventScroll: true });
   next?.click();
 });
 
-for (const steps of document.querySelectorAll(".steps")) point(steps, { scrollPage: false });
+for (const scope of document.querySelectorAll(".pointing")) point(scope, { scrollPage: false });

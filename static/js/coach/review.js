@@ -1,6 +1,7 @@
 // Moves through a review in place. The server draws each frame; only the latest one is fetched.
 
 import { parseWithChangedRows } from "./board.js";
+import { point } from "./pointing.js";
 
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
@@ -9,24 +10,10 @@ let fetching = false;
 
 const urlOf = (move) => `${location.pathname}?move=${move}`;
 
-// Brings a marked cell of a large board into its frame, and never scrolls the page.
-function scrollToMark(...marks) {
-  const board = byId("board");
-  const cell = marks.map((mark) => board.querySelector(mark)).find(Boolean);
-  if (!cell) return;
-  const frame = board.closest(".board-frame");
-  const [box, { x, y }] = [frame.getBoundingClientRect(), cell.getBoundingClientRect()];
-  const away = (distance, size) => (Math.abs(distance) > size * 0.35 ? distance : 0);
-  frame.scrollBy(
-    away(x - box.x - box.width / 2, box.width),
-    away(y - box.y - box.height / 2, box.height),
-  );
-}
-
 function goToMove(move) {
   slider.value = move;
   byId("cursor").setAttribute("x", slider.valueAsNumber - 0.5);
-  if (!fetching) fetchUntilCurrent();
+  if (!fetching) return fetchUntilCurrent();
 }
 
 async function fetchUntilCurrent() {
@@ -65,7 +52,7 @@ function showFrame(frame) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
   slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.textPosition);
-  scrollToMark(".mark-target", ".player", ".hit");
+  point(byId("replay"), { scrollPage: false });
 }
 
 // Browsers limit how often the address may change.
@@ -83,13 +70,14 @@ byId("chart").addEventListener("click", ({ clientX, currentTarget }) => {
   byId("replay").scrollIntoView({ block: "nearest" });
 });
 
-document.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href$="#replay"]');
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest('a[href*="?move="]');
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   const { by } = link.dataset;
-  goToMove(by ? slider.valueAsNumber + Number(by) : new URL(link.href).searchParams.get("move"));
-  if (!byId("scrubber").contains(link)) byId("replay").scrollIntoView({ block: "nearest" });
+  await goToMove(by ? slider.valueAsNumber + Number(by) : new URL(link.href).searchParams.get("move"));
+  if (link.hash === "#proof") point(byId("replay"));
+  else if (!byId("scrubber").contains(link)) byId("replay").scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (event) => {
@@ -101,4 +89,5 @@ document.addEventListener("keydown", (event) => {
   goToMove(slider.valueAsNumber + by);
 });
 
-scrollToMark(".mark-target", ".player", ".hit");
+// Not sooner, or the browser's own scroll to the fragment would undo it.
+if (location.hash === "#proof") addEventListener("load", () => requestAnimationFrame(() => point(byId("replay"))));

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.boards import TUNNEL
 from tests.support.coaching import RIDGE
 from tests.web.browser.games import link_to
-from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, unfold
 
 LOSS = ("flag 1 2", "5 0", "0 2", "5 2")
 _POST = """async ([url, fields]) => {
@@ -39,7 +39,7 @@ def test_a_hint_appears_in_place_and_goes_with_the_next_move(open_page):
     assert_fits_the_screen(page)
     assert_accessible(page)
     page.click("#c-0-2")
-    expect(page.locator("#hint, #board [class*=mark-]")).to_have_count(0)
+    expect(page.locator("#hint, #board [class*=mark-], .letter")).to_have_count(0)
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator("#hint li")).to_have_count(1)
     assert page.evaluate("window.notReloaded")
@@ -52,10 +52,10 @@ def test_a_phone_scrolls_a_wide_board_to_the_hint_and_to_the_reviewed_move(open_
     page.locator(".board-frame").evaluate("frame => frame.scrollTo(0, 0)")
     ask_for_a_whole_hint(page)
     page.evaluate("scrollTo(0, 0)")
-    expect(page.locator(".mark-target")).to_be_in_viewport()
+    expect(page.locator("#board .mark-target")).to_be_in_viewport()
     page.evaluate(_POST, [f"/games/{view['id']}/moves", {"move": "30 1"}])
     page.goto(f"/games/{view['id']}/review")
-    expect(page.locator(".mark-target")).to_be_in_viewport()
+    expect(page.locator("#board .mark-target")).to_be_in_viewport()
 
 
 def test_a_double_click_makes_the_hinted_move_once(open_page):
@@ -121,7 +121,7 @@ def test_a_lost_game_leads_to_its_review_which_moves_in_place(open_page):
     open_game(page, *LOSS[:-1])
     page.click("#c-5-2")
     page.get_by_role("link", name="Review this game").click()
-    title = page.locator("#verdict h2")
+    title = page.locator("#verdict h2 .visually-hidden")
     expect(title).to_have_text("Move 4 of 4: dig 5 2")
     assert_accessible(page)
     page.evaluate("window.notReloaded = true")
@@ -132,6 +132,7 @@ def test_a_lost_game_leads_to_its_review_which_moves_in_place(open_page):
     expect(page.locator("#board :is(.hit, .flag)")).to_have_count(0)
     page.get_by_label("Next move").dblclick()
     expect(title).to_have_text("Move 3 of 4: dig 0 2")
+    page.click("#figures summary")
     page.get_by_role("link", name="2: dig 5 0").click()
     expect(page.locator("#verdict")).to_contain_text("Needless gamble")
     page.locator("#chart").click(position={"x": 5, "y": 50})
@@ -149,7 +150,7 @@ def test_a_phone_shows_the_verdict_with_no_scrolling(open_page, screen):
     page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
     open_game(page, *LOSS, then="/review")
     expect(page.locator("#verdict .verdict-blunder")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#verdict .sentence").last).to_be_in_viewport(ratio=1)
+    expect(page.locator("#outcome")).to_be_in_viewport(ratio=1)
 
 
 def test_a_review_that_loses_its_connection_says_so_and_recovers(open_page):
@@ -169,7 +170,8 @@ def test_a_hint_and_the_slider_work_with_scripts_off(open_page, server):
     page = open_page(link_to(server, "gopher", seed="slider"), scripts=False)
     ask_for_a_whole_hint(page)
     page.click("#odds-button")
-    x, y = page.locator(".mark-heat-5 a").first.get_attribute("id").split("-")[1:]
+    unfold(page, "#move")
+    x, y = page.locator("#board .mark-heat-5 a").first.get_attribute("id").split("-")[1:]
     page.fill("#move", f"{x} {y}")
     page.press("#move", "Enter")
     page.get_by_role("link", name="Review this game").click()

@@ -7,7 +7,8 @@ from tests.classroom.school import LESSON
 from tests.support.boards import STRIP, WIDE_OPEN
 from tests.support.server import Client
 from tests.web.browser.games import cell, expect_turn, link_to, start_game, stored_view
-from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
+from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered, choose, unfold
+from tests.web.browser.steps import assert_step_in_view
 
 with_and_without_scripts = pytest.mark.parametrize(
     "scripts", [True, False], ids=["scripts", "no scripts"]
@@ -36,7 +37,11 @@ def test_a_hint_shows_with_its_cells_and_its_button(
     for step in (1, 2, 3):
         page.tap("#hint-button")
         page.wait_for_selector(f"#hint-{step}")
-        assert_uncovered(page, f"#hint-{step}, #hint-button, #board :is([class*=mark-], .player)")
+        assert_step_in_view(page)
+        marks = ", #board :is(.mark-clue, .mark-hazard, .mark-target, .player)"
+        # Without scripts, a close-up may stand in for the board.
+        close_ups = page.locator(".close-ups:visible").count()
+        assert_uncovered(page, "#hint-button" + marks * (not close_ups))
     if scripts:
         assert_fits_the_screen(page)
         before = page.locator(".board-frame").bounding_box()
@@ -76,6 +81,7 @@ def test_scroll_arrows_show_on_the_left_and_above_only_when_there_is_more(open_p
 def test_a_typed_moves_error_shows_at_the_field_and_is_announced_once(open_page, server, scripts):
     link = link_to(server, "gopher", seed="hello")
     page = open_page(link, scripts=scripts, phone=True, expected_errors=["422"])
+    unfold(page, "#move")
     page.locator("#move").evaluate("field => field.scrollIntoView({block: 'end'})")
     page.fill("#move", "99 1")
     page.press("#move", "Enter")
@@ -106,7 +112,8 @@ def test_a_link_opens_on_the_player_or_the_opening(open_page, server, scripts, g
 
 def test_without_scripts_a_new_escape_opens_on_the_player(open_page):
     page = open_page(scripts=False, phone=True)
-    page.get_by_role("button", name="Play Escape").click()
+    choose(page, "Escape")
+    page.click("#start")
     expect(page.locator("#board .player > :focus")).to_be_in_viewport(ratio=1)
     assert "#" not in page.url
     assert page.evaluate("scrollY") == 0
@@ -114,7 +121,8 @@ def test_without_scripts_a_new_escape_opens_on_the_player(open_page):
 
 def test_the_keys_play_escape_on_arrival_and_letters_stop_outside_the_board(open_page):
     page = open_page()
-    page.get_by_role("button", name="Play Escape").click()
+    choose(page, "Escape")
+    page.click("#start")
     expect(page.get_by_role("grid").locator(".player > :focus")).to_be_visible()
     page.keyboard.press("ArrowDown")
     expect_turn(page, 1)
@@ -135,6 +143,7 @@ def test_a_covered_board_waits_to_be_given_the_focus(open_page):
 @with_and_without_scripts
 def test_a_typed_move_shows_its_cell_and_keeps_the_field_at_hand(open_page, server, scripts):
     page = open_page(link_to(server, "gopher", layout=WIDE_OPEN), scripts=scripts, phone=True)
+    unfold(page, "#move")
     page.focus("#move")
     for turn, (x, y) in enumerate(((22, 18), (1, 2)), 1):
         page.keyboard.type(f"flag {x} {y}\n")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from flask import Response
 
@@ -11,14 +12,17 @@ from webapp.classroom.findings import Findings
 from webapp.classroom.models import Class, Round, Student
 from webapp.classroom.questions import Question
 from webapp.classroom.teaching_aids import TEACHING_AIDS
+from webapp.coach.catalog import COACHES
+from webapp.coach.comments import better_move
 from webapp.coach.review import Skill
 from webapp.engine.grid import Cell
 from webapp.infra import clock
-from webapp.sentences import Percent, Text, msg, plural
+from webapp.sentences import Listed, Percent, Text, msg, paragraph, plural
 from webapp.web.board import Mark, Marks
 from webapp.web.classroom.presenter import Json, round_json, standings_json
 from webapp.web.errors import page
 from webapp.web.marks import MOVE, hint_marks, layered
+from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 
 _HOTTEST = 5
 
@@ -32,7 +36,7 @@ def debrief_page(class_: Class, round_: Round, debrief: Debrief) -> Response:
         round=round_,
         students=students,
         findings=findings,
-        questions=[(question, answer_marks(question)) for question in questions],
+        questions=[question_values(round_.game, one, answered=True) for one in questions],
         skills=skills,
         weakest=mistakes.weakest(skills),
         table=ranking.standings(students),
@@ -75,7 +79,31 @@ def question_json(question: Question, *, answered: bool) -> Json:
     return asked | answer if answered else asked
 
 
-def answer_marks(question: Question) -> Marks:
+def question_values(game: str, question: Question, *, answered: bool) -> dict[str, Any]:
+    """The tempting cell is A, in the question and in its answer."""
+    cell, standing = question.trap.cell, COACHES[game].describe(question.view)
+    letters = letters_for([cell, *cells_in(standing)])
+    parts, marks = (_answer(question), _answer_marks(question)) if answered else ([], {})
+    return {
+        "question": question,
+        "cell": lettered(Listed((cell,)), letters),
+        "standing": lettered(standing, letters),
+        "explanation": explain(game, question.view, *parts, letters=letters, marks=marks),
+    }
+
+
+def _answer(question: Question) -> list[Part]:
+    judgement, hint = question.trap.example.judgement, question.hint
+    cell, risk = judgement.target, Percent(judgement.risk)
+    if judgement.risk == 1:
+        verdict = msg("The tempting move, at {cell}, was sure to go wrong.", cell=cell)
+    else:
+        verdict = msg("The tempting move, at {cell}, had a risk of {risk}.", cell=cell, risk=risk)
+    better = paragraph(hint.reason, hint.action) if hint else better_move(judgement)
+    return [Part(None, paragraph(verdict, question.why_unsafe)), Part(msg("A better way."), better)]
+
+
+def _answer_marks(question: Question) -> Marks:
     """Like the coach's words, they use only what is in view."""
     judgement = question.trap.example.judgement
     risk = Percent(judgement.risk)

@@ -4,12 +4,11 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom import access, debrief, ranking, results, watching
-from webapp.coach.catalog import COACHES
 from webapp.errors import Missing
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom import presenter
-from webapp.web.classroom.debrief_presenter import answer_marks, question_json
+from webapp.web.classroom.debrief_presenter import question_json, question_values
 from webapp.web.classroom.presenter import ROUND, join_url
 from webapp.web.errors import page
 from webapp.web.polling import polled
@@ -76,10 +75,8 @@ def question(screen_key: str, number: int, position: int) -> Response:
         "classroom/question.html",
         class_=class_,
         round=round_,
-        question=asked,
         position=position,
         count=len(questions),
         answered=answered,
-        marks=answer_marks(asked) if answered else None,
-        standing=COACHES[round_.game].describe(asked.view),
+        **question_values(round_.game, asked, answered=answered),
     )

@@ -17,7 +17,8 @@ from webapp.web.board import cell_id
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_page
-from webapp.web.marks import HINT_STEPS, LOOK, MOVE, hint_marks
+from webapp.web.marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
+from webapp.web.pointing import cells_in
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
@@ -89,10 +90,16 @@ def _asked_step(game: Game) -> int:
 
 
 def _hinted_link(hint: Hint, step: int) -> str:
-    """The id of a cell amid this step's marks, for the page to open on."""
-    cells = [hint.target] if step == MOVE and hint.target else sorted(hint_marks(hint, step))
+    """The id of a marked cell for the page to open on."""
+    marks = hint_marks(hint, step)
+    # Tab leads from the last of them to the button.
+    cells = sorted(marks, key=lambda cell: (cell.y, cell.x), reverse=True)
+    if step == WHY:
+        cells = [cell for cell in cells_in(hint.reason) if cell in marks] or cells
+    elif step == MOVE and hint.target:
+        cells = [hint.target]
     # "look" names nothing, so the board's autofocus acts. No fragment would keep the form's #coach.
-    return cell_id(*cells[len(cells) // 2]) if cells else "look"
+    return cell_id(*cells[0]) if cells else "look"
 
 
 def _to_game(game_id: str, anchor: str, **query: Any) -> Response:

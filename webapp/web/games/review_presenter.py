@@ -1,23 +1,23 @@
 """A game's review as a page, as JSON, and as one frame for the page script."""
 
-from collections import ChainMap
 from typing import Any
 
 from flask import Response, request
 
 from webapp import games
-from webapp.coach.catalog import COACHES
 from webapp.coach.comments import comment
 from webapp.coach.review import Entry, Review
+from webapp.course.lessons import Lesson
+from webapp.course.matching import lesson_for
 from webapp.engine.labels import label_of
 from webapp.engine.text import read_number
 from webapp.games import Game, Policy
-from webapp.games.reviewing import Frame
+from webapp.games.reviewing import Frame, teaching_moment
+from webapp.games.solving import ask_coach
 from webapp.infra import clock
 from webapp.sentences import Text
-from webapp.web.board import Marks
 from webapp.web.errors import page
-from webapp.web.marks import layered, move_marks, proof_marks, way_out_marks
+from webapp.web.games.review_frame import frame_values
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
@@ -31,41 +31,42 @@ def review_response(
     student_name: str | None = None,
     practice_url: str | None = None,
 ) -> Response:
-    """Answers a GET of `url`, which has no query."""
+    """Answers a GET of `url`, which has no query. The page opens on a proof that was missed."""
     asked = request.args.get("move", "").strip()
     number = read_number("move", asked) if asked else None
-    review, frame = games.review_at(current_player(), game, number)
+    player, whole = current_player(), not wants_json() and "frame" not in request.args
+    moment = teaching_moment(player, game) if whole else None
+    if number is None and moment and moment.has_proof:
+        number = moment.number
+    review, frame = games.review_at(player, game, number)
     if wants_json():
         return json_response(_review_json(game, review, frame))
+    shown = frame_values(game, review, frame)
+    shown.update(game=game.play.rules, review=review, practice_url=practice_url)
+    if not whole:
+        return page("review/frame.html", **shown)
     practice = bool(game.row and game.row.practice)
     return page(
-        "review/frame.html" if "frame" in request.args else "review.html",
-        game=game.play.rules,
+        "review.html",
         label=label_of(game.play.board),
-        message=game.play.message,
         assisted=game.assisted,
         practice=practice,
         copied_moves=practice and game.policy.mode == Policy.mode,
-        review=review,
         risky=[one for one in review.entries if one.judgement and one.judgement.risk],
-        frame=frame,
-        marks=_marks(frame),
-        explanation=frame.entry and comment(frame.entry),
-        standing=COACHES[game.name].describe(frame.view),
+        moment=moment,
+        lesson=_lesson(game, moment),
         url=url,
         back_url=back_url,
         back_words=back_words,
         student_name=student_name,
-        practice_url=practice_url,
+        **shown,
     )
 
 
-def _marks(frame: Frame) -> Marks:
-    if frame.entry is None:
-        return {}
-    proofs = [proof_marks(proof) for proof in (frame.missed_proof, frame.why_unsafe) if proof]
-    way_out = way_out_marks(frame.entry.last_chance) if frame.entry.last_chance else {}
-    return layered(way_out, ChainMap(*proofs), move_marks(frame.entry))
+def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
+    if moment is None or moment.entry is None:
+        return None
+    return ask_coach(current_player(), lesson_for, game.name, moment.view, moment.entry.move)
 
 
 def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:

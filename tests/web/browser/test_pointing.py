@@ -1,0 +1,98 @@
+"""Stepping through an explanation, with each sentence in view together with its cells."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.coaching import RIDGE
+from tests.support.server import wait_until
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.steps import STEP, assert_step_in_view, letters_in_view
+
+ACROSS_THE_WRAP = "\n".join(
+    [
+        "T" + "." * 28 + "#",
+        *["." * 30] * 6,
+        "." * 15 + "X" + "." * 14,
+        *["." * 30] * 6,
+        "#" + "." * 29,
+    ]
+)
+
+
+def post(page, path, **fields):
+    """Not `page.request`, which cannot find the test's host name."""
+    return page.evaluate(
+        """async ([url, fields]) => (await fetch(url, {
+          method: "POST", body: new URLSearchParams(fields), headers: {Accept: "application/json"},
+        })).json()""",
+        [path, fields],
+    )
+
+
+def tap(page, selector):
+    """Where it is now: Playwright's own tap would scroll first."""
+    box = page.locator(selector).bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def step_to_the_end(page):
+    """How many steps there were, each in view with its letters."""
+    onward, steps = f"{STEP} label[for]:text('Next')", 1
+    while True:
+        assert_step_in_view(page)
+        if not page.locator(onward).count():
+            return steps
+        chosen = page.locator(onward).get_attribute("for")
+        tap(page, onward)
+        expect(page.locator(f"#{chosen}")).to_be_checked()
+        steps += 1
+
+
+def visitor_with(open_page, scripts, moves, **board):
+    """A phone that holds a game with these moves made, and that game's address."""
+    page = open_page("/analyse", phone=True)
+    url = f"/games/{post(page, '/games', **board)['id']}"
+    for move in moves:
+        post(page, f"{url}/moves", move=move)
+    if not scripts:
+        cookies = page.context.storage_state()
+        page = open_page("/analyse", phone=True, scripts=False, storage_state=cookies)
+    return page, url
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_phone_shows_each_step_of_a_hint_across_the_wrap(open_page, scripts):
+    moves = ("check", "left", "right", "up", "down")
+    page, url = visitor_with(open_page, scripts, moves, game="escape", layout=ACROSS_THE_WRAP)
+    page.goto(url)
+    for stage in (1, 2):
+        page.tap("#hint-button")
+        page.wait_for_selector(f"#hint-{stage}")
+    assert step_to_the_end(page) > 1
+    assert_fits_the_screen(page)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_phone_shows_each_step_of_a_review_on_an_expert_board(open_page, scripts):
+    rows = ["*" + "." * 29, "." * 30, *["." * 29 + "*"] * 14]
+    rows[1], rows[8] = "." * 28 + "**", "." * 10 + "S" + "." * 18 + "*"
+    page, url = visitor_with(open_page, scripts, ["0 0"], game="gopher", layout="\n".join(rows))
+    page.goto(f"{url}/review?move=1#proof")
+    assert step_to_the_end(page) > 2
+
+
+def test_the_keyboard_steps_and_the_board_shows_only_that_steps_letters(open_page):
+    page, url = visitor_with(open_page, True, ["5 2"], game="gopher", layout=RIDGE)
+    page.goto(f"{url}/review#proof")
+    page.focus("#proof :checked")
+    wait_until(lambda: letters_in_view(page) == {"A", "B"}, seconds=5)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("radio", name="Step 2 of")).to_be_checked()
+    assert "C" in letters_in_view(page) and "B" not in letters_in_view(page)
+    assert_accessible(page)
+    page.keyboard.press("ArrowLeft")
+    assert letters_in_view(page) == {"A", "B"}
+    assert "gopher at 5 2" in page.locator("#proof").aria_snapshot()
+    page.emulate_media(media="print")
+    expect(page.locator(".step:visible")).to_have_count(page.locator(".step").count())
+    expect(page.locator("#board .letter:text('C')")).to_have_css("opacity", "1")

@@ -25,8 +25,8 @@ _IN_ORDER = (
         msg("A full number"),
         paragraph(
             msg("A number says how many gophers touch it, at a side or a corner."),
-            msg("If it touches just that many covered cells, it is full: each one hides a gopher."),
-            msg("If no full number touches a cell, you cannot tell yet."),
+            msg("If it touches just that many unexplored cells, it is full: each hides a gopher."),
+            msg("When nothing proves a cell, the right answer is that you cannot tell."),
         ),
         "easy",
     ),
@@ -68,7 +68,7 @@ _IN_ORDER = (
         "gopher",
         msg("The 1-1 pattern"),
         paragraph(
-            msg("Look for a 1 whose covered cells all touch a second 1."),
+            msg("Look for a 1 whose unexplored cells all touch a second 1."),
             msg("Wherever the first 1’s gopher is, it satisfies the second 1 too."),
             msg("So the second 1’s other cells are safe."),
         ),
@@ -79,7 +79,7 @@ _IN_ORDER = (
         "gopher",
         msg("The 1-2 pattern"),
         paragraph(
-            msg("Look for a 1 whose covered cells all touch a 2."),
+            msg("Look for a 1 whose unexplored cells all touch a 2."),
             msg("Those cells hold only one of the 2’s gophers."),
             msg("If the 2 has just one other cell, that cell hides its second gopher."),
         ),
@@ -90,9 +90,9 @@ _IN_ORDER = (
         "gopher",
         msg("1-2-1 and 1-2-2-1"),
         paragraph(
-            msg("Along a flat wall of covered cells, a 1 and a 2 side by side share two cells."),
-            msg("Those hold one gopher at most, so the 2’s third cell hides a gopher."),
-            msg("So 1-2-1 has its gophers next to the 1s, and 1-2-2-1 has them next to the 2s."),
+            msg("Along a flat wall of unexplored cells, a 1 and the 2 beside it share two cells."),
+            msg("The 1 allows only one gopher there, so the 2’s third cell hides the other."),
+            msg("In 1-2-1 the gophers face the 1s, and in 1-2-2-1 they face the 2s."),
         ),
         "tricky",
     ),
@@ -125,7 +125,7 @@ _IN_ORDER = (
         paragraph(
             msg("The total number of gophers is a clue too."),
             msg("Take away those you have found, and those the numbers still need, each once."),
-            msg("If none is left, the other cells are safe; if enough are left, they fill them."),
+            msg("If none is left, all other cells are safe; if one is left for each, none is."),
         ),
         "hard",
     ),
@@ -145,9 +145,9 @@ _IN_ORDER = (
         "escape",
         msg("What a digit counts"),
         paragraph(
-            msg("A digit counts the safe zones above, below, left and right of it."),
+            msg("A digit counts the safe zones among its four neighbours: up, down, left, right."),
             msg("If you already know that many safe ones, the rest are unsafe."),
-            msg("If it needs all the rest to reach its count, they are safe."),
+            msg("A 3 has one unsafe neighbour, so once you know which, the rest are safe."),
         ),
         "logic",
     ),
@@ -167,8 +167,8 @@ _IN_ORDER = (
         msg("Two digits together"),
         paragraph(
             msg("Two digits that meet at a corner share two zones."),
-            msg("Work out from one digit how many of those two can be safe."),
-            msg("Then see what the other digit still needs from its own zones."),
+            msg("Work out from one digit how many of those two are unsafe."),
+            msg("Then see what that leaves for the other digit’s own zones."),
         ),
         "logic",
     ),

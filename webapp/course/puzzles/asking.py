@@ -8,7 +8,7 @@ from random import Random
 from typing import ClassVar, Literal
 
 from webapp.course.puzzles.ideas import reason
-from webapp.course.puzzles.position import Position
+from webapp.course.puzzles.position import Cells, Position
 from webapp.course.puzzles.reasoning import Idea, Reasoning, Step
 from webapp.course.puzzles.shares import shares
 
@@ -33,8 +33,8 @@ class Prove:
     """One of these is drawn."""
     leniency: float = 0
     """The chance of asking more untold cells, where too few can be proved. It saves time."""
-    suits: Callable[[Position, Step], bool] = lambda position, step: True
-    """Whether a step of the idea is a clear case of it."""
+    clearly: Callable[[Position, Step], Cells] = lambda position, step: step.cells
+    """The cells for which a step of the idea is a clear case of it."""
 
     @property
     def gives_total(self) -> bool:
@@ -63,20 +63,23 @@ class Prove:
         return proved + (mixed or choices)[0] if mixed or dice.random() < 0.5 else None
 
     def _proved(self, dice: Random, known: Reasoning, count: int) -> list[int]:
-        cases = {place for place, step in enumerate(known.steps) if step.idea is self.idea}
-        unclear = {place for place in cases if not self.suits(known.position, known.steps[place])}
+        cases = {
+            place: self.clearly(known.position, step)
+            for place, step in enumerate(known.steps)
+            if step.idea is self.idea
+        }
         fair = {
             cell: places
             for cell, places in sorted(known.rests_on.items())
-            if len(places) <= self.most_steps and places.isdisjoint(unclear)
+            if len(places) <= self.most_steps and all(cases.get(place, True) for place in places)
         }
-        direct = [cell for cell, places in fair.items() if max(places) in cases]
+        direct = [cell for cell, places in fair.items() if cell in cases.get(max(places), ())]
         if not direct:
             return []
         chosen = [dice.choice(direct)]
         told = fair.pop(chosen[0])
         # Cells that rest on the idea mostly come first.
-        for cell in sorted(fair, key=lambda one: 1.5 * dice.random() - bool(fair[one] & cases)):
+        for cell in sorted(fair, key=lambda one: 1.5 * dice.random() + fair[one].isdisjoint(cases)):
             if len(chosen) < count and len(told | fair[cell]) <= self.most_steps:
                 chosen.append(cell)
                 told |= fair[cell]

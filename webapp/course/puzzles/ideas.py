@@ -116,9 +116,8 @@ def _total(known: Reasoning) -> Iterator[Step]:
     if known.position.total is None:
         return
     unsettled = known.position.unknown - known.settled
-    different = {number.open: number for number in known.numbers}.values()
     for count in range(MOST_NUMBERS_ADDED + 1):
-        for numbers in combinations(different, count):
+        for numbers in combinations(known.different_numbers(), count):
             touched = [cell for number in numbers for cell in number.open]
             rest = unsettled.difference(touched)
             left = known.position.total - len(known.hazards) - sum(n.lacks for n in numbers)

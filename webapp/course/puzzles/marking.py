@@ -1,16 +1,15 @@
-"""Marks an answer against the exact solver, and says why."""
+"""Marks an answer by the exact solver, and says why."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from webapp.course.puzzles.layouts import fitting_layout
-from webapp.course.puzzles.position import Position, read_position
+from webapp.course.puzzles.counterexamples import counterexample
+from webapp.course.puzzles.position import read_position
 from webapp.course.puzzles.puzzle import Puzzle
-from webapp.engine import gopher
-from webapp.engine.escape.boards import UNSAFE
-from webapp.engine.gopher.boards import GOPHER
-from webapp.engine.grid import Cell, index_of, split_rows
-from webapp.sentences import Listed, Text, msg, paragraph
+from webapp.course.puzzles.reasons import Reasons
+from webapp.course.puzzles.wording import Line
+from webapp.engine.grid import Cell, cell_at, index_of
+from webapp.sentences import Text, paragraph
 
 
 @dataclass(frozen=True)
@@ -20,36 +19,50 @@ class Marked:
     """With `hazard`, the right answer."""
     hazard: tuple[Cell, ...]
     reason: Text
+    """After a wrong answer to `prove`, it speaks only of the cells that were wrong."""
     counterexample: tuple[str, ...] | None
-    """A layout that fits the puzzle, in which a claim of the answer is false."""
+    """A layout that fits the puzzle, in which as many wrong claims as can be are false.
+
+    To name a cell as the safest claims no certainty, so the right pick gets none. A wrong pick
+    gets one with a hazard on that cell, and none on the safest.
+    """
+    settled_by: Mapping[Cell, tuple[Text, bool]]
+    """For each cell that `reason` proves: its sentence that does so, and whether it is a hazard."""
 
 
 def mark(puzzle: Puzzle, safe: Collection[Cell], hazard: Collection[Cell]) -> Marked:
     """The caller has checked that these are asked cells, and that none is in both."""
     position = read_position(puzzle.game, puzzle.rows, puzzle.total)
-    risks = position.chances().risks
-    risk = {cell: risks[index_of(cell, position.width)] for cell in puzzle.ask}
+    width, chances = position.width, position.chances()
+    risks = {index: chances.risks[index] for index in (index_of(c, width) for c in puzzle.ask)}
+    reasons = Reasons(puzzle, position, risks)
+    said = {index_of(cell, width): cell in hazard for cell in (*safe, *hazard)}
+
     if puzzle.question == "safest":
-        right_safe, right_hazard = [min(risk, key=risk.__getitem__)], []
+        best = min(risks, key=risks.__getitem__)
+        truth, lines = {best: False}, reasons.for_safest(best, frozenset(said))
     else:
-        right_safe = [cell for cell in risk if risk[cell] == 0]
-        right_hazard = [cell for cell in risk if risk[cell] == 1]
-    wishes = {index_of(c, position.width): True for c in safe if c not in right_safe}
-    wishes |= {index_of(c, position.width): False for c in hazard if c not in right_hazard}
+        truth = {cell: risk == 1 for cell, risk in risks.items() if risk in (0, 1)}
+        wrong = frozenset(cell for cell in risks if said.get(cell) != truth.get(cell))
+        lines = reasons.for_mistakes(wrong) if wrong else reasons.for_all()
+
+    wishes = {cell: not said[cell] for cell in sorted(said) if said[cell] != truth.get(cell)}
+    if wishes and puzzle.question == "safest":
+        wishes |= truth
+    told = list(lines)
     return Marked(
-        set(safe) == set(right_safe) and set(hazard) == set(right_hazard),
-        tuple(right_safe),
-        tuple(right_hazard),
-        paragraph(msg("Look at {cells}.", cells=Listed((*right_safe, *right_hazard)))),
-        _picture(puzzle, position, wishes) if wishes else None,
+        correct=said == truth,
+        safe=tuple(cell_at(cell, width) for cell in truth if not truth[cell]),
+        hazard=tuple(cell_at(cell, width) for cell in truth if truth[cell]),
+        reason=paragraph(*(line.text for line in told)),
+        counterexample=counterexample(puzzle, position, wishes) if wishes else None,
+        settled_by=_settled_by(told, width),
     )
 
 
-def _picture(puzzle: Puzzle, position: Position, wishes: Mapping[int, bool]) -> tuple[str, ...]:
-    hazards = fitting_layout(position, wishes)
-    symbol = GOPHER if puzzle.game == gopher.NAME else UNSAFE
-    cells = [
-        symbol if index in hazards or shown == UNSAFE else "."
-        for index, shown in enumerate("".join(puzzle.rows))
-    ]
-    return split_rows("".join(cells), position.width)
+def _settled_by(lines: Iterable[Line], width: int) -> dict[Cell, tuple[Text, bool]]:
+    settled: dict[Cell, tuple[Text, bool]] = {}
+    for text, hazards, safe in lines:
+        for cell in sorted(hazards | safe):
+            settled.setdefault(cell_at(cell, width), (text, cell in hazards))
+    return settled

@@ -57,6 +57,10 @@ class Step(NamedTuple):
     chain: tuple["Step", ...] = ()
     """What would follow from a supposition. The last of `numbers` is then the one that breaks."""
 
+    @property
+    def cells(self) -> Cells:
+        return self.hazards | self.safe
+
 
 class Reasoning:
     def __init__(self, position: Position, numbers: list[Number] | None = None) -> None:
@@ -73,6 +77,11 @@ class Reasoning:
     @property
     def settled(self) -> Cells:
         return self.hazards | self.safe
+
+    def different_numbers(self) -> list[Number]:
+        """Of those with the same open cells, only the one with least to subtract."""
+        most_first = sorted(self.numbers, key=lambda number: -len(number.found))
+        return list({number.open: number for number in most_first}.values())
 
     def exhaust(self, rules: Sequence[Callable[[Self], Iterable[Step]]]) -> Self:
         """Again and again, takes every step of the first rule that has any."""
@@ -95,13 +104,16 @@ class Reasoning:
 
     def _take(self, steps: list[Step]) -> bool:
         # Where several steps prove a cell, it keeps the one with the shortest proof.
-        for step in sorted(steps, key=lambda one: len(self._places(one.uses)) + len(one.numbers)):
-            if not self.broken and (new := (step.hazards | step.safe) - self.settled):
+        for step in sorted(steps, key=self._cost):
+            if not self.broken and (new := step.cells - self.settled):
                 places = self._places(step.uses) | {len(self.steps)}
                 self.rests_on.update(dict.fromkeys(new, places))
                 self.steps.append(step)
                 self._settle(step.hazards & new, step.safe & new)
         return bool(steps)
+
+    def _cost(self, step: Step) -> tuple[int, int]:
+        return len(self._places(step.uses)) + len(step.numbers), -len(step.hazards)
 
     def _places(self, cells: Iterable[int]) -> frozenset[int]:
         return NONE.union(*[self.rests_on.get(cell, NONE) for cell in cells])

@@ -5,30 +5,30 @@ from random import Random
 
 from webapp.course.puzzles import hunts, walks
 from webapp.course.puzzles.asking import Prove, Safest
-from webapp.course.puzzles.position import Position, across_the_edge
+from webapp.course.puzzles.position import Cells, Position, across_the_edge
 from webapp.course.puzzles.puzzle import Scene
-from webapp.course.puzzles.reasoning import Idea, Step
+from webapp.course.puzzles.reasoning import NONE, Idea, Step
 
 Recipe = tuple[Callable[[Random], Iterator[Scene]], Prove | Safest]
 
 
-def _becomes_one_one_or_one_two(_: Position, step: Step) -> bool:
+def _by_a_known_pattern(_: Position, step: Step) -> Cells:
     first, second = step.numbers
-    return first.lacks <= 2 and second.lacks == 1 and bool(first.found | second.found)
+    subtracts = first.found or second.found
+    return step.cells if subtracts and first.lacks <= 2 and second.lacks == 1 else NONE
 
 
-def _is_short(_: Position, step: Step) -> bool:
-    return len(step.chain) <= 3
+def _by_a_short_chain(_: Position, step: Step) -> Cells:
+    return step.cells if len(step.chain) <= 3 else NONE
 
 
-def _needs_the_total(position: Position, step: Step) -> bool:
+def _only_with_the_total(position: Position, step: Step) -> Cells:
     without = position._replace(total=None).chances()
-    return (step.hazards | step.safe).isdisjoint(without.hazards | without.safe)
+    return step.cells - without.hazards - without.safe
 
 
-def _reaches_across(position: Position, step: Step) -> bool:
-    across = across_the_edge(step.numbers[0].source, position.width, position.height)
-    return not across.isdisjoint(step.hazards | step.safe)
+def _across_the_edge(position: Position, step: Step) -> Cells:
+    return step.cells & across_the_edge(step.numbers[0].source, position.width, position.height)
 
 
 RECIPES: Mapping[str, Recipe] = {
@@ -39,12 +39,12 @@ RECIPES: Mapping[str, Recipe] = {
     "one-one": (hunts.stuck, Prove(Idea.ONE_ONE, 4)),
     "one-two": (hunts.stuck, Prove(Idea.ONE_TWO, 4)),
     "one-two-one": (hunts.walls, Prove(Idea.ONE_TWO_ONE, 4)),
-    "subtracting": (hunts.stuck, Prove(Idea.SUBTRACTING, 5, suits=_becomes_one_one_or_one_two)),
-    "suppose": (hunts.ringed, Prove(Idea.SUPPOSE, 4, leniency=0.3, suits=_is_short)),
-    "total": (hunts.late, Prove(Idea.TOTAL, 6, asked=5, untold=(2,), suits=_needs_the_total)),
+    "subtracting": (hunts.stuck, Prove(Idea.SUBTRACTING, 5, clearly=_by_a_known_pattern)),
+    "suppose": (hunts.ringed, Prove(Idea.SUPPOSE, 4, leniency=0.3, clearly=_by_a_short_chain)),
+    "total": (hunts.late, Prove(Idea.TOTAL, 6, asked=5, untold=(2,), clearly=_only_with_the_total)),
     "safest-guess": (hunts.guessed, Safest()),
     "escape-digit": (walks.inland, Prove(Idea.DIGIT, 3)),
-    "escape-wrap": (walks.anywhere, Prove(Idea.WRAP, 3, suits=_reaches_across)),
+    "escape-wrap": (walks.anywhere, Prove(Idea.WRAP, 3, clearly=_across_the_edge)),
     "escape-two-digits": (walks.round_a_corner, Prove(Idea.TWO_DIGITS, 3, untold=(1, 2, 2))),
     "escape-risk": (walks.risky, Safest()),
 }

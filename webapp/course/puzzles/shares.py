@@ -34,9 +34,8 @@ def shares(position: Position) -> Risks | None:
     if chances.safe:
         return None
     sure = frozenset(chances.hazards)
-    # Of numbers with the same open cells, the one with least to subtract is the easiest to read.
-    numbers = sorted(Reasoning(position).supposing(sure, NONE).numbers, key=lambda n: -len(n.found))
-    found = list({n.open: Share(n.open, n.lacks, n) for n in numbers}.values())
+    numbers = Reasoning(position).supposing(sure, NONE).different_numbers()
+    found = [Share(number.open, number.lacks, number) for number in numbers]
     touched = [cell for share in found for cell in share.cells]
     if len(touched) > len(set(touched)):
         return None

@@ -1,0 +1,92 @@
+"""What both games' reasons have in common. Each sentence is one short step."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from webapp.coach.lists import listed_cells
+from webapp.course.puzzles.position import Cells
+from webapp.course.puzzles.reasoning import NONE, Reasoning, Step
+from webapp.course.puzzles.shares import Share
+from webapp.engine.grid import Cell, cell_at
+from webapp.sentences import Listed, Percent, Text, msg, plural
+from webapp.solver.clues import Clue
+
+
+class Line(NamedTuple):
+    """A sentence, and the cells that it settles."""
+
+    text: Text
+    hazards: Cells = NONE
+    safe: Cells = NONE
+
+
+class Wording(ABC):
+    def __init__(self, known: Reasoning, shown: str) -> None:
+        """`shown` is the text map as one string."""
+        self.known, self.position, self.shown = known, known.position, shown
+
+    @abstractmethod
+    def step(self, step: Step) -> Iterator[Line]: ...
+
+    @abstractmethod
+    def provably_hazards(self, cells: Cells) -> Text: ...
+
+    @abstractmethod
+    def either(self, clue: Clue, cell: int, other: int) -> Text:
+        """Some layout has a hazard on each of the two cells without the other."""
+
+    @abstractmethod
+    def untouched(self, cell: int) -> Text: ...
+
+    @abstractmethod
+    def share(self, share: Share, total: int) -> Iterator[Text]:
+        """How many hazards it holds, in how many cells."""
+
+    def provably_safe(self, cells: Cells) -> Text:
+        return plural(
+            "You can prove that {cells} is safe.",
+            "You can prove that {cells} are safe.",
+            len(cells),
+            cells=self.cells(cells),
+        )
+
+    def cannot_tell(self, cells: Cells) -> Text:
+        return msg("You cannot tell about {cells} yet.", cells=self.cells(cells))
+
+    def risk(self, share: Share, cells: Cells) -> Text:
+        return msg(
+            "So the risk at {cells} is {hazards} in {size}, or {risk}.",
+            cells=self.cells(cells),
+            hazards=share.hazards,
+            size=len(share.cells),
+            risk=Percent(float(share.risk)),
+        )
+
+    def riskier(self, cell: int, risk: float, best: int, least: float) -> Text:
+        return msg(
+            "The risk at {cell} is {risk}, but at {best} it is only {least}.",
+            cell=self.cell(cell),
+            risk=Percent(risk),
+            best=self.cell(best),
+            least=Percent(least),
+        )
+
+    def safest(self, cell: int) -> Text:
+        return msg("That makes {cell} the safest.", cell=self.cell(cell))
+
+    def so_safe(self, cells: Cells) -> Line:
+        text = plural(
+            "So {cells} is safe.", "So {cells} are safe.", len(cells), cells=self.cells(cells)
+        )
+        return Line(text, safe=cells)
+
+    def cell(self, index: int) -> Cell:
+        return cell_at(index, self.position.width)
+
+    def cells(self, indexes: Iterable[int]) -> Listed:
+        return listed_cells(indexes, self.position.width)
+
+    def named(self, source: int) -> dict[str, object]:
+        """The arguments of “the {number} at {cell}”."""
+        return {"number": int(self.shown[source]), "cell": self.cell(source)}

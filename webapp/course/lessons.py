@@ -157,7 +157,7 @@ _IN_ORDER = (
         msg("Across the edge"),
         paragraph(
             msg("The board wraps: past one edge lies the opposite edge."),
-            msg("So a digit at an edge still has four neighbours, with one on the far side."),
+            msg("So a digit at an edge still has four neighbours: look on the far side too."),
         ),
         "logic",
     ),

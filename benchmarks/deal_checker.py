@@ -2,35 +2,63 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
+
+import ms_toollib
+
+_UNEXPLORED = 10
+"""In ms_toollib's maps."""
+
+
+class Grading(NamedTuple):
+    grade: str
+    """Easy, tricky or hard; "fair" for a board between the first two; or "guess"."""
+    left: int = 0
+    """How many cells were unknown when the two rules first ran out."""
 
 
 def is_winnable(width: int, height: int, gophers: int, opening: int) -> bool:
-    """Whether logic alone clears the board. `gophers` has bit `y * width + x`."""
-    neighbours = _neighbours(width, height)
-    hidden = {cell for cell in range(width * height) if gophers >> cell & 1}
-    numbers = {
-        cell: len(near & hidden) for cell, near in enumerate(neighbours) if cell not in hidden
-    }
-    player = _Player(neighbours, numbers)
-    player.dig([opening])
-    player.play(total=len(hidden))
-    return player.dug == numbers.keys()
+    """Whether the two rules clear the board. `gophers` has bit `y * width + x`."""
+    player = _Player(width, height, gophers, opening)
+    player.use_two_rules()
+    return player.won
+
+
+def grading(width: int, height: int, gophers: int, opening: int) -> Grading:
+    """Where the two rules run out, ms_toollib says which cells are certainly safe."""
+    player = _Player(width, height, gophers, opening)
+    stops = player.use_two_rules()
+    if player.won:
+        return Grading({0: "easy", 1: "fair"}.get(stops, "tricky"))
+    left = len(player.unknown)
+    while not player.won and (safe := player.safe_in_every_layout()):
+        player.dig(safe)
+        player.use_two_rules()
+    return Grading("hard" if player.won else "guess", left)
 
 
 class _Player:
     """Learns a cell's number only by digging it. Digging a gopher raises KeyError."""
 
-    def __init__(self, neighbours: list[frozenset[int]], numbers: dict[int, int]) -> None:
-        self._neighbours = neighbours
-        self._numbers = numbers
-        self._unknown = set(range(len(neighbours)))
+    def __init__(self, width: int, height: int, gophers: int, opening: int) -> None:
+        hidden = {cell for cell in range(width * height) if gophers >> cell & 1}
+        self._width, self._total = width, len(hidden)
+        self._neighbours = _neighbours(width, height)
+        self._numbers = {
+            cell: len(near & hidden)
+            for cell, near in enumerate(self._neighbours)
+            if cell not in hidden
+        }
+        self.unknown = set(range(width * height))
         self._flags: set[int] = set()
         self._shown: dict[int, int] = {}
         self._changed: set[int] = set()
+        self._not_compared: set[int] = set()
+        self.dig([opening])
 
     @property
-    def dug(self) -> set[int]:
-        return set(self._shown)
+    def won(self) -> bool:
+        return len(self._shown) == len(self._numbers)
 
     def dig(self, cells: Iterable[int]) -> None:
         for cell in cells:
@@ -38,11 +66,21 @@ class _Player:
             self._changed.add(cell)
             self._settle(cell)
 
-    def play(self, total: int) -> None:
-        while self._changed:
-            self._study(self._changed.pop())
-        if len(self._flags) == total:
-            self.dig(list(self._unknown))
+    def use_two_rules(self) -> int:
+        """Returns how many times the first ran out, and the second went on."""
+        stops = 0
+        self._use_one_number()
+        while not self.won and self._use_two_numbers():
+            stops += 1
+            self._use_one_number()
+        return stops
+
+    def safe_in_every_layout(self) -> list[int]:
+        starts = range(0, len(self._neighbours), self._width)
+        rows = [[self._shown.get(y + x, _UNEXPLORED) for x in range(self._width)] for y in starts]
+        odds, _ = ms_toollib.cal_probability_onboard(rows, self._total)
+        risks = [risk for row in odds for risk in row]
+        return [cell for cell in self.unknown if abs(risks[cell]) < 1e-12]
 
     def _flag(self, cells: Iterable[int]) -> None:
         for cell in cells:
@@ -50,34 +88,42 @@ class _Player:
             self._settle(cell)
 
     def _settle(self, cell: int) -> None:
-        self._unknown.remove(cell)
+        self.unknown.remove(cell)
         self._changed.update(near for near in self._neighbours[cell] if near in self._shown)
 
     def _clue(self, cell: int) -> tuple[frozenset[int], int]:
         """A number's unknown neighbours, and how many gophers they hold."""
         near = self._neighbours[cell]
-        return near & self._unknown, self._shown[cell] - len(near & self._flags)
+        return near & self.unknown, self._shown[cell] - len(near & self._flags)
 
-    def _study(self, cell: int) -> None:
-        cells, need = self._clue(cell)
-        if need == 0:
-            self.dig(cells)
-        elif need == len(cells):
-            self._flag(cells)
-        else:
-            self._compare(cell)
+    def _use_one_number(self) -> None:
+        while self._changed:
+            cell = self._changed.pop()
+            cells, need = self._clue(cell)
+            if need == 0:
+                self.dig(cells)
+            elif need == len(cells):
+                self._flag(cells)
+            else:
+                self._not_compared.add(cell)
+        if len(self._flags) == self._total:
+            self.dig(list(self.unknown))
 
-    def _compare(self, cell: int) -> None:
-        clue = self._clue(cell)
-        others = {near for shared in clue[0] for near in self._neighbours[shared]}
-        for other in filter(self._shown.__contains__, others):
-            other_clue = self._clue(other)
-            for (more, need_more), (less, need_less) in (clue, other_clue), (other_clue, clue):
-                if more != less and need_more - need_less == len(more - less):
-                    self._flag(more - less)
-                    self.dig(less - more)
-                    self._changed.add(cell)
-                    return
+    def _use_two_numbers(self) -> bool:
+        """Finds every step on the board before it takes any."""
+        gophers: set[int] = set()
+        safe: set[int] = set()
+        while self._not_compared:
+            clue = self._clue(self._not_compared.pop())
+            others = {near for shared in clue[0] for near in self._neighbours[shared]}
+            for other in map(self._clue, others & self._shown.keys()):
+                for (more, need_more), (less, need_less) in (clue, other), (other, clue):
+                    if need_more - need_less == len(more - less):
+                        gophers |= more - less
+                        safe |= less - more
+        self._flag(gophers)
+        self.dig(safe)
+        return bool(gophers or safe)
 
 
 @lru_cache(maxsize=4)

@@ -28,7 +28,7 @@ from webapp.solver.clues import TooHard
 
 GOPHER_SEEDS = (1, 13, 14)
 ESCAPE_SEEDS = (4, 9, 19, 24, 33, 211, 321)
-ESCAPE_TOUR_SEEDS = (61, 313, 881, 1465)
+ESCAPE_TOUR_SEEDS = (61, 198, 313, 881, 1465)
 MAPS = (
     ("0+1+1+1+1+1+1+1+1+1+1+1+1+1+1+", 7),
     ("++0", 1),

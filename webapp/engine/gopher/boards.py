@@ -5,13 +5,15 @@ from webapp.engine.grid import Cell, Layout, Size, around, index_of
 from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import check_at_most_one_start, check_sides, read_grid
-from webapp.sentences import msg, paragraph, plural
-from webapp.solver import fair_v1
+from webapp.sentences import Text, msg, paragraph, plural
+from webapp.solver import fair_v1, graded_v1
 
 EMPTY, GOPHER, START = ".", "*", "S"
 DEALT_SIDES = range(5, 101)
 DRAWN_SIDES = range(2, 101)
 OPENING_CELLS = 9
+CELLS_PER_GOPHER = 5
+"""At this density, every size has boards of every grade."""
 
 
 def check_size(size: Size) -> None:
@@ -54,7 +56,12 @@ def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> 
         # A stand-in that gives a covered board its size and count. The first dig replaces it.
         return Layout(width, height, (GOPHER * gophers).ljust(count, EMPTY), dealt=True)
     start = index_of(opening, width)
-    cells = _fair(size, start, stream) if kind == "fair" else _classic(size, start, stream)
+    if kind == "classic":
+        cells = _classic(size, start, stream)
+    else:
+        mask = _fair(size, start, stream) if kind == "fair" else _graded(kind, size, start, stream)
+        lowest_bit_first = f"{mask:0{count}b}"[::-1]
+        cells = lowest_bit_first.replace("0", EMPTY).replace("1", GOPHER)
     return Layout(width, height, cells[:start] + START + cells[start + 1 :], dealt=True)
 
 
@@ -79,7 +86,7 @@ def _classic(size: Size, start: int, stream: RandomStream) -> str:
     return "".join(cells)
 
 
-def _fair(size: Size, start: int, stream: RandomStream) -> str:
+def _fair(size: Size, start: int, stream: RandomStream) -> int:
     mask = fair_v1.deal(*size, start, stream.draw)
     if mask is None:
         problem = plural(
@@ -91,5 +98,30 @@ def _fair(size: Size, start: int, stream: RandomStream) -> str:
         )
         advice = msg("Use fewer gophers, or choose the classic deal, which may need a guess.")
         raise NoFairBoard(paragraph(problem, advice))
-    lowest_bit_first = f"{mask:0{size.width * size.height}b}"[::-1]
-    return lowest_bit_first.replace("0", EMPTY).replace("1", GOPHER)
+    return mask
+
+
+def _graded(grade: Deal, size: Size, start: int, stream: RandomStream) -> int:
+    mask = graded_v1.deal(grade, *size, start, stream.draw)
+    if mask is None:
+        raise NoFairBoard(_no_graded_board(size))
+    return mask
+
+
+def _no_graded_board(size: Size) -> Text:
+    problem = plural(
+        "No board of that level was found with {count} gopher on {width} × {height}.",
+        "No board of that level was found with {count} gophers on {width} × {height}.",
+        size.hazards,
+        width=size.width,
+        height=size.height,
+    )
+    suggested = size.width * size.height // CELLS_PER_GOPHER
+    if size.hazards < suggested:
+        advice = msg("Try {gophers} gophers, or choose the easy level.", gophers=suggested)
+    else:
+        advice = msg(
+            "Try {gophers} gophers, or choose the classic deal, which may need a guess.",
+            gophers=suggested,
+        )
+    return paragraph(problem, advice)

@@ -52,7 +52,7 @@ def test_the_main_button_alone_leads_a_newcomer_to_mastery_and_on(player):
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_each_lesson_has_an_example_puzzles_and_a_whole_board(player, lesson):
-    assert len(player.visit(f"/learn/{lesson.id}").select(".step")) > 2
+    assert len(player.visit(f"/learn/{lesson.id}").select(".step")) > 1
     _, action, board = player.form_of("#whole-board")
     assert action.endswith("/games")
     assert (board["game"], board["deal"]) == (lesson.game, lesson.deal)

@@ -1,4 +1,4 @@
-"""Marks for a puzzle's board: its asked cells, its answer, and a counterexample."""
+"""Marks for a puzzle's board: its asked cells, and a counterexample."""
 
 from collections.abc import Sequence
 
@@ -35,20 +35,9 @@ def asking_marks(puzzle: Puzzle) -> Marks:
     }
 
 
-def answer_marks(puzzle: Puzzle, right: Answer) -> Marks:
-    if puzzle.question == "safest":
-        return {cell: _showing("safe", msg("the safest")) for cell in right.safe}
-    labels = {
-        "safe": msg("proved safe"),
-        "hazard": msg("proved dangerous"),
-        "unknown": msg("cannot be told"),
-    }
-    return {cell: _showing(right.claim(cell), labels[right.claim(cell)]) for cell in puzzle.ask}
-
-
 def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer) -> Marks:
     hazards = {
-        Cell(x, y): _showing("hazard", _HAZARDS[puzzle.game])
+        Cell(x, y): showing("hazard", _HAZARDS[puzzle.game])
         for y, row in enumerate(layout)
         for x, symbol in enumerate(row)
         if symbol not in (EMPTY, puzzle.rows[y][x])
@@ -58,5 +47,5 @@ def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer)
     return layered(hazards, rings, letter_marks(letters_for(puzzle.ask)))
 
 
-def _showing(claim: Claim, label: Text) -> Mark:
-    return Mark("told", _FACE.format(claim), label)
+def showing(claim: Claim, label: Text, kind: str = "") -> Mark:
+    return Mark(f"told {kind}", _FACE.format(claim), label)

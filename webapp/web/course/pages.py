@@ -10,17 +10,17 @@ from webapp.course import mastery
 from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
-from webapp.course.puzzles import Puzzle, mark, view_of, worked_example
+from webapp.course.puzzles import mark, view_of, worked_example
 from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
 from webapp.errors import Refusal
-from webapp.sentences import Text
 from webapp.web.course import boards, wording
 from webapp.web.course.answer_form import field_of
+from webapp.web.course.proofs import proof_of
 from webapp.web.errors import page
 from webapp.web.marks import layered
-from webapp.web.pointing import Explanation, explain, letter_marks, letters_for
+from webapp.web.pointing import letter_marks, letters_for
 
 Course = Mapping[str, Progress]
 
@@ -56,16 +56,15 @@ def path_page(course: Course, seat: HeldSeat | None) -> Response:
 
 
 def lesson_page(lesson: Lesson, course: Course) -> Response:
-    puzzle, reason = worked_example(lesson.id)
-    marked = mark(puzzle, (), ())
-    right = Answer(marked.safe, marked.hazard)
-    told = wording.example_question(puzzle), reason, wording.answer(puzzle, right)
+    puzzle, _ = worked_example(lesson.id)
+    right = mark(puzzle, (), ())
+    marked = mark(puzzle, right.safe, right.hazard)
     return page(
         "course/lesson.html",
         **_about_lesson(lesson, course),
         puzzle=puzzle,
         view=view_of(puzzle),
-        explanation=_explained(puzzle, right, *told),
+        explanation=proof_of(puzzle, marked, wording.example_question(puzzle)),
     )
 
 
@@ -100,7 +99,7 @@ def answer_page(attempt: Attempt) -> Response:
     if layout := marked.counterexample:
         refuted = row.answer.false_in(layout)
         picture = boards.counterexample_marks(puzzle, layout, refuted)
-        caption = wording.counterexample(puzzle.game, refuted)
+        caption = wording.counterexample(puzzle, refuted)
     return page(
         "course/answer.html",
         **_about_lesson(LESSONS[row.lesson], attempt.course),
@@ -110,7 +109,7 @@ def answer_page(attempt: Attempt) -> Response:
         puzzle=puzzle,
         view=view_of(puzzle),
         checked=checked,
-        explanation=_explained(puzzle, right, caption, marked.reason),
+        explanation=proof_of(puzzle, marked, caption),
         picture=picture,
     )
 
@@ -123,8 +122,3 @@ def _about_lesson(lesson: Lesson, course: Course) -> dict[str, object]:
         "level": DEAL_NAMES[lesson.deal],
         "following": LESSONS[following] if following else None,
     }
-
-
-def _explained(puzzle: Puzzle, right: Answer, *told: Text | None) -> Explanation:
-    letters, marks = letters_for(puzzle.ask), boards.answer_marks(puzzle, right)
-    return explain(puzzle.game, view_of(puzzle), *told, letters=letters, marks=marks)

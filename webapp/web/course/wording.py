@@ -12,24 +12,23 @@ def example_question(puzzle: Puzzle) -> Text:
     return msg("What can you tell about {cells}?", cells=Listed(puzzle.ask))
 
 
-def answer(puzzle: Puzzle, right: Answer) -> Text:
-    """One sentence, so that it stays together as the last step."""
-    if puzzle.question == "safest":
-        return msg("The answer is {cell}.", cell=right.safe[0])
-    return msg("The board now shows the answer for {cells}.", cells=Listed(puzzle.ask))
-
-
-def counterexample(game: str, refuted: Answer) -> Text:
+def counterexample(puzzle: Puzzle, refuted: Answer) -> Text:
     """`refuted` holds the claims that are false in the layout. One message, so one step."""
     wrongly_safe, cells = bool(refuted.safe), refuted.safe or refuted.hazard
-    if game == gopher.NAME and wrongly_safe:
+    if puzzle.question == "safest":
+        return msg(
+            "The board could be like this, and {cell} would go wrong. "
+            "No guess is sure, so compare the risks.",
+            cell=cells[0],
+        )
+    if puzzle.game == gopher.NAME and wrongly_safe:
         return plural(
             "The gophers could lie like this. Every number is right, yet {cells} is not safe.",
             "The gophers could lie like this. Every number is right, yet {cells} are not safe.",
             len(cells),
             cells=Listed(cells),
         )
-    if game == gopher.NAME:
+    if puzzle.game == gopher.NAME:
         return plural(
             "The gophers could lie like this. Every number is right, yet {cells} has no gopher.",
             "The gophers could lie like this. Every number is right, yet {cells} have no gopher.",

@@ -10,10 +10,12 @@ from unittest.mock import Mock
 import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
+from tests.sentences.course_tour import visit_the_course
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.coaching import RIDGE, finish, follow_hints
 from tests.support.player import Player
 from tests.support.sql import run_sql
+from webapp.course.guides import GUIDES
 from webapp.infra import clock
 from webapp.infra.database import DatabaseUnavailable, Transaction
 from webapp.solver import fair_v1
@@ -25,6 +27,8 @@ ANALYSES_PER_MINUTE = 12
 def visit_everything(app, pass_time):
     _gopher_hunt(Player(app))
     _escape(Player(app))
+    _guides(Player(app))
+    visit_the_course(app)
     _links(Player(app))
     _history(Player(app), pass_time)
     _analyse(Player(app))
@@ -96,6 +100,14 @@ def _escape(player):
     _review(player, player.play(view, "down", "bomb", "right", "up", "right"))
     lost = player.play(player.start("escape", layout=TUNNEL), "down", "up", "down", "up", "down")
     _review(player, lost)
+
+
+def _guides(player):
+    player.visit("/")
+    for name, guide in GUIDES.items():
+        for done in range(len(guide.steps) + 1):
+            for query in ("", "?move=zzz", "?at=3,2", "?at=3,3"):
+                player.visit(f"/try/{name}/{done}{query}")
 
 
 def _links(player):

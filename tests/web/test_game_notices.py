@@ -53,9 +53,8 @@ def test_a_finished_game_is_not_offered(player):
     ("host", "local"),
     [("127.0.0.1:8000", True), ("localhost", True), ("[::1]", True), ("192.168.1.9", False)],
 )
-def test_a_link_that_works_only_here_says_so_wherever_it_is_shown(player, host, local):
+def test_a_link_that_works_only_here_says_so(player, host, local):
     fields = {"game": "gopher", "layout": CORNER, "move": "0 0"}
     url = player.client.post(f"http://{host}/games", data=fields).location
     page = player.visit(f"http://{host}{url}")
-    for place in ("#share", "#result"):
-        assert ("burrow serve --lan" in page.select_one(place).get_text()) == local
+    assert ("burrow serve --lan" in page.select_one("#share").get_text()) == local

@@ -1,0 +1,31 @@
+"""Visits to the course's pages in every state."""
+
+from tests.classroom.school import Teacher
+from tests.support.learning import FIRST, SAFEST, answer, right_answer, start, wrong_answer
+from tests.support.player import Player
+
+
+def visit_the_course(app):
+    def look(*urls):
+        for url in urls:
+            player.visit(url)
+            player.get(url)
+
+    def solve(lesson, choose):
+        puzzle = start(player, lesson)
+        page = f"/puzzles/{puzzle['id']}"
+        look(page)
+        player.client.post(f"{page}/answer", data={"safe": "99 99"})
+        answer(player, puzzle, **choose(puzzle))
+        look(page)
+
+    player = Player(app)
+    look("/learn", "/learn/zzlesson", "/puzzles/zzpuzzle")
+    player.post("/practice/puzzles")
+    player.post("/join", code=Teacher(app, "Zzcourse").code, name="Zzada")
+    for lesson in (FIRST, SAFEST, "escape-digit", "escape-risk"):
+        look(f"/learn/{lesson}")
+        solve(lesson, wrong_answer)
+    for lesson in (*[FIRST] * 5, None):
+        solve(lesson, right_answer)
+    look("/learn", f"/learn/{FIRST}")

@@ -1,0 +1,22 @@
+"""Why a game was lost, as its page tells it."""
+
+from typing import Any
+
+from webapp.course.losses import why_lost
+from webapp.games import Game
+from webapp.web.pointing import explain
+from webapp.web.sessions import current_player
+
+
+def loss_of(game: Game) -> dict[str, Any] | None:
+    loss = why_lost(current_player(), game)
+    if loss is None:
+        return None
+    return {
+        "cause": loss.cause,
+        "verb": loss.entry.move.verb,
+        "turn": loss.entry.turn,
+        # The game's own board now shows what was hidden, so the proof brings its own picture.
+        "proof": explain(game.name, loss.view, loss.proof, boardless=True),
+        "lesson": loss.lesson,
+    }

@@ -90,9 +90,9 @@ def test_a_link_only_selects_and_offers_the_moves_that_fit(player):
     assert (offered(player, 2, 2), offered(player, 1, 1)) == (["unflag 2 2"], ["chord 1 1"])
 
     paste(player, "escape", TUNNEL)
-    assert offered(player, 0, 2) == ["up"]
+    assert offered(player, 0, 2) == ["up", "safe", "unsafe"]
     assert offered(player, 0, 0) == ["check", "bomb"]
-    assert offered(player, 1, 1) == []
+    assert offered(player, 1, 1) == ["safe", "unsafe"]
 
 
 def test_a_typed_move_out_of_bounds_gives_the_range_and_asks_again(player):

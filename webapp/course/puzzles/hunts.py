@@ -38,11 +38,15 @@ def stuck(dice: Random) -> Iterator[Scene]:
 
 
 def late(dice: Random) -> Iterator[Scene]:
-    """Stuck near the end, with a few cells that no number touches."""
+    """Stuck near the end, where the few cells that touch no number are all safe, or none is."""
+    all_gophers = dice.random() < 0.35
     while True:
         for hunt in _halts(dice, _deal(dice, SIZES[:4], 0.23)):
-            if len(hunt.covered) <= 13 and 1 <= len(hunt.covered - hunt.touched()) <= 4:
-                yield hunt.scene()
+            far = hunt.covered - hunt.touched()
+            if len(hunt.covered) <= 13 and 1 <= len(far) <= (3 if all_gophers else 5):
+                # The map is the same whatever those cells hide.
+                total = len(hunt.gophers | far if all_gophers else hunt.gophers - far)
+                yield Scene(hunt.scene().rows, total)
 
 
 def ringed(dice: Random) -> Iterator[Scene]:

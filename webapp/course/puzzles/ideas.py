@@ -125,6 +125,7 @@ def _total(known: Reasoning) -> Iterator[Step]:
                 hazards, safe = (rest, NONE) if left else (NONE, rest)
                 cleared = known.safe if left else NONE.union(*(n.cleared for n in numbers))
                 yield Step(Idea.TOTAL, numbers, hazards, safe, known.hazards | cleared)
+                return
 
 
 def _digit(known: Reasoning) -> Iterator[Step]:

@@ -105,12 +105,17 @@ class Reasoning:
     def _take(self, steps: list[Step]) -> bool:
         # Where several steps prove a cell, it keeps the one with the shortest proof.
         for step in sorted(steps, key=self._cost):
-            if not self.broken and (new := step.cells - self.settled):
+            new = step.cells - self.settled
+            if new and not self.broken and not self._overtaken(step):
                 places = self._places(step.uses) | {len(self.steps)}
                 self.rests_on.update(dict.fromkeys(new, places))
                 self.steps.append(step)
                 self._settle(step.hazards & new, step.safe & new)
         return bool(steps)
+
+    def _overtaken(self, step: Step) -> bool:
+        """Whether it compares numbers that have changed since, so that less may now do."""
+        return len(step.numbers) > 1 and any(number.open & self.settled for number in step.numbers)
 
     def _cost(self, step: Step) -> tuple[int, int]:
         return len(self._places(step.uses)) + len(step.numbers), -len(step.hazards)

@@ -1,0 +1,147 @@
+"""Marks, reasons and counterexamples, against every layout that fits the puzzle."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+from babel.messages.extract import extract_from_dir
+
+from tests.course.puzzle_claims import CLAIMS, Reader
+from tests.course.puzzle_facts import GUESSING, PROVING, facts_of, puzzles_of, with_example
+from webapp.course import puzzles
+from webapp.course.lessons import LESSONS
+from webapp.course.puzzles import mark, worked_example
+from webapp.engine.grid import Cell
+from webapp.web.pointing import cells_in
+
+CHECKED = 20
+
+
+def truth_of(puzzle):
+    facts = facts_of(puzzle)
+    if puzzle.question == "safest":
+        return {min(puzzle.ask, key=facts.risk): False}
+    return facts.certain(puzzle.ask)
+
+
+def marked(puzzle, said):
+    return mark(puzzle, [c for c in said if not said[c]], [c for c in said if said[c]])
+
+
+@cache
+def answered(lesson):
+    """Each puzzle with the right answer, one that differs in one cell, and one at random."""
+    dice, cases = Random(lesson), []
+    for puzzle in with_example(lesson, CHECKED):
+        truth = truth_of(puzzle)
+        if puzzle.question == "safest":
+            answers = [truth, {dice.choice(puzzle.ask): False}]
+        else:
+            wild = {cell: dice.choice((True, False, None)) for cell in puzzle.ask}
+            slip = dice.choice(puzzle.ask)
+            close = truth | {
+                slip: dice.choice([v for v in (True, False, None) if v != truth.get(slip)])
+            }
+            answers = [
+                {c: v for c, v in one.items() if v is not None} for one in (truth, close, wild)
+            ]
+        cases += [(puzzle, truth, said, marked(puzzle, said)) for said in answers]
+    return cases
+
+
+def hazards_in(rows):
+    return {(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol != "."}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_answer_is_what_all_the_layouts_give(lesson):
+    for _, truth, said, result in answered(lesson):
+        assert dict.fromkeys(result.safe, False) | dict.fromkeys(result.hazard, True) == truth
+        assert result.correct == (said == truth)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_just_a_false_claim_gets_a_layout_that_refutes_it(lesson):
+    for puzzle, truth, said, result in answered(lesson):
+        facts, false = facts_of(puzzle), [cell for cell in said if said[cell] != truth.get(cell)]
+        if not false:
+            assert result.counterexample is None
+            continue
+        rows = result.counterexample
+        assert list(map(len, rows)) == list(map(len, puzzle.rows))
+        assert set("".join(rows)) <= set(".#" if facts.escape else ".*")
+        hazards = hazards_in(rows)
+        assert facts.fits(hazards)
+        assert (false[0] in hazards) != said[false[0]]
+        if puzzle.question == "safest":
+            assert hazards.isdisjoint(truth)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_sentence_follows_and_together_they_cover_the_mistakes(lesson):
+    for puzzle, truth, said, result in answered(lesson):
+        facts = facts_of(puzzle)
+        reader, settled = Reader(facts, puzzle.ask), {}
+        for sentence in result.reason.sentences:
+            reader.read(sentence)
+            if sentence.id.startswith("So "):
+                new = reader.known.keys() & facts.hidden - settled.keys()
+                settled |= {cell: (sentence, reader.known[cell]) for cell in new}
+        assert result.settled_by == settled
+        wrong = {cell for cell in puzzle.ask if said.get(cell) != truth.get(cell)}
+        assert (wrong or set(puzzle.ask)) <= reader.explained | settled.keys()
+        if wrong:
+            assert set(cells_in(result.reason.sentences[0])) <= wrong
+
+
+def test_every_sentence_has_a_claim_that_was_checked():
+    found = extract_from_dir(Path(puzzles.__file__).parent, keywords={"msg": None, "plural": (1,)})
+    reasons = (result.reason for lesson in LESSONS for *_, result in answered(lesson))
+    said = {sentence.id for reason in reasons for sentence in reason.sentences}
+    assert {id for _, _, id, *_ in found} == said == set(CLAIMS)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words"),
+    [
+        ("full-number", "is full"),
+        ("satisfied-number", "is satisfied"),
+        ("chaining", "Leave out the safe"),
+        ("cannot-tell", "both ways fit"),
+        ("one-one", "so that satisfies it"),
+        ("one-two", "from its only other cell"),
+        ("one-two-one", "stand in a line"),
+        ("subtracting", "works like a"),
+        ("suppose", "Suppose that"),
+        ("total", "The board hides"),
+        ("escape-wrap", "Across the edge"),
+        *((lesson, "the risk at") for lesson in GUESSING),
+    ],
+)
+def test_a_reason_speaks_in_its_lessons_terms(lesson, words):
+    assert words in str(worked_example(lesson)[1])
+    assert all(words in str(result.reason) for *_, result in answered(lesson) if result.correct)
+
+
+@pytest.mark.parametrize("lesson", PROVING)
+def test_a_layout_refutes_all_the_false_claims_that_it_can(lesson):
+    for puzzle in puzzles_of(lesson, 5):
+        facts, untold = facts_of(puzzle), set(puzzle.ask) - truth_of(puzzle).keys()
+        hazards = hazards_in(mark(puzzle, untold, ()).counterexample)
+        refuted = hazards & untold - facts.far
+        assert not any(way & untold > refuted for way in facts.ways)
+
+
+def test_a_slip_gets_only_its_own_proof():
+    puzzle, _ = worked_example("one-one")
+    assert str(mark(puzzle, (), ()).reason) == (
+        "You can prove that 1 2 is safe. The 1 at 2 0 needs 1 gopher from 1 0 and 1 1. "
+        "The 1 at 2 1 touches those cells too, so that satisfies it. So 1 2 is safe."
+    )
+    too_sure = mark(puzzle, [Cell(1, 2), Cell(1, 1)], ())
+    assert str(too_sure.reason) == (
+        "You cannot tell about 1 1 yet. "
+        "The 1 at 2 0 could have a gopher at 1 1, or at 1 0 instead: both ways fit every number."
+    )
+    assert too_sure.counterexample[1] == ".*..."

@@ -3,7 +3,6 @@
 Those that move give the game after each of their moves, the last telling of them all.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +14,7 @@ from webapp.engine.escape.controls import EscapeControls
 from webapp.engine.grid import Cell, Layout, index_of
 from webapp.engine.playthrough import Playthrough, advance, check_not_over, read_move
 from webapp.engine.protocol import View
-from webapp.engine.text import quoted, tidy
+from webapp.engine.text import quoted, read_cell, tidy
 from webapp.errors import Refusal
 from webapp.sentences import Listed, msg
 
@@ -25,7 +24,6 @@ Action = Callable[[Playthrough, int], list[Playthrough]]
 NO_MARK = "none"
 
 _CONTROLS: dict[str, Controls[Any]] = {escape.NAME: EscapeControls()}
-_CELL = re.compile(r"[(\[ ]*(-?\d{1,9})[ ,;、]+(-?\d{1,9})[ .)\]]*")
 
 
 def controls_of(play: Playthrough) -> Controls[Any]:
@@ -63,14 +61,14 @@ def walk(goal: str, *, checking: bool) -> Action:
 
 def plan_walk(play: Playthrough, goal: str, *, checking: bool) -> Walk:
     check_not_over(play)
-    return controls_of(play).plan_walk(play.view(), read_cell(play, goal), checking=checking)
+    return controls_of(play).plan_walk(play.view(), cell_on_board(play, goal), checking=checking)
 
 
 def pencil(play: Playthrough, cell_text: str, mark_text: str) -> Playthrough:
     """The game with this mark on a cell, whatever was there. It is no move."""
     check_not_over(play)
     controls, view = controls_of(play), play.view()
-    cell, mark = read_cell(play, cell_text), tidy(mark_text)
+    cell, mark = cell_on_board(play, cell_text), tidy(mark_text)
     controls.check_can_pencil(view, cell)
     if mark not in (choices := (*controls.pencil_marks, NO_MARK)):
         raise Refusal(
@@ -90,13 +88,8 @@ def pencil_left(play: Playthrough, view: View) -> Pencil:
     return tuple(one for one in play.pencil if controls.takes_pencil(view, one[0]))
 
 
-def read_cell(play: Playthrough, text: str) -> Cell:
-    match, width, height = _CELL.fullmatch(tidy(text)), play.layout.width, play.layout.height
-    if match is None:
-        raise Refusal(
-            msg("For cell, give a column and a row, such as 1 0, not {text}.", text=quoted(text))
-        )
-    cell = Cell(int(match[1]), int(match[2]))
+def cell_on_board(play: Playthrough, text: str) -> Cell:
+    cell, width, height = read_cell(text), play.layout.width, play.layout.height
     if not (0 <= cell.x < width and 0 <= cell.y < height):
         raise Refusal(
             msg(

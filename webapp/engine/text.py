@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from webapp.engine.blanks import blank_row, doubtful_line
 from webapp.engine.errors import BadBoard
+from webapp.engine.grid import Cell
 from webapp.errors import Refusal
 from webapp.sentences import Grouped, msg, paragraph, plural
 
@@ -18,6 +19,7 @@ _PADDING = re.compile(r'[\s,;|"]')
 _EMPTY_CELL = re.compile(r'[,;][ "]*[,;]|\t *\t')
 _BLANK_BETWEEN_BARS = re.compile(r"[^|]*\|(\s+\|)+[^|]*")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_CELL = re.compile(r"[(\[ ]*(-?\d{1,9})[ ,;、]+(-?\d{1,9})[ .)\]]*")
 _LEADING_SEPARATORS = re.compile(r'[\s,;"]*')
 
 
@@ -63,6 +65,15 @@ def read_number(name: str, text: str, refusal: type[Refusal] = Refusal) -> int:
             )
         )
     return number
+
+
+def read_cell(text: str) -> Cell:
+    """In any spelling that a move takes. It may lie off the board."""
+    if match := _CELL.fullmatch(tidy(text)):
+        return Cell(int(match[1]), int(match[2]))
+    raise Refusal(
+        msg("{text} is not a cell. Give a column and a row, such as 1 0.", text=quoted(text))
+    )
 
 
 def read_grid(

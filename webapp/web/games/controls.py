@@ -61,7 +61,7 @@ def plan_walk(game_id: str, code: str) -> Response:
     if goal is None:
         # A refused walk leaves this address in the bar.
         return redirect(own_url(game))
-    x, y = actions.read_cell(game.play, goal)
+    x, y = actions.cell_on_board(game.play, goal)
     return redirect(f"{own_url(game)}?at={x},{y}#{cell_id(x, y)}")
 
 
@@ -85,7 +85,7 @@ def pencil(game_id: str, code: str) -> Response:
         game = games.start_with_pencil(player, dealt, place, mark, request_key(form))
     else:
         game = games.pencil(player, game_id, place, mark, turn=form.get("turn", ""))
-    cell = actions.read_cell(game.play, place)
+    cell = actions.cell_on_board(game.play, place)
     if not wants_json():
         return redirect(f"{own_url(game)}#{cell_id(*cell)}", 303)
     if code:

@@ -26,6 +26,7 @@ from webapp.web.board import Mark, Marks, cell_id, changed_cells
 from webapp.web.errors import page
 from webapp.web.forms import cell_in
 from webapp.web.games.coach_presenter import coaching_of
+from webapp.web.games.loss_presenter import loss_of
 from webapp.web.marks import SELECTED, layered
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -168,6 +169,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
         extras=extras(game) if extras else PageExtras(),
+        loss=loss_of(game),
         **coaching,
     )
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.learning import FIRST, asked, right_answer, wrong_answer
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 
+_SHORT = {"width": 360, "height": 480}
+"""The lower buttons are off the screen."""
 _AS_JSON = "fetch(location, { headers: { Accept: 'application/json' } }).then(got => got.json())"
 
 
@@ -33,7 +35,7 @@ def tap_in(page, puzzle, fields):
 
 
 def test_a_puzzle_is_answered_by_tapping_the_board_with_no_scripts(open_page, server):
-    page = open_page(f"/learn/{FIRST}", phone=True, scripts=False)
+    page = open_page(f"/learn/{FIRST}", phone=True, scripts=False, viewport=_SHORT)
     page.get_by_role("button", name="Try the puzzles").tap()
     page.wait_for_selector("#answer")
     (cookie,) = page.context.cookies()

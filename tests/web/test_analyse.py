@@ -31,7 +31,7 @@ def test_the_page_shows_the_odds_on_a_board(player):
     player.visit("/analyse")
     page = player.submit("Try this example")
     assert marked(page, "heat-5") == ["1 1", "2 1", "3 1"]
-    assert "Proved safe 0 1, 4 1" in player.text
+    assert "Proved safe. 0 1 and 4 1 are safe." in player.text
     player.submit("Analyse", map="1+\n++", gophers="1")
     assert "The lowest risk is 33%" in player.text
 

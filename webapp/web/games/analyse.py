@@ -1,7 +1,5 @@
 """Routes for the odds of a pasted Gopher Hunt map."""
 
-from typing import Any
-
 from flask import Blueprint, Response, request
 
 from webapp import games
@@ -9,19 +7,22 @@ from webapp.coach.errors import ImpossibleMap
 from webapp.coach.protocol import Odds
 from webapp.engine import gopher
 from webapp.engine.errors import BadBoard
+from webapp.engine.grid import Cell
 from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany
 from webapp.players import sessions
-from webapp.sentences import msg
+from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.board import Mark
 from webapp.web.errors import page
 from webapp.web.marks import odds_marks, risks_by_cell
+from webapp.web.pointing import Part, explain
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import COOKIE_NAME, current_player
 
 blueprint = Blueprint("analyse", __name__)
 
 _AT_FAULT = Mark("clue", label=msg("part of the contradiction"))
+_BATCH, _MOST_BATCHES = 7, 3
 
 
 @blueprint.get("/analyse")
@@ -37,8 +38,10 @@ def run() -> Response:
         odds = games.analyse(player, view)
     except (Refusal, TooMany) as error:
         if isinstance(error, ImpossibleMap) and error.clues:
+            at_fault = dict.fromkeys(error.clues, _AT_FAULT)
+            why = explain(gopher.NAME, view, error.message, marks=at_fault)
             return page(
-                "analyse.html", error, view=view, marks=dict.fromkeys(error.clues, _AT_FAULT)
+                "analyse.html", error, error="", impossible=True, view=view, explanation=why
             )
         return page("analyse.html", error)
     if request.cookies.get(COOKIE_NAME) == player.token:
@@ -46,9 +49,8 @@ def run() -> Response:
     if wants_json():
         return json_response({"odds": odds})
     marks, unmarked_risk = odds_marks(odds)
-    return page(
-        "analyse.html", view=view, marks=marks, unmarked_risk=unmarked_risk, **_findings(odds)
-    )
+    found = explain(gopher.NAME, view, *_findings(odds), marks=marks)
+    return page("analyse.html", view=view, explanation=found, unmarked_risk=unmarked_risk)
 
 
 def _gophers() -> int:
@@ -58,11 +60,38 @@ def _gophers() -> int:
     return read_number("gophers", text)
 
 
-def _findings(odds: Odds) -> dict[str, Any]:
+def _findings(odds: Odds) -> list[Part]:
     risks = risks_by_cell(odds)
     lowest = min(risks.values(), default=1.0)
-    return {
-        "lowest": lowest,
-        "safest": [cell for cell, risk in risks.items() if risk == lowest],
-        "certain": [cell for cell, risk in risks.items() if risk == 1],
-    }
+    safest = _batches([cell for cell, risk in risks.items() if risk == lowest < 1])
+    certain = _batches([cell for cell, risk in risks.items() if risk == 1])
+    if lowest:
+        best = [
+            msg("The lowest risk is {risk}, at {cells}.", risk=Percent(lowest), cells=cells)
+            for cells in safest
+        ]
+    else:
+        best = [
+            plural("{cells} is safe.", "{cells} are safe.", len(cells.items), cells=cells)
+            for cells in safest
+        ]
+    gophers = [
+        plural(
+            "There is a gopher at {cells}.",
+            "There are gophers at {cells}.",
+            len(cells.items),
+            cells=cells,
+        )
+        for cells in certain
+    ]
+    return [
+        Part(msg("No safe cell.") if lowest else msg("Proved safe."), paragraph(*best)),
+        Part(msg("Certain gophers."), paragraph(*gophers)),
+    ]
+
+
+def _batches(cells: list[Cell]) -> list[Listed]:
+    """A few lists of a few cells. The last says how many more there are."""
+    last = _BATCH * (_MOST_BATCHES - 1)
+    batches = [cells[at : at + _BATCH] for at in range(0, last, _BATCH)] + [cells[last:]]
+    return [Listed(tuple(batch), most=_BATCH) for batch in batches if batch]

@@ -85,7 +85,8 @@ def test_games_that_look_alike_have_the_same_markup(player, game, layouts, moves
     for query in ("", "?at=0,0", "?at=2,2"):
         one, other = (show(player, view, query) for view in views)
         assert str(one.select_one("#board")) == str(other.select_one("#board"))
-        assert one.select("#selection button") == other.select("#selection button")
+        offers, other_offers = (str(page.select("#selection button")) for page in (one, other))
+        assert offers.replace(views[0]["id"], views[1]["id"]) == other_offers
 
 
 def test_escape_tells_what_its_symbols_hide(player):

@@ -41,6 +41,9 @@ class Controls(Generic[GameView]):
         """A view whose tiles show the marks."""
         return view
 
+    def describe_pencil(self, cell: Cell, mark: str | None) -> Text:
+        return msg("{cell} has no pencil mark.", cell=cell)
+
     def plan_walk(self, view: GameView, goal: Cell, *, checking: bool) -> Walk:
         return Walk(msg("This game has no walking."))
 

@@ -13,24 +13,23 @@ function nextMark(cell) {
 }
 
 // A mark is no move, so a hint or odds on the zone still hold.
-function redraw(cell, html) {
+function redraw(cell, { html, message }) {
   const row = Object.assign(document.createElement("tr"), { innerHTML: html });
   const [fresh, link] = [row.firstChild, row.firstChild.firstChild];
-  const label = link.getAttribute("aria-label");
   const [, ...ofCoach] = cell.firstChild.getAttribute("aria-label").split(";");
   fresh.classList.add(...[...cell.classList].filter((name) => name.startsWith("mark-")));
-  link.append(...[...cell.firstChild.children].filter((part) => !part.matches("b, .tail")).map((part) => part.cloneNode(true)));
-  link.setAttribute("aria-label", [label, ...ofCoach].join(";"));
+  for (const part of cell.querySelectorAll("small, .letter")) link.append(part.cloneNode(true));
+  link.setAttribute("aria-label", [link.getAttribute("aria-label"), ...ofCoach].join(";"));
   updateCell(cell, fresh);
   showError("");
-  announce(byId("message"), label);
+  announce(byId("message"), message);
   // Odds that are still on their way would bring the board as it was.
   if (byId("odds-stale")?.hidden === false) tell("burrow:refresh");
 }
 
 export function pencil(cell) {
   const fields = () => ({ cell: placeOf(cell).join(" "), mark: nextMark(cell) });
-  play(() => cell.matches(".rock") && { route: "pencil", fields: fields(), show: (answer) => redraw(cell, answer.cell) });
+  play(() => cell.matches(".rock") && { route: "pencil", fields: fields(), show: (answer) => redraw(cell, answer) });
 }
 
 const showMode = () => byId("pencil")?.setAttribute("aria-pressed", isPencilling());

@@ -45,7 +45,7 @@ def test_a_finger_plays_a_shared_board_with_every_control(open_page, server):
     touch("touchStart", *centre(cell(page, 1, 1)))
     page.wait_for_selector("[data-pressed=hold]")
     touch("touchEnd")
-    expect(page.locator("#message")).to_contain_text("1 1, unexplored, pencilled unsafe")
+    expect(page.locator("#message")).to_contain_text("Pencilled 1 1 unsafe.")
     cell(page, 1, 0).tap()
     cell(page, 1, 1).tap()
     expect(page.locator("#message")).to_contain_text("You pencilled that zone unsafe")

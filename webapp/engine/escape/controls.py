@@ -9,7 +9,7 @@ from webapp.engine.escape.boards import EXIT
 from webapp.engine.escape.views import EscapeView, Zone
 from webapp.engine.grid import DIRECTIONS, Cell, beside, cell_at, index_of
 from webapp.engine.protocol import Event, Events, Move
-from webapp.sentences import msg, paragraph, plural
+from webapp.sentences import Text, msg, paragraph, plural
 
 _CHECK = Move("check")
 _WHERE_IT_STOPS = {
@@ -30,6 +30,13 @@ class EscapeControls(Controls[EscapeView]):
 
     def with_pencil(self, view: EscapeView, pencil: Pencil) -> EscapeView:
         return replace(view, pencil=pencil)
+
+    def describe_pencil(self, cell: Cell, mark: str | None) -> Text:
+        if mark == "safe":
+            return msg("Pencilled {cell} safe.", cell=cell)
+        if mark == "unsafe":
+            return msg("Pencilled {cell} unsafe.", cell=cell)
+        return super().describe_pencil(cell, mark)
 
     def plan_walk(self, view: EscapeView, goal: Cell, *, checking: bool) -> Walk:
         target = view.zones[index_of(goal, view.width)]

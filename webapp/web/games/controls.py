@@ -13,7 +13,7 @@ from werkzeug.wrappers import Response
 from webapp import games
 from webapp.engine import actions, links
 from webapp.engine.errors import BadLink
-from webapp.engine.grid import Cell
+from webapp.engine.grid import Cell, index_of
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal, WrongTime
 from webapp.games import Game, preferences
@@ -121,6 +121,10 @@ def _look_at(game_id: str, code: str) -> Game:
     return games.preview(player, links.decode(code)) if code else games.load(player, game_id)
 
 
-def _redrawn(game: Game, cell: Cell) -> dict[str, str]:
+def _redrawn(game: Game, cell: Cell) -> dict[str, object]:
     """For the page script, which may be asking again and so cannot be told only what changed."""
-    return {"cell": changed_cells(game.name, None, game.pencilled_view)[cell_id(*cell)]}
+    mark = dict(game.pencil).get(index_of(cell, game.view.width))
+    return {
+        "html": changed_cells(game.name, None, game.pencilled_view)[cell_id(*cell)],
+        "message": actions.controls_of(game.play).describe_pencil(cell, mark),
+    }

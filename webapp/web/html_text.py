@@ -11,3 +11,9 @@ def msg(id: str, /, **arguments: object) -> Markup:
 
 def plural(one: str, many: str, count: int, /, **arguments: object) -> Markup:
     return Markup(sentences.plural(one, many, count, **arguments).render(escape))
+
+
+def advice(text: sentences.Text) -> Markup:
+    """A line for each sentence."""
+    lines = (one.render(escape) for one in sentences.paragraph(text).sentences)
+    return Markup(" ".join(f'<span class="sentence">{line}</span>' for line in lines))

@@ -32,6 +32,7 @@ def install(app: Flask) -> None:
         ticket=ticket,
     )
     app.jinja_env.filters.update(
+        advice=html_text.advice,
         day_and_month=formats.day_and_month,
         decimal=formats.decimal,
         duration=formats.duration,

@@ -59,6 +59,18 @@ def test_a_puzzle_is_answered_by_keyboard_and_a_blank_one_uses_no_try(open_page)
     expect(page.locator("#verdict h2")).to_have_text("Right!")
 
 
+def test_the_example_draws_each_finding_only_once_a_step_has_proved_it(open_page):
+    page = open_page("/learn/chaining", scripts=False)
+    step, findings = page.locator(":checked + .step"), page.locator("#board .face:visible")
+    expect(findings).to_have_count(0)
+    while (onward := step.locator("label[for]", has_text="Next")).count():
+        before = findings.count()
+        onward.click()
+        concludes = "So " in step.locator("p").inner_text()
+        assert (findings.count() > before) == concludes
+    assert findings.count() == page.locator("#board .face").count() > 0
+
+
 @pytest.mark.parametrize("lesson", [FIRST, "escape-risk"])
 def test_each_state_is_accessible_and_fits_a_phone(open_page, lesson):
     def look():

@@ -8,7 +8,7 @@ from webapp.web.course.boards import showing
 from webapp.web.marks import layered
 from webapp.web.pointing import Explanation, Step, cells_in, explain, letters_for
 
-LAST_STEP_STYLED = 16
+LAST_STEP_STYLED = 21
 """course-study.css has a rule for each. Later findings are shown from this one."""
 
 _LABELS = {

@@ -1,7 +1,7 @@
 // Pencil marks: each stroke turns a zone unsafe, then safe, then clear.
 
 import { placeOf } from "../play/grid.js";
-import { announce, board, byId, game, showError, tell, updateCell } from "../play/page.js";
+import { announce, board, byId, game, labelOf, showError, tell, updateCell } from "../play/page.js";
 import { play } from "../play/queue.js";
 
 // On the board this also lets a double tap count as two strokes.
@@ -16,10 +16,10 @@ function nextMark(cell) {
 function redraw(cell, { html, message }) {
   const row = Object.assign(document.createElement("tr"), { innerHTML: html });
   const [fresh, link] = [row.firstChild, row.firstChild.firstChild];
-  const [, ...ofCoach] = cell.firstChild.getAttribute("aria-label").split(";");
+  const [, ...ofCoach] = labelOf(cell).split(";");
   fresh.classList.add(...[...cell.classList].filter((name) => name.startsWith("mark-")));
   for (const part of cell.querySelectorAll("small, .letter")) link.append(part.cloneNode(true));
-  link.setAttribute("aria-label", [link.getAttribute("aria-label"), ...ofCoach].join(";"));
+  link.setAttribute("aria-label", [labelOf(fresh), ...ofCoach].join(";"));
   updateCell(cell, fresh);
   showError("");
   announce(byId("message"), message);

@@ -10,7 +10,7 @@ export const isOpen = () => "open" in game.dataset;
 export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 const MAX_ANIMATED_CELLS = 150;
-const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
+export const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
 let clockSetAt = performance.now();
 
 // A screen reader speaks only a change, so the same words twice must differ by a space.

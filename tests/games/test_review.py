@@ -70,7 +70,7 @@ def test_a_review_leads_with_the_weakest_technique_its_proof_and_its_lesson(play
 def test_a_win_opens_on_the_proof_that_was_missed(player):
     view = follow_hints(player, player.play(player.start(layout=RIDGE), "5 0"))
     page = player.visit(review_url(view))
-    assert "Move 1 of" in heard(page.find(id="verdict")) and "missed 1 time." in player.text
+    assert "Move 1 of" in heard(page.find(id="verdict")) and "missed once." in player.text
     assert heard(page.select_one("#proof li")).startswith("How to find a safe move.")
 
 

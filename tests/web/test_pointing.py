@@ -127,6 +127,22 @@ def test_a_debriefs_tempting_cell_is_a_in_the_question_and_in_the_answer(player,
         assert letters_on(card)["A"] == LOSING and not COORDINATES.search(seen(card))
 
 
+def test_an_analysis_letters_a_few_cells_at_a_time(player):
+    fields = {
+        "map": "\n".join(["+" * 30, "0" * 30, "0" * 28 + "11", "0" * 28 + "1+"]),
+        "gophers": 1,
+    }
+    odds = player.post("/analyse", **fields).json["odds"]
+    player.visit("/analyse")
+    result = player.submit("Analyse", **fields).find(id="result")
+    safe, certain = read_off_the_board(result).split("Certain gophers.")
+    for told, risk, count in ((safe, 0, 20), (certain, 1, 1)):
+        cells = [map(int, cell.split()) for cell in COORDINATES.findall(told)]
+        assert [odds[y][x] for x, y in cells] == [risk] * count
+    assert "10 more" in safe
+    assert max(len(step.select("p .letter")) for step in result.select(".step")) == 7
+
+
 def drawn_with(app, rules, layout, text, **options):
     view = begin(Drawn(rules.NAME, rules.read_layout(layout))).view()
     with app.test_request_context():

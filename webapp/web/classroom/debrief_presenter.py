@@ -83,7 +83,8 @@ def question_values(game: str, question: Question, *, answered: bool) -> dict[st
     """The tempting cell is A, in the question and in its answer."""
     cell, standing = question.trap.cell, COACHES[game].describe(question.view)
     letters = letters_for([cell, *cells_in(standing)])
-    parts, marks = (_answer(question), _answer_marks(question)) if answered else ([], {})
+    parts = _answer(question) if answered else []
+    marks = _answer_marks(question) if answered else {cell: Mark("area")}
     return {
         "question": question,
         "cell": lettered(Listed((cell,)), letters),

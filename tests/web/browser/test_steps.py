@@ -17,6 +17,17 @@ ACROSS_THE_WRAP = "\n".join(
         "#" + "." * 29,
     ]
 )
+_HIDDEN_NUMBERS = """letters => letters.filter(letter => {
+  const tag = letter.getBoundingClientRect(), range = document.createRange();
+  const texts = document.createTreeWalker(letter.parentNode, NodeFilter.SHOW_TEXT);
+  while (getComputedStyle(letter).opacity === "1" && texts.nextNode()) {
+    if (!/\\d/.test(texts.currentNode.data)) continue;
+    range.selectNode(texts.currentNode);
+    // A digit leaves a little of its box empty, to the left and above.
+    const { left, top, height } = range.getBoundingClientRect();
+    if (left + 2 < tag.right && top + height / 5 < tag.bottom - 1) return true;
+  }
+}).map(letter => letter.closest("td").outerHTML)"""
 
 
 def post(page, path, **fields):
@@ -40,6 +51,7 @@ def step_to_the_end(page):
     onward, steps = f"{STEP} label[for]:text('Next')", 1
     while True:
         assert_step_in_view(page)
+        assert page.locator("#board .letter").evaluate_all(_HIDDEN_NUMBERS) == []
         if not page.locator(onward).count():
             return steps
         chosen = page.locator(onward).get_attribute("for")
@@ -65,6 +77,8 @@ def test_a_phone_shows_each_step_of_a_hint_across_the_wrap(open_page, scripts):
     moves = ("check", "left", "right", "up", "down")
     page, url = visitor_with(open_page, scripts, moves, game="escape", layout=ACROSS_THE_WRAP)
     page.goto(url)
+    page.tap("#odds-button")
+    page.wait_for_selector("#odds-note")
     for stage in (1, 2):
         page.tap("#hint-button")
         page.wait_for_selector(f"#hint-{stage}")

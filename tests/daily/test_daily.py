@@ -10,7 +10,7 @@ from tests.support.coaching import finish
 from tests.support.player import Player
 from tests.support.sql import count_rows
 from webapp.daily import boards
-from webapp.engine import gopher
+from webapp.engine import gopher, links
 from webapp.engine.board import Drawn
 from webapp.infra import clock
 
@@ -36,6 +36,11 @@ def test_everyone_has_the_same_board_until_midnight_utc(make_app, pass_time, gam
     assert daily(Player(make_app()), game)["link"] == morning
     pass_time(1)
     assert daily(Player(make_app()), game)["link"] != morning
+
+
+def test_escape_is_dealt_by_logic_and_gopher_hunt_fairly(player):
+    deals = [links.decode(daily(player, game)["link"]).deal for game in ("escape", "gopher")]
+    assert deals == ["logic", "fair"]
 
 
 def test_another_site_has_another_board(make_app, tmp_path, player):

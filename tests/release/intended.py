@@ -53,8 +53,18 @@ def without_corrections(recorded, step):
         # A repeated name, or a second column, refused the whole roster.
         assert (step["status"], step["json"]["added"]) == (201, 1)
         return recorded | {"step": step["step"]}
-    if "/history" in recorded["step"] or recorded["step"].endswith("/daily game=escape"):
-        step = _with_fair_dailies(step)
+    if recorded["step"] == "solo: POST /daily game=escape":
+        # The daily Escape is now a logic board, from the same seed.
+        was, now = (links.decode(one["json"]["link"]) for one in (recorded, step))
+        assert now == replace(was, deal="logic")
+        board = {key: recorded["json"][key] for key in ("link", "rows", "x", "y")}
+        return step | {"json": step["json"] | board}
+    if "/history" in recorded["step"] and "games" in step.get("json", {}):
+        games = [
+            game | {"deal": "fair"} if game["daily"] and game["deal"] == "logic" else game
+            for game in step["json"]["games"]
+        ]
+        return step | {"json": step["json"] | {"games": games}}
     was, now = (one.get("json", {}).get("error", "") for one in (recorded, step))
     if was.startswith("This browser has 2 games") and now.startswith("Too many new games"):
         # A rate limit left out a browser's first post, and so allowed one too many.
@@ -70,22 +80,4 @@ def without_corrections(recorded, step):
     if "/questions/" in recorded["step"] and recorded["status"] == 200:
         assert all(type(new[key]) is type(old[key]) for key in old)
         return step | {"json": old}
-    return step
-
-
-def _with_fair_dailies(step):
-    """The daily Escape is now a logic board, from the same seed."""
-    answer = step.get("json")
-    if answer and "/b/" in answer.get("link", ""):
-        board = links.decode(answer["link"])
-        link = answer["link"].replace(
-            links.encode(board), links.encode(replace(board, deal="fair"))
-        )
-        return step | {"json": answer | {"link": link}}
-    if answer and "games" in answer:
-        games = [
-            game | {"deal": "fair"} if game["daily"] and game["deal"] == "logic" else game
-            for game in answer["games"]
-        ]
-        return step | {"json": answer | {"games": games}}
     return step

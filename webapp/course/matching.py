@@ -27,7 +27,7 @@ def lesson_for(game: str, view: View, move: Move) -> Lesson | None:
         needed = _NEEDED[game](view, move)
     except TooHard:
         return None
-    return next((lesson for lesson in reversed(LESSONS.values()) if lesson.id in needed), None)
+    return next((lesson for lesson in reversed([*LESSONS.values()]) if lesson.id in needed), None)
 
 
 def _for_a_dig(view: gopher.GopherView, move: Move) -> set[str]:

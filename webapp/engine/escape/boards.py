@@ -40,7 +40,7 @@ def deal(size: Size, kind: Deal, opening: Cell | None, stream: RandomStream) -> 
 def _logic(size: Size, stream: RandomStream) -> Layout:
     places = logic_v1.deal(*size, stream.sample)
     if places is None:
-        raise NoFairBoard(msg("No board with a safe route was found. Choose the classic deal."))
+        raise NoFairBoard(msg("No board of that level was found. Choose the fair deal."))
     symbols = {places.start: START, places.exit: EXIT} | dict.fromkeys(places.unsafe, UNSAFE)
     zones = range(size.width * size.height)
     lives = stream.sample([zone for zone in zones if zone not in symbols], DEALT_LIVES)

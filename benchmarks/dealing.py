@@ -101,8 +101,10 @@ def check_grade(grade: str, board: Board, count: int) -> bool:
         f"median {times[49]:.1f} ms, 99th percentile {times[98]:.0f} ms (limit 1,000)"
     )
     if grade == "hard":
-        left = statistics.quantiles([one.left / board.width / board.height for one in found], n=10)
-        line += f"; unknown at the hard step: median {left[4]:.0%}, lowest tenth {left[0]:.0%}"
+        left = [each.left / (board.width * board.height) for each in found]
+        early = sum(share >= 0.5 for share in left) / count
+        line += f"; unknown at the hard step: median {statistics.median(left):.0%}"
+        line += f", half or more on {early:.0%} of boards"
     return report(line, right == count and times[98] < 1000)
 
 

@@ -1,6 +1,7 @@
 """The proof that a blunder was sure to go wrong."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -39,6 +40,18 @@ def test_the_total_count_does_its_sum_and_names_the_cell_asked_about():
         "The board hides 13 gophers. The 1 at 1 0 needs 1. "
         "The last 12 gophers must fit in just 12 other cells. So there is a gopher at 14 0."
     )
+
+
+def test_a_long_chain_skips_no_step():
+    text = str(why("0" + "+1" * 15 + "+", 8, 31, 0).text)
+    assert all(f"at {x} 0 " in text for x in range(0, 32, 2))
+
+
+def test_a_safe_cell_gets_its_reason_even_under_a_flag():
+    view = read_map("0+1+", 1)
+    flagged = replace(view, rows=("0F1+",), cells="0F1+")
+    told = [gopher.why_unsafe(one, Move("dig", Cell(3, 0))).text for one in (view, flagged)]
+    assert told[0] == told[1]
 
 
 def test_only_certain_gophers_get_a_proof_and_each_claim_in_it_is_true():

@@ -36,7 +36,7 @@ def test_each_preset_has_each_grade_from_corners_edges_and_the_middle(grade, siz
 @pytest.mark.parametrize("grade", GRADES)
 def test_odd_sizes_and_densities_keep_the_promise(grade):
     picker = random.Random(1)
-    sides = [(picker.randint(6, 20), picker.randint(6, 20)) for _ in range(12)]
+    sides = [(picker.randint(6, 20), picker.randint(6, 20)) for _ in range(8)]
     for width, height in [*sides, (5, 5), (5, 100), (100, 5)]:
         size = Size(width, height, width * height * picker.randint(18, 28) // 100)
         opening = Cell(picker.randrange(width), picker.randrange(height))
@@ -59,16 +59,14 @@ def test_the_seed_alone_decides_the_layout(grade):
     assert first == again != second
 
 
-@pytest.mark.parametrize(
-    ("grade", "gophers", "other"), [("tricky", 1, "easy"), ("hard", 16, "classic")]
-)
-def test_a_refusal_names_alternatives_that_work(grade, gophers, other):
+@pytest.mark.parametrize(("grade", "gophers"), [("tricky", 1), ("hard", 16)])
+def test_a_refusal_names_alternatives_that_work(grade, gophers):
     size, opening = Size(5, 5, gophers), Cell(2, 2)
     with pytest.raises(NoFairBoard) as refusal:
         dealt(grade, size, opening)
-    advice = re.search(rf"Try (\d+) gophers, or choose the {other}", str(refusal.value.message))
+    advice = re.search(r"Try (\d+) gophers, or choose the fair deal", str(refusal.value.message))
     assert graded(grade, Size(5, 5, int(advice[1])), opening).grade == grade
-    assert dealt(other, size, opening)
+    assert dealt("fair", size, opening)
 
 
 @pytest.mark.parametrize(

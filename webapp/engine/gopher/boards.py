@@ -5,7 +5,7 @@ from webapp.engine.grid import Cell, Layout, Size, around, index_of
 from webapp.engine.protocol import Deal
 from webapp.engine.random_stream import RandomStream
 from webapp.engine.text import check_at_most_one_start, check_sides, read_grid
-from webapp.sentences import Text, msg, paragraph, plural
+from webapp.sentences import msg, paragraph, plural
 from webapp.solver import fair_v1, graded_v1
 
 EMPTY, GOPHER, START = ".", "*", "S"
@@ -104,24 +104,14 @@ def _fair(size: Size, start: int, stream: RandomStream) -> int:
 def _graded(grade: Deal, size: Size, start: int, stream: RandomStream) -> int:
     mask = graded_v1.deal(grade, *size, start, stream.draw)
     if mask is None:
-        raise NoFairBoard(_no_graded_board(size))
-    return mask
-
-
-def _no_graded_board(size: Size) -> Text:
-    problem = plural(
-        "No board of that level was found with {count} gopher on {width} × {height}.",
-        "No board of that level was found with {count} gophers on {width} × {height}.",
-        size.hazards,
-        width=size.width,
-        height=size.height,
-    )
-    suggested = size.width * size.height // CELLS_PER_GOPHER
-    if size.hazards < suggested:
-        advice = msg("Try {gophers} gophers, or choose the easy level.", gophers=suggested)
-    else:
-        advice = msg(
-            "Try {gophers} gophers, or choose the classic deal, which may need a guess.",
-            gophers=suggested,
+        problem = plural(
+            "No board of that level was found with {count} gopher on {width} × {height}.",
+            "No board of that level was found with {count} gophers on {width} × {height}.",
+            size.hazards,
+            width=size.width,
+            height=size.height,
         )
-    return paragraph(problem, advice)
+        suggested = size.width * size.height // CELLS_PER_GOPHER
+        advice = msg("Try {gophers} gophers, or choose the fair deal.", gophers=suggested)
+        raise NoFairBoard(paragraph(problem, advice))
+    return mask

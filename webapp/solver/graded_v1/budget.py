@@ -2,12 +2,12 @@
 
 from webapp.solver.fair_v1.grid import Grid
 
-_STEPS = 1_500_000_000
+_STEPS = 1_700_000_000
 # Python's own cost for an operation, as a number of cells worked on.
 _OVERHEAD = 2500
 
 # Each kind of work, in rough proportion to its time.
-ONE_NUMBER = 1
+ONE_NUMBER = 2
 TWO_NUMBERS = 15
 CLUE = 2
 SWAP = 8

@@ -1,6 +1,5 @@
 """The lessons, in order of need. Progress is stored by id, so an id never changes."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from webapp.engine.protocol import Deal
@@ -171,6 +170,8 @@ _IN_ORDER = (
             msg("Then see what that leaves for the other digit’s own zones."),
         ),
         "logic",
+        # A small board never needs two digits.
+        "classic",
     ),
     Lesson(
         "escape-risk",
@@ -185,4 +186,4 @@ _IN_ORDER = (
     ),
 )
 
-LESSONS: Mapping[str, Lesson] = {lesson.id: lesson for lesson in _IN_ORDER}
+LESSONS = {lesson.id: lesson for lesson in _IN_ORDER}

@@ -30,6 +30,14 @@ def early(dice: Random) -> Iterator[Scene]:
             yield hunt.scene()
 
 
+def opened(dice: Random) -> Iterator[Scene]:
+    """Just the opening, where chains are longest."""
+    while True:
+        hunt = _deal(dice, SIZES, 0.22)
+        if hunt.worth_showing() and hunt.plainly_safe():
+            yield hunt.scene()
+
+
 def stuck(dice: Random) -> Iterator[Scene]:
     """Where single numbers show no safe cell."""
     while True:
@@ -54,9 +62,9 @@ def ringed(dice: Random) -> Iterator[Scene]:
     while True:
         hunt = _deal(dice, SIZES, 0.36)
         if hunt.zeros == 1 and hunt.worth_showing() and not hunt.plain_gophers():
-            opened = hunt.scene()
+            before = hunt.scene()
             hunt.dig({dice.choice(sorted(hunt.covered - hunt.gophers))})
-            yield opened if hunt.plain_gophers() else hunt.scene()
+            yield before if hunt.plain_gophers() else hunt.scene()
 
 
 def walls(dice: Random) -> Iterator[Scene]:

@@ -34,13 +34,16 @@ def _across_the_edge(position: Position, step: Step) -> Cells:
 RECIPES: Mapping[str, Recipe] = {
     "full-number": (hunts.early, Prove(Idea.FULL, 3, asked=5, untold=(2, 3))),
     "satisfied-number": (hunts.early, Prove(Idea.SATISFIED, 4)),
-    "chaining": (hunts.early, Prove(Idea.CHAINING, 5)),
+    "chaining": (hunts.opened, Prove(Idea.CHAINING, 5)),
     "cannot-tell": (hunts.early, Prove(Idea.SATISFIED, 4, asked=5, untold=(2, 3))),
     "one-one": (hunts.stuck, Prove(Idea.ONE_ONE, 4)),
     "one-two": (hunts.stuck, Prove(Idea.ONE_TWO, 4)),
     "one-two-one": (hunts.walls, Prove(Idea.ONE_TWO_ONE, 4)),
     "subtracting": (hunts.stuck, Prove(Idea.SUBTRACTING, 5, clearly=_by_a_known_pattern)),
-    "suppose": (hunts.ringed, Prove(Idea.SUPPOSE, 4, leniency=0.3, clearly=_by_a_short_chain)),
+    "suppose": (
+        hunts.ringed,
+        Prove(Idea.SUPPOSE, 4, untold=(1, 2, 2), leniency=0.4, clearly=_by_a_short_chain),
+    ),
     "total": (hunts.late, Prove(Idea.TOTAL, 6, asked=5, untold=(2,), clearly=_only_with_the_total)),
     "safest-guess": (hunts.guessed, Safest()),
     "escape-digit": (walks.inland, Prove(Idea.DIGIT, 3)),

@@ -43,7 +43,7 @@ def round_a_corner(dice: Random) -> Iterator[Scene]:
 def risky(dice: Random) -> Iterator[Scene]:
     """Where no digit shows a safe zone, and no two digits share an unexplored one."""
     while True:
-        walk = _Walk(dice, density=dice.uniform(0.2, 0.45))
+        walk = _Walk(dice, density=dice.uniform(0.28, 0.45))
         walk.wander(dice.randint(6, 10))
         checked, taken = set(), set[int]()
         for zone in walk.path[:-1]:

@@ -1,7 +1,5 @@
 """The course's pages, used as a browser with no scripts uses them."""
 
-import pytest
-
 from tests.support.learning import (
     FIRST,
     SECOND,
@@ -50,8 +48,12 @@ def test_the_main_button_alone_leads_a_newcomer_to_mastery_and_on(player):
     assert str(LESSONS[SECOND].title) in page.select_one(".primary").text
 
 
-@pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
-def test_each_lesson_has_an_example_puzzles_and_a_whole_board(player, lesson):
+def test_each_lesson_has_an_example_puzzles_and_a_whole_board(player):
+    for lesson in LESSONS.values():
+        try_lesson(player, lesson)
+
+
+def try_lesson(player, lesson):
     assert len(player.visit(f"/learn/{lesson.id}").select(".step")) > 1
     _, action, board = player.form_of("#whole-board")
     assert action.endswith("/games")

@@ -251,6 +251,9 @@ CLAIMS = {
     "The rest must come from {cells}, which satisfies the {number} at {cell}.": (
         lambda r, **said: shared(r, group=r.groups[-1], **said)
     ),
+    "{numbers} are full.": (
+        lambda r, numbers: all(full(r, cell, r.facts.numbers[cell]) for cell in numbers)
+    ),
     "{numbers} stand in a line.": in_a_line,
     "Suppose that {cell} were safe.": lambda r, cell: suppose(r, cell, False),
     "Suppose that a gopher hid at {cell}.": lambda r, cell: suppose(r, cell, True),

@@ -1,10 +1,10 @@
 """Gopher Hunt's reasons, in the terms of its lessons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from webapp.coach.lists import listed_numbers
 from webapp.course.puzzles.position import Cells
-from webapp.course.puzzles.reasoning import Idea, Number, Step
+from webapp.course.puzzles.reasoning import NONE, Idea, Number, Step
 from webapp.course.puzzles.shares import Share
 from webapp.course.puzzles.wording import Line, Wording
 from webapp.sentences import Text, msg, plural
@@ -12,6 +12,17 @@ from webapp.solver.clues import Clue
 
 
 class GopherWording(Wording):
+    def proof(self, steps: Sequence[Step]) -> Iterator[Line]:
+        full = [step for step in steps if step.idea is Idea.FULL]
+        advanced = self.position.total is not None or any(len(step.numbers) > 1 for step in steps)
+        if advanced and len(full) > 1:
+            # By then a learner needs no telling what a full number is.
+            numbers = self._numbers(step.numbers[0] for step in full)
+            yield Line(msg("{numbers} are full.", numbers=numbers))
+            yield self._so_gophers(NONE.union(*(step.hazards for step in full)))
+            steps = steps[len(full) :]
+        yield from super().proof(steps)
+
     def step(self, step: Step) -> Iterator[Line]:
         match step.idea:
             case Idea.FULL | Idea.CHAINING:
@@ -143,9 +154,7 @@ class GopherWording(Wording):
 
     def _wall(self, step: Step) -> Iterator[Line]:
         one, two, other_two, other_one = step.numbers
-        in_line = sorted({number.clue for number in step.numbers}, key=lambda clue: clue.source)
-        numbers = listed_numbers((clue.hazards, self.cell(clue.source)) for clue in in_line)
-        yield Line(msg("{numbers} stand in a line.", numbers=numbers))
+        yield Line(msg("{numbers} stand in a line.", numbers=self._numbers(step.numbers)))
         yield self._needs(two)
         yield from self._squeezed(two, one)
         if other_two != two:
@@ -225,6 +234,10 @@ class GopherWording(Wording):
                 )
             )
             yield self._so_gophers(step.hazards)
+
+    def _numbers(self, numbers: Iterable[Number]) -> Text:
+        clues = sorted({number.clue for number in numbers}, key=lambda clue: clue.source)
+        return listed_numbers((clue.hazards, self.cell(clue.source)) for clue in clues)
 
     def _board_hides(self, total: int) -> Text:
         return plural("The board hides {count} gopher.", "The board hides {count} gophers.", total)

@@ -60,8 +60,14 @@ def late(dice: Random) -> Iterator[Scene]:
 def ringed(dice: Random) -> Iterator[Scene]:
     """A lone 0, and perhaps one more dig. Where numbers turn corners, patterns often run out."""
     while True:
-        hunt = _deal(dice, SIZES, 0.36)
-        if hunt.zeros == 1 and hunt.worth_showing() and not hunt.plain_gophers():
+        width, height = dice.choice(SIZES)
+        # One cell in from an edge, a 0 would always spread.
+        x, y = (dice.choice([0, *range(2, side - 2), side - 1]) for side in (width, height))
+        opening = index_of(Cell(x, y), width)
+        if len(neighbours(gopher.NAME, width, height)[opening]) == 3:
+            continue
+        hunt = _plant(dice, width, height, {opening: ZERO}, 0.36)
+        if hunt.zeros == 1 and not hunt.plain_gophers():
             before = hunt.scene()
             hunt.dig({dice.choice(sorted(hunt.covered - hunt.gophers))})
             yield before if hunt.plain_gophers() else hunt.scene()

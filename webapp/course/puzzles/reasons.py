@@ -51,8 +51,7 @@ class Reasons:
         yield Line(self._words.safest(best))
 
     def _proof(self, cells: Cells) -> Iterator[Line]:
-        for step in self._known.proof(cells):
-            yield from self._words.step(step)
+        return self._words.proof(self._known.proof(cells))
 
     def _doubts(self, cells: Cells) -> Iterator[Line]:
         if cells:

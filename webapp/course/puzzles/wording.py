@@ -1,10 +1,9 @@
 """What both games' reasons have in common. Each sentence is one short step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from webapp.coach.lists import listed_cells
 from webapp.course.puzzles.position import Cells
 from webapp.course.puzzles.reasoning import NONE, Reasoning, Step
 from webapp.course.puzzles.shares import Share
@@ -42,6 +41,10 @@ class Wording(ABC):
     @abstractmethod
     def share(self, share: Share, total: int) -> Iterator[Text]:
         """How many hazards it holds, in how many cells."""
+
+    def proof(self, steps: Sequence[Step]) -> Iterator[Line]:
+        for step in steps:
+            yield from self.step(step)
 
     def provably_safe(self, cells: Cells) -> Text:
         return plural(
@@ -85,7 +88,7 @@ class Wording(ABC):
         return cell_at(index, self.position.width)
 
     def cells(self, indexes: Iterable[int]) -> Listed:
-        return listed_cells(indexes, self.position.width)
+        return Listed(tuple(map(self.cell, sorted(indexes))))
 
     def named(self, source: int) -> dict[str, object]:
         """The arguments of “the {number} at {cell}”."""

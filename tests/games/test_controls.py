@@ -257,13 +257,13 @@ def test_the_choice_to_check_is_remembered_for_pages_and_leaves_bots_alone(playe
 
 def test_without_scripts_a_typed_zone_is_selected_and_takes_a_mark(player):
     view = hall(player, "check", "right", "right")
-    player.visit(f"/games/{view['id']}")
-    page = player.submit("#choose button", cell="0, 0")
+    choose = player.visit(f"/games/{view['id']}").select_one("#choose")["action"]
+    page = player.visit(f"{choose}?cell=0, 0")
     ids = {kind: {a["id"] for a in page.select(f".mark-{kind} a")} for kind in ("counted", "route")}
     assert ids == {"counted": {"c-1-0", "c-6-0", "c-0-1", "c-0-3"}, "route": {"c-1-0", "c-0-0"}}
     assert page.select_one("#c-6-0 .tail-right")
     assert page.select_one("#c-0-3 .tail-down")
-    player.submit("#choose button", cell="1 1")
+    player.visit(f"{choose}?cell=1 1")
     assert "pencilled unsafe" in player.submit("Pencil unsafe").select_one("#c-1-1")["aria-label"]
     player.follow("#c-1-1")
     assert not player.submit("Rub out").select_one("#board .pencil-unsafe")

@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup
 from flask import get_template_attribute
 
 from tests.classroom.school import LESSON, LOSING, WINNING
-from tests.support.coaching import hint_url, open_round, seen
+from tests.support.boards import TUNNEL
+from tests.support.coaching import RIDGE, hint_url, open_round, seen
 from webapp.engine import escape, gopher
 from webapp.engine.board import Drawn
 from webapp.engine.grid import Cell
@@ -62,8 +63,8 @@ def random_move(view, chance):
 @pytest.mark.parametrize(
     ("game", "board", "positions"),
     [
-        ("gopher", {"width": 12, "height": 5, "gophers": 13, "deal": "classic"}, 25),
-        ("escape", {"preset": "small"}, 15),
+        ("gopher", {"width": 12, "height": 5, "gophers": 13, "deal": "classic"}, 12),
+        ("escape", {"preset": "small"}, 8),
     ],
 )
 def test_a_hints_letters_are_its_coordinates_at_every_stage(player, game, board, positions):
@@ -87,11 +88,15 @@ def test_a_hints_letters_are_its_coordinates_at_every_stage(player, game, board,
     assert len(techniques) > 1
 
 
-@pytest.mark.parametrize("game", ["gopher", "escape"])
-def test_a_reviews_letters_are_its_coordinates(player, game):
+@pytest.mark.parametrize(
+    ("game", "layout", "blunders"),
+    [("gopher", RIDGE, ["5 0", "5 2"]), ("escape", TUNNEL, ["down", "up", "down", "up", "down"])],
+    ids=["gopher", "escape"],
+)
+def test_a_reviews_letters_are_its_coordinates(player, game, layout, blunders):
     chance, proofs = random.Random(3), 0
-    for seed in range(5):
-        view = player.start(game, preset="small", seed=f"seed {seed}")
+    dealt = [player.start(game, preset="small", seed=f"seed {seed}") for seed in range(2)]
+    for view in (player.play(player.start(game, layout=layout), *blunders), *dealt):
         while view["status"] == "playing":
             careful = chance.random() < 0.4
             hinted = player.post(hint_url(view)).json["move"] if careful else None

@@ -127,7 +127,7 @@ def test_the_keys_play_escape_on_arrival_and_letters_stop_outside_the_board(open
     page.keyboard.press("ArrowDown")
     expect_turn(page, 1)
     assert page.evaluate("scrollY") == 0
-    page.click("#game-title")
+    page.click("#coach-title")
     page.keyboard.type("cb")
     assert stored_view(page)["turn"] == 1
 

@@ -96,6 +96,7 @@ def _escape(player):
     url = page_of(view)
     look(player, *(f"{url}?at={cell}" for cell in ("0,0", "1,0", "1,1")))
     send(player, f"{url}/moves", move="zzz")
+    _walk_and_pencil(player)
     _ask_the_coach(player, view)
     _review(player, player.play(view, "down", "bomb", "right", "up", "right"))
     lost = player.play(player.start("escape", layout=TUNNEL), "down", "up", "down", "up", "down")
@@ -108,6 +109,18 @@ def _guides(player):
         for done in range(len(guide.steps) + 1):
             for query in ("", "?move=zzz", "?at=3,2", "?at=3,3"):
                 player.visit(f"/try/{name}/{done}{query}")
+
+
+def _walk_and_pencil(player):
+    view = player.start("escape", layout="T....\n..#..\n.....\n....X")
+    url = page_of(player.play(view, "check", "right", "right", "down", "up", "right"))
+    send(player, f"{url}/checking", check="on")
+    for cell, mark in (("1 1", "safe"), ("3 1", "unsafe"), ("0 0", "safe"), ("3 3", "zz")):
+        send(player, f"{url}/pencil", cell=cell, mark=mark)
+    for cell in ("0 0", "1 1", "2 1", "3 1", "9 9", "zz"):
+        look(player, f"{url}/walk?cell={cell}")
+    send(player, f"{url}/walk", cell="2 1")
+    send(player, f"{url}/checking", check="off")
 
 
 def _links(player):

@@ -1,16 +1,11 @@
 """What a learner says of a puzzle, read from cells as people type them."""
 
-import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from webapp.course.puzzles import Puzzle
-from webapp.engine import gopher
-from webapp.engine.errors import MalformedMove
 from webapp.engine.grid import Cell
-from webapp.engine.playthrough import MAX_MOVE_CHARACTERS
-from webapp.engine.text import quoted, tidy
+from webapp.engine.text import read_cell, tidy
 from webapp.errors import Refusal
 from webapp.sentences import Listed, msg
 
@@ -48,7 +43,7 @@ def read_answer(puzzle: Puzzle, safe: Iterable[str], hazard: Iterable[str]) -> A
 
 
 def _asked_cells(puzzle: Puzzle, texts: Iterable[str]) -> tuple[Cell, ...]:
-    cells = [_read_cell(text) for text in texts if tidy(text)]
+    cells = [read_cell(text) for text in texts if tidy(text)]
     for cell in cells:
         if cell not in puzzle.ask:
             raise Refusal(
@@ -59,15 +54,3 @@ def _asked_cells(puzzle: Puzzle, texts: Iterable[str]) -> tuple[Cell, ...]:
                 )
             )
     return tuple(cell for cell in puzzle.ask if cell in cells)
-
-
-def _read_cell(text: str) -> Cell:
-    """As the cell of a dig, so that every spelling that works in a move works here."""
-    words = tidy(text)
-    if len(words) <= MAX_MOVE_CHARACTERS:
-        with suppress(MalformedMove):
-            if cell := gopher.parse_move(f"dig {words}", sys.maxsize, sys.maxsize).cell:
-                return cell
-    raise Refusal(
-        msg("{text} is not a cell. Give a column and a row, such as 1 0.", text=quoted(text))
-    )

@@ -61,7 +61,7 @@ def view_at(player: Player, game: Game, turn: int) -> View:
 def _can_take_long(board: Board) -> bool:
     if not (isinstance(board, Dealt) and board.fixed) or board.deal == "classic":
         return False
-    return board.deal != "fair" or board.preset is None
+    return board.deal in ("hard", "logic") or board.preset is None
 
 
 def _ask(memory: Memory, player: Player, work: Callable[..., Answer], *about: object) -> Answer:

@@ -4,14 +4,13 @@ import secrets
 
 from webapp.engine import saved
 from webapp.engine.board import Board, Dealt
-from webapp.engine.playthrough import Playthrough, advance, begin, read_move
+from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import TooMany
 from webapp.games import loading, queries
 from webapp.games.game import Game
 from webapp.games.policy import Policy
 from webapp.games.row import GameRow, board_key
 from webapp.games.solving import layout_for
-from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import limits, receipts
 from webapp.players.player import Player
@@ -30,14 +29,10 @@ def deal(player: Player, board: Board) -> Game:
     return preview(player, board)
 
 
-def start(player: Player, dealt: Game, key: str | None, first_move: str | None = None) -> Game:
+def start(player: Player, dealt: Game, key: str | None) -> Game:
     """Makes a dealt board the player's own solo game."""
-    play = dealt.play
-    if first_move is not None:
-        move = read_move(play, first_move)
-        play = advance(play, move, clock.now(), lambda board: layout_for(player, board))
     with writing(player) as tx:
-        return add_own(tx, player, play, Policy(), key)
+        return add_own(tx, player, dealt.play, Policy(), key)
 
 
 def add_own(

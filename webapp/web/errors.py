@@ -50,7 +50,7 @@ _HTTP_ERRORS = {
         code="server_error",
     ),
 }
-_FOUND_BY_COOKIE = ("no_such_game", "not_seated")
+_FOUND_BY_COOKIE = ("no_such_game", "no_such_puzzle", "not_seated")
 _NO_COOKIE = msg(
     "This browser sent no cookie. If it blocks cookies, allow them for this site and start again."
 )

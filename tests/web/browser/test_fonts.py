@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser.games import cell, expect_turn, start_game
-from tests.web.browser.pages import assert_fits_the_screen
+from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
 
 # Wide, middling and narrow. Liberation Sans has the widths of Arial and Helvetica.
 DEBIAN_PACKAGES = {
@@ -19,8 +19,10 @@ SCREENS = {
     "phone": (390, 844),
     "phone on its side": (640, 360),
     "tablet": (768, 1024),
+    "small laptop": (1024, 720),
     "laptop": (1280, 720),
 }
+ESCAPES = (("escape", "classic"), ("escape", "small"))
 # The wrap leads to the longest position, "29, 14".
 WIDE_TUNNEL = "\n".join(["T" + "." * 29, *["." * 30] * 13, "." * 15 + "X" + "." * 14])
 
@@ -71,12 +73,13 @@ def cross_the_wrap(page):
 @pytest.mark.parametrize("font", DEBIAN_PACKAGES)
 def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
     page = open_page(phone=True)
-    for game, preset in (("gopher", "expert"), ("gopher", "small"), ("escape", "classic")):
+    for game, preset in (("gopher", "expert"), ("gopher", "small"), *ESCAPES):
         start_game(page, game, preset=preset)
         use_font(page, font)
         for screen in SCREENS:
             use_screen(page, screen)
             assert_all_on_the_first_screen(page, screen)
+            assert_uncovered(page, ".console button")
 
 
 @pytest.mark.parametrize("font", DEBIAN_PACKAGES)

@@ -31,7 +31,7 @@ def check(response, code):
 
 def test_the_manual_lists_exactly_the_codes_in_the_source():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("webapp/**/*.py"))
-    used = set(re.findall(r'(?:\bcode ?= ?|\(msg\(".*"\), )"([a-z_]+)"', source))
+    used = set(re.findall(r'(?:\bcode ?= ?|(?<!Step)\(msg\(".*"\), )"([a-z_]+)"', source))
     assert used == documented().keys()
 
 

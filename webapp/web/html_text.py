@@ -13,7 +13,6 @@ def plural(one: str, many: str, count: int, /, **arguments: object) -> Markup:
     return Markup(sentences.plural(one, many, count, **arguments).render(escape))
 
 
-def advice(text: sentences.Text) -> Markup:
-    """A line for each sentence."""
+def sentence_lines(text: sentences.Text) -> Markup:
     lines = (one.render(escape) for one in sentences.paragraph(text).sentences)
     return Markup(" ".join(f'<span class="sentence">{line}</span>' for line in lines))

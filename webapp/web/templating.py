@@ -32,7 +32,7 @@ def install(app: Flask) -> None:
         ticket=ticket,
     )
     app.jinja_env.filters.update(
-        advice=html_text.advice,
+        sentence_lines=html_text.sentence_lines,
         day_and_month=formats.day_and_month,
         decimal=formats.decimal,
         duration=formats.duration,

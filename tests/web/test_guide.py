@@ -60,18 +60,18 @@ class Seen:
 
 
 CLAIMS = {
-    "A number counts the gophers around it. The 1 at {number} touches just one covered cell.": (
+    "A number counts the gophers around it. The 1 at {number} touches just one unexplored cell.": (
         lambda s, number: s.at[number] == "1" and len(s.near(number) & s.covered) == 1
     ),
-    "So {cell} is a gopher. Press Flag.": lambda s, cell: s.unsafe(cell),
+    "So {cell} is a gopher. Press Flag, then tap it.": lambda s, cell: s.unsafe(cell),
     "The 1 at {number} already has its gopher.": (
         lambda s, number: s.at[number] == "1" and s.flags_near(number) == 1
     ),
-    "So {cell} is safe. Dig it.": lambda s, cell: s.safe(cell),
+    "So {cell} is safe. Press Dig, then tap it.": lambda s, cell: s.safe(cell),
     "The 2 at {number} needs one more gopher.": (
         lambda s, number: s.at[number] == "2" and s.flags_near(number) == 1
     ),
-    "Your turn. Just one covered cell is safe.": (
+    "Your turn. Just one unexplored cell is safe.": (
         lambda s: sum(map(s.safe, s.covered)) == 1 == len(s.covered) - sum(map(s.unsafe, s.covered))
     ),
     "The 4 means that all four zones next to you are safe.": (
@@ -87,17 +87,15 @@ CLAIMS = {
         all(map(s.unsafe, s.near(s.showing("1")) & s.covered))
         and sum(map(s.safe, s.near(s.showing("4")) & s.covered)) > 1
     ),
-    "The 3 leaves one unsafe zone, and the 1 shows that it is {zone}.": lambda s, zone: (
-        zone in s.near(s.showing("3")) and s.unsafe(zone, [s.showing("1")])
+    "Another 4. The edges join up, so {zone} is next to you.": lambda s, zone: (
+        s.at[s.you] == "4" and zone in s.near(s.you) and zone[0] > s.you[0] + 1
     ),
-    "So {zone} is safe. The edges wrap: step down to it.": lambda s, zone: (
-        s.safe(zone) and zone == s.beside(s.you, "down") and zone[1] < s.you[1]
-    ),
+    "Step left, across the edge.": lambda s: s.you[0] == 0,
 }
 NO_CLAIM = {
     "Gophers sleep under this lawn. Dig everywhere else.",
     "Tap {cell} to dig.",
-    "Find the safe cell, and dig it.",
+    "Press Dig, then tap the safe cell.",
     "Find the exit. Some zones in the dark are unsafe.",
     "Press Check before you step.",
     "Check again.",
@@ -131,14 +129,20 @@ def tap_letter(player, letter):
     player.visit(tag.parent["href"])
 
 
+def take_tool(player, tool):
+    player.visit(player.page.select_one(f"#{tool}")["formaction"])
+    assert [tag["id"] for tag in player.page.select("[aria-pressed=true]")] == [tool]
+
+
 def test_a_newcomer_wins_gopher_hunt_and_is_led_to_a_lesson_with_nothing_stored(app, player):
     player.visit("/")
     player.follow("main .primary")
     tap_letter(player, "A")
-    player.submit("Flag")
-    tap_letter(player, "B")
-    player.submit("Flag")
+    for tool in ("flag", "dig", "flag"):
+        take_tool(player, tool)
+        tap_letter(player, "B")
     assert not player.page.select("#board .letter")
+    take_tool(player, "dig")
     player.follow("#c-2-3")
     assert "You win!" in line(player) and player.page.select("#board .flag")
     assert position(GUIDES["gopher"], 5).status == "won"
@@ -155,9 +159,9 @@ def test_escape_is_won_by_taps_and_buttons_and_offers_a_logic_board(player):
     player.submit("Check")
     tap_letter(player, "A")
     player.follow("#board .player a")
-    for button in ("Left", "Down", "Check"):
+    for button in ("Left", "Left", "Check"):
         player.submit(button)
-    tap_letter(player, "B")
+    tap_letter(player, "A")
     assert "You win!" in line(player) and player.page.select("#board .player.exit")
     player.submit("Play a whole board")
     assert "logic level" in player.page.h1.text
@@ -184,14 +188,22 @@ def test_a_mishap_is_shown_then_undone_with_a_clue(player, path, wrong, shown, r
 def test_any_other_move_leaves_the_step_as_it_was(player, name, query):
     before = player.visit(f"/try/{name}/1").select_one("#board")
     assert player.visit(f"/try/{name}/1?{query}").select_one("#board") == before
-    assert line(player).startswith("Not that one")
+    assert line(player).startswith("Not that move")
+
+
+def test_the_tool_stays_as_it_was_set_just_as_in_a_game(player):
+    player.visit("/try/gopher/1/flag")
+    tap_letter(player, "B")
+    tap_letter(player, "B")
+    assert line(player).startswith("Not that move") and "Press Dig" in line(player)
+    assert len(player.page.select("#board .flag")) == 1
 
 
 def test_any_dig_that_opens_the_same_cells_will_do(player):
     assert player.visit("/try/gopher?at=4,0") == player.visit("/try/gopher/1")
 
 
-@pytest.mark.parametrize("path", ["/try/chess", "/try/gopher/6"])
+@pytest.mark.parametrize("path", ["/try/chess", "/try/gopher/6", "/try/escape/1/flag"])
 def test_there_are_no_other_steps(player, path):
     player.visit(path)
     assert player.response.status_code == 404

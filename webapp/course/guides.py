@@ -26,8 +26,10 @@ class Guide(NamedTuple):
     game: str
     layout: str
     steps: tuple[Step, ...]
-    move_at: Callable[[Any, Cell], str]
-    """The move that a tap makes on a cell with this tile."""
+    tools: tuple[str, ...]
+    """What a tap can be set to do, as in the game. The first is set at the start."""
+    move_at: Callable[[str, Any, Cell], str]
+    """The move that a tap with this tool makes on a cell with this tile."""
     harm: str
     """The name of the event in which a move goes badly."""
     comfort: Text
@@ -76,40 +78,41 @@ _GOPHER = Guide(
         Step(
             msg(
                 "A number counts the gophers around it. "
-                "The 1 at {number} touches just one covered cell.",
+                "The 1 at {number} touches just one unexplored cell.",
                 number=Cell(1, 1),
             ),
-            msg("So {cell} is a gopher. Press Flag.", cell=Cell(2, 2)),
+            msg("So {cell} is a gopher. Press Flag, then tap it.", cell=Cell(2, 2)),
             "flag 2 2",
         ),
         Step(
             msg("The 1 at {number} already has its gopher.", number=Cell(2, 1)),
-            msg("So {cell} is safe. Dig it.", cell=Cell(3, 2)),
+            msg("So {cell} is safe. Press Dig, then tap it.", cell=Cell(3, 2)),
             "dig 3 2",
         ),
         Step(
             msg("The 2 at {number} needs one more gopher.", number=Cell(3, 1)),
-            msg("So {cell} is a gopher. Press Flag.", cell=Cell(4, 2)),
+            msg("So {cell} is a gopher. Press Flag, then tap it.", cell=Cell(4, 2)),
             "flag 4 2",
         ),
         Step(
-            msg("Your turn. Just one covered cell is safe."),
-            msg("Find the safe cell, and dig it."),
+            msg("Your turn. Just one unexplored cell is safe."),
+            msg("Press Dig, then tap the safe cell."),
             "dig 2 3",
             clue=msg("The 1 at {number} already has its gopher.", number=Cell(1, 2)),
         ),
     ),
-    move_at=lambda _, cell: f"dig {cell}",
+    tools=("dig", "flag"),
+    move_at=lambda tool, _, cell: f"{tool} {cell}",
     harm="dug_gopher",
     comfort=msg("Oops, you woke a gopher! No harm done here."),
     praise=msg("Only gophers are left. You win!"),
-    tip=msg("To flag a cell in a game, hold it or right-click it."),
+    tip=msg("In a game you can also hold a cell, or right-click it, to flag it."),
     lesson="full-number",
 )
 
 _ESCAPE = Guide(
     game="escape",
-    layout=".X...\n..#..\n.T.#.\n..#..",
+    layout=".....\n..#..\n.T.#X\n..#..",
     steps=(
         Step(
             msg("Find the exit. Some zones in the dark are unsafe."),
@@ -130,19 +133,18 @@ _ESCAPE = Guide(
         ),
         Step(
             msg("That was a dead end. The 4 still shows safe ways on."),
-            msg("Step to {zone}.", zone=Cell(1, 3)),
-            "down",
+            msg("Step to {zone}.", zone=Cell(0, 2)),
+            "left",
         ),
         Step(msg("Safe, as you proved."), msg("Check again."), "check"),
         Step(
-            msg(
-                "The 3 leaves one unsafe zone, and the 1 shows that it is {zone}.", zone=Cell(2, 3)
-            ),
-            msg("So {zone} is safe. The edges wrap: step down to it.", zone=Cell(1, 0)),
-            "down",
+            msg("Another 4. The edges join up, so {zone} is next to you.", zone=Cell(4, 2)),
+            msg("Step left, across the edge."),
+            "left",
         ),
     ),
-    move_at=lambda zone, _: "check" if zone.player else zone.direction,
+    tools=("step",),
+    move_at=lambda _tool, zone, _cell: "check" if zone.player else zone.direction,
     harm="unsafe",
     comfort=msg("Ouch, an unsafe zone! In a game that costs a life, but not here."),
     praise=msg("You found the exit. You win!"),

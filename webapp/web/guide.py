@@ -1,6 +1,6 @@
-"""A guided board as a page. Its address holds the step, and any move that missed."""
+"""A guided board as a page. Its address holds the step, the tool, and any move that missed."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import abort, redirect, request, url_for
 from werkzeug.wrappers import Response
@@ -14,59 +14,72 @@ from webapp.web.forms import cell_in
 from webapp.web.pointing import cells_in, letter_marks, lettered, letters_for
 
 
-def guide_page(name: str, steps_done: int) -> Response:
+class _Place(NamedTuple):
+    guide: Guide
+    steps_done: int
+    tool: str
+
+    def url(self, **more: Any) -> str:
+        tool = None if self.tool == self.guide.tools[0] else self.tool
+        return url_for(
+            "home.guide", name=self.guide.game, steps_done=self.steps_done, tool=tool, **more
+        )
+
+
+def guide_page(name: str, steps_done: int, tool: str | None) -> Response:
     guide = GUIDES.get(name)
-    if not guide or steps_done > len(guide.steps):
+    if not guide or steps_done > len(guide.steps) or tool not in (None, *guide.tools):
         abort(404)
+    place = _Place(guide, steps_done, tool or guide.tools[0])
     if steps_done == len(guide.steps):
-        return _page(guide, steps_done, view=position(guide, steps_done).view())
-    move = _asked_move(guide, steps_done)
+        return _page(place, view=position(guide, steps_done).view())
+    move = _asked_move(place)
     if move is None:
-        return _step_page(guide, steps_done)
+        return _step_page(place)
     if try_move(guide, steps_done, move).right:
-        return redirect(_url(guide, steps_done + 1, _anchor="line"))
-    return redirect(_url(guide, steps_done, missed=move, _anchor="line"))
+        return redirect(place._replace(steps_done=steps_done + 1).url(_anchor="line"))
+    return redirect(place.url(missed=move, _anchor="line"))
 
 
-def _asked_move(guide: Guide, steps_done: int) -> str | None:
+def _asked_move(place: _Place) -> str | None:
     """From a tapped cell or a button."""
-    view = position(guide, steps_done).view()
+    view = position(place.guide, place.steps_done).view()
     if cell := cell_in(request.args.get("at", ""), view):
-        return guide.move_at(view.tiles[cell.y][cell.x], cell)
+        return place.guide.move_at(place.tool, view.tiles[cell.y][cell.x], cell)
     return request.args.get("move")
 
 
-def _step_page(guide: Guide, steps_done: int) -> Response:
+def _step_page(place: _Place) -> Response:
+    guide, steps_done, tool = place
     step, missed = guide.steps[steps_done], request.args.get("missed")
     harmed = missed and try_move(guide, steps_done, missed).harmed
     if harmed and "again" not in request.args:
-        again = _url(guide, steps_done, missed=missed, again=1, _anchor="line")
-        return _page(guide, steps_done, view=harmed.view(reveal=False), again_url=again)
+        again = place.url(missed=missed, again=1, _anchor="line")
+        return _page(place, view=harmed.view(reveal=False), again_url=again)
     tells = step.clue if step.clue and missed is not None else step.tells
     letters = letters_for(cells_in(paragraph(tells, step.asks)))
+    tool_urls = {one: place._replace(tool=one).url() for one in guide.tools}
     return _page(
-        guide,
-        steps_done,
+        place,
         view=position(guide, steps_done).view(),
         marks=letter_marks(letters),
         move=step.move,
+        tool=tool,
+        tool_urls=tool_urls,
         slipped=missed is not None and not harmed,
         tells=lettered(tells, letters),
         asks=lettered(step.asks, letters),
     )
 
 
-def _page(guide: Guide, steps_done: int, **values: object) -> Response:
+def _page(place: _Place, **values: object) -> Response:
+    guide = place.guide
     return page(
         "guide.html",
         game=GAMES[guide.game],
         guide=guide,
         lesson=LESSONS[guide.lesson],
-        steps_done=steps_done,
-        own_url=_url(guide, steps_done),
+        steps_done=place.steps_done,
+        own_url=place.url(),
         **values,
     )
-
-
-def _url(guide: Guide, steps_done: int, **more: Any) -> str:
-    return url_for("home.guide", name=guide.game, steps_done=steps_done, **more)

@@ -36,8 +36,9 @@ def rules(name: str = next(iter(GAMES))) -> str:
 
 @blueprint.get("/try/<name>")
 @blueprint.get("/try/<name>/<int:steps_done>")
-def guide(name: str, steps_done: int = 0) -> BaseResponse:
-    return guide_page(name, steps_done)
+@blueprint.get("/try/<name>/<int:steps_done>/<tool>")
+def guide(name: str, steps_done: int = 0, tool: str | None = None) -> BaseResponse:
+    return guide_page(name, steps_done, tool)
 
 
 @blueprint.get("/healthz")

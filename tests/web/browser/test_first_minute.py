@@ -11,8 +11,8 @@ from tests.web.browser.pages import (
 )
 
 ROUTES = {
-    "Gopher Hunt": ["#c-0-0", "form .primary", "#c-3-2", "form .primary", "#c-2-3"],
-    "Escape": ["#c-1-2", "#c-2-2", "[value=check]", "#c-1-2", "#c-1-3", "#c-1-3", "[value=down]"],
+    "Gopher Hunt": "#c-0-0 #flag #c-2-2 #dig #c-3-2 #flag #c-4-2 #dig #c-2-3",
+    "Escape": "#c-1-2 #c-2-2 [value=check] #c-1-2 #c-0-2 #c-0-2 [value=left]",
 }
 
 
@@ -23,7 +23,7 @@ def test_a_small_phone_shows_each_step_whole_and_the_board_stays_put(open_page, 
     page.get_by_role("link", name=f"Try {game}").tap()
     page.wait_for_load_state()
     place = page.locator(".board-frame").bounding_box()
-    for target in ROUTES[game]:
+    for target in ROUTES[game].split():
         assert_uncovered(page, "#line, #board td > a, main button")
         with page.expect_navigation():
             page.tap(target)
@@ -31,6 +31,22 @@ def test_a_small_phone_shows_each_step_whole_and_the_board_stays_put(open_page, 
         assert page.locator(".board-frame").bounding_box() == place
     expect(page.locator("#line")).to_contain_text("You win!")
     assert_uncovered(page, "main .primary")
+
+
+@pytest.mark.parametrize(
+    ("game", "turns"),
+    [
+        ("gopher", ["ArrowUp Enter", "ArrowUp ArrowDown ArrowDown ArrowRight ArrowRight f"]),
+        ("escape", ["c", "ArrowRight", "c", "a", "ArrowLeft", "c", "ArrowLeft"]),
+    ],
+)
+def test_the_games_keys_work(open_page, game, turns):
+    page = open_page(f"/try/{game}")
+    for done, keys in enumerate(turns, 1):
+        with page.expect_navigation():
+            for key in keys.split():
+                page.keyboard.press(key)
+        expect(page.locator("progress")).to_have_attribute("value", str(done))
 
 
 def test_each_kind_of_step_is_accessible(open_page):

@@ -55,6 +55,9 @@ def _route(method: str, name: str) -> Callable[[Route], None]:
 def plan_walk(game_id: str, code: str) -> Response:
     game, goal = _look_at(game_id, code), request.args.get("cell")
     if wants_json():
+        # Even "no way there" tells of the board, which a paused round hides.
+        if closed := game.policy.why_no_moves():
+            raise closed
         plan = actions.plan_walk(game.play, goal or "", checking=asks_for_checks(request.args))
         answer = {"route": plan.route, "cost": len(plan.moves), "message": plan.message}
         return json_response({"turn": game.play.turn, **answer})

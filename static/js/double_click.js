@@ -18,8 +18,8 @@ function describe({ clientX: x, clientY: y, target }) {
   const control = target.closest?.("a, button, input, summary");
   const name = control && (control.id || control.textContent);
   const action = control?.form?.getAttribute("action");
-  const [onBoard, once, twice] = ["#board", "[data-once]", "[data-twice]"].map((selector) => Boolean(target.closest?.(selector)));
-  return { x, y, time: Date.now(), name, action, onBoard, once, twice };
+  const [onBoard, once, countsAgain] = ["#board", "[data-once]", "[data-second-click-counts]"].map((selector) => Boolean(target.closest?.(selector)));
+  return { x, y, time: Date.now(), name, action, onBoard, once, countsAgain };
 }
 
 function completesDoubleClick(click, { detail }) {
@@ -29,7 +29,7 @@ function completesDoubleClick(click, { detail }) {
   if (!counted && Math.abs(click.time - last.time) > DOUBLE_CLICK_MS) return false;
   if (click.name === last.name) {
     // A button may be pressed fast, as the pad's arrows are, so long as it still does the same thing.
-    return (click.onBoard && !click.twice) || click.once || (counted && click.action !== last.action);
+    return (click.onBoard && !click.countsAgain) || click.once || (counted && click.action !== last.action);
   }
   const fingerSlip = last.onEarlierPage ? FINGER_SLIP_BETWEEN_PAGES_PX : FINGER_SLIP_PX;
   return Math.hypot(click.x - last.x, click.y - last.y) < (finger ? fingerSlip : SLIP_PX);

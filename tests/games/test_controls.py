@@ -269,6 +269,15 @@ def test_without_scripts_a_typed_zone_is_selected_and_takes_a_mark(player):
     assert not player.submit("Rub out").select_one("#board .pencil-unsafe")
 
 
+def test_without_scripts_a_step_onto_a_known_unsafe_zone_comes_with_a_warning(player):
+    view = hall(player, "right", "down", "up")
+    for zone, step, unsafe in (("1,1", "down", True), ("0,0", "left", False)):
+        bar = player.visit(f"/games/{view['id']}?at={zone}").select_one("#selection")
+        assert ("costs a life" in bar.text) == unsafe
+        assert bar.select_one(f"[value={step}]").has_attr("class") != unsafe
+    assert player.play(view, "down")["lives"] == view["lives"] - 1
+
+
 def test_a_mark_makes_a_shared_board_the_visitors_own_game_once(app, player, friend):
     link = link_of(hall(friend))
     assert player.get(f"{link}/walk?cell=3 3").json["cost"] == 0
@@ -290,6 +299,11 @@ def test_a_round_sees_every_step_and_closes_the_controls(app):
     student.play(view, "right")
     assert post(student, view, "walk", cell="0 0").json["turn"] == 5
     assert run_sql(app, "SELECT started_at FROM attempts")[0][0] is not None
-    teacher.do("/rounds/end")
-    for route, cell in (("walk", "2 0"), ("pencil", "3 3")):
-        assert refusal(post(student, view, route, cell=cell, mark="safe")) == (409, "round_ended")
+    for act, code in (("pause", "round_paused"), ("end", "round_ended")):
+        teacher.do(f"/rounds/{act}")
+        for route, cell in (("walk", "2 0"), ("pencil", "3 3")):
+            assert refusal(post(student, view, route, cell=cell, mark="safe")) == (409, code)
+            assert refusal(student.get(f"/games/{view['id']}/walk?cell={cell}")) == (409, code)
+        student.visit(f"/games/{view['id']}/walk?cell=2 0")
+        assert "This walk costs" not in student.text
+        assert not student.page.select(".mark-route")

@@ -4,8 +4,11 @@ import { placeOf } from "../play/grid.js";
 import { announce, board, byId, game, labelOf, showError, tell, updateCell } from "../play/page.js";
 import { play } from "../play/queue.js";
 
-// On the board this also lets a double tap count as two strokes.
-export const isPencilling = () => board.hasAttribute("data-twice");
+let pencilling = false;
+// A mark takes no turn, so nothing else would tell another tab that its board is old.
+const otherTabs = window.BroadcastChannel && new BroadcastChannel("pencil");
+
+export const isPencilling = () => pencilling;
 
 function nextMark(cell) {
   if (cell.matches(".pencil-unsafe")) return "safe";
@@ -25,6 +28,7 @@ function redraw(cell, { html, message }) {
   announce(byId("message"), message);
   // Odds that are still on their way would bring the board as it was.
   if (byId("odds-stale")?.hidden === false) tell("burrow:refresh");
+  otherTabs?.postMessage(game.dataset.url);
 }
 
 export function pencil(cell) {
@@ -32,11 +36,14 @@ export function pencil(cell) {
   play(() => cell.matches(".rock") && { route: "pencil", fields: fields(), show: (answer) => redraw(cell, answer) });
 }
 
-const showMode = () => byId("pencil")?.setAttribute("aria-pressed", isPencilling());
+const showMode = () => byId("pencil")?.setAttribute("aria-pressed", pencilling);
 
 game.addEventListener("click", ({ target }) => {
   if (target.id !== "pencil") return;
-  board.toggleAttribute("data-twice");
+  pencilling = !pencilling;
+  // No tap moves now, so a double tap may be two strokes.
+  board.toggleAttribute("data-second-click-counts", pencilling);
   showMode();
 });
 document.addEventListener("burrow:refreshed", showMode);
+otherTabs?.addEventListener("message", ({ data }) => data === game.dataset.url && tell("burrow:refresh"));

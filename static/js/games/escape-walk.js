@@ -10,9 +10,15 @@ let goal = null;
 export const isGoal = (cell) => cell === goal;
 export const walkTo = (cell) => ({ route: "walk", fields: { cell: placeOf(cell).join(" ") } });
 
-export function forgetRoute() {
+// From the click that agrees to a walk, a second one would be a second move.
+export function guardGoal() {
+  delete goal?.dataset.secondClickCounts;
+}
+
+function forgetRoute() {
+  guardGoal();
   for (const cell of route) delete cell.dataset.route;
-  delete goal?.firstChild.dataset.twice;
+  delete goal?.dataset.goal;
   [route, goal] = [[], null];
 }
 
@@ -31,8 +37,9 @@ export function showRoute(cell) {
     goal = cell;
     route = [...plan.route.map((place) => cellAt(...place)), goal];
     for (const zone of route) zone.dataset.route = "";
-    // Here the second half of a double click counts.
-    goal.firstChild.dataset.twice = "";
+    goal.dataset.goal = "";
+    // Showing the route was no move, so a quick second click may agree to it.
+    goal.dataset.secondClickCounts = "";
   });
 }
 

@@ -7,7 +7,7 @@ import { play } from "../play/queue.js";
 import { keepInView, onceSeen } from "../play/sight.js";
 import { outlineDigit } from "./escape-digits.js";
 import { isPencilling, pencil } from "./escape-pencil.js";
-import { cancelWalk, isGoal, showRoute, walkTo } from "./escape-walk.js";
+import { cancelWalk, guardGoal, isGoal, showRoute, walkTo } from "./escape-walk.js";
 
 const ARROWS = { arrowup: "up", arrowleft: "left", arrowdown: "down", arrowright: "right" };
 const LETTERS = { w: "up", a: "left", s: "down", d: "right", c: "check", b: "bomb" };
@@ -18,16 +18,26 @@ function mark(cell) {
   pencil(cell);
 }
 
+const refuse = (reason) => announce(byId("message"), byId("pencil").getAttribute(`data-text-${reason}`));
+
+function tapWithPencil(cell) {
+  cancelWalk();
+  if (cell.matches(".rock")) pencil(cell);
+  else play(() => refuse("pencil-on"));
+}
+
 function tap(cell) {
-  if (isPencilling() && cell.matches(".rock")) return mark(cell);
+  if (isPencilling()) return tapWithPencil(cell);
   // A tap made before the cost was shown agrees to nothing.
   const agreed = isGoal(cell);
+  guardGoal();
   play(() => {
     if (agreed) return isGoal(cell) && walkTo(cell);
     cancelWalk();
     const step = cell.className.match(/step-(\w+)/)?.[1];
     if (!step) return !cell.matches(".player") && showRoute(cell);
-    return cell.matches(".pencil-unsafe") ? announce(byId("message"), byId("pencil").dataset.textMarked) : step;
+    if (cell.matches(".unsafe")) return refuse("unsafe");
+    return cell.matches(".pencil-unsafe") ? refuse("marked") : step;
   });
 }
 

@@ -16,6 +16,7 @@ from tests.web.browser.games import (
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 
 HALL = "T......\n.#.....\n.......\n.....X."
+TICK_HEIGHT = "digit => parseFloat(getComputedStyle(digit, '::after').height)"
 
 
 def ids(page, selector):
@@ -97,6 +98,75 @@ def test_a_mouse_reads_a_digit_and_pencils_without_losing_the_odds(open_page):
         expect(cell(page, 0, 1)).to_have_accessible_name(re.compile(name))
     expect(cell(page, 0, 1).locator("small")).to_have_text(odds)
     assert settled_view(page)["turn"] == 4
+
+
+def test_no_tap_steps_onto_a_known_unsafe_zone_or_moves_with_pencil_on(open_page):
+    page = open_page()
+    start_game(page, "escape", layout=HALL)
+    page.keyboard.type("dsw")
+    expect_turn(page, 3)
+    cell(page, 1, 1).click()
+    expect(page.locator("#message")).to_contain_text("That zone is unsafe")
+    page.click("#pencil")
+    for zone in ((0, 0), (1, 1)):
+        cell(page, *zone).click()
+    expect(page.locator("#message")).to_contain_text("Pencil marks only unexplored zones")
+    assert settled_view(page)["turn"] == 3
+    page.keyboard.press("ArrowDown")
+    view = settled_view(page)
+    assert (view["y"], view["lives"]) == (1, 1)
+
+
+def test_a_double_click_that_starts_a_walk_takes_no_step_after_it(open_page):
+    page = open_page()
+    start_game(page, "escape", layout=HALL)
+    # This leaves 2 energy, so the walk ends beside its goal, where a step costs a life.
+    page.keyboard.type("ddd" + "c" * 23)
+    expect_turn(page, 26)
+    cell(page, 0, 0).click()
+    page.wait_for_selector("[data-goal]")
+    page.evaluate("""() => {
+      const real = fetch;
+      const pressedAgain = new Promise((done) => {
+        addEventListener("mousedown", (press) => press.detail === 2 && done());
+      });
+      window.fetch = (...request) => pressedAgain.then(() => real(...request));
+    }""")
+    # The walk's answer arrives while the button is down for the second time.
+    page.mouse.down()
+    page.mouse.up()
+    page.mouse.down(click_count=2)
+    expect_turn(page, 28)
+    page.mouse.up(click_count=2)
+    view = settled_view(page)
+    assert (view["x"], view["energy"], view["lives"]) == (1, 0, 3)
+
+
+def test_a_mark_shows_in_another_tab(open_page):
+    page = open_page()
+    down_the_hall(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    cell(other, 3, 2).click(button="right")
+    expect(cell(page, 3, 2)).to_have_accessible_name(re.compile("pencilled unsafe"))
+
+
+def test_ticks_and_pencil_marks_can_be_read_on_the_smallest_cells(open_page):
+    page = open_page(phone=True)
+    start_game(
+        page, "escape", layout="\n".join([*(row + "..." for row in HALL.split()), *["." * 10] * 6])
+    )
+    page.keyboard.type("cd")
+    expect_turn(page, 2)
+    assert cell(page, 0, 0).bounding_box()["width"] == 24
+    assert cell(page, 0, 0).locator("b").evaluate(TICK_HEIGHT) >= 10
+    # One zone that a digit counts, and one that none does.
+    for zone in ((0, 1), (3, 2)):
+        cell(page, *zone).click(button="right")
+    page.click("#odds-button")
+    for zone in ((0, 1), (3, 2)):
+        odds = cell(page, *zone).locator("small").bounding_box()
+        assert odds["y"] >= centre(cell(page, *zone))[1] - 1
 
 
 def test_a_walk_whose_answer_is_lost_happens_once(open_page):

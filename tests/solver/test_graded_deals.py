@@ -4,13 +4,19 @@ import re
 import pytest
 
 from benchmarks.deal_checker import grading
+from benchmarks.gopher_hints import view_of
 from tests.solver.test_fair_deals import drawn
+from webapp.coach.gopher import hint
+from webapp.coach.protocol import Technique
 from webapp.engine import gopher
+from webapp.engine.board import SEED_BYTES, seeded
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.grid import Cell, Size, around, index_of
+from webapp.engine.playthrough import advance, begin
 from webapp.engine.random_stream import RandomStream
 
 GRADES = ("easy", "tricky", "hard")
+TWO_RULES = (Technique.ONE_NUMBER, Technique.TWO_NUMBERS)
 
 
 def dealt(grade, size, opening, seed=0):
@@ -53,6 +59,24 @@ def test_the_hard_step_mostly_comes_with_half_of_the_board_left():
     assert sum(cells >= 128 for cells in left) >= 8
 
 
+def first_hard_hint(size, seed):
+    """How many hints come before it, and the numbers that it reads."""
+    play = begin(seeded(gopher.NAME, size, "hard", bytes([seed] * SEED_BYTES)))
+    while (advice := hint(view := view_of(play))).technique in TWO_RULES:
+        play = advance(play, advice.move, 0)
+    return play.turn, "".join(sorted(view.rows[y][x] for x, y in advice.clues))
+
+
+@pytest.mark.parametrize("preset", ["small", "medium"])
+def test_hard_boards_warm_up_and_then_differ_in_their_hard_step(preset):
+    turns, numbers = zip(
+        *(first_hard_hint(gopher.PRESETS[preset], seed) for seed in range(12)), strict=True
+    )
+    assert min(turns) > 0
+    assert numbers.count("113") <= 4
+    assert len(set(numbers)) >= 5
+
+
 @pytest.mark.parametrize("grade", GRADES)
 def test_the_seed_alone_decides_the_layout(grade):
     first, second, again = (dealt(grade, Size(30, 16, 99), Cell(3, 3), seed) for seed in (1, 2, 1))
@@ -60,13 +84,12 @@ def test_the_seed_alone_decides_the_layout(grade):
 
 
 @pytest.mark.parametrize(("grade", "gophers"), [("tricky", 1), ("hard", 16)])
-def test_a_refusal_names_alternatives_that_work(grade, gophers):
+def test_a_refusal_names_an_alternative_that_works(grade, gophers):
     size, opening = Size(5, 5, gophers), Cell(2, 2)
     with pytest.raises(NoFairBoard) as refusal:
         dealt(grade, size, opening)
-    advice = re.search(r"Try (\d+) gophers, or choose the fair deal", str(refusal.value.message))
+    advice = re.search(r"Try (\d+) gophers\.$", str(refusal.value.message))
     assert graded(grade, Size(5, 5, int(advice[1])), opening).grade == grade
-    assert dealt("fair", size, opening)
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,14 @@ from webapp.solver.fair_v1.grid import Grid
 from webapp.solver.fair_v1.lottery import Lottery
 
 from . import budget
+from .hard_starts import HardStarts
 from .mending import mend
 from .trial import Trial
 
 # The part of the budget that goes on boards which show their grade early.
 _CHOOSY_PERCENT = 40
+# The first part of that, in which a hard board's start is sought rather than left to chance.
+_SEEKING_PERCENT = 25
 # In cells. On a large board, dealing afresh is cheaper than playing on.
 _LONGEST_START = 500
 
@@ -57,6 +60,7 @@ def deal(
     """
     grade, grid, lottery = _GRADES[name], Grid(width, height), Lottery(draw)
     covered, work = grid.cells & ~grid.around(grid.cell(opening)), budget.Budget(grid)
+    hard_starts = HardStarts(grid, covered, lottery, work)
 
     def started(layout: int, least_left: int) -> Trial | None:
         trial = Trial(grid, layout, covered, work)
@@ -68,7 +72,10 @@ def deal(
     while not work.spent:
         work.spend(budget.SCATTER)
         least_left = _least_left(grade, grid.area, work.percent_spent)
-        trial = started(lottery.some(covered, gophers), least_left)
+        seeking = name == "hard" and work.percent_spent < _SEEKING_PERCENT
+        scattered = lottery.some(covered, gophers)
+        layout = hard_starts.made_from(scattered, least_left) if seeking else scattered
+        trial = started(layout, least_left) if layout else None
         if not trial or not mend(trial, grade.mends_by, lottery, work):
             continue
         # Mending may have made the start easier, or spoilt a hard step.

@@ -13,19 +13,25 @@ from . import budget
 # The most numbers that may have to be read between a supposition and the number that it breaks.
 _LONGEST_CHAIN = 4
 
-_Clue = tuple[int, int]
+Clue = tuple[int, int]
 """A number's unknown neighbours, and how many gophers it lacks."""
 
 
 def by_hard_step(grid: Grid, numbers: int, gophers: int, unknown: int, work: budget.Budget) -> int:
     """The unknown cells that a count of the total settles, or else those that suppositions do."""
-    neighbours = [grid.around(number) & unknown for number in _each(numbers)]
-    work.spend(budget.CLUE * len(neighbours))
-    clues = [(cells, (cells & gophers).bit_count()) for cells in dict.fromkeys(neighbours)]
+    clues = clues_of(grid, numbers, gophers, unknown, work)
     return _by_counting(clues, unknown & gophers, unknown) or _by_supposing(clues, gophers, work)
 
 
-def _by_counting(clues: list[_Clue], gophers: int, unknown: int) -> int:
+def clues_of(
+    grid: Grid, numbers: int, gophers: int, unknown: int, work: budget.Budget
+) -> list[Clue]:
+    neighbours = [grid.around(number) & unknown for number in _each(numbers)]
+    work.spend(budget.CLUE * len(neighbours))
+    return [(cells, (cells & gophers).bit_count()) for cells in dict.fromkeys(neighbours)]
+
+
+def _by_counting(clues: list[Clue], gophers: int, unknown: int) -> int:
     """The cells away from a number that touches every gopher left, or every empty cell."""
     for cells, _ in clues:
         away = unknown ^ cells
@@ -34,9 +40,9 @@ def _by_counting(clues: list[_Clue], gophers: int, unknown: int) -> int:
     return 0
 
 
-def _by_supposing(clues: list[_Clue], gophers: int, work: budget.Budget) -> int:
+def _by_supposing(clues: list[Clue], gophers: int, work: budget.Budget) -> int:
     # Cells go by their bit's place, since a long integer is slow to hash.
-    touching: dict[int, list[_Clue]] = {}
+    touching: dict[int, list[Clue]] = {}
     for clue in clues:
         for cell in _each(clue[0]):
             touching.setdefault(cell.bit_length(), []).append(clue)
@@ -49,7 +55,7 @@ def _by_supposing(clues: list[_Clue], gophers: int, work: budget.Budget) -> int:
 
 
 def _breaks_a_number(
-    touching: dict[int, list[_Clue]], supposed: int, gophers: int, work: budget.Budget
+    touching: dict[int, list[Clue]], supposed: int, gophers: int, work: budget.Budget
 ) -> bool:
     """Follows the supposition that, of the cells `supposed`, just `gophers` are gophers."""
     waiting, forced = list(touching[supposed.bit_length()]), 0

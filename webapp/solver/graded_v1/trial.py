@@ -30,7 +30,7 @@ class Trial:
     @property
     def frontier(self) -> int:
         """The dug cells that touch an unknown one."""
-        return self._dug & self.grid.around(self.unknown)
+        return self.dug & self.grid.around(self.unknown)
 
     def play_one_number(self) -> None:
         """Until that rule runs out, or the play is over."""
@@ -58,7 +58,7 @@ class Trial:
         self._work.spend(budget.TWO_NUMBERS)
         gophers = self.unknown & self.gophers
         return self._settle(
-            logic.by_two_numbers(self.grid, self._dug, gophers, self.unknown ^ gophers)
+            logic.by_two_numbers(self.grid, self.dug, gophers, self.unknown ^ gophers)
         )
 
     def take_hard_steps(self) -> bool:
@@ -81,7 +81,7 @@ class Trial:
         return True
 
     @property
-    def _dug(self) -> int:
+    def dug(self) -> int:
         return self.grid.cells & ~(self.unknown | self.gophers)
 
     def _settle(self, cells: int) -> bool:

@@ -20,7 +20,7 @@ import ms_toollib
 
 from benchmarks import escape_logic
 from benchmarks.deal_checker import grading, is_winnable
-from webapp.engine.gopher.boards import CELLS_PER_GOPHER
+from webapp.engine.gopher.boards import CELLS_PER_GOPHER, GRADES
 from webapp.engine.random_stream import RandomStream
 from webapp.solver import fair_v1, graded_v1
 
@@ -46,7 +46,6 @@ EXPERT = Board(30, 16, 99)
 DENSE = Board(30, 16, 170)
 HUGE = Board(100, 100, 2000)
 PRESETS = (BEGINNER, INTERMEDIATE, EXPERT)
-GRADES = ("easy", "tricky", "hard")
 # The two dealers take turns, so that a busy moment slows both.
 TURNS = 10
 

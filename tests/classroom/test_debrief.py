@@ -106,6 +106,20 @@ def test_a_worksheet_has_a_key_and_an_address_that_is_safe_to_print(teacher):
     assert "At 0 0, with 3 lives" in sheet and "A check counts" in sheet
 
 
+def test_a_rounds_level_is_named_wherever_its_board_is(teacher):
+    teacher.admit("Ada")
+    for deal in "easy", "hard":
+        teacher.do("/rounds", game="gopher", preset="small", deal=deal, seed="oak")
+        teacher.do("/rounds/start")
+        assert teacher.see()["round"]["deal"] == deal
+    teacher.open()
+    assert teacher.see()["round"]["deal"] is None
+    teacher.visit(f"{teacher.host}/rounds/2")
+    assert "Small, 10 × 10 · hard level" in teacher.text
+    sheets = teacher.submit("Worksheet").select(".sheet")
+    assert ["Small, 10 × 10 · hard level" in sheet.text for sheet in sheets] == [True, True]
+
+
 def test_the_csv_has_a_row_for_each_student_and_round_and_names_stay_text(teacher):
     kept = ("Zoë", "李雷", 'a,"b";=c', "7", "O'Neil")
     guarded = ("=1+1", "+x", "-x", "@x", "＝2", "007", "1/2")

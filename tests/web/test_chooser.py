@@ -4,10 +4,9 @@ import pytest
 
 from tests.classroom.school import Teacher
 from tests.support.boards import TUNNEL
-from webapp.engine import gopher, links
+from webapp.engine import links
 from webapp.engine.catalog import GAMES
-from webapp.engine.errors import NoFairBoard
-from webapp.sentences import msg
+from webapp.solver import fair_v1, graded_v1, logic_v1
 
 OWN_SIZE = {"gopher-width": "9", "gopher-height": "9", "gopher-gophers": "12"}
 
@@ -21,16 +20,15 @@ def checked(player):
 
 
 @pytest.fixture
-def only_classic_deals(monkeypatch):
+def no_boards_of_twelve(monkeypatch):
     """The real dealers give up only after a long search."""
-    deal = gopher.deal
+    for dealer in fair_v1, graded_v1:
 
-    def refusing(size, kind, opening, stream):
-        if opening and kind != "classic":
-            raise NoFairBoard(msg("No board was found."))
-        return deal(size, kind, opening, stream)
+        def refusing(*asked, deal=dealer.deal):
+            *_, gophers, _opening, _draw = asked
+            return None if gophers == 12 else deal(*asked)
 
-    monkeypatch.setattr(gopher, "deal", refusing)
+        monkeypatch.setattr(dealer, "deal", refusing)
 
 
 def test_a_newcomer_is_offered_easy_and_logic_first(player):
@@ -56,11 +54,14 @@ def test_a_level_is_dealt_named_kept_and_offered_again(player, game, deal):
     assert player.page.select_one("#new-board [name=deal]")["value"] == deal
     player.post("/daily", game="gopher")
     player.visit("/")
+    assert "Medium, 16 × 16 · fair deal" in player.page.select_one("#unfinished").text
+    assert "Classic, 30 × 15 · logic level" in player.page.select_one("#daily").text
     assert {f"game-{game}", f"{game}-preset-small", f"{game}-deal-{deal}"} < set(checked(player))
 
 
 def test_an_own_size_replaces_the_preset_of_its_own_game_only(player):
     player.visit("/")
+    assert "It replaces the size ticked above." in player.text
     player.submit("Play", seed="Oak", **OWN_SIZE, **{"gopher-preset": "expert"})
     same = player.start(width=9, height=9, gophers=12, seed="oak", deal="easy")
     assert board_shown(player) == links.decode(same["link"])
@@ -96,23 +97,39 @@ def test_a_refused_start_keeps_all_that_was_chosen(player, typed, cause):
 
 
 @pytest.mark.parametrize("seed", ["", "no board"])
-def test_with_no_board_a_looser_deal_is_one_click_away(player, seed, only_classic_deals):
+@pytest.mark.parametrize(
+    ("deal", "advice", "button", "dealt"),
+    [
+        ("hard", "Try 16 gophers.", "Use 16 gophers", ("hard", (9, 9, 16))),
+        ("fair", "choose the classic deal", "Use the classic deal", ("classic", (9, 9, 12))),
+    ],
+)
+def test_with_no_board_what_the_words_suggest_is_one_click_away(
+    player, seed, deal, advice, button, dealt, no_boards_of_twelve
+):
     player.visit("/")
-    player.submit("Play", seed=seed, **OWN_SIZE, **{"gopher-deal": "hard"})
+    player.submit("Play", seed=seed, **OWN_SIZE, **{"gopher-deal": deal})
     if not seed:
         player.submit("Go", move="0 0")
-    for button in ("Use the fair deal", "Use the classic deal"):
-        assert "No board was found" in player.text
-        player.submit(button)
+    assert advice in player.text
+    player.submit(button)
     board = board_shown(player)
-    assert (board.deal, board.size) == ("classic", (9, 9, 12))
+    assert (board.deal, board.size) == dealt
 
 
-def test_a_round_with_no_board_keeps_its_terms_for_the_looser_deal(app, only_classic_deals):
+def test_with_no_logic_board_the_fair_deal_is_one_click_away(player, monkeypatch):
+    monkeypatch.setattr(logic_v1, "deal", lambda *_: None)
+    player.visit("/")
+    player.submit("Play", game="escape")
+    assert "Choose the fair deal." in player.text
+    player.submit("Use the fair deal")
+    assert board_shown(player).deal == "fair"
+
+
+def test_a_round_with_no_board_keeps_its_terms_for_the_alternative(app, no_boards_of_twelve):
     teacher = Teacher(app)
     teacher.visit(teacher.host)
     teacher.submit("Open the round", hints="1", **OWN_SIZE, **{"gopher-deal": "tricky"})
     assert "gopher-deal-tricky" in checked(teacher)
-    teacher.submit("Use the fair deal")
-    teacher.submit("Use the classic deal")
-    assert "Custom, 9 × 9 · classic deal · hints allowed" in teacher.text
+    teacher.submit("Use 16 gophers")
+    assert "Custom, 9 × 9 · tricky level · hints allowed" in teacher.text

@@ -26,6 +26,7 @@ _ZONE = "daily_zone"
 class DailyBoard(NamedTuple):
     game: str
     label: Text
+    deal: Deal
     first_try: GameRow | None
     tried: bool
     unfinished: bool
@@ -50,8 +51,8 @@ def today(player: Player) -> Today:
         tries = [row for row in rows if row.game == name]
         first_try = next((row for row in tries if not row.practice), None)
         unfinished = any(row.status == "playing" for row in tries)
-        label, tried = label_of(_board(player, name, key)), has_tried(player, name, key)
-        boards.append(DailyBoard(name, label, first_try, tried, unfinished))
+        board, tried = _board(player, name, key), has_tried(player, name, key)
+        boards.append(DailyBoard(name, label_of(board), board.deal, first_try, tried, unfinished))
     return Today(day, boards, streak(player), str(zone))
 
 

@@ -29,7 +29,7 @@ def show() -> Response:
             "id": first_try.id if first_try else None,
             "status": first_try.status if first_try else "waiting",
         }
-        for game, label, first_try, *_ in today.boards
+        for game, label, _deal, first_try, *_ in today.boards
     ]
     return json_response(
         {"date": today.day.isoformat(), "boards": listed, "streak": today.streak.current}

@@ -11,6 +11,7 @@ from webapp.engine.labels import DEAL_NAMES, size_name
 from webapp.players.player import RETENTION_DAYS
 from webapp.sentences import Grouped, Percent
 from webapp.web import formats, html_text
+from webapp.web.alternatives import alternative_to
 from webapp.web.board import cell_id, example_board, render_board
 from webapp.web.forms import choices_for, ticket
 from webapp.web.urls import is_local
@@ -22,6 +23,7 @@ def install(app: Flask) -> None:
         GAMES=GAMES,
         RETENTION_DAYS=RETENTION_DAYS,
         cell_id=cell_id,
+        alternative_to=alternative_to,
         choices_for=choices_for,
         example_board=example_board,
         msg=html_text.msg,

@@ -12,8 +12,13 @@ EMPTY, GOPHER, START = ".", "*", "S"
 DEALT_SIDES = range(5, 101)
 DRAWN_SIDES = range(2, 101)
 OPENING_CELLS = 9
+GRADES = ("easy", "tricky", "hard")
 CELLS_PER_GOPHER = 5
-"""At this density, every size has boards of every grade."""
+
+
+def suggested_gophers(size: Size) -> int:
+    """With this many, every size has boards of every grade."""
+    return size.width * size.height // CELLS_PER_GOPHER
 
 
 def check_size(size: Size) -> None:
@@ -111,7 +116,7 @@ def _graded(grade: Deal, size: Size, start: int, stream: RandomStream) -> int:
             width=size.width,
             height=size.height,
         )
-        suggested = size.width * size.height // CELLS_PER_GOPHER
-        advice = msg("Try {gophers} gophers, or choose the fair deal.", gophers=suggested)
+        # Not the fair deal, which also fails on the most crowded boards.
+        advice = msg("Try {gophers} gophers.", gophers=suggested_gophers(size))
         raise NoFairBoard(paragraph(problem, advice))
     return mask

@@ -52,6 +52,7 @@ def round_json(round_: Round | None, now: int) -> Json | None:
         "number": round_.number,
         "game": round_.game,
         "board": round_.label,
+        "deal": round_.deal,
         "phase": round_.phase(now),
         "hints": bool(round_.hints),
         "retries": bool(round_.retries),

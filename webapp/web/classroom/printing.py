@@ -14,6 +14,7 @@ from webapp.classroom.models import Class
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.classroom.worksheets import make_worksheet, parts_of
 from webapp.coach.catalog import COACHES
+from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import whole_number
@@ -65,6 +66,7 @@ def worksheet() -> Response:
         class_=class_,
         game_name=name,
         label=label_of(start.board),
+        deal=start.board.deal if isinstance(start.board, Dealt) else None,
         view=view,
         standing=COACHES[name].describe(view),
         key=answer_key,

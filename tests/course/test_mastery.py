@@ -39,10 +39,19 @@ def test_continue_follows_the_learner_and_ends_with_the_course():
     course |= {FIRST: after("1", now=1), THIRD: after("0", THIRD, now=2)}
     assert lesson_to_continue(course) == THIRD
     course[THIRD] = after("1111", THIRD, now=3)
+    assert lesson_to_continue(course) == next_lesson(course, after=SECOND) == list(LESSONS)[3]
+    course["escape-risk"] = after("1111", "escape-risk", now=4)
     assert lesson_to_continue(course) == FIRST
-    assert next_lesson(course, after=SECOND) == list(LESSONS)[3]
-    assert next_lesson(course, after=list(LESSONS)[-1]) == FIRST
     assert lesson_to_continue({lesson: after("1111", lesson) for lesson in LESSONS}) is None
+
+
+def test_next_is_where_the_next_lesson_button_leads(player):
+    assert player.get("/learn").json["next"] == FIRST
+    for lesson, following in ((FIRST, SECOND), ("escape-digit", "escape-wrap")):
+        work(player, "1111", lesson)
+        assert player.get("/learn").json["next"] == following
+        button = player.visit(f"/learn/{lesson}").select_one("#next-lesson")
+        assert button["href"] == f"/learn/{following}"
 
 
 def test_the_weakest_and_the_longest_unseen_come_first():

@@ -32,6 +32,16 @@ class Progress(NamedTuple):
         return "mastered" if self.mastered_by and self.mastered_by <= number else "started"
 
     @property
+    def latest(self) -> list[bool]:
+        """Whether each of the latest tries was right."""
+        return [one == RIGHT for one in self.latest_tries]
+
+    @property
+    def goal(self) -> tuple[int, int]:
+        """So many right, out of so many."""
+        return NEEDED, OUT_OF
+
+    @property
     def still_needed(self) -> int:
         """How many right answers in a row would bring mastery."""
         return 0 if self.mastered_by else 1 + self.after(True, 0).still_needed
@@ -49,18 +59,20 @@ class Progress(NamedTuple):
         )
 
 
-def next_lesson(course: Mapping[str, Progress], after: str | None = None) -> str | None:
-    """The first that is not mastered, looking on from `after` and then from the start."""
+def next_lesson(course: Mapping[str, Progress], after: str) -> str | None:
+    """The first other one that is not mastered, looking onward and then from the start."""
     order = list(course)
-    start = order.index(after) + 1 if after else 0
-    onward = order[start:] + order[:start]
-    return next((one for one in onward if one != after and not course[one].mastered_by), None)
+    place = order.index(after)
+    onward = order[place + 1 :] + order[:place]
+    return next((one for one in onward if not course[one].mastered_by), None)
 
 
 def lesson_to_continue(course: Mapping[str, Progress]) -> str | None:
-    """The one last worked on until it is mastered, then the first that is not, then None."""
-    latest = max(course.values(), key=_seen_at)
-    return next_lesson(course) if latest.mastered_by else latest.lesson
+    """The one last worked on until it is mastered, then the next that is not, then None."""
+    # Times are coarse. Of lessons seen together, the later in the course was likely the last.
+    seen = [one for one in reversed(list(course.values())) if one.state != "new"]
+    latest = max(seen, key=_seen_at, default=next(iter(course.values())))
+    return next_lesson(course, latest.lesson) if latest.mastered_by else latest.lesson
 
 
 def lesson_to_refresh(course: Iterable[Progress], now: int) -> str | None:

@@ -35,7 +35,7 @@ def cells_with(board, selector):
 def test_the_main_button_alone_leads_a_newcomer_to_mastery_and_on(player):
     player.visit("/learn")
     player.follow(".primary")
-    assert str(LESSONS[FIRST].idea) in player.text
+    assert str(LESSONS[FIRST].idea) in player.text and "Get 4 out of 5 right" in player.text
     for _ in range(4):
         assert len(player.page.select(".primary")) == 1
         player.submit(".primary")
@@ -81,6 +81,13 @@ def test_the_result_is_given_for_each_cell_and_on_the_board(player):
     assert not page.select("#picture")
     for claim, cells in right.items():
         assert cells_with(page, f"#board .{claim}") & set(map(str, asked(puzzle))) == set(cells)
+
+
+def test_the_latest_tries_are_drawn_with_blanks_for_the_rest(player):
+    work(player, "101")
+    tries = player.visit(f"/learn/{FIRST}").select_one(".tries")
+    assert [one.get("class") for one in tries("i")] == [["right"], ["slip"], ["right"], None, None]
+    assert tries["aria-label"] == "2 right in your last 3 tries"
 
 
 def test_a_refused_answer_keeps_its_choices(player):

@@ -120,7 +120,7 @@ def test_every_sentence_has_a_claim_that_was_checked():
     ],
 )
 def test_a_reason_speaks_in_its_lessons_terms(lesson, words):
-    assert words in str(worked_example(lesson)[1])
+    assert words in str(worked_example(lesson)[1].reason)
     assert all(words in str(result.reason) for *_, result in answered(lesson) if result.correct)
 
 

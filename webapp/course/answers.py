@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from webapp.course.puzzles import Puzzle
+from webapp.course.puzzles import EMPTY, Puzzle
 from webapp.engine.grid import Cell
 from webapp.engine.text import read_cell, tidy
 from webapp.errors import Refusal
@@ -11,8 +11,6 @@ from webapp.sentences import Listed, msg
 
 Claim = Literal["safe", "hazard", "unknown"]
 CLAIMS: tuple[Claim, ...] = ("safe", "hazard", "unknown")
-EMPTY = "."
-"""In a counterexample of either game."""
 
 
 class Answer(NamedTuple):

@@ -3,6 +3,6 @@
 from webapp.course.puzzles.examples import worked_example
 from webapp.course.puzzles.making import make_puzzle
 from webapp.course.puzzles.marking import Marked, mark
-from webapp.course.puzzles.puzzle import Puzzle, view_of
+from webapp.course.puzzles.puzzle import EMPTY, Puzzle, view_of
 
-__all__ = ["Marked", "Puzzle", "make_puzzle", "mark", "view_of", "worked_example"]
+__all__ = ["EMPTY", "Marked", "Puzzle", "make_puzzle", "mark", "view_of", "worked_example"]

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from webapp.course.puzzles.position import Position
-from webapp.course.puzzles.puzzle import Puzzle
+from webapp.course.puzzles.puzzle import EMPTY, Puzzle
 from webapp.engine import gopher
 from webapp.engine.escape.boards import UNSAFE
 from webapp.engine.gopher.boards import GOPHER
 from webapp.engine.grid import split_rows
 from webapp.solver.clues import Clue
-
-EMPTY = "."
 
 
 def counterexample(

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles.marking import mark
+from webapp.course.puzzles.marking import Marked, mark
 from webapp.course.puzzles.puzzle import Puzzle
 from webapp.course.puzzles.recipes import RECIPES
 from webapp.engine.grid import Cell
-from webapp.sentences import Text
 
 _EXAMPLES: Mapping[str, tuple[str, int | None, list[tuple[int, int]]]] = {
     "full-number": ("02+++/02+++/01+++/01+++/01+++", None, [(2, 0), (2, 1), (4, 3)]),
@@ -29,10 +28,10 @@ _EXAMPLES: Mapping[str, tuple[str, int | None, list[tuple[int, int]]]] = {
 """The rows, the total and the asked cells."""
 
 
-def worked_example(lesson_id: str) -> tuple[Puzzle, Text]:
-    """The text is the reason that a right answer gets."""
+def worked_example(lesson_id: str) -> tuple[Puzzle, Marked]:
+    """With the marking that a right answer gets."""
     (rows, total, ask), (_, asking) = _EXAMPLES[lesson_id], RECIPES[lesson_id]
     cells = tuple(Cell(*cell) for cell in ask)
     puzzle = Puzzle(LESSONS[lesson_id].game, asking.question, tuple(rows.split("/")), total, cells)
     right = mark(puzzle, (), ())
-    return puzzle, mark(puzzle, right.safe, right.hazard).reason
+    return puzzle, mark(puzzle, right.safe, right.hazard)

@@ -12,6 +12,8 @@ from webapp.engine.protocol import View
 
 PLAYER, EXPLORED, NEAR, UNEXPLORED = "T", "E", "?", " "
 """Symbols of Escape's text map."""
+EMPTY = "."
+"""In a counterexample of either game."""
 SIZES = ((5, 5), (6, 5), (5, 6), (6, 6), (7, 5), (7, 6))
 """Smallest first. Each fits a phone, with room below for the words."""
 

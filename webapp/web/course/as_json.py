@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 
 from webapp.course.lessons import LESSONS, Lesson
-from webapp.course.mastery import RIGHT, Progress, lesson_to_continue
+from webapp.course.mastery import Progress, lesson_to_continue
 from webapp.course.puzzles import worked_example
 from webapp.course.studying import Attempt
 
@@ -15,15 +15,15 @@ def course(progress: Mapping[str, Progress]) -> dict[str, object]:
 
 
 def lesson(lesson: Lesson, progress: Progress) -> dict[str, object]:
-    example, reason = worked_example(lesson.id)
+    example, marked = worked_example(lesson.id)
     return _listed(lesson, progress) | {
         "idea": lesson.idea,
-        "example": asdict(example) | {"reason": reason},
+        "example": asdict(example) | {"reason": marked.reason},
         "deal": lesson.deal,
         "preset": lesson.preset,
         "tried": progress.tried,
         "solved": progress.solved,
-        "latest": [one == RIGHT for one in progress.latest_tries],
+        "latest": progress.latest,
     }
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from webapp.course.answers import CLAIMS, EMPTY, Answer, Claim
-from webapp.course.puzzles import Puzzle
+from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.puzzles import EMPTY, Puzzle
 from webapp.engine.grid import Cell
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks

@@ -10,7 +10,7 @@ from webapp.course import mastery
 from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
-from webapp.course.puzzles import mark, view_of, worked_example
+from webapp.course.puzzles import view_of, worked_example
 from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
@@ -56,9 +56,7 @@ def path_page(course: Course, seat: HeldSeat | None) -> Response:
 
 
 def lesson_page(lesson: Lesson, course: Course) -> Response:
-    puzzle, _ = worked_example(lesson.id)
-    right = mark(puzzle, (), ())
-    marked = mark(puzzle, right.safe, right.hazard)
+    puzzle, marked = worked_example(lesson.id)
     return page(
         "course/lesson.html",
         **_about_lesson(lesson, course),

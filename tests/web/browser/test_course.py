@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.learning import FIRST, asked, right_answer, wrong_answer
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
+from webapp.course.lessons import LESSONS
 
 _SHORT = {"width": 360, "height": 480}
 """The lower buttons are off the screen."""
@@ -69,6 +70,21 @@ def test_the_example_draws_each_finding_only_once_a_step_has_proved_it(open_page
         concludes = "So " in step.locator("p").inner_text()
         assert (findings.count() > before) == concludes
     assert findings.count() == page.locator("#board .face").count() > 0
+
+
+def test_a_small_phone_shows_a_step_with_its_board_and_its_next_button(open_page):
+    def look(*others):
+        for part in ("#board", ":checked + .step p", ":checked + .step label[for]", *others):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert_uncovered(page, ", ".join([":checked + .step label[for]", *others]))
+
+    page = open_page("/learn", phone=True, viewport={"width": 360, "height": 640})
+    for lesson in LESSONS:
+        page.goto(f"/learn/{lesson}")
+        look()
+    puzzle = begin(page)
+    tap_in(page, puzzle, right_answer(puzzle))
+    look("#verdict button")
 
 
 @pytest.mark.parametrize("lesson", [FIRST, "escape-risk"])

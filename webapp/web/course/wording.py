@@ -8,8 +8,8 @@ from webapp.sentences import Listed, Text, msg, plural
 
 def example_question(puzzle: Puzzle) -> Text:
     if puzzle.question == "safest":
-        return msg("Which is the safest: {cells}?", cells=Listed(puzzle.ask, "or"))
-    return msg("What can you tell about {cells}?", cells=Listed(puzzle.ask))
+        return msg("An example: which is safer, {cells}?", cells=Listed(puzzle.ask, "or"))
+    return msg("An example: what can you tell about {cells}?", cells=Listed(puzzle.ask))
 
 
 def counterexample(puzzle: Puzzle, refuted: Answer) -> Text:

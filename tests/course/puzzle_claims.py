@@ -155,7 +155,7 @@ def would_be_satisfied(r, cell, cells):
 
 
 def breaks(r, truly):
-    r.known, cell, hazard = r.real
+    (r.known, cell, hazard), r.real = r.real, None
     return truly and r.entitle({cell}, not hazard)
 
 
@@ -180,20 +180,48 @@ def leaves_over(r, count=0):
     return adds_up and r.entitle(others, count > 0)
 
 
-def chooses(r, cell, count, need):
-    return len(r.open(cell)) == count and needs(r, cell, need, r.open(cell))
+def chooses(r, cell, count, size, one):
+    return len(r.open(cell)) == size and one in r.open(cell) and needs(r, cell, count, r.open(cell))
 
 
-def accounts_for(r, count, placed, left):
+def between_them(r, numbers, need):
+    return all(r.holds(r.open(cell), r.lacks(cell)) for cell in numbers) and apart(r, need)
+
+
+def leaves_far(r, left, size, one):
     r.share = (r.facts.far, left)
-    placing = all(len(way) == placed for way in r.facts.ways)
-    return placing and placed + left == r.facts.total and count == len(r.facts.far)
+    others = r.facts.hidden.difference(r.known, *(cells for cells, _ in r.groups))
+    return (
+        apart(r, r.left - left) and others == r.facts.far and len(others) == size and one in others
+    )
 
 
-def risk_is(r, cells, hazards, size, risk):
-    r.explained |= cells
-    stated = cells <= r.share[0] and (len(r.share[0]), r.share[1]) == (size, hazards)
-    return stated and {Fraction(hazards, size)} == {risk} == set(map(r.facts.risk, cells))
+def risk_is(r, cell, hazards, size, risk):
+    r.explained.add(cell)
+    stated = cell in r.share[0] and (len(r.share[0]), r.share[1]) == (size, hazards)
+    return stated and Fraction(hazards, size) == risk == r.facts.risk(cell)
+
+
+def all_full(r, numbers, cells):
+    return all(full(r, cell, r.facts.numbers[cell]) for cell in numbers) and r.conclude(cells, True)
+
+
+def now_full(r, cell, count, cells):
+    left = r.facts.near[cell] - r.cleared(cell)
+    return cells == left and count == r.facts.holds[cell] == len(left) and settles(r, cells, True)
+
+
+def briefly_satisfied(r, cell, count, cells):
+    follows = r.lacks(cell) == 0 and cells <= r.facts.near[cell] - r.found(cell)
+    return follows and settles(r, cells, False)
+
+
+def other_is_at(r, cell, cells, other):
+    return squeezes(r, cell, 1, cells, r.groups[-1]) and r.conclude({other}, True)
+
+
+def settles(r, cells, hazard):
+    return r.entitle(cells, hazard) and r.conclude(cells, hazard)
 
 
 def either(r, cell, one, other):
@@ -218,21 +246,21 @@ def so(hazard):
 CLAIMS = {
     # Both games
     "You can prove that {cells} is safe.": provably(False),
-    "You cannot tell about {cells} yet.": lambda r, cells: not r.facts.certain(cells),
+    "You have found {found}, which leaves {left}.": have_found,
     "So {cells} is safe.": so(False),
-    "So the risk at {cells} is {hazards} in {size}, or {risk}.": risk_is,
+    "So the risk at {cell} is {hazards} in {size}, or {risk}.": risk_is,
     "The risk at {cell} is {risk}, but at {best} it is only {least}.": (
         lambda r, cell, risk, best, least: r.facts.risk(cell) == risk > least == r.facts.risk(best)
     ),
-    "That makes {cell} the safest.": lambda r, cell: all(
+    "No other choice has so little risk: {cell} is the safest.": lambda r, cell: all(
         r.facts.risk(cell) < r.facts.risk(other) for other in r.ask - {cell}
     ),
     # Gopher Hunt
     "You can prove that {cells} hides a gopher.": provably(True),
     "So there is a gopher at {cells}.": so(True),
-    "The {number} at {cell} could have a gopher at {one}, or at {other} instead: "
-    "both ways fit every number.": either,
-    "No number touches {cell}, so it could be either.": untouched,
+    "The {number} at {cell} could have a gopher at {one}, or at {other} instead. "
+    "Both ways fit, so you cannot tell.": either,
+    "No number touches {cell}, so you cannot tell.": untouched,
     "The {number} at {cell} is full: it touches just {count} unexplored cell.": full,
     "Leave out the safe {safe}, and the {number} at {cell} is full: "
     "it has just {count} cell left.": full,
@@ -251,8 +279,14 @@ CLAIMS = {
     "The rest must come from {cells}, which satisfies the {number} at {cell}.": (
         lambda r, **said: shared(r, group=r.groups[-1], **said)
     ),
-    "{numbers} are full.": (
-        lambda r, numbers: all(full(r, cell, r.facts.numbers[cell]) for cell in numbers)
+    "{numbers} are full, so there are gophers at {cells}.": all_full,
+    "The {number} at {cell} is full, so there is a gopher at {cells}.": (
+        lambda r, cell, count, cells: all_full(r, [cell], cells)
+    ),
+    "Now the {number} at {cell} is full, so there is a gopher at {cells}.": now_full,
+    "The {number} at {cell} is satisfied, so {cells} is safe.": briefly_satisfied,
+    "The {number} at {cell} allows only one of them in {cells}, so the other is at {other}.": (
+        other_is_at
     ),
     "{numbers} stand in a line.": in_a_line,
     "Suppose that {cell} were safe.": lambda r, cell: suppose(r, cell, False),
@@ -270,20 +304,19 @@ CLAIMS = {
         )
     ),
     "The board hides {count} gopher.": board_holds,
-    "You have found {found}, which leaves {left}.": have_found,
     "Those cells do not overlap, so they hold {need} in all.": apart,
     "That uses them all, with none left for any other cell.": leaves_over,
     "That leaves {count} gopher, and just {count} other cell for it.": leaves_over,
-    "The {number} at {cell} has {count} cell to choose from, and needs {need}.": chooses,
-    "The numbers account for {placed}, leaving {left} for the cell that touches no number.": (
-        accounts_for
-    ),
+    "The {number} at {cell} needs {count} gopher from {size} cells, such as {one}.": chooses,
+    "The {number} at {cell} needs {count} more gopher from {size} cells, such as {one}.": chooses,
+    "Between them, {numbers} still need {need}.": between_them,
+    "That leaves {left} for the {size} cells that touch no number, such as {one}.": leaves_far,
     # Escape
     "You can prove that {cells} is unsafe.": provably(True),
     "So {zones} is unsafe.": so(True),
-    "For the {number} at {cell}, {one} could be unsafe, or {other} instead: "
-    "both ways fit every digit.": either,
-    "No digit is next to {cell}, so it could be either.": untouched,
+    "For the {number} at {cell}, {one} could be unsafe, or {other} instead. "
+    "Both ways fit, so you cannot tell.": either,
+    "No digit is next to {cell}, so you cannot tell.": untouched,
     "Across the edge, the {number} at {cell} is next to {cells}.": (
         lambda r, cell, cells: cells == r.facts.across(cell)
     ),
@@ -299,6 +332,10 @@ CLAIMS = {
         lambda r, **said: shared(r, group=r.groups[-2], **said)
     ),
     "The board has {count} unsafe zone.": board_holds,
-    "The map accounts for {placed}, "
-    "leaving {left} for the unexplored zone that is next to no digit.": accounts_for,
+    "Between them, {numbers} have {count} unsafe neighbour still hidden.": (
+        lambda r, numbers, count: between_them(r, numbers, count)
+    ),
+    "That leaves {left} for the {size} hidden zones that no digit counts, such as {one}.": (
+        leaves_far
+    ),
 }

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import pytest
 from babel.messages.extract import extract_from_dir
@@ -13,6 +14,8 @@ from webapp.course import puzzles
 from webapp.course.lessons import LESSONS
 from webapp.course.puzzles import mark, worked_example
 from webapp.engine.grid import Cell
+from webapp.sentences import msg
+from webapp.web.course.proofs import LAST_STEP_STYLED, proof_of
 from webapp.web.pointing import cells_in
 
 CHECKED = 20
@@ -85,14 +88,35 @@ def test_each_sentence_follows_and_together_they_cover_the_mistakes(lesson):
         reader, settled = Reader(facts, puzzle.ask), {}
         for sentence in result.reason.sentences:
             reader.read(sentence)
-            if sentence.id.startswith("So "):
+            if not reader.real:
                 new = reader.known.keys() & facts.hidden - settled.keys()
                 settled |= {cell: (sentence, reader.known[cell]) for cell in new}
         assert result.settled_by == settled
         wrong = {cell for cell in puzzle.ask if said.get(cell) != truth.get(cell)}
-        assert (wrong or set(puzzle.ask)) <= reader.explained | settled.keys()
+        due = wrong or (truth.keys() if puzzle.question == "safest" else set(puzzle.ask))
+        assert due <= reader.explained | settled.keys()
+        if puzzle.question == "safest":
+            assert len(reader.explained) <= 2
         if wrong:
-            assert set(cells_in(result.reason.sentences[0])) <= wrong
+            assert wrong.intersection(cells_in(result.reason.sentences[0]))
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_reason_takes_few_steps(lesson):
+    def steps(puzzle, result):
+        opening = msg("The picture.") if result.counterexample else None
+        return len(proof_of(puzzle, result, opening).steps)
+
+    for correct, most in ((True, 8), (False, 9)):
+        cases = [(p, result) for p, *_, result in answered(lesson) if result.correct == correct]
+        assert median(steps(*case) for case in cases) <= most
+    for puzzle, truth, *_ in answered(lesson)[::3]:
+        # The longest reason is for getting all of it wrong. A step holds at least one sentence.
+        if puzzle.question == "safest":
+            worst = [{cell: False} for cell in puzzle.ask]
+        else:
+            worst = [{cell: not truth.get(cell) for cell in puzzle.ask}]
+        assert all(len(marked(puzzle, said).reason.sentences) < LAST_STEP_STYLED for said in worst)
 
 
 def test_every_sentence_has_a_claim_that_was_checked():
@@ -108,7 +132,7 @@ def test_every_sentence_has_a_claim_that_was_checked():
         ("full-number", "is full"),
         ("satisfied-number", "is satisfied"),
         ("chaining", "Leave out the safe"),
-        ("cannot-tell", "both ways fit"),
+        ("cannot-tell", "Both ways fit"),
         ("one-one", "so that satisfies it"),
         ("one-two", "from its only other cell"),
         ("one-two-one", "stand in a line"),
@@ -141,7 +165,7 @@ def test_a_slip_gets_only_its_own_proof():
     )
     too_sure = mark(puzzle, [Cell(1, 2), Cell(1, 1)], ())
     assert str(too_sure.reason) == (
-        "You cannot tell about 1 1 yet. "
-        "The 1 at 2 0 could have a gopher at 1 1, or at 1 0 instead: both ways fit every number."
+        "The 1 at 2 0 could have a gopher at 1 1, or at 1 0 instead. "
+        "Both ways fit, so you cannot tell."
     )
     assert too_sure.counterexample[1] == ".*..."

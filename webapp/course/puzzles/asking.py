@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from random import Random
 from typing import ClassVar, Literal
 
 from webapp.course.puzzles.ideas import reason
 from webapp.course.puzzles.position import Cells, Position
-from webapp.course.puzzles.reasoning import Idea, Reasoning, Step
+from webapp.course.puzzles.reasoning import NONE, Idea, Reasoning, Step
+from webapp.course.puzzles.reasons import wording_of
 from webapp.course.puzzles.shares import shares
 
 Chooser = Callable[[Position], list[int] | None]
@@ -18,6 +19,8 @@ RISKS_ASKED = 8
 """A blind pick is right one time in so many."""
 MARGIN = Fraction(1, 12)
 """As between 1 in 4 and 1 in 3."""
+MOST_SET_UP = 5
+"""The sentences that prove the sure hazards, before any risk is worked out."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Prove:
     idea: Idea
     most_steps: int
     """In the proof of all the asked cells."""
+    most_sentences: int = 7
+    """In that proof, as it is told."""
     asked: int = 4
     untold: tuple[int, ...] = (1, 1, 2)
     """One of these is drawn."""
@@ -63,26 +68,31 @@ class Prove:
         return proved + (mixed or choices)[0] if mixed or dice.random() < 0.5 else None
 
     def _proved(self, dice: Random, known: Reasoning, count: int) -> list[int]:
-        cases = {
-            place: self.clearly(known.position, step)
-            for place, step in enumerate(known.steps)
-            if step.idea is self.idea
-        }
-        fair = {
-            cell: places
-            for cell, places in sorted(known.rests_on.items())
-            if len(places) <= self.most_steps and all(cases.get(place, True) for place in places)
-        }
-        direct = [cell for cell, places in fair.items() if cell in cases.get(max(places), ())]
-        if not direct:
+        own = {place for place, step in enumerate(known.steps) if step.idea is self.idea}
+        words, rests_on = wording_of(known), known.rests_on
+
+        @cache
+        def clear(place: int) -> Cells:
+            return self.clearly(known.position, known.steps[place])
+
+        def fair(*cells: int) -> bool:
+            places = NONE.union(*(rests_on[cell] for cell in cells))
+            return (
+                len(places) <= self.most_steps
+                and words.length_of_proof(cells) <= self.most_sentences
+                and all(map(clear, places & own))
+            )
+
+        direct = [cell for cell in sorted(rests_on) if max(rests_on[cell]) in own]
+        dice.shuffle(direct)
+        first = next((c for c in direct if fair(c) and c in clear(max(rests_on[c]))), None)
+        if first is None:
             return []
-        chosen = [dice.choice(direct)]
-        told = fair.pop(chosen[0])
+        chosen, others = [first], sorted(rests_on.keys() - {first})
         # Cells that rest on the idea mostly come first.
-        for cell in sorted(fair, key=lambda one: 1.5 * dice.random() + fair[one].isdisjoint(cases)):
-            if len(chosen) < count and len(told | fair[cell]) <= self.most_steps:
+        for cell in sorted(others, key=lambda c: 1.5 * dice.random() + rests_on[c].isdisjoint(own)):
+            if len(chosen) < count and fair(*chosen, cell):
                 chosen.append(cell)
-                told |= fair[cell]
         return chosen
 
 
@@ -92,6 +102,8 @@ class Safest:
 
     question: ClassVar[Literal["safest"]] = "safest"
     gives_total: ClassVar[bool] = True
+    last: Idea
+    """The sure hazards need no later idea."""
 
     def chooser(self, dice: Random) -> Chooser:
         # Drawn before any position is seen, so that no habit of picking beats chance.
@@ -100,7 +112,8 @@ class Safest:
 
     def _choose(self, dice: Random, place: int, away: bool, position: Position) -> list[int] | None:
         """`place` is the answer's in reading order, and `away` says that no number touches it."""
-        risks = shares(position)
+        known = reason(position, self.last)
+        risks = shares(known)
         if not risks or len(risks.shares) < 3:
             return None
         best, *others = sorted(risks.shares, key=lambda share: share.risk)
@@ -118,5 +131,6 @@ class Safest:
             before = [cell for cell in rivals if cell < answer][:place]
             after = [cell for cell in rivals if cell > answer][: RISKS_ASKED - 1 - place]
             if len(cells := [*before, answer, *after]) == RISKS_ASKED:
-                return cells if risks.sure <= reason(position).hazards else None
+                quick = wording_of(known).length_of_proof(risks.sure) <= MOST_SET_UP
+                return cells if quick else None
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.course.puzzles.position import Cells, across_the_edge, neighbours
 from webapp.course.puzzles.reasoning import Idea, Number, Step
-from webapp.course.puzzles.shares import Share
+from webapp.course.puzzles.shares import Risks, Share
 from webapp.course.puzzles.wording import Line, Wording
 from webapp.engine.escape.boards import UNSAFE
 from webapp.sentences import Text, msg, plural
@@ -27,31 +27,36 @@ class EscapeWording(Wording):
 
     def either(self, clue: Clue, cell: int, other: int) -> Text:
         return msg(
-            "For the {number} at {cell}, {one} could be unsafe, or {other} instead: "
-            "both ways fit every digit.",
+            "For the {number} at {cell}, {one} could be unsafe, or {other} instead. "
+            "Both ways fit, so you cannot tell.",
             one=self.cell(cell),
             other=self.cell(other),
             **self.named(clue.source),
         )
 
     def untouched(self, cell: int) -> Text:
-        return msg("No digit is next to {cell}, so it could be either.", cell=self.cell(cell))
+        return msg("No digit is next to {cell}, so you cannot tell.", cell=self.cell(cell))
 
-    def share(self, share: Share, total: int) -> Iterator[Text]:
-        if share.number:
-            yield self._leaves(share.number)
-            return
+    def share(self, number: Number, cell: int) -> Text:
+        return self._leaves(number)
+
+    def left_over(self, risks: Risks, share: Share, total: int, cell: int) -> Iterator[Text]:
         yield plural(
             "The board has {count} unsafe zone.", "The board has {count} unsafe zones.", total
         )
+        if found := len(risks.sure) + self.shown.count(UNSAFE):
+            yield self.have_found(found, total)
         yield plural(
-            "The map accounts for {placed}, "
-            "leaving {left} for the unexplored zone that is next to no digit.",
-            "The map accounts for {placed}, "
-            "leaving {left} for the {count} unexplored zones next to no digit.",
-            len(share.cells),
-            placed=total - share.hazards,
+            "Between them, {numbers} have {count} unsafe neighbour still hidden.",
+            "Between them, {numbers} have {count} unsafe neighbours still hidden.",
+            sum(number.lacks for number in risks.numbers),
+            numbers=self.numbers(risks.numbers),
+        )
+        yield msg(
+            "That leaves {left} for the {size} hidden zones that no digit counts, such as {one}.",
             left=share.hazards,
+            size=len(share.cells),
+            one=self.cell(cell),
         )
 
     def _wrapping(self, number: Number) -> Iterator[Text]:

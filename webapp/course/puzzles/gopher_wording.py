@@ -1,11 +1,10 @@
 """Gopher Hunt's reasons, in the terms of its lessons."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from webapp.coach.lists import listed_numbers
 from webapp.course.puzzles.position import Cells
 from webapp.course.puzzles.reasoning import NONE, Idea, Number, Step
-from webapp.course.puzzles.shares import Share
+from webapp.course.puzzles.shares import Risks, Share
 from webapp.course.puzzles.wording import Line, Wording
 from webapp.sentences import Text, msg, plural
 from webapp.solver.clues import Clue
@@ -13,15 +12,19 @@ from webapp.solver.clues import Clue
 
 class GopherWording(Wording):
     def proof(self, steps: Sequence[Step]) -> Iterator[Line]:
-        full = [step for step in steps if step.idea is Idea.FULL]
-        advanced = self.position.total is not None or any(len(step.numbers) > 1 for step in steps)
-        if advanced and len(full) > 1:
-            # By then a learner needs no telling what a full number is.
-            numbers = self._numbers(step.numbers[0] for step in full)
-            yield Line(msg("{numbers} are full.", numbers=numbers))
-            yield self._so_gophers(NONE.union(*(step.hazards for step in full)))
-            steps = steps[len(full) :]
-        yield from super().proof(steps)
+        if self.position.total is None and all(len(step.numbers) == 1 for step in steps):
+            yield from super().proof(steps)
+            return
+        # By now a learner needs no telling what makes a number full, or satisfied.
+        if full := [step for step in steps if step.idea is Idea.FULL]:
+            yield self._briefly_full(full)
+        for step in steps[len(full) :]:
+            if step.idea is Idea.SATISFIED:
+                yield self._briefly_satisfied(step)
+            elif step.idea is Idea.CHAINING:
+                yield self._briefly_chained(step)
+            else:
+                yield from self.step(step)
 
     def step(self, step: Step) -> Iterator[Line]:
         match step.idea:
@@ -47,37 +50,88 @@ class GopherWording(Wording):
 
     def either(self, clue: Clue, cell: int, other: int) -> Text:
         return msg(
-            "The {number} at {cell} could have a gopher at {one}, or at {other} instead: "
-            "both ways fit every number.",
+            "The {number} at {cell} could have a gopher at {one}, or at {other} instead. "
+            "Both ways fit, so you cannot tell.",
             one=self.cell(cell),
             other=self.cell(other),
             **self.named(clue.source),
         )
 
     def untouched(self, cell: int) -> Text:
-        return msg("No number touches {cell}, so it could be either.", cell=self.cell(cell))
+        return msg("No number touches {cell}, so you cannot tell.", cell=self.cell(cell))
 
-    def share(self, share: Share, total: int) -> Iterator[Text]:
-        if number := share.number:
-            if number.found:
-                yield self._works_like(number)
-            yield plural(
-                "The {number} at {cell} has {count} cell to choose from, and needs {need}.",
-                "The {number} at {cell} has {count} cells to choose from, and needs {need}.",
-                len(share.cells),
-                need=share.hazards,
-                **self.named(number.source),
+    def share(self, number: Number, cell: int) -> Text:
+        values = {"size": len(number.open), "one": self.cell(cell), **self.named(number.source)}
+        if number.found:
+            return plural(
+                "The {number} at {cell} needs {count} more gopher from {size} cells, "
+                "such as {one}.",
+                "The {number} at {cell} needs {count} more gophers from {size} cells, "
+                "such as {one}.",
+                number.lacks,
+                **values,
             )
-            return
-        yield self._board_hides(total)
-        yield plural(
-            "The numbers account for {placed}, leaving {left} for the cell that touches no number.",
-            "The numbers account for {placed}, "
-            "leaving {left} for the {count} cells that touch no number.",
-            len(share.cells),
-            placed=total - share.hazards,
-            left=share.hazards,
+        return plural(
+            "The {number} at {cell} needs {count} gopher from {size} cells, such as {one}.",
+            "The {number} at {cell} needs {count} gophers from {size} cells, such as {one}.",
+            number.lacks,
+            **values,
         )
+
+    def left_over(self, risks: Risks, share: Share, total: int, cell: int) -> Iterator[Text]:
+        yield self._board_hides(total)
+        if risks.sure:
+            yield self.have_found(len(risks.sure), total)
+        yield msg(
+            "Between them, {numbers} still need {need}.",
+            numbers=self.numbers(risks.numbers),
+            need=sum(number.lacks for number in risks.numbers),
+        )
+        yield msg(
+            "That leaves {left} for the {size} cells that touch no number, such as {one}.",
+            left=share.hazards,
+            size=len(share.cells),
+            one=self.cell(cell),
+        )
+
+    def _briefly_full(self, steps: Sequence[Step]) -> Line:
+        hazards = NONE.union(*(step.hazards for step in steps))
+        numbers, cells = [step.numbers[0] for step in steps], self.cells(hazards)
+        if len(numbers) > 1:
+            text = msg(
+                "{numbers} are full, so there are gophers at {cells}.",
+                numbers=self.numbers(numbers),
+                cells=cells,
+            )
+        else:
+            text = plural(
+                "The {number} at {cell} is full, so there is a gopher at {cells}.",
+                "The {number} at {cell} is full, so there are gophers at {cells}.",
+                len(hazards),
+                cells=cells,
+                **self.named(numbers[0].source),
+            )
+        return Line(text, hazards=hazards)
+
+    def _briefly_satisfied(self, step: Step) -> Line:
+        text = plural(
+            "The {number} at {cell} is satisfied, so {cells} is safe.",
+            "The {number} at {cell} is satisfied, so {cells} are safe.",
+            len(step.safe),
+            cells=self.cells(step.safe),
+            **self.named(step.numbers[0].source),
+        )
+        return Line(text, safe=step.safe)
+
+    def _briefly_chained(self, step: Step) -> Line:
+        text = plural(
+            "Now the {number} at {cell} is full, so there is a gopher at {cells}.",
+            "Now the {number} at {cell} is full, so there are gophers at {cells}.",
+            len(step.hazards),
+            cells=self.cells(step.hazards),
+            **self.named(step.numbers[0].source),
+        )
+        return Line(text, hazards=step.hazards)
 
     def _full(self, step: Step) -> Iterator[Line]:
         (number,) = step.numbers
@@ -154,12 +208,23 @@ class GopherWording(Wording):
 
     def _wall(self, step: Step) -> Iterator[Line]:
         one, two, other_two, other_one = step.numbers
-        yield Line(msg("{numbers} stand in a line.", numbers=self._numbers(step.numbers)))
+        yield Line(msg("{numbers} stand in a line.", numbers=self.numbers(step.numbers)))
         yield self._needs(two)
-        yield from self._squeezed(two, one)
+        yield self._other_of(two, one)
         if other_two != two:
             yield self._needs(other_two)
-        yield from self._squeezed(other_two, other_one)
+        yield self._other_of(other_two, other_one)
+
+    def _other_of(self, two: Number, one: Number) -> Line:
+        (other,) = hazards = two.open - one.open
+        text = msg(
+            "The {number} at {cell} allows only one of them in {cells}, "
+            "so the other is at {other}.",
+            cells=self.cells(two.open & one.open),
+            other=self.cell(other),
+            **self.named(one.source),
+        )
+        return Line(text, hazards=hazards)
 
     def _squeezed(self, number: Number, by: Number) -> Iterator[Line]:
         yield Line(
@@ -215,9 +280,7 @@ class GopherWording(Wording):
         total, found = self.position.total or 0, len(step.uses & self.known.hazards)
         yield Line(self._board_hides(total))
         if found:
-            yield Line(
-                msg("You have found {found}, which leaves {left}.", found=found, left=total - found)
-            )
+            yield Line(self.have_found(found, total))
         yield from map(self._needs, step.numbers)
         if len(step.numbers) > 1:
             need = sum(number.lacks for number in step.numbers)
@@ -234,10 +297,6 @@ class GopherWording(Wording):
                 )
             )
             yield self._so_gophers(step.hazards)
-
-    def _numbers(self, numbers: Iterable[Number]) -> Text:
-        clues = sorted({number.clue for number in numbers}, key=lambda clue: clue.source)
-        return listed_numbers((clue.hazards, self.cell(clue.source)) for clue in clues)
 
     def _board_hides(self, total: int) -> Text:
         return plural("The board hides {count} gopher.", "The board hides {count} gophers.", total)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
+from webapp.course.puzzles.ideas import reason
 from webapp.course.puzzles.position import Cells, neighbours, read_position
 from webapp.course.puzzles.puzzle import SIZES, Scene
+from webapp.course.puzzles.reasoning import NONE, Idea
 from webapp.course.puzzles.shares import shares
 from webapp.engine import gopher
 from webapp.engine.gopher.boards import GOPHER
@@ -51,7 +53,7 @@ def late(dice: Random) -> Iterator[Scene]:
     while True:
         for hunt in _halts(dice, _deal(dice, SIZES[:4], 0.23)):
             far = hunt.covered - hunt.touched()
-            if len(hunt.covered) <= 13 and 1 <= len(far) <= (3 if all_gophers else 5):
+            if 8 <= len(hunt.covered) <= 13 and 1 <= len(far) <= (3 if all_gophers else 5):
                 # The map is the same whatever those cells hide.
                 total = len(hunt.gophers | far if all_gophers else hunt.gophers - far)
                 yield Scene(hunt.scene().rows, total)
@@ -101,7 +103,7 @@ def guessed(dice: Random) -> Iterator[Scene]:
         first = _plant(dice, width, height, {opening: ZERO}, 0.5)
         if first.plainly_safe() or len(first.gophers & first.touched()) > 6:
             continue
-        risks = shares(read_position(gopher.NAME, *first.scene()))
+        risks = shares(reason(read_position(gopher.NAME, *first.scene()), Idea.SUBTRACTING))
         if not risks or len(risks.sure) > 5:
             continue
         # Such an opening is rare, so it is tried with many ways to hide the other gophers.
@@ -143,17 +145,17 @@ class _Hunt:
     def plain_gophers(self) -> set[int]:
         """What full numbers give."""
         full = [cells for cells, count in self._numbers if len(cells & self.covered) == count]
-        return set[int]().union(*full) & self.covered
+        return self.covered.intersection(NONE.union(*full))
 
     def plainly_safe(self) -> set[int]:
         """What full numbers, and then satisfied ones, give."""
         found = self.plain_gophers()
         satisfied = [cells for cells, count in self._numbers if len(cells & found) == count]
-        return set[int]().union(*satisfied) & self.covered - found
+        return (self.covered - found).intersection(NONE.union(*satisfied))
 
     def touched(self) -> set[int]:
         """The covered cells that touch a number."""
-        return self.covered & set[int]().union(*(cells for cells, _ in self._numbers))
+        return self.covered.intersection(NONE.union(*(cells for cells, _ in self._numbers)))
 
     def lone(self, sure: Cells) -> list[int]:
         """The cells whose number would share only `sure` gophers with others, and prove nothing."""

@@ -24,6 +24,8 @@ class Position(NamedTuple):
     unknown: Cells
     total: int | None
     """The hazards among the `unknown` cells, if that is given."""
+    shown: str
+    """The text map as one string."""
 
     def chances(self, *also: Clue) -> Chances:
         """With no total, only what is certain means anything. Raises Contradiction."""
@@ -48,7 +50,7 @@ def read_position(game: str, rows: Sequence[str], total: int | None) -> Position
                 hazards = len(near[index] - stepped_on) - hazards
             clues.append(Clue(touched, hazards, index))
     left = None if total is None else total - len(stepped_on)
-    return Position(game, width, height, clues, unknown, left)
+    return Position(game, width, height, clues, unknown, left, cells)
 
 
 @lru_cache(maxsize=32)

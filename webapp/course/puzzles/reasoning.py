@@ -103,6 +103,8 @@ class Reasoning:
         return [step._replace(safe=step.safe & wanted) for step in steps]
 
     def _take(self, steps: list[Step]) -> bool:
+        if not steps:
+            return False
         # Where several steps prove a cell, it keeps the one with the shortest proof.
         for step in sorted(steps, key=self._cost):
             new = step.cells - self.settled
@@ -111,7 +113,7 @@ class Reasoning:
                 self.rests_on.update(dict.fromkeys(new, places))
                 self.steps.append(step)
                 self._settle(step.hazards & new, step.safe & new)
-        return bool(steps)
+        return True
 
     def _overtaken(self, step: Step) -> bool:
         """Whether it compares numbers that have changed since, so that less may now do."""

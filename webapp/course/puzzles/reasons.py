@@ -7,6 +7,7 @@ from webapp.course.puzzles.gopher_wording import GopherWording
 from webapp.course.puzzles.ideas import reason
 from webapp.course.puzzles.position import Cells, Position
 from webapp.course.puzzles.puzzle import Puzzle
+from webapp.course.puzzles.reasoning import Reasoning
 from webapp.course.puzzles.shares import shares
 from webapp.course.puzzles.wording import Line, Wording
 from webapp.engine import escape, gopher
@@ -15,12 +16,16 @@ from webapp.solver.clues import Clue
 _WORDINGS: Mapping[str, type[Wording]] = {gopher.NAME: GopherWording, escape.NAME: EscapeWording}
 
 
+def wording_of(known: Reasoning) -> Wording:
+    return _WORDINGS[known.position.game](known)
+
+
 class Reasons:
     def __init__(self, puzzle: Puzzle, position: Position, risks: Mapping[int, float]) -> None:
         """`risks` has the exact risk of each asked cell."""
         self._total, self._position, self._risks = puzzle.total, position, risks
         self._known = reason(position)
-        self._words = _WORDINGS[puzzle.game](self._known, "".join(puzzle.rows))
+        self._words = wording_of(self._known)
         self._safe = frozenset(cell for cell in risks if risks[cell] == 0)
         self._hazards = frozenset(cell for cell in risks if risks[cell] == 1)
         self._untold = frozenset(risks) - self._safe - self._hazards
@@ -39,23 +44,34 @@ class Reasons:
         yield from self._proof(hazards | safe)
 
     def for_safest(self, best: int, picked: Cells) -> Iterator[Line]:
-        for cell in sorted(picked - {best}):
-            yield Line(self._words.riskier(cell, self._risks[cell], best, self._risks[best]))
-        risks = shares(self._position)
+        """Works out two risks only: the best cell's, and a wrong pick's or else one rival's."""
+        wrong, others = picked - {best}, self._risks.keys() - {best}
+        # A risk away from every number takes longest to work out.
+        numbered = others & {cell for number in self._known.numbers for cell in number.open}
+        rival = min(sorted(wrong or numbered or others), key=self._risks.__getitem__)
+        if wrong:
+            yield Line(self._words.riskier(rival, self._risks[rival], best, self._risks[best]))
+        yield from self._risks_at(frozenset([best, rival]))
+        if not wrong:
+            yield Line(self._words.safest(best))
+
+    def _risks_at(self, cells: Cells) -> Iterator[Line]:
+        risks = shares(self._known)
         assert risks and self._total
-        yield from self._proof(risks.sure)
-        for share in risks.shares:
-            yield from map(Line, self._words.share(share, self._total))
-            if asked := share.cells.intersection(self._risks):
-                yield Line(self._words.risk(share, asked))
-        yield Line(self._words.safest(best))
+        told = [(share, cell) for share in risks.shares for cell in share.cells & cells]
+        counted = (share.number.found if share.number else risks.sure for share, _ in told)
+        yield from self._proof((cells & risks.sure).union(*counted))
+        for share, cell in told:
+            if share.number:
+                yield Line(self._words.share(share.number, cell))
+            else:
+                yield from map(Line, self._words.left_over(risks, share, self._total, cell))
+            yield Line(self._words.risk(share, cell))
 
     def _proof(self, cells: Cells) -> Iterator[Line]:
         return self._words.proof(self._known.proof(cells))
 
     def _doubts(self, cells: Cells) -> Iterator[Line]:
-        if cells:
-            yield Line(self._words.cannot_tell(cells))
         while cells:
             cell = min(cells)
             if swaps := self._swaps(cell):

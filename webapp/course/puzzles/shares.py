@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from webapp.course.puzzles.position import Cells, Position
-from webapp.course.puzzles.reasoning import NONE, Number, Reasoning
+from webapp.course.puzzles.position import Cells
+from webapp.course.puzzles.reasoning import Number, Reasoning
 
 
 class Share(NamedTuple):
@@ -26,20 +26,23 @@ class Risks(NamedTuple):
     shares: list[Share]
     """All the other unknown cells."""
 
+    @property
+    def numbers(self) -> list[Number]:
+        return [share.number for share in self.shares if share.number]
 
-def shares(position: Position) -> Risks | None:
-    """None if a cell is certainly safe, or two numbers have only some open cells in common."""
+
+def shares(known: Reasoning) -> Risks | None:
+    """None if a cell is certainly safe, or two numbers have only some open cells in common.
+
+    Otherwise every share has room to choose, so `known` has missed nothing that is certain.
+    """
+    position, sure = known.position, known.hazards
     assert position.total is not None
-    chances = position.chances()
-    if chances.safe:
-        return None
-    sure = frozenset(chances.hazards)
-    numbers = Reasoning(position).supposing(sure, NONE).different_numbers()
-    found = [Share(number.open, number.lacks, number) for number in numbers]
+    found = [Share(number.open, number.lacks, number) for number in known.different_numbers()]
     touched = [cell for share in found for cell in share.cells]
-    if len(touched) > len(set(touched)):
+    if known.safe or len(touched) > len(set(touched)):
         return None
     if rest := position.unknown.difference(sure, touched):
         placed = len(sure) + sum(share.hazards for share in found)
         found.append(Share(rest, position.total - placed, None))
-    return Risks(sure, found)
+    return Risks(sure, found) if all(0 < one.hazards < len(one.cells) for one in found) else None

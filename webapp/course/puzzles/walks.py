@@ -43,15 +43,17 @@ def round_a_corner(dice: Random) -> Iterator[Scene]:
 def risky(dice: Random) -> Iterator[Scene]:
     """Where no digit shows a safe zone, and no two digits share an unexplored one."""
     while True:
-        walk = _Walk(dice, density=dice.uniform(0.28, 0.45))
+        walk = _Walk(dice, density=dice.uniform(0.33, 0.52))
         walk.wander(dice.randint(6, 10))
         checked, taken = set(), set[int]()
         for zone in walk.path[:-1]:
             hidden = walk.near[zone].difference(walk.path, walk.stepped_on)
-            if hidden - walk.safe and taken.isdisjoint(hidden):
+            # A digit that settles its zones lengthens the proof, so only the first may.
+            doubtful = hidden & walk.safe or not checked
+            if hidden - walk.safe and doubtful and taken.isdisjoint(hidden):
                 checked.add(zone)
                 taken |= hidden
-        if len(taken) >= 6:
+        if len(taken) >= 5:
             yield walk.scene(checked)
 
 

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from webapp.coach.lists import listed_numbers
 from webapp.course.puzzles.position import Cells
-from webapp.course.puzzles.reasoning import NONE, Reasoning, Step
-from webapp.course.puzzles.shares import Share
+from webapp.course.puzzles.reasoning import NONE, Number, Reasoning, Step
+from webapp.course.puzzles.shares import Risks, Share
 from webapp.engine.grid import Cell, cell_at
 from webapp.sentences import Listed, Percent, Text, msg, plural
 from webapp.solver.clues import Clue
@@ -21,9 +22,8 @@ class Line(NamedTuple):
 
 
 class Wording(ABC):
-    def __init__(self, known: Reasoning, shown: str) -> None:
-        """`shown` is the text map as one string."""
-        self.known, self.position, self.shown = known, known.position, shown
+    def __init__(self, known: Reasoning) -> None:
+        self.known, self.position, self.shown = known, known.position, known.position.shown
 
     @abstractmethod
     def step(self, step: Step) -> Iterator[Line]: ...
@@ -39,12 +39,20 @@ class Wording(ABC):
     def untouched(self, cell: int) -> Text: ...
 
     @abstractmethod
-    def share(self, share: Share, total: int) -> Iterator[Text]:
-        """How many hazards it holds, in how many cells."""
+    def share(self, number: Number, cell: int) -> Text:
+        """How many hazards the number needs, from which cells. `cell` is one of those."""
+
+    @abstractmethod
+    def left_over(self, risks: Risks, share: Share, total: int, cell: int) -> Iterator[Text]:
+        """How many hazards the cells away from every number hold. `cell` is one of those."""
 
     def proof(self, steps: Sequence[Step]) -> Iterator[Line]:
         for step in steps:
             yield from self.step(step)
+
+    def length_of_proof(self, cells: Iterable[int]) -> int:
+        """In sentences."""
+        return len(list(self.proof(self.known.proof(cells))))
 
     def provably_safe(self, cells: Cells) -> Text:
         return plural(
@@ -54,13 +62,13 @@ class Wording(ABC):
             cells=self.cells(cells),
         )
 
-    def cannot_tell(self, cells: Cells) -> Text:
-        return msg("You cannot tell about {cells} yet.", cells=self.cells(cells))
+    def have_found(self, found: int, total: int) -> Text:
+        return msg("You have found {found}, which leaves {left}.", found=found, left=total - found)
 
-    def risk(self, share: Share, cells: Cells) -> Text:
+    def risk(self, share: Share, cell: int) -> Text:
         return msg(
-            "So the risk at {cells} is {hazards} in {size}, or {risk}.",
-            cells=self.cells(cells),
+            "So the risk at {cell} is {hazards} in {size}, or {risk}.",
+            cell=self.cell(cell),
             hazards=share.hazards,
             size=len(share.cells),
             risk=Percent(float(share.risk)),
@@ -76,7 +84,9 @@ class Wording(ABC):
         )
 
     def safest(self, cell: int) -> Text:
-        return msg("That makes {cell} the safest.", cell=self.cell(cell))
+        return msg(
+            "No other choice has so little risk: {cell} is the safest.", cell=self.cell(cell)
+        )
 
     def so_safe(self, cells: Cells) -> Line:
         text = plural(
@@ -89,6 +99,10 @@ class Wording(ABC):
 
     def cells(self, indexes: Iterable[int]) -> Listed:
         return Listed(tuple(map(self.cell, sorted(indexes))))
+
+    def numbers(self, numbers: Iterable[Number]) -> Text:
+        sources = sorted({number.source for number in numbers})
+        return listed_numbers((int(self.shown[source]), self.cell(source)) for source in sources)
 
     def named(self, source: int) -> dict[str, object]:
         """The arguments of “the {number} at {cell}”."""

@@ -62,6 +62,8 @@ class Prove:
         pool = sorted(numbered) + dice.sample(far, bool(far) and untold == 1)
         if len(pool) < untold:
             return None
+        if len(proved) == 1:
+            return proved + dice.sample(pool, untold)
         # Like answers lie close together, so a guesser would do well to try them in one run.
         choices = [dice.sample(pool, untold) for _ in range(2)]
         mixed = [one for one in choices if min(one) < max(proved) and min(proved) < max(one)]

@@ -47,7 +47,7 @@ RECIPES: Mapping[str, Recipe] = {
             4,
             most_sentences=8,
             untold=(1, 2, 2),
-            leniency=0.7,
+            leniency=0.5,
             clearly=_by_a_short_chain,
         ),
     ),

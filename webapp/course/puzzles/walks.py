@@ -45,7 +45,7 @@ def risky(dice: Random) -> Iterator[Scene]:
     while True:
         walk = _Walk(dice, density=dice.uniform(0.33, 0.52))
         walk.wander(dice.randint(6, 10))
-        checked, taken = set(), set[int]()
+        checked, taken = set[int](), set[int]()
         for zone in walk.path[:-1]:
             hidden = walk.near[zone].difference(walk.path, walk.stepped_on)
             # A digit that settles its zones lengthens the proof, so only the first may.

@@ -47,6 +47,8 @@ class Hint:
     """The cell that the move acts on or leads to."""
     risks: tuple[tuple[str, float], ...] = ()
     """Each choice on offer with its risk, in a game that has only a few."""
+    deduction: Text | None = None
+    """The proof alone, where `reason` goes on to give advice."""
 
     @property
     def shown_risks(self) -> list[tuple[str, Percent]]:

@@ -1,18 +1,22 @@
 """Why a game was lost, and the lesson that would have helped."""
 
+from contextlib import suppress
+from threading import Thread
 from typing import Literal, NamedTuple
 
-from webapp import games
-from webapp.coach.comments import comment
 from webapp.coach.protocol import AVOIDABLE, Judgement, Verdict
 from webapp.coach.review import Entry, Review
 from webapp.course.lessons import Lesson
+from webapp.course.loss_proofs import last_chance_told, mistake_told
 from webapp.course.matching import GUESSING, lesson_for
 from webapp.engine.protocol import View
 from webapp.games import Game, solving
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.sentences import Text
+
+PATIENCE_SECONDS = 3.0
+"""How long a lost game's page waits for the coach. The work goes on, and a reload finds it."""
 
 Cause = Literal["blunder", "gamble", "poor guess", "bad luck", "energy"]
 
@@ -23,52 +27,61 @@ class Loss(NamedTuple):
     """The move to learn from. Where there are several lives, it need not be the last."""
     view: View
     """What the player saw before it."""
-    proof: Text
+    proof: Text | None
     lesson: Lesson | None
+    """None where it is the rules that would have helped."""
+    ran_out: bool
+    """Some action was paid for with a life."""
 
 
 def why_lost(player: Player, game: Game) -> Loss | None:
     """None while a review would tell too much, or if the coach cannot say just now."""
     if game.play.status != "lost" or not game.reviewable:
         return None
-    try:
-        review = solving.review_of(player, game)
-        return None if review.entries[-1].too_hard else _loss(player, game, review)
-    except SolversBusy:
+    found: list[Loss | None] = []
+
+    def ask() -> None:
+        with suppress(SolversBusy):
+            found.append(_loss(player, game))
+
+    asking = Thread(target=ask, daemon=True)
+    asking.start()
+    asking.join(PATIENCE_SECONDS)
+    return found[0] if found else None
+
+
+def _loss(player: Player, game: Game) -> Loss | None:
+    review = solving.review_of(player, game)
+    ran_out = solving.view_at(player, game, game.play.turn - 1).facts.get("energy") == 0
+    entry = _move_to_blame(review, ran_out=ran_out)
+    if entry is None:
+        entry = review.entries[review.deciding_turn - 1]
+        view = solving.view_at(player, game, entry.turn - 1)
+        return Loss("energy", entry, view, last_chance_told(view, entry), None, ran_out)
+    if entry.judgement is None:
         return None
+    view = solving.view_at(player, game, entry.turn - 1)
+    proof = solving.ask_coach(player, mistake_told, game.name, view, entry)
+    lesson: Lesson | None = GUESSING[game.name]
+    if entry.judgement.verdict is not Verdict.FORCED:
+        lesson = solving.ask_coach(player, lesson_for, game.name, view, entry.move)
+    return Loss(_cause(entry.judgement), entry, view, proof, lesson, ran_out)
 
 
-def _loss(player: Player, game: Game, review: Review) -> Loss:
-    _, frame = games.review_at(player, game, _turn_to_learn_from(review))
-    entry, view = frame.entry, frame.view
-    assert entry is not None
-    if not (_harmed(review.entries[-1]) and entry.judgement):
-        return Loss("energy", entry, view, comment(entry), None)
-    if entry.judgement.verdict is Verdict.FORCED:
-        return Loss(_cause(entry.judgement), entry, view, comment(entry), GUESSING[game.name])
-    if frame.why_unsafe:
-        proof = frame.why_unsafe.text
-    else:
-        proof = frame.missed_proof.reason if frame.missed_proof else comment(entry)
-    lesson = solving.ask_coach(player, lesson_for, game.name, view, entry.move)
-    return Loss(_cause(entry.judgement), entry, view, proof, lesson)
-
-
-def _turn_to_learn_from(review: Review) -> int:
-    """A last guess is no bad luck if a life was thrown away before it."""
-    last = review.entries[-1]
-    if not _harmed(last):
-        return review.deciding_turn
-    thrown_away = (
-        entry.turn
+def _move_to_blame(review: Review, *, ran_out: bool) -> Entry | None:
+    """None if it is the energy. Luck comes last, when no life went in any other way."""
+    harmful = [
+        (entry, judgement)
         for entry in reversed(review.entries)
-        if entry.judgement and entry.judgement.harmed and entry.judgement.verdict in AVOIDABLE
-    )
-    return next(thrown_away, last.turn)
-
-
-def _harmed(entry: Entry) -> bool:
-    return bool(entry.judgement and entry.judgement.harmed)
+        if (judgement := entry.judgement) and judgement.harmed
+    ]
+    for entry, judgement in harmful:
+        if judgement.verdict in AVOIDABLE and judgement.better:
+            return entry
+    if ran_out:
+        return None
+    not_by_luck = (entry for entry, judgement in harmful if _cause(judgement) != "bad luck")
+    return next(not_by_luck, review.entries[-1])
 
 
 def _cause(judgement: Judgement) -> Cause:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from webapp.coach.escape.knowledge import knowledge_of
+from webapp.coach.escape.knowledge import Knowledge, knowledge_of
 from webapp.coach.escape.plans import riskless_plan
 from webapp.coach.gopher.hints import simplest_proof
 from webapp.coach.gopher.position import dug_by, flags, relevant_position, whole_position
@@ -69,14 +69,21 @@ def _for_a_step(view: escape.EscapeView, move: Move) -> set[str]:
         zone = careful.route.end
     # With no proof yet, the careful way was to check, and read the digit.
     proof = known.proof(zone, budget)
-    return {_escape_lesson(step, view) for step in proof.steps} if proof else {"escape-digit"}
+    if proof is None:
+        return {"escape-digit"}
+    needed = {zone}.union(*(step.known_hazards | step.known_safe for step in proof.steps))
+    return {_escape_lesson(known, step, needed) for step in proof.steps}
 
 
-def _escape_lesson(step: Deduction, view: View) -> str:
+def _escape_lesson(known: Knowledge, step: Deduction, needed: set[int]) -> str:
+    """Of the zones that a step settles, only the `needed` ones take the proof any further."""
     if step.technique is not Technique.ONE_NUMBER:
         return "escape-two-digits"
-    wraps = across_the_edge(step.clues[0].source, view.width, view.height)
-    return "escape-wrap" if wraps else "escape-digit"
+    view, source = known.view, step.clues[0].source
+    # Zones are proved unsafe by counting the safe neighbours, and safe by counting the unsafe.
+    counted = {zone for zone in known.neighbours[source] if bool(known.risks[zone]) != step.hazard}
+    across = across_the_edge(source, view.width, view.height)
+    return "escape-wrap" if across & (counted | (step.cells & needed)) else "escape-digit"
 
 
 _NEEDED: Mapping[str, Callable[[Any, Move], set[str]]] = {

@@ -36,6 +36,7 @@ def hint(view: EscapeView) -> Hint:
         hazards=reason.hazards,
         target=known.cell(plan.target) if stepping else view.position,
         risks=tuple((way, known.risks[zone]) for way, zone in known.zones_by_direction.items()),
+        deduction=reason.text if proof else None,
     )
     return _hopeless(advice) if (view.energy, view.lives) == (0, 1) else advice
 
@@ -51,4 +52,5 @@ def _hopeless(advice: Hint) -> Hint:
         technique=None,
         clues=(),
         hazards=(),
+        deduction=None,
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from webapp.course.losses import why_lost
 from webapp.games import Game
-from webapp.web.pointing import explain
+from webapp.web.pointing import cells_in, explain, letters_for
 from webapp.web.sessions import current_player
 
 
@@ -12,11 +12,14 @@ def loss_of(game: Game) -> dict[str, Any] | None:
     loss = why_lost(current_player(), game)
     if loss is None:
         return None
+    # A proof opens with the cell that the player chose, which keeps its letter at every step.
+    chosen = letters_for(cells_in(loss.proof)[:1])
     return {
         "cause": loss.cause,
         "verb": loss.entry.move.verb,
         "turn": loss.entry.turn,
         # The game's own board now shows what was hidden, so the proof brings its own picture.
-        "proof": explain(game.name, loss.view, loss.proof, boardless=True),
+        "proof": explain(game.name, loss.view, loss.proof, letters=chosen, boardless=True),
         "lesson": loss.lesson,
+        "also_ran_out": loss.ran_out and loss.cause != "energy",
     }

@@ -51,7 +51,8 @@ def _proofs(frame: Frame) -> list[Part]:
     why, missed = frame.why_unsafe, frame.missed_proof
     judgement, chance = frame.entry.judgement, frame.entry.last_chance
     better = paragraph(
-        missed.reason if missed else None, better_move(judgement) if judgement else None
+        (missed.deduction or missed.reason) if missed else None,
+        better_move(judgement) if judgement else None,
     )
     return [
         Part(msg("Why it had to go wrong."), why.text if why else None),

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.coaching import RIDGE
 from tests.support.server import wait_until
-from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 from tests.web.browser.steps import STEP, assert_step_in_view, letters_in_view
 
 ACROSS_THE_WRAP = "\n".join(
@@ -95,9 +95,29 @@ def test_a_phone_shows_each_step_of_a_review_on_an_expert_board(open_page, scrip
     assert step_to_the_end(page) > 2
 
 
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_phone_opens_a_loss_on_its_reason_and_its_review_on_the_proof(open_page, scripts):
+    page, url = visitor_with(open_page, scripts, [], game="gopher", seed="a")
+    page.goto(url)
+    page.tap("#c-4-0")
+    if not scripts:
+        page.locator("#selection").get_by_role("button", name="Dig").tap()
+    expect(page.locator("#why-lost")).to_have_text("That cell could be proved a gopher.")
+    assert_uncovered(page, "#why-lost, #c-4-0, #result h2")
+    assert page.locator("#message").bounding_box()["height"] == 1
+    expect(page.locator("#result :is(a, button, label[for])").first).not_to_be_in_viewport()
+
+    page.goto(f"{url}/review")
+    for steps in ("#preview", "#proof"):
+        assert_uncovered(page, f"{steps} {STEP} p")
+        named = page.locator(f"{steps} {STEP} p .letter").all_text_contents()
+        assert {"B", "C"} == set(named) <= letters_in_view(page)
+        page.get_by_role("link", name="See the proof.").tap()
+
+
 def test_the_keyboard_steps_and_the_board_shows_only_that_steps_letters(open_page):
     page, url = visitor_with(open_page, True, ["5 2"], game="gopher", layout=RIDGE)
-    page.goto(f"{url}/review#proof")
+    page.goto(f"{url}/review?move=1#proof")
     page.focus("#proof :checked")
     wait_until(lambda: letters_in_view(page) == {"A", "B"}, seconds=5)
     page.keyboard.press("Enter")

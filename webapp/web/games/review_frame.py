@@ -1,6 +1,7 @@
 """One move of a review, as the values of templates/review/frame.html."""
 
 from collections import ChainMap
+from functools import partial
 from typing import Any
 
 from webapp.coach.catalog import COACHES
@@ -14,18 +15,20 @@ from webapp.web.marks import layered, move_marks, proof_marks, way_out_marks
 from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 
 
-def frame_values(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
+def frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
+    """With `preview`, the first proof is also given pictures of its own, for a small screen."""
     heading, outcome = _heading(review, frame), _outcome(game, review, frame)
     standing = COACHES[game.name].describe(frame.view)
     letters = letters_for(cells_in(paragraph(heading, outcome, standing)))
+    proofs, marks = [part for part in _proofs(frame) if part.text], _marks(frame)
+    told = partial(explain, game.name, frame.view, letters=letters, marks=marks)
     return {
         "frame": frame,
         "heading": lettered(heading, letters),
         "outcome": lettered(outcome, letters) if outcome else None,
         "standing": lettered(standing, letters),
-        "explanation": explain(
-            game.name, frame.view, *_proofs(frame), letters=letters, marks=_marks(frame)
-        ),
+        "explanation": told(*proofs),
+        "preview": told(_with_its_move(frame, proofs[0]), boardless=True) if preview else None,
     }
 
 
@@ -62,6 +65,11 @@ def _proofs(frame: Frame) -> list[Part]:
             chance.text if chance else None,
         ),
     ]
+
+
+def _with_its_move(frame: Frame, proof: Part) -> Part:
+    title = paragraph(msg("Move {number}.", number=frame.number), proof.title)
+    return Part(title, proof.text)
 
 
 def _marks(frame: Frame) -> Marks:

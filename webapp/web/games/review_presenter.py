@@ -36,12 +36,13 @@ def review_response(
     number = read_number("move", asked) if asked else None
     player, whole = current_player(), not wants_json() and "frame" not in request.args
     moment = teaching_moment(player, game) if whole else None
+    opens_on_proof = False
     if number is None and moment and moment.has_proof:
-        number = moment.number
+        number, opens_on_proof = moment.number, True
     review, frame = games.review_at(player, game, number)
     if wants_json():
         return json_response(_review_json(game, review, frame))
-    shown = frame_values(game, review, frame)
+    shown = frame_values(game, review, frame, preview=opens_on_proof)
     shown.update(game=game.play.rules, review=review, practice_url=practice_url)
     if not whole:
         return page("review/frame.html", **shown)

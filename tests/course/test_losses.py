@@ -156,6 +156,7 @@ def test_a_class_game_tells_nothing_until_its_round_ends(app):
     host_url, view = open_round(host, student, layout=WALL)
     student.play(view, "0 0")
     assert told(student, view) == NO_REASON
+    assert not student.page.select("#coach-busy")
     host.post(f"{host_url}/rounds/end")
     assert told(student, view)[1] == "one-two"
 
@@ -176,7 +177,8 @@ def test_the_page_does_not_wait_for_a_slow_coach(player, monkeypatch):
         slow.setattr(losses, "PATIENCE_SECONDS", 0)
         assert lose(player, "0 0", layout=WALL) == NO_REASON
     answer.set()
-    assert player.visit(player.url).select("#loss-lesson")
+    player.follow("#coach-busy a")
+    assert player.page.select("#loss-lesson")
 
 
 def test_the_line_is_true_of_gopher_hunts_lost_at_random(player):

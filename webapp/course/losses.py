@@ -35,7 +35,7 @@ class Loss(NamedTuple):
 
 
 def why_lost(player: Player, game: Game) -> Loss | None:
-    """None while a review would tell too much, or if the coach cannot say just now."""
+    """None while a review would tell too much, or if it cannot tell. Raises SolversBusy."""
     if game.play.status != "lost" or not game.reviewable:
         return None
     found: list[Loss | None] = []
@@ -47,7 +47,9 @@ def why_lost(player: Player, game: Game) -> Loss | None:
     asking = Thread(target=ask, daemon=True)
     asking.start()
     asking.join(PATIENCE_SECONDS)
-    return found[0] if found else None
+    if not found:
+        raise SolversBusy
+    return found[0]
 
 
 def _loss(player: Player, game: Game) -> Loss | None:

@@ -55,6 +55,8 @@ def test_a_phone_scrolls_a_wide_board_to_the_hint_and_to_the_reviewed_move(open_
     expect(page.locator("#board .mark-target")).to_be_in_viewport()
     page.evaluate(_POST, [f"/games/{view['id']}/moves", {"move": "30 1"}])
     page.goto(f"/games/{view['id']}/review")
+    expect(page.locator("#preview .mark-target:visible")).to_be_in_viewport()
+    page.goto(f"{page.url}?move=2")
     expect(page.locator("#board .mark-target")).to_be_in_viewport()
 
 
@@ -148,7 +150,7 @@ def test_a_lost_game_leads_to_its_review_which_moves_in_place(open_page):
 def test_a_phone_shows_the_verdict_with_no_scrolling(open_page, screen):
     page = open_page(phone=True)
     page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
-    open_game(page, *LOSS, then="/review")
+    open_game(page, *LOSS, then=f"/review?move={len(LOSS)}")
     expect(page.locator("#verdict .verdict-blunder")).to_be_in_viewport(ratio=1)
     expect(page.locator("#outcome")).to_be_in_viewport(ratio=1)
 

@@ -102,17 +102,21 @@ def test_a_phone_opens_a_loss_on_its_reason_and_its_review_on_the_proof(open_pag
     page.tap("#c-4-0")
     if not scripts:
         page.locator("#selection").get_by_role("button", name="Dig").tap()
+    # On a loaded machine, a solver may take longer to start than the page will wait.
+    while page.wait_for_selector("#loss-proof, #coach-busy").get_attribute("id") == "coach-busy":
+        page.goto(url)
     expect(page.locator("#why-lost")).to_have_text("That cell could be proved a gopher.")
     assert_uncovered(page, "#why-lost, #c-4-0, #result h2")
     assert page.locator("#message").bounding_box()["height"] == 1
     expect(page.locator("#result :is(a, button, label[for])").first).not_to_be_in_viewport()
 
     page.goto(f"{url}/review")
-    for steps in ("#preview", "#proof"):
-        assert_uncovered(page, f"{steps} {STEP} p")
-        named = page.locator(f"{steps} {STEP} p .letter").all_text_contents()
-        assert {"B", "C"} == set(named) <= letters_in_view(page)
-        page.get_by_role("link", name="See the proof.").tap()
+    assert_uncovered(page, f"#preview {STEP} p")
+    expect(page.locator(f"#preview {STEP} p .letter")).to_have_text(["B", "C"])
+    assert {"B", "C"} <= letters_in_view(page)
+    page.get_by_role("link", name="See the proof.").tap()
+    expect(page.locator("#proof")).to_be_in_viewport()
+    assert_uncovered(page, f"#proof {STEP} p, #board .mark-step-1")
 
 
 def test_the_keyboard_steps_and_the_board_shows_only_that_steps_letters(open_page):

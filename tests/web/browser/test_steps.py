@@ -103,8 +103,10 @@ def test_a_phone_opens_a_loss_on_its_reason_and_its_review_on_the_proof(open_pag
     if not scripts:
         page.locator("#selection").get_by_role("button", name="Dig").tap()
     # On a loaded machine, a solver may take longer to start than the page will wait.
-    while page.wait_for_selector("#loss-proof, #coach-busy").get_attribute("id") == "coach-busy":
-        page.goto(url)
+    for _ in range(10):
+        page.wait_for_selector("#result")
+        if page.locator("#coach-busy").count():
+            page.goto(url)
     expect(page.locator("#why-lost")).to_have_text("That cell could be proved a gopher.")
     assert_uncovered(page, "#why-lost, #c-4-0, #result h2")
     assert page.locator("#message").bounding_box()["height"] == 1

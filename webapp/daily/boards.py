@@ -51,8 +51,8 @@ def today(player: Player) -> Today:
         tries = [row for row in rows if row.game == name]
         first_try = next((row for row in tries if not row.practice), None)
         unfinished = any(row.status == "playing" for row in tries)
-        board, tried = _board(player, name, key), has_tried(player, name, key)
-        boards.append(DailyBoard(name, label_of(board), board.deal, first_try, tried, unfinished))
+        label, tried = label_of(_board(player, name, key)), has_tried(player, name, key)
+        boards.append(DailyBoard(name, label, _deal_of(name), first_try, tried, unfinished))
     return Today(day, boards, streak(player), str(zone))
 
 
@@ -89,7 +89,10 @@ def _date_at(moment: int, zone: timezone) -> date:
 def _board(player: Player, game_name: str, day: str) -> Dealt:
     """The game's middle preset. Without the site's secret, nobody can work one out ahead."""
     sizes = list(GAMES[game_name].PRESETS.values())
-    deal: Deal = "logic" if "logic" in GAMES[game_name].DEALS else DEFAULT_DEAL
     name = f"daily {game_name} {day}".encode()
     seed = hashlib.blake2s(name, key=player.site.secret, digest_size=SEED_BYTES).digest()
-    return seeded(game_name, sizes[(len(sizes) - 1) // 2], deal, seed)
+    return seeded(game_name, sizes[(len(sizes) - 1) // 2], _deal_of(game_name), seed)
+
+
+def _deal_of(game_name: str) -> Deal:
+    return "logic" if "logic" in GAMES[game_name].DEALS else DEFAULT_DEAL

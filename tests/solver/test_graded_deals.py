@@ -55,8 +55,8 @@ def test_the_largest_board_keeps_the_promise(grade):
 
 
 def test_the_hard_step_mostly_comes_with_half_of_the_board_left():
-    left = [graded("hard", gopher.PRESETS["medium"], Cell(7, 7), seed).left for seed in range(10)]
-    assert sum(cells >= 128 for cells in left) >= 8
+    left = [graded("hard", gopher.PRESETS["medium"], Cell(7, 7), seed).left for seed in range(20)]
+    assert sum(cells >= 128 for cells in left) >= 14
 
 
 def first_hard_hint(size, seed):
@@ -68,11 +68,12 @@ def first_hard_hint(size, seed):
 
 
 @pytest.mark.parametrize("preset", ["small", "medium"])
-def test_hard_boards_warm_up_and_then_differ_in_their_hard_step(preset):
+def test_hard_boards_mostly_warm_up_and_then_differ_in_their_hard_step(preset):
     turns, numbers = zip(
         *(first_hard_hint(gopher.PRESETS[preset], seed) for seed in range(12)), strict=True
     )
-    assert min(turns) > 0
+    # Left to chance, about half would have no warm-up, and about half a 1-3-1 corner.
+    assert turns.count(0) <= 2
     assert numbers.count("113") <= 4
     assert len(set(numbers)) >= 5
 

@@ -56,7 +56,9 @@ if (openingCell) {
   keepInView(openingCell, Infinity);
   // A stray Space or Enter must not dig.
   if (isTurf(openingCell)) {
-    openingCell.firstChild.removeAttribute("autofocus");
-    openingCell.firstChild.blur();
+    const link = openingCell.firstChild;
+    link.removeAttribute("autofocus");
+    // A browser may give the focus later still, so a blur would not do.
+    link.replaceWith(link.cloneNode(true));
   }
 }

@@ -51,7 +51,7 @@ def assert_uncovered(page, selector):
 
 def unfold(page, selector):
     """Opens the fold that holds this, unless it is open."""
-    if not page.locator(f"details[open] {selector}").count():
+    if page.locator(f"details:not([open]) {selector}").count():
         page.click(f"details:has({selector}) > summary")
 
 

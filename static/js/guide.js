@@ -10,7 +10,7 @@ function neighbour(link, [dx, dy]) {
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || event.repeat) return;
   const key = event.key.toLowerCase();
-  const button = [...document.querySelectorAll("[data-keys]")].find((one) => one.dataset.keys.split(" ").includes(key));
+  const button = [...document.querySelectorAll("[data-keys]")].find((one) => one.dataset.keys.split(",").includes(key));
   const link = event.target.closest("#board a");
   const first = document.querySelector("#board a");
   if (button && link && button.hasAttribute("aria-pressed")) location = `${new URL(button.formAction).pathname}${link.search}`;

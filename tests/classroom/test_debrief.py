@@ -116,7 +116,7 @@ def test_a_rounds_level_is_named_wherever_its_board_is(teacher):
     assert teacher.see()["round"]["deal"] is None
     teacher.visit(f"{teacher.host}/rounds/2")
     assert "Small, 10 × 10 · hard level" in teacher.text
-    sheets = teacher.submit("Worksheet").select(".sheet")
+    sheets = teacher.submit("Print a worksheet").select(".sheet")
     assert ["Small, 10 × 10 · hard level" in sheet.text for sheet in sheets] == [True, True]
 
 

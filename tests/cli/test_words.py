@@ -14,6 +14,8 @@ FIELD = "..*/.../..*"
 CAVE = "...../.T#X./....."
 # A map's rows, the echo of what was typed, and the prefix that click gives an error.
 NOT_PROSE = re.compile(r"^ *\d+ \|.*\|$|^> .*$|^Error: ", re.MULTILINE)
+# The terminal has no walks.
+OF_A_WALK = {"walked", "stopped_by_unsafe", "stopped_by_energy"}
 
 GAMES_PLAYED = [
     ("gopher", FIELD, ["0 0", "flag 2 0", "chord 1 0", "2 1"], "You win!"),
@@ -81,7 +83,7 @@ def test_those_games_meet_every_event(drawn, monkeypatch, game):
     monkeypatch.setattr(GAMES[game], "EVENT_SENTENCES", Watched(sentences))
     for name, rows, moves, _ in GAMES_PLAYED:
         run(drawn(name, rows), moves)
-    assert met == sentences.keys()
+    assert met == sentences.keys() - OF_A_WALK
 
 
 @pytest.mark.parametrize(

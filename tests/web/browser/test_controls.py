@@ -183,6 +183,7 @@ def test_the_ring_and_the_digit_leave_the_player_to_be_seen(open_page):
     start_game(page, "escape", preset="classic", seed="b")
     page.keyboard.press("c")
     player = page.locator("#board .player.checked > :focus-visible")
+    player.evaluate("a => a.getAnimations().forEach((glow) => glow.finish())")
     zone, tag = player.bounding_box(), player.locator("b").bounding_box()
     covered = (zone["x"] + zone["width"] - tag["x"]) * (zone["y"] + zone["height"] - tag["y"])
     assert covered < zone["width"] * zone["height"] / 5

@@ -24,7 +24,11 @@ class Mouse:
         cell(self.page, x, y).click(button="middle")
 
     def step(self, direction):
-        self.press(self.page.locator(f".step-{direction} a"))
+        zone = self.page.locator(f".step-{direction}")
+        if "unsafe" in zone.get_attribute("class").split():
+            self.act(direction)  # A tap on the board never costs a life knowingly.
+        else:
+            self.press(zone.locator("a"))
 
     def act(self, action):
         self.press(self.page.locator(f"#pad-{action}"))

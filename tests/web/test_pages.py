@@ -48,10 +48,10 @@ def test_a_games_folds_are_shut_until_a_move_is_typed(player):
     assert open_folds() == []
     for move in ("nonsense", "0 1"):
         player.submit("Go", move=move)
-        assert open_folds() == ["Type a move"]
+        assert not player.page.select_one("#move").find_parent("details")
     player.follow("#c-4-1")
     player.submit("Dig")
-    assert open_folds() == []
+    assert player.page.select("details:not([open]) #move")
 
 
 @pytest.mark.parametrize("game", GAMES)

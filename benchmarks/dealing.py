@@ -20,7 +20,8 @@ import ms_toollib
 
 from benchmarks import escape_logic
 from benchmarks.deal_checker import grading, is_winnable
-from webapp.engine.gopher.boards import CELLS_PER_GOPHER, GRADES
+from webapp.engine.gopher.boards import GRADES, suggested_gophers
+from webapp.engine.grid import Size
 from webapp.engine.random_stream import RandomStream
 from webapp.solver import fair_v1, graded_v1
 
@@ -110,7 +111,7 @@ def check_grade(grade: str, board: Board, count: int) -> bool:
 def check_advice(grade: str) -> bool:
     """A refusal suggests a number of gophers, which must work."""
     sides = (5, 6, 10, 30, 100)
-    boards = [Board(w, h, w * h // CELLS_PER_GOPHER) for w in sides for h in sides]
+    boards = [Board(w, h, suggested_gophers(Size(w, h, 0))) for w in sides for h in sides]
     dealt = [each.layout for board in boards for each in deals(board, 4, "advice", grade)]
     found = sum(map(bool, dealt))
     return report(f"{grade}, as a refusal advises: {found} of {len(dealt)} dealt", all(dealt))

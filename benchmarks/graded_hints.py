@@ -14,12 +14,11 @@ from webapp.coach.gopher import hint
 from webapp.coach.protocol import Hint, Technique
 from webapp.engine import gopher
 from webapp.engine.board import Dealt
+from webapp.engine.gopher.boards import GRADES
 from webapp.engine.grid import Size, cell_at
 from webapp.engine.playthrough import Playthrough, advance, begin
 from webapp.engine.protocol import Deal, Move
 from webapp.sentences import paragraph
-
-GRADES: tuple[Deal, ...] = ("easy", "tricky", "hard")
 
 
 def hints_on(grade: Deal, size: Size, seed: int) -> Iterator[tuple[Playthrough, Hint]]:

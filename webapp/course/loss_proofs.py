@@ -33,11 +33,14 @@ def mistake_told(game: str, view: View, entry: Entry) -> Text:
 
 
 def last_chance_told(view: View, entry: Entry) -> Text | None:
-    if not (entry.last_chance and entry.last_chance.way_out):
-        return entry.last_chance.text if entry.last_chance else None
+    chance = entry.last_chance
+    if chance is None:
+        return None
+    if not chance.way_out:
+        return chance.text
     assert isinstance(view, escape.EscapeView)
     stood = msg("Before move {turn}, you stood at {zone}.", turn=entry.turn, zone=view.position)
-    return paragraph(stood, entry.last_chance.text)
+    return paragraph(stood, chance.text)
 
 
 def _chosen(move: Move, judgement: Judgement) -> Message:

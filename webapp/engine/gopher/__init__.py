@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from webapp.engine.gopher.boards import check_size, deal, read_layout
+from webapp.engine.gopher.boards import GRADES, check_size, deal, read_layout
 from webapp.engine.gopher.events import EVENT_SENTENCES
 from webapp.engine.gopher.rules import VERBS, apply, dump, load, parse_move, start, status
 from webapp.engine.gopher.views import GopherView, read_map, view
@@ -42,7 +42,7 @@ PRESETS: Mapping[str, Size] = {
     "medium": Size(16, 16, 40),
     "expert": Size(30, 16, 99),
 }
-DEALS: tuple[Deal, ...] = ("easy", "tricky", "hard", "fair", "classic")
+DEALS: tuple[Deal, ...] = (*GRADES, "fair", "classic")
 CUSTOM_SIZES = True
 OPENING_VERB: str | None = "dig"
 ENDLESS_VERBS: tuple[str, ...] = ("flag",)

@@ -12,7 +12,7 @@ EMPTY, GOPHER, START = ".", "*", "S"
 DEALT_SIDES = range(5, 101)
 DRAWN_SIDES = range(2, 101)
 OPENING_CELLS = 9
-GRADES = ("easy", "tricky", "hard")
+GRADES: tuple[Deal, ...] = ("easy", "tricky", "hard")
 CELLS_PER_GOPHER = 5
 
 

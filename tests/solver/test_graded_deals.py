@@ -55,8 +55,8 @@ def test_the_largest_board_keeps_the_promise(grade):
 
 
 def test_the_hard_step_mostly_comes_with_half_of_the_board_left():
-    left = [graded("hard", gopher.PRESETS["medium"], Cell(7, 7), seed).left for seed in range(20)]
-    assert sum(cells >= 128 for cells in left) >= 14
+    left = [graded("hard", gopher.PRESETS["medium"], Cell(7, 7), seed).left for seed in range(60)]
+    assert sum(cells >= 128 for cells in left) >= 48
 
 
 def first_hard_hint(size, seed):

@@ -1,7 +1,7 @@
 import pytest
 
-from webapp.classroom.names import generated_name, name_key, read_nickname
 from webapp.errors import Refusal
+from webapp.players.names import generated_name, name_key, read_nickname
 
 
 @pytest.mark.parametrize(

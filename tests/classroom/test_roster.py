@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.classroom.names import name_key, read_nickname
 from webapp.classroom.roster import check_entries, read_roster
 from webapp.errors import Refusal
+from webapp.players.names import name_key, read_nickname
 
 IDA, TOM = "ida@school.example", "tom@school.example"
 

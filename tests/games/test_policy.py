@@ -16,7 +16,9 @@ from webapp.sentences import msg
 @games.register
 class Exam(games.Policy):
     mode = "exam"
-    secret = True
+
+    def keeps_secret(self, status):
+        return True
 
     def why_no_hints(self):
         return WrongTime(msg("No hints in an exam."), code="hints_off")

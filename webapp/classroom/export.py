@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from webapp.classroom.models import whole_percent
 from webapp.classroom.ranking import standings
 from webapp.classroom.results import RoundResults
 from webapp.engine.text import normalize
+from webapp.games.ranking import whole_percent
 from webapp.infra import clock
 
 COLUMNS = (
@@ -41,7 +41,7 @@ def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
 
 def _rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
     for round_, students in results:
-        places = {standing.seat.id: standing.place for standing in standings(students)}
+        places = {standing.who.id: standing.place for standing in standings(students)}
         for seat, first, latest, _ in students:
             who = _as_text(seat.name), round_.number, round_.game, str(round_.label)
             if first is None or latest is None:

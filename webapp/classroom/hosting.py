@@ -8,7 +8,6 @@ from typing import Any
 from webapp.classroom.access import changing_class, note_use
 from webapp.classroom.codes import CLASS_CODE_LENGTH, new_code
 from webapp.classroom.models import Class
-from webapp.classroom.names import read_class_name
 from webapp.classroom.queries import classes
 from webapp.classroom.round_terms import read_switch
 from webapp.engine.text import normalize
@@ -18,6 +17,7 @@ from webapp.infra.believed_time import believed_now
 from webapp.infra.database import Transaction
 from webapp.infra.settings import Settings
 from webapp.players import limits, receipts
+from webapp.players.names import read_class_name
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.players.wrong_guesses import ANY_NUMBER, WRONG_PER_ADDRESS, guess

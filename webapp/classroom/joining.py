@@ -6,13 +6,13 @@ from webapp.classroom import seating
 from webapp.classroom.access import meets_here, note_use
 from webapp.classroom.codes import CLASS_CODE_LENGTH, SEAT_CODE_LENGTH, read_code
 from webapp.classroom.models import Class, HeldSeat, Seat
-from webapp.classroom.names import name_key, read_nickname
 from webapp.classroom.queries import classes, rounds, seats
 from webapp.course import learners
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import counters, receipts
+from webapp.players.names import name_key, read_nickname
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.players.wrong_guesses import ANY_NUMBER, WRONG_IN_A_SEARCH, WRONG_PER_ADDRESS, guess

@@ -28,6 +28,12 @@ class Class(NamedTuple):
     """The latest join or change by the host. Play is counted from the games' own rows."""
     names_version: int = 0
     """Grows when a student is renamed or removed, which alone can change an ended round."""
+    question_id: str | None = None
+    """The question that is before the whole class just now."""
+    last_assignment: int = 0
+    """Its number, which is never given again."""
+    assignments_version: int = 0
+    """Grows with each change that the host makes to them."""
 
 
 class Seat(NamedTuple):
@@ -61,6 +67,8 @@ class HeldSeat(NamedTuple):
     class_name: str
     show_leaderboard: bool
     names_version: int
+    question_id: str | None
+    assignments_version: int
 
 
 class Round(NamedTuple):
@@ -138,32 +146,6 @@ class Attempt(NamedTuple):
     assisted: bool
     updated_at: int
     explored_at: int
-
-
-class Score(NamedTuple):
-    """Of one first attempt, or of several added up."""
-
-    rounds: int = 0
-    wins: int = 0
-    unaided_wins: int = 0
-    explored: float = 0.0
-    """In whole boards."""
-    gambles: int | None = None
-    winning_time: int = 0
-
-    @property
-    def order(self) -> tuple[float, ...]:
-        explored = round(self.explored, 9)
-        return -self.wins, -self.unaided_wins, -explored, self.gambles or 0, self.winning_time
-
-    def plus(self, other: "Score") -> "Score":
-        pairs = zip(self, other, strict=True)
-        return Score._make(b if a is None else a + (b or 0) for a, b in pairs)
-
-
-def whole_percent(share: float) -> int:
-    """For screens and the CSV file alike. Only nothing is 0, and only all of it is 100."""
-    return min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)
 
 
 class Student(NamedTuple):

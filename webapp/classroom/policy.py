@@ -35,8 +35,7 @@ class RoundPolicy(Policy):
         round_ = rounds.find(tx, key or "", lock="hold" if lock else None)
         return cls(round_) if round_ else None
 
-    @property
-    def secret(self) -> bool:
+    def keeps_secret(self, status: Status) -> bool:
         return self.phase != "ended"
 
     @property

@@ -1,47 +1,43 @@
-"""Leaderboards, for one round and across rounds. Only first attempts count."""
+"""A round's leaderboard. Only first attempts count."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from webapp.classroom.models import Attempt, Score, Seat, Student, name_order
-
-
-class Ranked(NamedTuple):
-    """As much of a seat as a leaderboard shows."""
-
-    id: str
-    name: str
+from webapp.classroom.models import Attempt, Round, Seat, Student, name_order
+from webapp.games import ranking
+from webapp.games.ranking import AnyScore, Ranked, Score, Standing
+from webapp.players.player import Player
 
 
-class Standing(NamedTuple):
-    place: int
-    seat: Ranked
-    score: Score
-
-
-def standings(students: Iterable[Student]) -> list[Standing]:
-    """Of one round. Those who never began are out."""
+def standings(students: Iterable[Student]) -> list[Standing[Score]]:
+    """Those who never began are out."""
     return in_order((one.seat, score_of(one.first)) for one in students if one.first)
 
 
-def in_order(scored: Iterable[tuple[Seat, Score]]) -> list[Standing]:
-    table: list[Standing] = []
-    ordered = sorted(scored, key=lambda pair: (pair[1].order, name_order(pair[0])))
-    for place, (seat, score) in enumerate(ordered, start=1):
-        tied = table and table[-1].score.order == score.order
-        table.append(
-            Standing(table[-1].place if tied else place, Ranked(seat.id, seat.name), score)
-        )
-    return table
+def in_order(scored: Iterable[tuple[Seat, AnyScore]]) -> list[Standing[AnyScore]]:
+    by_name = sorted(scored, key=lambda pair: name_order(pair[0]))
+    return ranking.in_order((Ranked(seat.id, seat.name), score) for seat, score in by_name)
 
 
 def score_of(first: Attempt) -> Score:
-    won = first.status == "won"
-    return Score(
-        rounds=1,
-        wins=int(won),
-        unaided_wins=int(won and not first.assisted),
+    return ranking.score_of(
+        first.status,
+        assisted=first.assisted,
         explored=first.progress,
         gambles=first.gambles,
-        winning_time=first.elapsed if won else 0,
+        time=first.elapsed,
     )
+
+
+def with_gambles(player: Player, round_: Round, played: Iterable[Attempt]) -> list[Attempt]:
+    """Whoever first shows a win has it reviewed, so the winning move waits for no solver."""
+    return [
+        one._replace(gambles=ranking.needless_gambles(player, one.seat_id, one.game_id))
+        if _wants_gambles(round_, one)
+        else one
+        for one in played
+    ]
+
+
+def _wants_gambles(round_: Round, attempt: Attempt) -> bool:
+    ranked_win = attempt.number == 1 and attempt.status == "won"
+    return round_.rank == "reasoning" and ranked_win and attempt.gambles is None

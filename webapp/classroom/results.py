@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from webapp.classroom import ranking
-from webapp.classroom.models import Class, Round, Score, Student
+from webapp.classroom.models import Class, Round, Student
 from webapp.classroom.queries import attempts, rounds, seats, totals
-from webapp.classroom.ranking import Standing
 from webapp.classroom.watching import attempts_in, gather
+from webapp.games.ranking import Score, Standing
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -25,8 +25,8 @@ class RoundResults(NamedTuple):
 class Leaderboards(NamedTuple):
     """As they stood when a round ended."""
 
-    last: list[Standing]
-    overall: list[Standing]
+    last: list[Standing[Score]]
+    overall: list[Standing[Score]]
     overall_digest: str
 
 
@@ -47,7 +47,7 @@ def turnouts(player: Player, class_: Class) -> list[tuple[Round, int]]:
         return [(one, played.get(one.id, 0)) for one in rounds.after(tx, class_.id, 0)]
 
 
-def overall(player: Player, class_id: str, through: int) -> list[Standing]:
+def overall(player: Player, class_id: str, through: int) -> list[Standing[Score]]:
     """Over the rounds up to this number."""
     scores = scores_through(player, class_id, through)
     with reading(player) as tx:

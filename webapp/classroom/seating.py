@@ -5,12 +5,12 @@ import secrets
 from webapp.classroom.access import changing_class
 from webapp.classroom.codes import SEAT_CODE_LENGTH, new_code
 from webapp.classroom.models import Class, Seat
-from webapp.classroom.names import generated_name, name_key, read_nickname
 from webapp.classroom.queries import classes, seats
 from webapp.classroom.roster import Entry, check_entries, less_the_seated, no_names
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
+from webapp.players.names import generated_name, name_key, read_nickname
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 from webapp.sentences import Grouped, msg, plural

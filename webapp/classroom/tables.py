@@ -29,6 +29,9 @@ classes = Table(
     Column("show_leaderboard", Boolean, nullable=False),
     Column("active_at", BigInteger, nullable=False, index=True),
     Column("names_version", Integer, nullable=False),
+    Column("question_id", Text),
+    Column("last_assignment", Integer, nullable=False),
+    Column("assignments_version", Integer, nullable=False),
 )
 
 # The browsers that remember a class's host link.

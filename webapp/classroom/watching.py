@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from webapp.classroom.access import no_such_class
-from webapp.classroom.gambles import with_gambles
 from webapp.classroom.models import Attempt, Class, Round, Seat, Student
 from webapp.classroom.queries import attempts, polls, seats
+from webapp.classroom.ranking import with_gambles
 from webapp.classroom.seating import find_seat, no_such_student
 from webapp.games import Game, loading
 from webapp.infra import clock

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
-from webapp.coach.protocol import Judgement, LastChance, Step, Technique, Verdict
+from webapp.coach.protocol import AVOIDABLE, Judgement, LastChance, Step, Technique, Verdict
 from webapp.coach.scores import Skill as Skill
 from webapp.coach.scores import accuracy_of, skills_of
 from webapp.engine.playthrough import Playthrough, replay
@@ -42,6 +42,11 @@ class Review:
     def counts(self) -> dict[Verdict, int]:
         found = Counter(judgement.verdict for judgement in self.judgements)
         return {verdict: found[verdict] for verdict in Verdict}
+
+    @property
+    def needless_gambles(self) -> int:
+        """Blunders too."""
+        return sum(judgement.verdict in AVOIDABLE for judgement in self.judgements)
 
     @property
     def not_judged(self) -> int:

@@ -22,7 +22,7 @@ class Game:
 
     @cached_property
     def view(self) -> View:
-        return self.play.view(reveal=not self.policy.secret)
+        return self.play.view(reveal=not self.secret)
 
     @property
     def pencil(self) -> Pencil:
@@ -44,8 +44,12 @@ class Game:
         return self.play.board.game
 
     @property
+    def secret(self) -> bool:
+        return self.policy.keeps_secret(self.play.status)
+
+    @property
     def code(self) -> str | None:
-        return None if self.policy.secret else self.play.code
+        return None if self.secret else self.play.code
 
     @property
     def elapsed(self) -> int:

@@ -35,12 +35,16 @@ def move(
     checking: bool = False,
 ) -> Moved:
     """`turn`, if given, is the turn that the player was looking at."""
+    moved = None
     with writing(player) as tx:
         game = loading.get(tx, player.id, game_id, lock=True)
         to_deal = board_to_deal(game.play, text)
         if to_deal is None or _why_not_now(game, turn):
             action = actions.move(text, lambda _: game.play.layout, checking=checking)
-            return _apply(tx, game, action, turn, key)
+            moved = _apply(tx, game, action, turn, key)
+    if moved:
+        return _followed_up(player, moved)
+    assert to_deal
     # A first dig deals the board. That can take a second, so it happens with no lock held.
     layout = layout_for(player, to_deal)
     action = actions.move(text, lambda _: layout, checking=checking)
@@ -50,7 +54,8 @@ def move(
 def act(player: Player, game_id: str, action: Action, *, turn: str, key: str | None) -> Moved:
     """Makes all of the action's moves, or none."""
     with writing(player) as tx:
-        return _apply(tx, loading.get(tx, player.id, game_id, lock=True), action, turn, key)
+        moved = _apply(tx, loading.get(tx, player.id, game_id, lock=True), action, turn, key)
+    return _followed_up(player, moved)
 
 
 def pencil(player: Player, game_id: str, cell: str, mark: str, *, turn: str) -> Game:
@@ -93,6 +98,13 @@ def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | 
         row = after.row = queries.change(tx, row, **_changes(tx, row, after))
         policy.on_move(tx, row, play)
     return Moved(before, after)
+
+
+def _followed_up(player: Player, moved: Moved) -> Moved:
+    game = moved.after
+    if moved.before and game.row and game.row.status != "playing":
+        game.policy.after_end(player, game.row)
+    return moved
 
 
 def _why_not_now(game: Game, turn: str) -> UserError | None:

@@ -29,9 +29,8 @@ class Policy:
         """None if it is gone. With `lock`, its answers must hold until the transaction ends."""
         return cls(key)
 
-    @property
-    def secret(self) -> bool:
-        """Whether the board's link and layout are withheld, even from one who has finished."""
+    def keeps_secret(self, status: Status) -> bool:
+        """Whether the board's link and layout are withheld from its player."""
         return False
 
     @property
@@ -72,6 +71,9 @@ class Policy:
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         """The same for a move. `row` and `play` are as it left them."""
+
+    def after_end(self, player: Player, row: GameRow) -> None:
+        """Slow work that follows a game's last move, once that move is safely stored."""
 
 
 PolicyClass = TypeVar("PolicyClass", bound=type[Policy])

@@ -10,7 +10,7 @@ from webapp.engine.catalog import GAMES
 from webapp.engine.labels import DEAL_NAMES, size_name
 from webapp.players.player import RETENTION_DAYS
 from webapp.sentences import Grouped, Percent
-from webapp.web import formats, html_text
+from webapp.web import formats, html_text, leaderboards
 from webapp.web.alternatives import alternative_to
 from webapp.web.board import cell_id, example_board, render_board
 from webapp.web.forms import choices_for, ticket
@@ -38,7 +38,9 @@ def install(app: Flask) -> None:
         day_and_month=formats.day_and_month,
         decimal=formats.decimal,
         duration=formats.duration,
+        explored=leaderboards.explored,
         grouped=Grouped,
+        laid_out=leaderboards.laid_out,
         listed=formats.listed,
         moment=formats.moment,
         percent=Percent,

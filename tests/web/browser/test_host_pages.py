@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.web.browser.pages import assert_fits_the_screen
 from tests.web.browser.rooms import Room, press
-from webapp.classroom.names import MAX_CLASS_NAME, MAX_NICKNAME
+from webapp.players.names import MAX_CLASS_NAME, MAX_NICKNAME
 
 PIXELS_PER_MM = 96 / 25.4
 # Inside the margins: A4 is the narrower paper, and Letter the shorter.

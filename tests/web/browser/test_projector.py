@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.web.browser.rooms import Room
-from webapp.classroom.names import MAX_CLASS_NAME, MAX_NICKNAME
+from webapp.players.names import MAX_CLASS_NAME, MAX_NICKNAME
 
 SCREENS = ((1280, 720), (1024, 768), (1920, 1080), (1280, 560))
 _OFF_THE_WALL = """() => [...document.querySelectorAll("main *:not(bdi, svg *)")].filter(part => {

@@ -19,7 +19,7 @@ _FIND = {key: select(classes).where(classes.c[key] == bindparam("value")) for ke
 _LOCK = {key: query.with_for_update(key_share=True) for key, query in _FIND.items()}
 _THIS = classes.c.id == bindparam("class_id")
 _INSERT = insert(classes)
-_SAVED = Class._fields[2:-1]
+_SAVED = [name for name in Class._fields[2:] if name != "names_version"]
 _UPDATE = update(classes).where(_THIS).values({name: bindparam(name) for name in _SAVED})
 _DELETE = delete(classes).where(_THIS)
 _IDLE = (

@@ -2,8 +2,9 @@
 
 from sqlalchemy import bindparam, func, insert, select
 
-from webapp.classroom.models import Round, Score
+from webapp.classroom.models import Round
 from webapp.classroom.tables import totals
+from webapp.games.ranking import Score
 from webapp.infra.database import Transaction
 
 _OF_CLASS = totals.c.class_id == bindparam("class_id")

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from webapp.classroom.names import name_key
 from webapp.classroom.roster.addresses import has_address, without_addresses
 from webapp.classroom.roster.headings import (
     NAME_KINDS,
@@ -15,6 +14,7 @@ from webapp.classroom.roster.headings import (
     may_be_title_or_student,
 )
 from webapp.classroom.roster.rows import ROWS_WITH_THE_HEADING, Row, is_wordy
+from webapp.players.names import name_key
 
 
 class Column(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from webapp.classroom.names import name_key, read_nickname
 from webapp.classroom.roster.addresses import has_address, share_an_address, without_addresses
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
+from webapp.players.names import name_key, read_nickname
 from webapp.sentences import Grouped, Text, msg, plural
 
 _ONLY_AN_ADDRESS = msg("This is an email address with no name. Addresses are never stored.")

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from webapp.classroom.names import name_key
 from webapp.classroom.roster.addresses import (
     OTHER_MAIL_FIELD,
     RECIPIENT_FIELD,
@@ -25,6 +24,7 @@ from webapp.classroom.roster.headings import (
     kind_of,
     names_a_class,
 )
+from webapp.players.names import name_key
 from webapp.sentences import Grouped, msg
 
 ROWS_WITH_THE_HEADING = 16

@@ -4,29 +4,41 @@ from flask import Flask
 
 from webapp.classroom import codes
 from webapp.web.classroom import (
+    asking,
     dashboard,
     debrief,
     editor,
     hosting,
     join,
-    leaderboards,
     printing,
     projector,
     results,
     seats,
     student,
     turns,
+    unit_papers,
 )
 from webapp.web.classroom.presenter import host_url
 
-_ROUTES = (hosting, join, student, dashboard, seats, results, debrief, editor, printing, projector)
+_ROUTES = (
+    hosting,
+    join,
+    student,
+    dashboard,
+    seats,
+    results,
+    debrief,
+    editor,
+    printing,
+    projector,
+    asking,
+    unit_papers,
+)
 
 
 def install(app: Flask) -> None:
     app.add_template_global(host_url)
     app.add_template_filter(codes.spaced, "seat_code")
-    app.add_template_filter(leaderboards.explored)
-    app.add_template_filter(leaderboards.laid_out)
     app.wsgi_app = turns.taking_turns(app.wsgi_app)  # type: ignore[method-assign,assignment]
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

@@ -7,7 +7,7 @@ from flask import url_for
 
 from webapp.classroom.codes import spaced
 from webapp.classroom.models import Attempt, Class, HeldSeat, Round, Seat, Student
-from webapp.classroom.ranking import Standing
+from webapp.games.ranking import Score, Standing
 from webapp.infra import clock
 from webapp.web.urls import public_url
 
@@ -103,7 +103,7 @@ def attempt_json(attempt: Attempt | None, round_: Round | None, now: int) -> Jso
     }
 
 
-def standings_json(table: list[Standing]) -> list[Json]:
+def standings_json(table: list[Standing[Score]]) -> list[Json]:
     return [
         {
             "place": place,

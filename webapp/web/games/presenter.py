@@ -151,7 +151,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         practice=bool(game.row and game.row.practice),
         repeated=bool(game.row and game.row.repeated),
         in_progress=None if game.id else id_in_progress(current_player(), game),
-        secret=game.policy.secret,
+        secret=game.secret,
         code=game.code,
         link=link,
         link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,

@@ -13,6 +13,7 @@ from webapp.sentences import Text, msg
 
 MAX_NICKNAME = 30
 MAX_CLASS_NAME = 60
+MAX_TITLE = 100
 _CODE_POINTS_PER_CHARACTER = 8
 
 # Persian and Indic spellings need the joiners, and emoji the tags, though neither shows.
@@ -47,6 +48,15 @@ def read_class_name(text: str) -> str:
         text=quoted(text),
     )
     return _read_name(text, MAX_CLASS_NAME, msg("Type a class name."), too_long)
+
+
+def read_title(text: str) -> str:
+    too_long = msg(
+        "A title can have at most {most} characters; {text} has more.",
+        most=MAX_TITLE,
+        text=quoted(text),
+    )
+    return _read_name(text, MAX_TITLE, msg("Type a title."), too_long)
 
 
 def name_key(name: str) -> str:

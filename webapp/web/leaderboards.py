@@ -4,8 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from webapp.classroom.models import Score, whole_percent
-from webapp.classroom.ranking import Standing
+from webapp.games.ranking import AnyScore, Score, Standing, whole_percent
 from webapp.web import formats
 
 TOP_ROWS = 10
@@ -15,21 +14,21 @@ _MOST_DIGITS = 3
 
 
 class Table(NamedTuple):
-    rows: list[tuple[Standing, str, str]]
+    rows: list[tuple[Standing[Score], str, str]]
     """Each with what it explored, and its time."""
     deciding: set[str | None]
     """The measures that put some row above the next."""
 
 
-def top_and_own(table: list[Standing], seat_id: str) -> list[Standing]:
-    return table[:TOP_ROWS] + [row for row in table[TOP_ROWS:] if row.seat.id == seat_id]
+def top_and_own(table: list[Standing[AnyScore]], own_id: str) -> list[Standing[AnyScore]]:
+    return table[:TOP_ROWS] + [row for row in table[TOP_ROWS:] if row.who.id == own_id]
 
 
 def explored(share: float, digits: int = 0) -> str:
     return formats.percentage(share if digits else whole_percent(share) / 100, digits)
 
 
-def laid_out(table: list[Standing], in_boards: bool = False) -> Table:
+def laid_out(table: list[Standing[Score]], in_boards: bool = False) -> Table:
     scores = [standing.score for standing in table]
     deciding = [_deciding(*pair) for pair in pairwise(scores)]
     shares = _told_apart(

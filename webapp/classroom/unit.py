@@ -1,0 +1,66 @@
+"""The ready unit: four weeks from no knowledge to proof by contradiction and risk."""
+
+from typing import NamedTuple
+
+from webapp.engine.protocol import Deal
+from webapp.sentences import Text, msg
+
+
+class Boards(NamedTuple):
+    count: int
+    game: str
+    preset: str
+    deal: Deal
+
+
+class Week(NamedTuple):
+    number: int
+    title: Text
+    work: tuple[str | Boards, ...]
+    """Its assignments in order: lessons by id, and sets of boards."""
+
+    @property
+    def lessons(self) -> list[str]:
+        return [one for one in self.work if isinstance(one, str)]
+
+
+WEEKS = (
+    Week(
+        1,
+        msg("What one number proves"),
+        (
+            "full-number",
+            "satisfied-number",
+            "chaining",
+            "cannot-tell",
+            Boards(4, "gopher", "small", "easy"),
+        ),
+    ),
+    Week(
+        2,
+        msg("Two numbers together"),
+        (
+            "one-one",
+            "one-two",
+            "one-two-one",
+            "subtracting",
+            Boards(4, "gopher", "small", "tricky"),
+        ),
+    ),
+    Week(
+        3,
+        msg("The same ideas in a new game"),
+        (
+            "escape-digit",
+            "escape-wrap",
+            "escape-two-digits",
+            Boards(2, "escape", "small", "logic"),
+            Boards(3, "gopher", "small", "tricky"),
+        ),
+    ),
+    Week(
+        4,
+        msg("Contradiction and risk"),
+        ("suppose", "total", "safest-guess", "escape-risk", Boards(3, "gopher", "small", "hard")),
+    ),
+)

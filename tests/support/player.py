@@ -51,14 +51,16 @@ class Player:
         button = self._button(button) if isinstance(button, str) else button
         assert not button.has_attr("disabled")
         form = self._owner(button)
-        fields = {}
+        fields, repeated = {}, {}
         for control in self.page.select("input[name], select[name], textarea[name]"):
             if self._owner(control) is not form:
                 continue
             if control.get("type") in ("radio", "checkbox") and not control.has_attr("checked"):
                 fields.setdefault(control["name"], None)
             else:
-                fields[control["name"]] = _value(control)
+                values = repeated.setdefault(control["name"], [])
+                values.append(_value(control))
+                fields[control["name"]] = values if len(values) > 1 else values[0]
         assert typed.keys() <= fields.keys(), f"this form has only {list(fields)}"
         if button.get("name"):
             fields[button["name"]] = button.get("value", "")

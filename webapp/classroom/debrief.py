@@ -13,6 +13,8 @@ from webapp.classroom.questions import Question
 from webapp.classroom.watching import game_of, student_in, students_in
 from webapp.coach.errors import PastBudget
 from webapp.coach.protocol import Hint
+from webapp.course.lessons import LESSONS, Lesson
+from webapp.course.matching import lesson_for
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
@@ -56,6 +58,19 @@ def questions_to_project(player: Player, class_: Class, round_: Round) -> list[Q
         busy = msg("The projector shows no board while round {number} is on.", number=latest.number)
         raise WrongTime(busy, code="round_not_ended")
     return debrief_of(player, class_, round_).questions
+
+
+def lessons_missed(player: Player, round_: Round, debrief: Debrief) -> list[Lesson]:
+    """Those that would have helped most, of the weakest technique first."""
+    asked = (
+        solving.ask_coach(player, lesson_for, round_.game, one.view, one.trap.example.move)
+        for one in debrief.questions
+    )
+    lessons = [lesson for lesson in asked if lesson]
+    if weakest := mistakes.weakest(mistakes.class_skills(debrief.findings)):
+        lessons += (one for one in LESSONS.values() if one.technique is weakest.technique)
+        lessons.sort(key=lambda one: one.technique is not weakest.technique)
+    return [lesson for lesson in lessons if lesson.game == round_.game]
 
 
 def first_attempt(player: Player, round_: Round, seat_id: str) -> tuple[Student, Game]:

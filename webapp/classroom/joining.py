@@ -6,7 +6,7 @@ from webapp.classroom import seating
 from webapp.classroom.access import meets_here, note_use
 from webapp.classroom.codes import CLASS_CODE_LENGTH, SEAT_CODE_LENGTH, read_code
 from webapp.classroom.models import Class, HeldSeat, Seat
-from webapp.classroom.queries import classes, rounds, seats
+from webapp.classroom.queries import assignments, classes, rounds, seats
 from webapp.course import learners
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
@@ -147,7 +147,11 @@ def _wrong_guesses_allowed(tx: Transaction, player: Player, class_: Class) -> in
     if meets_here(tx, player, class_):
         return ANY_NUMBER
     now, round_ = clock.now(), rounds.latest(tx, class_.id)
-    in_use = now - class_.active_at < clock.DAY or (round_ and round_.phase(now) != "ended")
+    in_use = (
+        now - class_.active_at < clock.DAY
+        or (round_ and round_.phase(now) != "ended")
+        or assignments.any_due(tx, class_.id, now)
+    )
     return WRONG_IN_A_SEARCH if in_use else WRONG_PER_ADDRESS
 
 

@@ -14,6 +14,10 @@ from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
 
+KEPT_FOR_THE_CLASS = msg(
+    "A class game is part of the class's results, so it cannot be deleted here."
+)
+
 _CLOSED = {
     "lobby": (msg("This round has not started yet."), "round_not_started"),
     "paused": (msg("Your teacher has paused this round."), "round_paused"),
@@ -70,8 +74,7 @@ class RoundPolicy(Policy):
         return WrongTime(wait, code="round_not_ended")
 
     def why_no_deleting(self) -> WrongTime:
-        kept = msg("A class game is part of the class's results, so it cannot be deleted here.")
-        return WrongTime(kept, code="class_game")
+        return WrongTime(KEPT_FOR_THE_CLASS, code="class_game")
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         attempts.add(tx, self.round.id, row.session_id, row.id)

@@ -1,22 +1,20 @@
 """From the fields of a form to the terms of a round."""
 
 from collections.abc import Mapping
-from datetime import datetime, time
 from typing import NamedTuple
 
+from webapp.classroom.dates import read_deadline
 from webapp.classroom.models import Rank
 from webapp.engine.links import has_link
-from webapp.engine.text import normalize, quoted, tidy, whole_number
+from webapp.engine.playthrough import Playthrough
+from webapp.engine.text import quoted, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.infra import clock
-from webapp.players.time_zones import read_zone
 from webapp.sentences import msg
 
 MAX_MINUTES = 24 * 60
-MAX_HOMEWORK_DAYS = 366
 
 _YES, _NO = ("1", "on", "yes", "true"), ("", "0", "off", "no", "false")
-_DATE_LENGTH = len("2027-01-31")
 
 
 class RoundTerms(NamedTuple):
@@ -31,12 +29,11 @@ class RoundTerms(NamedTuple):
 
 def read_terms(fields: Mapping[str, str], now: int) -> RoundTerms:
     time_limit = _read_time_limit(fields.get("minutes", ""))
-    deadline = _read_deadline(fields.get("deadline", ""), fields.get("utc_offset", ""), now)
+    deadline = read_deadline(fields, now)
     if time_limit and deadline:
         raise Refusal(
             msg("Give a time limit for a live round, or a deadline for homework, not both.")
         )
-    code, layout, seed = (fields.get(name, "").strip() for name in ("code", "layout", "seed"))
     return RoundTerms(
         lobby=read_switch(fields, "lobby") and not deadline,
         hints=read_switch(fields, "hints"),
@@ -44,8 +41,20 @@ def read_terms(fields: Mapping[str, str], now: int) -> RoundTerms:
         rank=_read_rank(fields.get("rank", "")),
         time_limit=time_limit,
         deadline=deadline,
-        guessable=bool(code or has_link(layout) or (seed and not layout)),
+        guessable=may_be_known(fields),
     )
+
+
+def may_be_known(fields: Mapping[str, str]) -> bool:
+    """Whether the board comes from a typed seed or a link, which others could have too."""
+    code, layout, seed = (fields.get(name, "").strip() for name in ("code", "layout", "seed"))
+    return bool(code or has_link(layout) or (seed and not layout))
+
+
+def check_playable(start: Playthrough) -> None:
+    if start.status != "playing":
+        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
+        raise Refusal(cleared, code="bad_board")
 
 
 def read_switch(fields: Mapping[str, str], name: str) -> bool:
@@ -77,26 +86,3 @@ def _read_time_limit(text: str) -> int | None:
             )
         )
     return minutes * clock.MINUTE
-
-
-def _read_deadline(text: str, offset: str, now: int) -> int | None:
-    typed = normalize(text).strip().upper()
-    if not typed:
-        return None
-    try:
-        when = datetime.fromisoformat(typed)
-    except ValueError:
-        raise Refusal(
-            msg(
-                "Give the deadline as a date and a time, such as 2027-01-31 16:00, not {text}.",
-                text=quoted(text),
-            )
-        ) from None
-    if len(typed) <= _DATE_LENGTH:
-        when = datetime.combine(when, time(23, 59))
-    deadline = int(when.replace(tzinfo=when.tzinfo or read_zone(offset)).timestamp()) * 1000
-    if deadline <= now:
-        raise Refusal(msg("That deadline has already passed. Choose a later one."))
-    if deadline > now + MAX_HOMEWORK_DAYS * clock.DAY:
-        raise Refusal(msg("The deadline can be at most {days} days away.", days=MAX_HOMEWORK_DAYS))
-    return deadline

@@ -32,6 +32,7 @@ class SeatStatus(NamedTuple):
     phase: Phase | None
     latest: Attempt | None
     """The student's, in that round."""
+    homework: polls.Homework
 
     @property
     def last_ended(self) -> int:
@@ -41,11 +42,11 @@ class SeatStatus(NamedTuple):
 
 def seat_status(player: Player, code: str, now: int) -> SeatStatus:
     with reading(player) as tx:
-        found = polls.of_seat(tx, player.id, read_code(code))
+        found = polls.of_seat(tx, player.id, read_code(code), now)
     if found is None:
-        raise _not_seated()
-    seat, round_, latest = found
-    return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest)
+        raise not_seated()
+    seat, round_, latest, homework = found
+    return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest, homework)
 
 
 def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:
@@ -71,7 +72,7 @@ def play(player: Player, code: str, *, retry: bool) -> Game:
     with writing(player) as tx:
         seat = seats.held_in(tx, player.id, read_code(code), lock=True)
         if seat is None:
-            raise _not_seated()
+            raise not_seated()
         latest = rounds.latest(tx, seat.class_id)
         policy = RoundPolicy.load(tx, latest.id, lock=True) if latest else None
         if policy is None:
@@ -95,7 +96,7 @@ def _check_may_start(policy: RoundPolicy, attempts_made: int) -> None:
         raise WrongTime(used_up, code="no_more_attempts")
 
 
-def _not_seated() -> Missing:
+def not_seated() -> Missing:
     """One answer whether or not the class exists, so that this tells a guesser nothing."""
     unseated = msg("This browser has no seat in a class with that code. Join it first.")
     return Missing(unseated, code="not_seated")

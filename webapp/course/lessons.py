@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from webapp.coach.protocol import Technique
 from webapp.engine.protocol import Deal
 from webapp.sentences import Text, msg, paragraph
 
@@ -10,6 +11,8 @@ from webapp.sentences import Text, msg, paragraph
 class Lesson:
     id: str
     game: str
+    technique: Technique | None
+    """The kind of proof that it teaches. None if it teaches guessing."""
     title: Text
     idea: Text
     deal: Deal
@@ -21,6 +24,7 @@ _IN_ORDER = (
     Lesson(
         "full-number",
         "gopher",
+        Technique.ONE_NUMBER,
         msg("A full number"),
         paragraph(
             msg("A number says how many gophers touch it, at a side or a corner."),
@@ -32,6 +36,7 @@ _IN_ORDER = (
     Lesson(
         "satisfied-number",
         "gopher",
+        Technique.ONE_NUMBER,
         msg("A satisfied number"),
         paragraph(
             msg("First use full numbers to find some gophers."),
@@ -43,6 +48,7 @@ _IN_ORDER = (
     Lesson(
         "chaining",
         "gopher",
+        Technique.ONE_NUMBER,
         msg("One step leads to the next"),
         paragraph(
             msg("Once you know that a cell is safe, leave it out when you count."),
@@ -54,6 +60,7 @@ _IN_ORDER = (
     Lesson(
         "cannot-tell",
         "gopher",
+        Technique.ONE_NUMBER,
         msg("When you cannot tell"),
         paragraph(
             msg("Sometimes the gophers can fit the numbers in more than one way."),
@@ -65,6 +72,7 @@ _IN_ORDER = (
     Lesson(
         "one-one",
         "gopher",
+        Technique.TWO_NUMBERS,
         msg("The 1-1 pattern"),
         paragraph(
             msg("Find a 1, and a second 1 that touches all the first one’s unexplored cells."),
@@ -76,6 +84,7 @@ _IN_ORDER = (
     Lesson(
         "one-two",
         "gopher",
+        Technique.TWO_NUMBERS,
         msg("The 1-2 pattern"),
         paragraph(
             msg("Find a 1, and a 2 that touches all the 1’s unexplored cells."),
@@ -87,6 +96,7 @@ _IN_ORDER = (
     Lesson(
         "one-two-one",
         "gopher",
+        Technique.TWO_NUMBERS,
         msg("1-2-1 and 1-2-2-1"),
         paragraph(
             msg("Beside a straight wall of unexplored cells, a 2 touches three of them."),
@@ -98,6 +108,7 @@ _IN_ORDER = (
     Lesson(
         "subtracting",
         "gopher",
+        Technique.TWO_NUMBERS,
         msg("Subtract what you know"),
         paragraph(
             msg("When you find a gopher, subtract 1 from each number that touches it."),
@@ -109,6 +120,7 @@ _IN_ORDER = (
     Lesson(
         "suppose",
         "gopher",
+        Technique.CASES,
         msg("Suppose, and see what breaks"),
         paragraph(
             msg("When no pattern helps, suppose that a cell hides a gopher, or that it is safe."),
@@ -120,6 +132,7 @@ _IN_ORDER = (
     Lesson(
         "total",
         "gopher",
+        Technique.TOTAL_COUNT,
         msg("Count the total"),
         paragraph(
             msg("The total is a clue too: say that the board hides 5 gophers."),
@@ -131,6 +144,7 @@ _IN_ORDER = (
     Lesson(
         "safest-guess",
         "gopher",
+        None,
         msg("The safest guess"),
         paragraph(
             msg("When no cell is sure to be safe, pick the one with the least risk."),
@@ -142,6 +156,7 @@ _IN_ORDER = (
     Lesson(
         "escape-digit",
         "escape",
+        Technique.ONE_NUMBER,
         msg("What a digit counts"),
         paragraph(
             msg("A digit counts the safe zones among its four neighbours: up, down, left, right."),
@@ -153,6 +168,7 @@ _IN_ORDER = (
     Lesson(
         "escape-wrap",
         "escape",
+        Technique.ONE_NUMBER,
         msg("Across the edge"),
         paragraph(
             msg("If you step off one edge of the board, you come back at the opposite edge."),
@@ -163,6 +179,7 @@ _IN_ORDER = (
     Lesson(
         "escape-two-digits",
         "escape",
+        Technique.TWO_NUMBERS,
         msg("Two digits together"),
         paragraph(
             msg("Two digits that touch at a corner share two neighbours."),
@@ -176,6 +193,7 @@ _IN_ORDER = (
     Lesson(
         "escape-risk",
         "escape",
+        None,
         msg("The smallest risk"),
         paragraph(
             msg("When no zone is sure to be safe, pick the one with the least risk."),

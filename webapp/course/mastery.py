@@ -22,6 +22,7 @@ class Progress(NamedTuple):
     """The number of the puzzle that brought mastery."""
     seen_at: int | None = None
     """When a puzzle was last started or answered."""
+    mastered_at: int | None = None
 
     @property
     def state(self) -> State:
@@ -49,12 +50,14 @@ class Progress(NamedTuple):
     def after(self, correct: bool, now: int) -> "Progress":
         result, tried = RIGHT if correct else WRONG, self.tried + 1
         latest = (self.latest_tries + result)[-OUT_OF:]
+        mastered_now = not self.mastered_by and latest.count(RIGHT) >= NEEDED
         return self._replace(
             tried=tried,
             solved=self.solved + correct,
             first_tries=(self.first_tries + result)[:OUT_OF],
             latest_tries=latest,
-            mastered_by=self.mastered_by or (tried if latest.count(RIGHT) >= NEEDED else None),
+            mastered_by=tried if mastered_now else self.mastered_by,
+            mastered_at=now if mastered_now else self.mastered_at,
             seen_at=now,
         )
 

@@ -36,6 +36,12 @@ _THIS = puzzles.c.id == bindparam("puzzle_id")
 _OWN = puzzles.c.session_id == bindparam("session_id")
 _FIND = select(puzzles).where(_THIS)
 _UNANSWERED = select(puzzles).where(_OWN, puzzles.c.answer.is_(None))
+_MISTAKES = (
+    select(puzzles)
+    .where(_OWN, puzzles.c.lesson == bindparam("lesson"), ~puzzles.c.correct)
+    .order_by(puzzles.c.number.desc())
+    .limit(bindparam("most"))
+)
 _ADD = insert(puzzles)
 _CHANGING = ("mixed", "answer", "correct", "answered_at")
 _SAVE = update(puzzles).where(_THIS).values({name: bindparam(name) for name in _CHANGING})
@@ -64,6 +70,11 @@ def unanswered(tx: Transaction, session_id: str) -> dict[str, PuzzleRow]:
     """By lesson, since each has one at most."""
     rows = map(_decoded, tx.rows(_UNANSWERED, session_id=session_id))
     return {row.lesson: row for row in rows}
+
+
+def mistakes(tx: Transaction, session_id: str, lesson: str, most: int) -> list[PuzzleRow]:
+    """The latest first."""
+    return list(map(_decoded, tx.rows(_MISTAKES, session_id=session_id, lesson=lesson, most=most)))
 
 
 def add(tx: Transaction, row: PuzzleRow) -> None:

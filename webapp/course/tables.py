@@ -15,6 +15,7 @@ progress = Table(
     Column("latest_tries", Text, nullable=False),
     Column("mastered_by", Integer),
     Column("seen_at", BigInteger, nullable=False),
+    Column("mastered_at", BigInteger),
     sqlite_with_rowid=False,
 )
 

@@ -26,6 +26,7 @@ _SAVE = (
 _SET_HOLDER = update(sessions).where(_THIS).values(holder_id=bindparam("holder_id"))
 _HELD = select(sessions.c.id).where(sessions.c.holder_id == bindparam("holder_id")).order_by("id")
 _LOCK_HELD = _HELD.with_for_update(key_share=True)
+_LOCK_ONE_HELD = select(sessions.c.id).where(_THIS).with_for_update(key_share=True)
 _DELETE = delete(sessions).where(_THIS)
 
 
@@ -38,6 +39,11 @@ def find(tx: Transaction, session_id: str, *, lock: bool = False) -> StoredSessi
 def held_by(tx: Transaction, holder_id: str, *, lock: bool = False) -> list[str]:
     """With `lock`, they can neither change hands nor be deleted meanwhile."""
     return [row[0] for row in tx.rows(_LOCK_HELD if lock else _HELD, holder_id=holder_id)]
+
+
+def lock_held(tx: Transaction, session_id: str) -> None:
+    """Whoever holds it."""
+    tx.rows(_LOCK_ONE_HELD, session_id=session_id)
 
 
 def add(tx: Transaction, session_id: str, expires_at: int) -> StoredSession:

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from webapp.classroom.models import Class
 from webapp.classroom.queries import seats
-from webapp.classroom.tables import classes, hosts, rounds
+from webapp.classroom.tables import assignments, classes, hosts, rounds
 from webapp.classroom.tables import seats as seats_table
 from webapp.course.tables import progress
 from webapp.games.tables import games
@@ -30,6 +30,14 @@ _IDLE = (
         ~exists().where(
             rounds.c.class_id == classes.c.id,
             games.c.mode_key == rounds.c.id,
+            games.c.updated_at > bindparam("since"),
+        ),
+        ~exists().where(
+            assignments.c.class_id == classes.c.id, assignments.c.deadline > bindparam("since")
+        ),
+        ~exists().where(
+            assignments.c.class_id == classes.c.id,
+            games.c.mode_key == assignments.c.id,
             games.c.updated_at > bindparam("since"),
         ),
         ~exists().where(
@@ -63,14 +71,14 @@ def save(tx: Transaction, class_: Class) -> None:
 
 
 def remove(tx: Transaction, class_id: str) -> None:
-    """A locked class, with its seats, rounds, games and puzzles."""
+    """A locked class, with its seats and all that it set them."""
     for seat in seats.of_class(tx, class_id):
         seats.remove(tx, seat.id)
     tx.run(_DELETE, class_id=class_id)
 
 
 def delete_an_idle_one(tx: Transaction, since: int) -> bool:
-    """Whether a class had no join, change, move, puzzle or open homework after `since`."""
+    """Whether a class had no join, change, move, puzzle or deadline after `since`."""
     if class_id := tx.value(_IDLE, since=since):
         remove(tx, class_id)
     return class_id is not None

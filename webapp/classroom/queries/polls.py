@@ -9,7 +9,8 @@ from webapp.classroom.queries import attempts as attempt_queries
 from webapp.classroom.queries import rounds as round_queries
 from webapp.classroom.queries.classes import Key
 from webapp.classroom.queries.seats import HELD_IN
-from webapp.classroom.tables import attempts, classes, rounds, seats
+from webapp.classroom.tables import assignments, attempts, classes, rounds, seats, work
+from webapp.course.tables import progress
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
 from webapp.players.tables import sessions
@@ -26,6 +27,20 @@ class Activity(NamedTuple):
     stalled: int
     """Unfinished games with nothing new explored lately."""
     silent: int
+
+
+class Homework(NamedTuple):
+    """Figures, one of which changes with a student's to-do list, unless the host changed that."""
+
+    next_opening: int | None
+    next_deadline: int | None
+    games: int | None
+    puzzles: int | None
+
+
+def _next(moment: ColumnElement[int]) -> ColumnElement[int]:
+    upcoming = assignments.c.class_id == classes.c.id, moment > bindparam("now")
+    return select(func.min(moment)).where(*upcoming).scalar_subquery()
 
 
 def _count(condition: ColumnElement[bool]) -> ColumnElement[int]:
@@ -53,6 +68,16 @@ _IS_LATEST_ATTEMPT = (
 )
 _OF_SEAT = (
     HELD_IN.add_columns(*round_queries.COLUMNS, *attempt_queries.COLUMNS)
+    .add_columns(
+        _next(assignments.c.opens_at),
+        _next(assignments.c.deadline),
+        select(func.sum(work.c.begun + work.c.played))
+        .where(work.c.seat_id == seats.c.id)
+        .scalar_subquery(),
+        select(func.sum(progress.c.tried + 1))
+        .where(progress.c.session_id == seats.c.id)
+        .scalar_subquery(),
+    )
     .outerjoin_from(classes, rounds, _IS_LATEST)
     .outerjoin_from(rounds, attempts, _IS_LATEST_ATTEMPT)
     .outerjoin_from(attempts, games, games.c.id == attempts.c.game_id)
@@ -91,17 +116,19 @@ _OF_CLASS = {"host_key": _of_class("host_key"), "screen_key": _of_class("screen_
 
 
 def of_seat(
-    tx: Transaction, holder_id: str, class_code: str
-) -> tuple[HeldSeat, Round | None, Attempt | None] | None:
+    tx: Transaction, holder_id: str, class_code: str, now: int
+) -> tuple[HeldSeat, Round | None, Attempt | None, Homework] | None:
     """A browser's seat, the class's latest round, and the seat's latest attempt in that."""
-    row = tx.row(_OF_SEAT, holder_id=holder_id, code=class_code)
+    row = tx.row(_OF_SEAT, holder_id=holder_id, code=class_code, now=now)
     if row is None:
         return None
-    seat, round_, attempt = _split(row, HeldSeat._fields, Round._fields)
+    last = -len(Homework._fields)
+    seat, round_, attempt = _split(row[:last], HeldSeat._fields, Round._fields)
     return (
         HeldSeat._make(seat),
         round_queries.from_row(round_) if round_[0] else None,
         attempt_queries.from_row(attempt) if attempt[0] else None,
+        Homework._make(row[last:]),
     )
 
 

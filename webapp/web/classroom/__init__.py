@@ -18,6 +18,7 @@ from webapp.web.classroom import (
     turns,
     unit_papers,
 )
+from webapp.web.classroom.assignments import doing, following, markbook, setting
 from webapp.web.classroom.presenter import host_url
 
 _ROUTES = (
@@ -33,6 +34,10 @@ _ROUTES = (
     projector,
     asking,
     unit_papers,
+    setting,
+    following,
+    markbook,
+    doing,
 )
 
 

@@ -1,12 +1,13 @@
 """A round's debrief, and its questions, as pages and as JSON."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Response
 
 from webapp.classroom import mistakes, ranking
+from webapp.classroom.assignments.advice import Advice
 from webapp.classroom.debrief import Debrief
 from webapp.classroom.findings import Findings
 from webapp.classroom.models import Class, Round, Student
@@ -17,7 +18,7 @@ from webapp.coach.comments import better_move
 from webapp.coach.review import Skill
 from webapp.engine.grid import Cell
 from webapp.infra import clock
-from webapp.sentences import Listed, Percent, Text, msg, paragraph, plural
+from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.board import Mark, Marks
 from webapp.web.classroom.presenter import Json, round_json, standings_json
 from webapp.web.errors import page
@@ -27,7 +28,7 @@ from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 _HOTTEST = 5
 
 
-def debrief_page(class_: Class, round_: Round, debrief: Debrief) -> Response:
+def debrief_page(class_: Class, round_: Round, debrief: Debrief, advice: list[Advice]) -> Response:
     students, findings, questions, layout = debrief
     skills = mistakes.class_skills(findings)
     return page(
@@ -42,8 +43,8 @@ def debrief_page(class_: Class, round_: Round, debrief: Debrief) -> Response:
         table=ranking.standings(students),
         layout=layout,
         aids=TEACHING_AIDS[round_.game],
-        losses=_heat(mistakes.losses(findings), _lost_here),
-        gambles=_heat(mistakes.gambles(findings), _gambled_here),
+        heat=_heat(mistakes.gambles(findings), mistakes.losses(findings)),
+        advice=advice,
     )
 
 
@@ -114,21 +115,19 @@ def _answer_marks(question: Question) -> Marks:
     )
 
 
-def _lost_here(count: int) -> Text:
-    return plural("{count} student hit a hazard here", "{count} students hit a hazard here", count)
-
-
-def _gambled_here(count: int) -> Text:
-    return plural("{count} student gambled here", "{count} students gambled here", count)
-
-
-def _heat(counts: Counter[Cell], label: Callable[[int], Text]) -> Marks:
+def _heat(gambles: Counter[Cell], losses: Counter[Cell]) -> Marks:
+    """A cell's shade and figure count its needless risks. A ring shows that someone was hit."""
     # Against at least 3, so that one student's slip never looks like the whole class's.
-    most = max([3, *counts.values()])
-    return {
-        cell: Mark(f"heat-{-(-count * _HOTTEST // most)}", str(count), label(count))
-        for cell, count in counts.items()
-    }
+    most, marks = max([3, *gambles.values()]), {}
+    for cell in gambles + losses:
+        risked, hit = gambles[cell], losses[cell]
+        label = paragraph(
+            plural("{count} student gambled here.", "{count} students gambled here.", risked),
+            plural("{count} hit a hazard.", "{count} hit a hazard.", hit) if hit else None,
+        )
+        kind = f"heat-{max(1, -(-risked * _HOTTEST // most))}" + " hit" * bool(hit)
+        marks[cell] = Mark(kind, str(risked), label)
+    return marks
 
 
 def _cells_json(counts: Counter[Cell]) -> list[Json]:

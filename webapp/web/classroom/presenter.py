@@ -60,8 +60,12 @@ def round_json(round_: Round | None, now: int) -> Json | None:
         "rank": round_.rank,
         "secret": not round_.guessable,
         "minutes": round_.time_limit and round_.time_limit // clock.MINUTE,
-        "ends_at": runs_out and datetime.fromtimestamp(runs_out / 1000, UTC).isoformat(),
+        "ends_at": iso_time(runs_out),
     }
+
+
+def iso_time(moment: int | None) -> str | None:
+    return datetime.fromtimestamp(moment / 1000, UTC).isoformat() if moment else None
 
 
 def held_seat_json(seat: HeldSeat) -> Json:

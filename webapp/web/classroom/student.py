@@ -5,14 +5,16 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.classroom import joining, taking_part
+from webapp.classroom.assignments import doing
 from webapp.classroom.codes import read_code
 from webapp.classroom.policy import RoundPolicy
 from webapp.classroom.round_terms import read_switch
-from webapp.errors import Missing, WrongTime
+from webapp.errors import Missing, UserError, WrongTime
 from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom import presenter
+from webapp.web.classroom.assignments.presenter import task_json
 from webapp.web.classroom.turns import wait_for_turn
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
@@ -27,7 +29,7 @@ ROUNDS_LISTED = 5
 
 
 @blueprint.get("")
-def show(code: str, error: WrongTime | None = None) -> Response:
+def show(code: str, error: UserError | None = None) -> Response:
     player, now = current_player(), clock.now()
     try:
         status = taking_part.seat_status(player, code, now)
@@ -35,7 +37,7 @@ def show(code: str, error: WrongTime | None = None) -> Response:
         if wants_json():
             raise
         return redirect(url_for("join.form", code=read_code(code) or None, unseated=1))
-    seat, round_, phase, latest = status
+    seat, round_, phase, latest, homework = status
     boards, as_json = taking_part.leaderboards(player, status), wants_json() and not error
     last, overall = (top_and_own(table, seat.id) for table in (boards.last, boards.overall))
 
@@ -49,6 +51,9 @@ def show(code: str, error: WrongTime | None = None) -> Response:
                     "round": presenter.round_json(round_, now),
                     "game_id": latest and latest.game_id,
                     "overall": table,
+                    "assignments": [
+                        task_json(task, now) for task in doing.all_tasks(player, seat, now)
+                    ],
                 }
             )
         own = taking_part.past_rounds(player, status, ROUNDS_LISTED + 1)
@@ -66,10 +71,11 @@ def show(code: str, error: WrongTime | None = None) -> Response:
             has_more=len(own) > ROUNDS_LISTED,
             last=last,
             overall=overall,
+            homework=doing.to_do_list(player, seat, now),
         )
 
     shown = boards.overall_digest if as_json else (last, overall)
-    return polled((_round_state(status), latest, shown), answer)
+    return polled((_round_state(status), latest, shown, homework), answer)
 
 
 @blueprint.get("/round")
@@ -108,15 +114,22 @@ def leave(code: str) -> Response:
 
 def _round_state(status: taking_part.SeatStatus) -> object:
     """Without what other students' names, or the student's own moves, would change."""
-    return status.seat._replace(names_version=0), status.round, status.phase
+    seat = status.seat._replace(names_version=0)
+    return seat, status.round, status.phase, status.homework.next_deadline
+
+
+def status_for_bar(class_code: str, now: int) -> tuple[taking_part.SeatStatus, str]:
+    """For the banner of a class game, with the ETag that it polls with."""
+    wait_for_turn(request.environ, class_code)
+    status = taking_part.seat_status(current_player(), class_code, now)
+    return status, etag_of(_round_state(status), json=True)
 
 
 @page_extras(RoundPolicy)
 def _round_bar(game: Game) -> PageExtras:
-    player, policy = current_player(), game.policy
+    policy = game.policy
     assert isinstance(policy, RoundPolicy)
-    wait_for_turn(request.environ, policy.round.class_code)
-    status = taking_part.seat_status(player, policy.round.class_code, policy.now)
+    status, etag = status_for_bar(policy.round.class_code, policy.now)
     over = game.view.status != "playing"
     bar = render_template(
         "classroom/round_bar.html",
@@ -127,7 +140,7 @@ def _round_bar(game: Game) -> PageExtras:
         now=policy.now,
         current=status,
         latest=status.latest,
-        etag=etag_of(_round_state(status), json=True),
+        etag=etag,
     )
     if over:
         note = msg("The review opens when the round ends.")

@@ -10,7 +10,7 @@ from webapp.course import mastery
 from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
-from webapp.course.puzzles import view_of, worked_example
+from webapp.course.puzzles import Marked, Puzzle, view_of, worked_example
 from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
@@ -85,14 +85,9 @@ def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
     )
 
 
-def answer_page(attempt: Attempt) -> Response:
+def answer_page(attempt: Attempt, set_for: HeldSeat | None) -> Response:
     row, puzzle, marked = attempt.row, attempt.row.puzzle, attempt.marked()
     assert row.answer
-    right = Answer(marked.safe, marked.hazard)
-    checked = [
-        Checked(cell, letter, row.answer.claim(cell), right.claim(cell))
-        for cell, letter in letters_for(puzzle.ask).items()
-    ]
     picture = caption = None
     if layout := marked.counterexample:
         refuted = row.answer.false_in(layout)
@@ -106,10 +101,19 @@ def answer_page(attempt: Attempt) -> Response:
         just_mastered=attempt.progress.mastered_by == row.number,
         puzzle=puzzle,
         view=view_of(puzzle),
-        checked=checked,
+        checked=checked_cells(puzzle, row.answer, marked),
+        set_for=set_for,
         explanation=proof_of(puzzle, marked, caption),
         picture=picture,
     )
+
+
+def checked_cells(puzzle: Puzzle, said: Answer, marked: Marked) -> list[Checked]:
+    right = Answer(marked.safe, marked.hazard)
+    return [
+        Checked(cell, letter, said.claim(cell), right.claim(cell))
+        for cell, letter in letters_for(puzzle.ask).items()
+    ]
 
 
 def _about_lesson(lesson: Lesson, course: Course) -> dict[str, object]:

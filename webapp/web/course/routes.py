@@ -3,6 +3,7 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
+from webapp.classroom.assignments.doing import class_that_set
 from webapp.classroom.joining import learning_seat
 from webapp.course import studying
 from webapp.course.studying import Attempt
@@ -33,12 +34,12 @@ def lesson(lesson: str) -> Response:
 
 @blueprint.post("/learn/<token:lesson>/puzzles")
 def start(lesson: str) -> Response:
-    return _started(studying.start(current_player(), studying.find_lesson(lesson)))
+    return puzzle_started(studying.start(current_player(), studying.find_lesson(lesson)))
 
 
 @blueprint.post("/practice/puzzles")
 def start_mixed() -> Response:
-    return _started(studying.start_mixed(current_player()))
+    return puzzle_started(studying.start_mixed(current_player()))
 
 
 @blueprint.get("/learn/<token:_lesson>/puzzles")
@@ -53,7 +54,9 @@ def puzzle(puzzle_id: str) -> Response:
     attempt = studying.load(current_player(), puzzle_id)
     if wants_json():
         return json_response(as_json.puzzle(attempt))
-    return pages.answer_page(attempt) if attempt.row.answer else pages.puzzle_page(attempt)
+    if not attempt.row.answer:
+        return pages.puzzle_page(attempt)
+    return pages.answer_page(attempt, class_that_set(current_player(), attempt))
 
 
 @blueprint.post("/puzzles/<token:puzzle_id>/answer")
@@ -74,5 +77,5 @@ def back_from_answer(puzzle_id: str) -> Response:
     return redirect(url_for(".puzzle", puzzle_id=puzzle_id))
 
 
-def _started(attempt: Attempt) -> Response:
+def puzzle_started(attempt: Attempt) -> Response:
     return accepted(url_for(".puzzle", puzzle_id=attempt.row.id), as_json.puzzle(attempt), 201)

@@ -1,0 +1,109 @@
+"""The ready unit, and copying a class's assignments."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.classroom.homework import (
+    assign,
+    go_on,
+    in_days,
+    lose,
+    next_game,
+    reason_out,
+    seat_id,
+    states,
+    stored,
+)
+from tests.classroom.school import Student, Teacher
+from tests.support import learning
+from webapp.course.lessons import LESSONS
+from webapp.infra import clock
+
+
+def day(days):
+    return in_days(days)[:10]
+
+
+def test_the_unit_leads_through_the_whole_course_week_by_week(teacher, ada, pass_time):
+    unit = teacher.do("/assignments/unit", start=day(1))["assignments"]
+    assert sorted(one["lesson"] for one in unit if one["lesson"]) == sorted(LESSONS)
+    assert states(ada) == {}
+    pass_time(clock.DAY)
+    for week in (1, 2, 3, 4):
+        due = [one for one in unit if one["week"] == week]
+        assert [n for n, state in states(ada).items() if state == "todo"] == [
+            one["number"] for one in due
+        ]
+        for one in due:
+            while (step := go_on(ada, one["number"])).status_code == 201:
+                if one["lesson"]:
+                    learning.answer(ada, step.json, **learning.right_answer(step.json))
+                else:
+                    assert reason_out(ada, step.json)["status"] == "won"
+        pass_time(7 * clock.DAY)
+    assert set(states(ada).values()) == {"done"} and len(states(ada)) == len(unit)
+    assert teacher.see("/markbook")["next"] == []
+
+
+def test_its_weeks_go_by_the_teachers_own_days(teacher):
+    unit = teacher.do("/assignments/unit", start=day(3), utc_offset="-05:00")["assignments"]
+    midnight = datetime.fromisoformat(f"{day(3)}T00:00-05:00").astimezone(UTC)
+    assert unit[0]["opens"] == midnight.isoformat()
+    assert unit[-1]["deadline"] == (midnight + timedelta(days=28, minutes=-1)).isoformat()
+
+
+def test_it_is_added_with_one_click_and_a_double_click_adds_no_more(teacher, ada):
+    teacher.visit(f"{teacher.host}/assignments")
+    _, action, fields = teacher.form_of("Add the unit")
+    first, second = (teacher.post(action, **fields).json for _ in range(2))
+    assert first == second == teacher.see("/assignments")
+    assert len(states(ada)) == 5
+
+
+@pytest.mark.parametrize(("start", "cause"), [(day(-9), "overdue"), ("Monday", "as a date")])
+def test_a_bad_first_day_adds_nothing(teacher, start, cause):
+    assert cause in teacher.post(f"{teacher.host}/assignments/unit", start=start).json["error"]
+    assert teacher.see("/assignments") == {"assignments": []}
+
+
+def second_class(teacher):
+    made = teacher.post("/classes", name="7C").json
+    return made["code"], made["host_url"]
+
+
+@pytest.mark.both_databases
+def test_a_copy_has_the_terms_but_neither_the_work_nor_the_secret_boards(app, teacher, ada):
+    assign(teacher, title="Race", same=1, boards=2, hints=1, deadline=in_days(5))
+    assign(teacher, student=[seat_id(teacher, "Ada")]), assign(teacher, lesson="one-one")
+    theirs = stored(ada, lose(ada, next_game(ada))).layout
+    teacher.do("/assignments/1/close")
+    code, _ = second_class(teacher)
+    copied, originals = teacher.do("/assignments/copy", to=code), teacher.see("/assignments")
+    assert copied["left_out"] == 1
+    assert copied["assignments"] == [
+        originals["assignments"][0] | {"phase": "open"},
+        originals["assignments"][2] | {"number": 2},
+    ]
+    bo = Student(app, code, name="Bo")
+    assert states(bo) == {1: "todo", 2: "todo"}
+    assert stored(bo, next_game(bo)).layout != theirs
+
+
+def test_last_terms_unit_is_copied_to_a_new_first_day(teacher, pass_time):
+    teacher.do("/assignments/unit")
+    pass_time(100 * clock.DAY)
+    code, host = second_class(teacher)
+    moved = teacher.do("/assignments/copy", to=code, start=day(2))["assignments"]
+    fresh = teacher.post(f"{host}/assignments/unit", start=day(2)).json["assignments"]
+    assert [one | {"number": 0} for one in moved] == [one | {"number": 0} for one in fresh]
+    undated = teacher.do("/assignments/copy", to=code)["assignments"]
+    assert {(one["phase"], one["deadline"]) for one in undated} == {("open", None)}
+
+
+def test_only_a_class_of_ones_own_takes_a_copy(app, teacher):
+    assign(teacher)
+    other = Teacher(app)
+    assert teacher.post(f"{teacher.host}/assignments/copy", to=other.code).status_code == 404
+    assert teacher.post(f"{teacher.host}/assignments/copy", to=teacher.code).status_code == 422
+    assert other.see("/assignments") == {"assignments": []}

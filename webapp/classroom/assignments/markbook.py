@@ -1,0 +1,129 @@
+"""A class's markbook. It reads running totals only, never a game."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from webapp.classroom import ranking
+from webapp.classroom.assignments import growth, marking
+from webapp.classroom.assignments.growth import Growth, Record, Records
+from webapp.classroom.assignments.models import Assignment, Work
+from webapp.classroom.models import Class, Seat
+from webapp.classroom.queries import assignments, marks, seats, work
+from webapp.classroom.seating import no_such_student
+from webapp.coach.protocol import Technique
+from webapp.course.lessons import LESSONS
+from webapp.course.mastery import Progress
+from webapp.games.ranking import Standing
+from webapp.players.player import Player
+from webapp.players.transactions import reading
+
+LESSONS_OF = {
+    technique: [lesson.id for lesson in LESSONS.values() if lesson.technique is technique]
+    for technique in Technique
+}
+
+
+class Mastery(NamedTuple):
+    """Of one technique."""
+
+    on_boards: Growth
+    lessons_mastered: int
+    lessons: int
+
+
+class Pupil(NamedTuple):
+    seat: Seat
+    work: dict[str, Work]
+    """By assignment id, for those that they were given."""
+    lessons: dict[str, Progress]
+    """Those that they have begun."""
+    skills: dict[Technique, Mastery]
+
+    def has_mastered(self, lesson: str) -> bool:
+        return _is_mastered(self.lessons, lesson)
+
+
+class LessonRow(NamedTuple):
+    lesson: str
+    mastered: int
+    puzzles: Growth
+
+
+class Markbook(NamedTuple):
+    assignments: list[Assignment]
+    pupils: list[Pupil]
+
+    def of_one(self, seat_id: str) -> "Markbook":
+        for pupil in self.pupils:
+            if pupil.seat.id == seat_id:
+                return Markbook([one for one in self.assignments if one.id in pupil.work], [pupil])
+        raise no_such_student()
+
+    def on_boards(self) -> dict[Technique, Growth]:
+        return {
+            technique: growth.together(one.skills[technique].on_boards for one in self.pupils)
+            for technique in Technique
+        }
+
+    def in_lessons(self) -> list[LessonRow]:
+        """Those that anyone has begun."""
+        begun = {
+            lesson: [one.lessons[lesson] for one in self.pupils if lesson in one.lessons]
+            for lesson in LESSONS
+        }
+        return [
+            LessonRow(
+                lesson,
+                sum(one.state == "mastered" for one in learners),
+                growth.together(map(growth.in_lesson, learners)),
+            )
+            for lesson, learners in begun.items()
+            if learners
+        ]
+
+    def given(self, assignment: Assignment) -> list[tuple[Seat, Work]]:
+        return [(p.seat, p.work[assignment.id]) for p in self.pupils if assignment.id in p.work]
+
+
+def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
+    with reading(player) as tx:
+        everyone, every = seats.of_class(tx, class_.id), assignments.of_class(tx, class_.id)
+        all_work, records = work.of_class(tx, class_.id, now), marks.class_records(tx, class_.id)
+        all_progress = marks.class_progress(tx, class_.id)
+    marking.note_unmarked(all_work)
+    own_work: dict[str, dict[str, Work]] = defaultdict(dict)
+    for one in all_work:
+        own_work[one.seat_id][one.assignment_id] = one
+    own_lessons: dict[str, dict[str, Progress]] = defaultdict(dict)
+    for seat_id, progress in all_progress:
+        own_lessons[seat_id][progress.lesson] = progress
+    pupils = [
+        Pupil(
+            seat,
+            own_work[seat.id],
+            own_lessons[seat.id],
+            _skills(records.get(seat.id, {}), own_lessons[seat.id]),
+        )
+        for seat in everyone
+    ]
+    return Markbook(every, pupils)
+
+
+def standings(assignment: Assignment, given: list[tuple[Seat, Work]]) -> list[Standing[Work]]:
+    """Only the same boards can be compared. Those who have finished none are out."""
+    return ranking.in_order(pair for pair in given if assignment.same and pair[1].played)
+
+
+def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, Mastery]:
+    return {
+        technique: Mastery(
+            records.get(technique, Record()).growth,
+            sum(_is_mastered(lessons, lesson) for lesson in taught_by),
+            len(taught_by),
+        )
+        for technique, taught_by in LESSONS_OF.items()
+    }
+
+
+def _is_mastered(lessons: dict[str, Progress], lesson: str) -> bool:
+    return lesson in lessons and lessons[lesson].state == "mastered"

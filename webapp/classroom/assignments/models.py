@@ -1,0 +1,122 @@
+"""What an assignment is made of. Times are milliseconds since 1970."""
+
+from typing import Literal, NamedTuple
+
+from webapp.coach.scores import Skill
+from webapp.course.lessons import LESSONS
+from webapp.engine import links
+from webapp.engine.board import Board, Dealt
+from webapp.engine.catalog import GAMES
+from webapp.engine.labels import DEAL_NAMES, size_name
+from webapp.engine.protocol import Status
+from webapp.sentences import Text, msg, plural
+
+State = Literal["todo", "started", "done", "missed"]
+Phase = Literal["scheduled", "open", "closed"]
+
+
+class Assignment(NamedTuple):
+    id: str = ""
+    class_id: str = ""
+    number: int = 0
+    title: str | None = None
+    """None if the host typed none."""
+    lesson: str | None = None
+    board_code: str | None = None
+    """The link code of its first board, which is a secret. The others are of the same kind."""
+    boards: int = 0
+    named: bool = False
+    """The host drew that board, or gave its seed or link."""
+    same: bool = False
+    """Every student gets the same boards, in the same order."""
+    guessable: bool = False
+    """Students may have seen its boards: by a seed, a link, a round, or an earlier closing."""
+    hints: bool = False
+    everyone: bool = True
+    week: int | None = None
+    """Its place in the ready unit."""
+    opens_at: int = 0
+    deadline: int | None = None
+    closed_at: int | None = None
+    """When the host closed it by hand."""
+
+    @property
+    def board(self) -> Board:
+        assert self.board_code
+        return links.decode(self.board_code)
+
+    @property
+    def game(self) -> str:
+        return LESSONS[self.lesson].game if self.lesson else self.board.game
+
+    @property
+    def name(self) -> str | Text:
+        return self.title or self.label
+
+    @property
+    def label(self) -> Text:
+        """What there is to do. It gives nothing hidden away."""
+        if self.lesson:
+            return LESSONS[self.lesson].title
+        board = self.board
+        if not isinstance(board, Dealt):
+            return msg("A drawn board of {game}", game=GAMES[board.game].TITLE)
+        return plural(
+            "{count} board of {game}: {size}, {level}",
+            "{count} boards of {game}: {size}, {level}",
+            self.boards,
+            game=GAMES[board.game].TITLE,
+            size=size_name(board.preset),
+            level=DEAL_NAMES[board.deal],
+        )
+
+    def phase(self, now: int) -> Phase:
+        if self.closed_at is not None or (self.deadline is not None and self.deadline <= now):
+            return "closed"
+        return "open" if self.opens_at <= now else "scheduled"
+
+
+class Work(NamedTuple):
+    """Where one student stands in one assignment."""
+
+    assignment_id: str
+    seat_id: str
+    state: State
+    played: int
+    """Finished games, or answered puzzles."""
+    won: int
+    assisted: int
+    moves: int
+    gambles: int
+    """The needless ones, in the games that are marked."""
+    unmarked: int
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """With no time in it, so that a bot gains nothing from a quick network."""
+        return -self.won, self.gambles, self.moves
+
+
+class Task(NamedTuple):
+    """A line of a student's to-do list."""
+
+    assignment: Assignment
+    work: Work
+
+
+class Mark(NamedTuple):
+    """What is kept of a game's review."""
+
+    accuracy: float | None
+    gambles: int
+    skills: tuple[Skill, ...]
+    """None of them after a hint or odds, since the reasoning may have been the coach's."""
+
+
+class AssignedGame(NamedTuple):
+    number: int
+    game_id: str
+    status: Status
+    turn: int
+    assisted: bool
+    mark: Mark | None

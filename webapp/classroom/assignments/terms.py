@@ -1,0 +1,85 @@
+"""From the fields of a form to an assignment, or to changes in one."""
+
+from collections.abc import Mapping
+
+from webapp.classroom.assignments.models import Assignment
+from webapp.classroom.dates import read_deadline, read_opening
+from webapp.classroom.round_terms import check_playable, may_be_known, read_switch
+from webapp.course.lessons import LESSONS
+from webapp.engine.board import Dealt
+from webapp.engine.playthrough import Playthrough
+from webapp.engine.text import quoted, tidy, whole_number
+from webapp.errors import Refusal
+from webapp.players.names import read_title
+from webapp.sentences import Listed, msg
+
+MAX_BOARDS = 100
+
+_BOARD_FIELDS = ("game", "code", "layout", "seed")
+
+
+def asks_for_lesson(fields: Mapping[str, str]) -> bool:
+    has_lesson = bool(fields.get("lesson", "").strip())
+    if has_lesson == any(fields.get(name, "").strip() for name in _BOARD_FIELDS):
+        raise Refusal(msg("An assignment is a lesson or some boards. Give one of the two."))
+    return has_lesson
+
+
+def of_lesson(fields: Mapping[str, str], now: int) -> Assignment:
+    lesson = tidy(fields["lesson"])
+    if lesson not in LESSONS:
+        raise Refusal(
+            msg(
+                "There is no lesson called {name}. Choose one of these: {lessons}.",
+                name=quoted(lesson),
+                lessons=Listed(tuple(LESSONS), "commas"),
+            )
+        )
+    return changed(Assignment(lesson=lesson), fields, now)
+
+
+def of_boards(first: Playthrough, fields: Mapping[str, str], now: int) -> Assignment:
+    check_playable(first)
+    guessable = may_be_known(fields)
+    named = guessable or not isinstance(first.board, Dealt)
+    same = read_switch(fields, "same") or named
+    draft = Assignment(board_code=first.code, boards=1, named=named, same=same, guessable=guessable)
+    return changed(draft, fields, now)
+
+
+def changed(assignment: Assignment, fields: Mapping[str, str], now: int) -> Assignment:
+    """A blank date or count changes nothing. A blank title gives the usual one."""
+    if "title" in fields:
+        typed = fields["title"]
+        assignment = assignment._replace(title=read_title(typed) if typed.strip() else None)
+    if "hints" in fields and not assignment.lesson:
+        assignment = assignment._replace(hints=read_switch(fields, "hints"))
+    if fields.get("boards", "").strip() and not assignment.lesson:
+        assignment = assignment._replace(boards=_read_count(fields["boards"], assignment))
+    return _with_dates(assignment, fields, now)
+
+
+def _with_dates(assignment: Assignment, fields: Mapping[str, str], now: int) -> Assignment:
+    if opens_at := read_opening(fields, "opens", now):
+        assignment = assignment._replace(opens_at=opens_at)
+    deadline = read_deadline(fields, now)
+    if deadline or read_switch(fields, "no_deadline"):
+        assignment = assignment._replace(deadline=deadline, closed_at=None)
+    if assignment.deadline and assignment.deadline <= assignment.opens_at:
+        raise Refusal(msg("The deadline must come after the assignment opens."))
+    return assignment
+
+
+def _read_count(text: str, assignment: Assignment) -> int:
+    count = whole_number(text)
+    if not count or count > MAX_BOARDS:
+        raise Refusal(
+            msg(
+                "The number of boards must be 1 to {most}, not {text}.",
+                most=MAX_BOARDS,
+                text=quoted(text),
+            )
+        )
+    if count > 1 and not isinstance(assignment.board, Dealt):
+        raise Refusal(msg("A drawn board is one board. For more, choose a size and a level."))
+    return count

@@ -1,0 +1,1 @@
+"""The routes of assignments and the markbook."""

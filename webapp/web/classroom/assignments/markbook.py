@@ -1,0 +1,106 @@
+"""The host's routes for the markbook: the grid, one student's page of it, and its file."""
+
+from collections import Counter
+
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from webapp.classroom import access
+from webapp.classroom.assignments import advice
+from webapp.classroom.assignments.export import markbook_csv
+from webapp.classroom.assignments.markbook import Markbook, Pupil, markbook_of
+from webapp.classroom.models import Class
+from webapp.course.lessons import LESSONS
+from webapp.engine.text import quoted, tidy
+from webapp.errors import Refusal
+from webapp.infra import clock
+from webapp.sentences import msg
+from webapp.web.classroom.assignments import presenter
+from webapp.web.classroom.presenter import HOST, Json
+from webapp.web.errors import page
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("markbook", __name__, url_prefix=HOST)
+
+_SEPARATORS = {"": ",", "comma": ",", ",": ",", "semicolon": ";", ";": ";"}
+
+
+@blueprint.get("/markbook")
+def show(host_key: str) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = access.as_host(player, host_key)
+    return _answer("classroom/assignments/markbook.html", class_, markbook_of(player, class_, now))
+
+
+@blueprint.get("/markbook/<token:seat_id>")
+def student(host_key: str, seat_id: str) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = access.as_host(player, host_key)
+    markbook = markbook_of(player, class_, now).of_one(seat_id)
+    return _answer("classroom/assignments/pupil.html", class_, markbook)
+
+
+@blueprint.get("/markbook.csv")
+def download(host_key: str) -> Response:
+    player, asked = current_player(), tidy(request.args.get("separator", ""))
+    class_ = access.as_host(player, host_key)
+    if asked not in _SEPARATORS:
+        raise Refusal(
+            msg("For separator, give comma or semicolon, not {text}.", text=quoted(asked))
+        )
+    table = markbook_csv(markbook_of(player, class_, clock.now()), _SEPARATORS[asked])
+    attachment = {"Content-Disposition": f'attachment; filename="markbook-{class_.code}.csv"'}
+    return Response(table, mimetype="text/csv", headers=attachment)
+
+
+def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
+    now = clock.now()
+    what_next = advice.for_class(markbook, now)
+    on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
+    if wants_json():
+        return json_response(
+            {
+                "assignments": [presenter.hosts_json(one, now) for one in markbook.assignments],
+                "students": [_pupil_json(pupil, markbook) for pupil in markbook.pupils],
+                "skills": [
+                    {"technique": technique} | presenter.growth_json(growth)
+                    for technique, growth in on_boards.items()
+                ],
+                "lessons": [
+                    {"id": lesson, "mastered": mastered} | presenter.growth_json(puzzles)
+                    for lesson, mastered, puzzles in in_lessons
+                ],
+                "next": presenter.advice_json(what_next),
+            }
+        )
+    return page(
+        template,
+        class_=class_,
+        now=now,
+        pupils=markbook.pupils,
+        columns=[one for one in reversed(markbook.assignments) if one.phase(now) != "scheduled"],
+        done=Counter(id for p in markbook.pupils for id, w in p.work.items() if w.state == "done"),
+        given=Counter(id for pupil in markbook.pupils for id in pupil.work),
+        advice=what_next,
+        on_boards=on_boards,
+        in_lessons=[(LESSONS[lesson], *figures) for lesson, *figures in in_lessons],
+    )
+
+
+def _pupil_json(pupil: Pupil, markbook: Markbook) -> Json:
+    return {
+        "id": pupil.seat.id,
+        "name": pupil.seat.name,
+        "skills": [
+            {"technique": technique, "lessons_mastered": mastered, "lessons": lessons}
+            | presenter.growth_json(on_boards)
+            for technique, (on_boards, mastered, lessons) in pupil.skills.items()
+        ],
+        "mastered": [lesson for lesson in LESSONS if pupil.has_mastered(lesson)],
+        "assignments": [
+            {"number": one.number} | presenter.work_json(pupil.work[one.id])
+            for one in markbook.assignments
+            if one.id in pupil.work
+        ],
+    }

@@ -1,0 +1,98 @@
+"""Assignments and the work on them, as JSON."""
+
+from collections.abc import Iterable
+
+from webapp.classroom.assignments.advice import Advice
+from webapp.classroom.assignments.growth import Growth, Tries
+from webapp.classroom.assignments.models import AssignedGame, Assignment, Task, Work
+from webapp.engine.board import Dealt
+from webapp.engine.labels import label_of
+from webapp.games.ranking import Standing
+from webapp.web.classroom.presenter import Json, iso_time
+
+ASSIGNMENT = "/<int(max=1000000):number>"
+
+
+def assignment_json(assignment: Assignment, now: int) -> Json:
+    """For students too."""
+    board = None if assignment.lesson else assignment.board
+    return {
+        "number": assignment.number,
+        "title": assignment.name,
+        "lesson": assignment.lesson,
+        "game": assignment.game,
+        "board": board and label_of(board),
+        "deal": board.deal if isinstance(board, Dealt) else None,
+        "boards": assignment.boards or None,
+        "same": bool(assignment.same),
+        "hints": bool(assignment.hints),
+        "phase": assignment.phase(now),
+        "opens": iso_time(assignment.opens_at),
+        "deadline": iso_time(assignment.deadline),
+    }
+
+
+def hosts_json(assignment: Assignment, now: int) -> Json:
+    return assignment_json(assignment, now) | {
+        "everyone": bool(assignment.everyone),
+        "secret": not assignment.guessable,
+        "week": assignment.week,
+    }
+
+
+def work_json(work: Work) -> Json:
+    return {"state": work.state, "played": work.played, "won": work.won}
+
+
+def task_json(task: Task, now: int) -> Json:
+    return assignment_json(task.assignment, now) | work_json(task.work)
+
+
+def leaderboard_json(table: Iterable[Standing[Work]]) -> list[Json]:
+    return [
+        {
+            "place": place,
+            "name": who.name,
+            "played": work.played,
+            "wins": work.won,
+            "gambles": work.gambles,
+            "moves": work.moves,
+            "assisted": work.assisted,
+        }
+        for place, who, work in table
+    ]
+
+
+def games_json(games: Iterable[AssignedGame], *, with_marks: bool) -> list[Json]:
+    return [
+        {
+            "number": game.number,
+            "id": game.game_id,
+            "status": game.status,
+            "turn": game.turn,
+            "assisted": bool(game.assisted),
+            "accuracy": game.mark.accuracy if game.mark and with_marks else None,
+            "gambles": game.mark.gambles if game.mark and with_marks else None,
+        }
+        for game in games
+    ]
+
+
+def growth_json(growth: Growth) -> Json:
+    overall, first, latest = map(_tries_json, growth)
+    return overall | {"first": first, "latest": latest}
+
+
+def advice_json(advice: Iterable[Advice]) -> list[Json]:
+    return [
+        {
+            "lesson": one.lesson.id,
+            "not_mastered": [seat.id for seat in one.behind],
+            "to_assign": [seat.id for seat in one.to_assign],
+        }
+        for one in advice
+    ]
+
+
+def _tries_json(tries: Tries) -> Json:
+    return tries._asdict() | {"accuracy": tries.accuracy, "enough": tries.enough}

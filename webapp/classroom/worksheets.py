@@ -1,10 +1,13 @@
-"""A board for paper, with its answer key."""
+"""Boards and puzzles for paper, with their answer keys."""
 
 from contextlib import suppress
 from math import ceil
 from typing import NamedTuple
 
+from webapp.classroom.models import Class
 from webapp.classroom.teaching_aids import TEACHING_AIDS
+from webapp.classroom.unit import Week
+from webapp.classroom.unit_puzzles import Solved, example_of, sheet_of
 from webapp.coach.errors import PastBudget
 from webapp.coach.protocol import Hint
 from webapp.engine.grid import Cell, split_rows
@@ -52,6 +55,17 @@ def make_worksheet(player: Player, start: Playthrough) -> Worksheet:
         hint = solving.hint_for(player, name, view) if view.status == "playing" else None
     answer_key = split_rows(TEACHING_AIDS[name].answer_key(start.layout), view.width)
     return Worksheet(view, answer_key, proved_safe, hint)
+
+
+def make_puzzle_sheet(player: Player, class_: Class, week: Week) -> list[Solved]:
+    """The same each time, so that a key printed later fits. Online puzzles have random seeds."""
+    limits.spend_a_board_check(player)
+    return solving.ask_coach(player, sheet_of, week.lessons, f"{class_.id} {week.number}")
+
+
+def make_example(player: Player, lesson: str) -> Solved:
+    limits.spend_a_board_check(player)
+    return solving.ask_coach(player, example_of, lesson)
 
 
 def parts_of(width: int, height: int) -> list[Part]:

@@ -39,7 +39,7 @@ _DANGEROUS = Mark("proved", "✗", msg("must be dangerous"))
 
 @blueprint.post("/seats")
 def seat_slips() -> Response:
-    class_ = _posted_class()
+    class_ = posted_class()
     seats = seating.all_seats(current_player(), class_)
     if wants_json():
         return json_response({"students": list(map(seat_json, seats))})
@@ -51,7 +51,7 @@ def seat_slips() -> Response:
 @blueprint.post("/worksheet")
 def worksheet() -> Response:
     """Of a `round`'s board, or of any board that could open one."""
-    class_ = _posted_class()
+    class_ = posted_class()
     try:
         start = _posted_start(class_)
     except Refusal as refusal:
@@ -79,7 +79,7 @@ def worksheet() -> Response:
     )
 
 
-def _posted_class() -> Class:
+def posted_class() -> Class:
     player, key = current_player(), request.form.get("host", "")
     class_ = access.as_host(player, key if re.fullmatch(TokenConverter.regex, key) else "")
     sessions.renew(player)

@@ -1,5 +1,49 @@
-"""The ready unit on paper."""
+"""The ready unit on paper: a week's lesson plan, and its puzzle sheet with the answer key."""
 
-from flask import Blueprint
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from webapp.classroom.unit import WEEKS, Week
+from webapp.classroom.unit_plans import PLANS
+from webapp.classroom.worksheets import make_example, make_puzzle_sheet
+from webapp.engine.text import whole_number
+from webapp.errors import Refusal
+from webapp.sentences import msg
+from webapp.web.classroom import unit_presenter
+from webapp.web.classroom.printing import posted_class
+from webapp.web.errors import page
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
 
 blueprint = Blueprint("unit_papers", __name__, url_prefix="/print")
+
+
+@blueprint.post("/plan")
+def plan() -> Response:
+    class_, week = posted_class(), _posted_week()
+    week_plan = PLANS[week.number]
+    example = make_example(current_player(), week_plan.example)
+    values = unit_presenter.plan_values(week, week_plan)
+    if wants_json():
+        return json_response(values | {"example": unit_presenter.puzzle_json(example)})
+    on_paper = unit_presenter.on_paper(example)
+    return page("classroom/unit_plan.html", class_=class_, example=on_paper, **values)
+
+
+@blueprint.post("/puzzles")
+def puzzles() -> Response:
+    class_, week = posted_class(), _posted_week()
+    sheet = make_puzzle_sheet(current_player(), class_, week)
+    heading = {"week": week.number, "title": week.title}
+    if wants_json():
+        return json_response(heading | {"puzzles": list(map(unit_presenter.puzzle_json, sheet))})
+    on_paper = list(map(unit_presenter.on_paper, sheet))
+    return page("classroom/unit_puzzles.html", class_=class_, puzzles=on_paper, **heading)
+
+
+def _posted_week() -> Week:
+    number = whole_number(request.form.get("week", ""))
+    for week in WEEKS:
+        if week.number == number:
+            return week
+    raise Refusal(msg("Choose a week of the unit, from 1 to {last}.", last=len(WEEKS)))

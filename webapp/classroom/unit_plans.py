@@ -44,8 +44,8 @@ _DEBRIEF = msg(
     "before you show the answer."
 )
 _ON_PAPER = msg(
-    "Hand out the puzzle sheet, and collect one written reason each. Early finishers press "
-    "Continue to start the assignments."
+    "Hand out the puzzle sheet, and collect a written reason from each student. Show them "
+    "Continue on their class page, which leads through the assignments at home."
 )
 
 _ONE_NUMBER = Plan(
@@ -62,7 +62,10 @@ _ONE_NUMBER = Plan(
     example="cannot-tell",
     outline=(
         Stage(5, msg("Open the projector and let everyone join. Say: “Prove it before you dig.”")),
-        Stage(8, msg("Draw the example. Ask what each number counts, then prove it together.")),
+        Stage(
+            8,
+            msg("Draw the example’s numbers. Ask what each counts, then build the proof together."),
+        ),
         Stage(10, _ask_the_class("satisfied-number")),
         Stage(
             10,
@@ -113,7 +116,7 @@ _TWO_NUMBERS = Plan(
         Stage(
             8,
             msg(
-                "Draw the example. Let them find that no number settles a cell alone, "
+                "Draw the example’s numbers. Let them find that no number settles a cell alone, "
                 "then circle the cells that the top two 1s share."
             ),
         ),
@@ -162,7 +165,10 @@ _A_NEW_GAME = Plan(
     outline=(
         Stage(5, msg("Give the rules of Escape. Pairs list how it differs from Gopher Hunt.")),
         Stage(
-            8, msg("Draw the example. Ask how many unsafe neighbours each digit has, and where.")
+            8,
+            msg(
+                "Draw the example’s map. Ask how many unsafe neighbours each digit has, and where."
+            ),
         ),
         Stage(8, _ask_the_class("escape-wrap")),
         Stage(
@@ -210,7 +216,7 @@ _CONTRADICTION = Plan(
         Stage(
             10,
             msg(
-                "Draw the example. Suppose in a second colour, and let the class find "
+                "Draw the example’s numbers. Suppose in a second colour, and let the class find "
                 "the number that breaks."
             ),
         ),

@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom.unit import WEEKS, Week
 from webapp.classroom.unit_plans import PLANS
 from webapp.classroom.worksheets import make_example, make_puzzle_sheet
+from webapp.course.mastery import NEEDED, OUT_OF
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal
 from webapp.sentences import msg
@@ -26,8 +27,8 @@ def plan() -> Response:
     values = unit_presenter.plan_values(week, week_plan)
     if wants_json():
         return json_response(values | {"example": unit_presenter.puzzle_json(example)})
-    on_paper = unit_presenter.on_paper(example)
-    return page("classroom/unit_plan.html", class_=class_, example=on_paper, **values)
+    values |= {"example": unit_presenter.on_paper(example), "needed": NEEDED, "out_of": OUT_OF}
+    return page("classroom/unit_plan.html", class_=class_, **values)
 
 
 @blueprint.post("/puzzles")

@@ -1,0 +1,66 @@
+"""The unit's plans and puzzle sheets, printed by Chromium and on a phone."""
+
+import re
+
+import pytest
+
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.rooms import Room
+from tests.web.browser.test_host_pages import PAPER
+from webapp.classroom.unit import WEEKS
+from webapp.course.puzzles.puzzle import SIZES
+
+_POST = """([action, fields]) => {
+  const form = Object.assign(document.createElement("form"), { method: "post", action });
+  for (const [name, value] of Object.entries(fields)) {
+    form.append(Object.assign(document.createElement("input"), { name, value }));
+  }
+  document.body.appendChild(form).submit();
+}"""
+# Which boards a class gets is luck, so make each as tall and as wide as any puzzle can be.
+_GROW_THE_BOARDS = """([width, height]) => {
+  for (const body of document.querySelectorAll(".ink-board tbody")) {
+    while (body.rows.length < height) body.append(body.rows[0].cloneNode(true));
+    for (const row of body.rows) while (row.cells.length <= width) row.insertCell();
+  }
+}"""
+
+
+def show(page, room, path, week):
+    with page.expect_navigation():
+        page.evaluate(_POST, [path, {"host": room.host.rpartition("/")[2], "week": week}])
+
+
+def page_counts(page):
+    printed = (page.pdf(format=paper) for paper in ("A4", "Letter"))
+    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in printed]
+
+
+@pytest.mark.parametrize("week", [week.number for week in WEEKS])
+def test_a_plan_is_one_page_with_a_fifth_to_spare(open_page, server, week):
+    page = open_page(viewport=PAPER)
+    show(page, Room(server), "/print/plan", week)
+    page.emulate_media(media="print")
+    assert page_counts(page) == [1, 1]
+    assert page.locator("#plan").bounding_box()["height"] <= 0.8 * PAPER["height"]
+
+
+@pytest.mark.parametrize("week", [week.number for week in WEEKS])
+def test_the_largest_puzzles_take_one_page_and_their_key_another(open_page, server, week):
+    page = open_page(viewport=PAPER)
+    show(page, Room(server), "/print/puzzles", week)
+    page.emulate_media(media="print")
+    page.evaluate(_GROW_THE_BOARDS, list(max(SIZES)))
+    assert page_counts(page) == [2, 2]
+    assert page.locator("#puzzles").bounding_box()["height"] <= PAPER["height"]
+    # With room left below the puzzles, the key must still keep off the students' page.
+    page.evaluate("document.querySelectorAll('.sheet section').forEach(one => one.remove())")
+    assert page_counts(page) == [2, 2]
+
+
+@pytest.mark.parametrize("path", ["/print/plan", "/print/puzzles"])
+def test_the_papers_suit_a_phone(open_page, server, path):
+    page = open_page(phone=True)
+    show(page, Room(server), path, 4)
+    assert_fits_the_screen(page)
+    assert_accessible(page)

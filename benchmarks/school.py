@@ -2,6 +2,7 @@
 
 It runs on a fresh site, on one that stores ten times as much, and beside heavy work with and
 without solver processes. Then one large class ages, and starts a round all at once.
+Another has a year of homework, and a third holds a bot tournament.
 Run: python -m benchmarks.school
 """
 
@@ -15,7 +16,7 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks import large_class
+from benchmarks import homework, large_class
 from benchmarks.lessons import Lesson, Line, Tally, each_second, open_lesson, play
 from benchmarks.site import Bot, Running, percentile, serving
 
@@ -100,7 +101,13 @@ def run(
 @click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
 @click.option("--classes", type=click.IntRange(1, 20), default=10, show_default=True)
 @click.option("--large-only", is_flag=True, help="Only the large class.")
-def main(seconds: int, classes: int, large_only: bool) -> None:
+@click.option("--homework-only", is_flag=True, help="Only the markbook and the tournament.")
+def main(seconds: int, classes: int, large_only: bool, homework_only: bool) -> None:
+    if not large_only:
+        homework.markbook()
+        homework.tournament()
+    if homework_only:
+        return
     large_class.ageing()
     large_class.rush()
     if large_only:

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -12,9 +13,11 @@ CLASS_TABLES = ("classes", "hosts", "seats", "rounds", "attempts", "games")
 
 
 def host_routes(app, key, seat_id):
-    values = {"host_key": key, "seat_id": seat_id, "number": 1, "action": "end"}
+    values = {"host_key": key, "seat_id": seat_id, "number": 1, "board": 1, "_action": "unit"}
     for rule in app.url_map.iter_rules():
         if "host_key" in rule.arguments:
+            if choices := re.search(r"any\((\w+).*:action", rule.rule):
+                values["action"] = choices[1]
             path = rule.build({name: values[name] for name in rule.arguments})[1]
             yield "POST" if "POST" in rule.methods else "GET", path
 
@@ -36,8 +39,10 @@ def test_odd_fields_are_answered_and_never_crash(app, teacher, ada):
     odd = ("\0", "9" * 40, "-1", "", "\u202e", "é" * 5000, "٣")
     names = (
         "name code seat_code roster round game board layout paint brush resize columns rows "
-        "minutes deadline utc_offset retry locked back remembered generate key host seed width"
+        "minutes deadline utc_offset retry locked back remembered generate key host seed width "
+        "title lesson boards student same opens start to no_deadline week position"
     )
+    teacher.do("/assignments", game="gopher")
     teacher.open()
     key, dice = teacher.host.rpartition("/")[2], random.Random(1)
     routes = host_routes(app, key, teacher.student("Ada")["id"])
@@ -55,6 +60,7 @@ def test_one_host_cannot_reach_anothers_students(app, teacher, ada):
     other = Teacher(app)
     other.open()
     other.do("/rounds/end")
+    other.do("/assignments", game="gopher")
     seat_id = teacher.student("Ada")["id"]
     for method, path in host_routes(app, other.host.rpartition("/")[2], seat_id):
         if seat_id in path:

@@ -42,7 +42,9 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert [students[name]["accuracy"] for name in ("Ada", "Bo", "Flo")] == [1, 0, None]
     assert [(one["made"], one["missed"]) for one in students["Bo"]["skills"]] == [(0, 1)]
     page = teacher.visit(f"{teacher.host}/rounds/1")
-    assert [mark.text for mark in page.select("#losses b")] == ["2", "1"]
+    assert len(page.select("#heat .hit")) == len(debrief["losses"]) == 2
+    by_row = sorted(debrief["gambles"], key=lambda cell: (cell["y"], cell["x"]))
+    assert [int(mark.text) for mark in page.select("#heat b")] == [c["students"] for c in by_row]
     teacher.follow("#skills a")
     assert "Review: Ada" in teacher.text and "Try again from here" not in teacher.text
 

@@ -58,8 +58,10 @@ def test_growth_sets_the_first_boards_against_the_latest(teacher, ada, bo):
         assert tries(skill) == from_reviews(ada, blind + careful, skill["technique"])
     one = row_of(teacher, "Ada")["skills"][0]
     assert one["technique"] == "one number" and one["first"]["enough"]
-    assert tries(one["first"]) == from_reviews(ada, blind, "one number")
-    assert tries(one["latest"]) == from_reviews(ada, careful, "one number")
+    came_up = [view for view in blind + careful if any(from_reviews(ada, [view], "one number"))]
+    half = len(came_up) // 2
+    assert tries(one["first"]) == from_reviews(ada, came_up[:half], "one number")
+    assert tries(one["latest"]) == from_reviews(ada, came_up[-half:], "one number")
     assert (one["first"]["accuracy"], one["latest"]["accuracy"]) == (0, 1)
     whole_class = teacher.see("/markbook")["skills"][0]
     assert whole_class["first"]["made"] == from_reviews(bo, others[:1], "one number")[0]

@@ -10,7 +10,9 @@ from unittest.mock import Mock
 import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
+from tests.sentences.assignment_tour import visit_the_assignments
 from tests.sentences.course_tour import visit_the_course
+from tests.sentences.unit_tour import visit_the_unit_papers
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.coaching import RIDGE, finish, follow_hints
 from tests.support.player import Player
@@ -29,6 +31,8 @@ def visit_everything(app, pass_time):
     _escape(Player(app))
     _guides(Player(app))
     visit_the_course(app)
+    visit_the_assignments(app)
+    visit_the_unit_papers(app)
     _links(Player(app))
     _history(Player(app), pass_time)
     _analyse(Player(app))

@@ -11,7 +11,7 @@ from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import quoted, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.players.names import read_title
-from webapp.sentences import Listed, msg
+from webapp.sentences import msg
 
 MAX_BOARDS = 100
 
@@ -28,13 +28,7 @@ def asks_for_lesson(fields: Mapping[str, str]) -> bool:
 def of_lesson(fields: Mapping[str, str], now: int) -> Assignment:
     lesson = tidy(fields["lesson"])
     if lesson not in LESSONS:
-        raise Refusal(
-            msg(
-                "There is no lesson called {name}. Choose one of these: {lessons}.",
-                name=quoted(lesson),
-                lessons=Listed(tuple(LESSONS), "commas"),
-            )
-        )
+        raise Refusal(msg("There is no lesson called {name}.", name=quoted(lesson)))
     return changed(Assignment(lesson=lesson), fields, now)
 
 

@@ -78,4 +78,5 @@ def back_from_answer(puzzle_id: str) -> Response:
 
 
 def puzzle_started(attempt: Attempt) -> Response:
-    return accepted(url_for(".puzzle", puzzle_id=attempt.row.id), as_json.puzzle(attempt), 201)
+    url = url_for("course.puzzle", puzzle_id=attempt.row.id)
+    return accepted(url, as_json.puzzle(attempt), 201)

@@ -1,0 +1,136 @@
+"""The school benchmark's homework: a year's markbook, and a bot tournament beside a live class."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.large_class import Hosted, host_a_class
+from benchmarks.lessons import STUDENTS, Lesson, Line, Tally, each_second, open_lesson, play
+from benchmarks.site import Bot, bot_fields, percentile, serving
+from webapp.course.lessons import LESSONS
+
+SEATS, ASSIGNMENTS, FEW_ASSIGNMENTS = 35, 60, 6
+BOARDS_EACH, PUZZLES_EACH = 3, 2
+TOURNAMENT = {"game": "gopher", "preset": "small", "deal": "tricky", "seed": "cup", "boards": 100}
+TOURNAMENT_SECONDS = 30
+
+
+def markbook() -> None:
+    print(f"Target: the markbook of {SEATS} students and {ASSIGNMENTS} assignments in 100 ms.")
+    with (
+        tempfile.TemporaryDirectory() as data,
+        serving(Path(data), BURROW_GAMES_PER_MINUTE="10000") as server,
+    ):
+        young, old = _after(server.port, FEW_ASSIGNMENTS), _after(server.port, ASSIGNMENTS)
+        pages = {
+            "The markbook": lambda one: f"{one.host}/markbook",
+            "Its CSV file": lambda one: f"{one.host}/markbook.csv",
+            "A student's page": lambda one: one.class_page,
+            "Its 304": lambda one: one.class_page,
+        }
+        for name, path_in in pages.items():
+            visits = [(Line(server.port, c.students[0].cookie), path_in(c)) for c in (young, old)]
+            few, many = asyncio.run(_times(visits, changed=name != "Its 304"))
+            print(
+                f"  {name}: median {statistics.median(many):.1f} ms, "
+                f"95th percentile {percentile(many, 0.95):.1f} ms; "
+                f"{statistics.median(many) / statistics.median(few):.2f}× that with "
+                f"{FEW_ASSIGNMENTS} assignments",
+                flush=True,
+            )
+
+
+def _after(port: int, assignments: int) -> Hosted:
+    """A class in which everyone has worked at each. One in four is a lesson, and one is open."""
+    hosted, lessons = host_a_class(port, SEATS, 0), iter(LESSONS)
+    for number in range(1, assignments + 1):
+        terms = (
+            {"game": "gopher", "boards": BOARDS_EACH} if number % 4 else {"lesson": next(lessons)}
+        )
+        hosted.teacher.post(f"{hosted.host}/assignments", **terms)
+        for bot in hosted.students:
+            _work_blindly(bot, f"{hosted.class_page}/assignments/{number}/next", "lesson" in terms)
+        hosted.teacher.post(f"{hosted.host}/assignments/{number}/close")
+    hosted.teacher.post(f"{hosted.host}/assignments", game="gopher")
+    return hosted
+
+
+def _work_blindly(bot: Bot, next_url: str, is_lesson: bool) -> None:
+    for _ in range(PUZZLES_EACH if is_lesson else BOARDS_EACH):
+        view = bot.post(next_url)
+        if is_lesson:
+            bot.post(f"/puzzles/{view['id']}/answer", safe="{} {}".format(*view["ask"][0]))
+        while view.get("status") == "playing":
+            covered = [index for index, symbol in enumerate("".join(view["rows"])) if symbol == "+"]
+            y, x = divmod(random.choice(covered), view["width"])
+            view = bot.post(f"/games/{view['id']}/moves", move=f"{x} {y}")
+    bot.connection.close()
+
+
+async def _times(visits: list[tuple[Line, str]], *, changed: bool) -> list[list[float]]:
+    """In milliseconds. The classes take turns, so that both meet the machine at the same speed."""
+    times: list[list[float]] = [[] for _ in visits]
+    for _ in range(100):
+        for (line, path), own in zip(visits, times, strict=True):
+            line.etag = '""' if changed else line.etag
+            start = time.perf_counter()
+            assert await line.ask(path) in (200, 304)
+            own.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def tournament() -> None:
+    print(f"Target: {STUDENTS} bots playing flat out leave a live class's p99 under 150 ms.")
+    with tempfile.TemporaryDirectory() as data, serving(Path(data)) as server:
+        wins = _winning_games(host_a_class(server.port, 1, 0))
+        for name, bots in (("Alone", 0), ("Beside the bots", STUDENTS)):
+            hosted, live = host_a_class(server.port, bots, 0), open_lesson(server.port, bots)
+            hosted.teacher.post(f"{hosted.host}/assignments", **TOURNAMENT)
+            tally = asyncio.run(_side_by_side(server.port, hosted, wins, live))
+            print(
+                f"  {name}: {tally.errors} errors; median {percentile(tally.moves, 0.5) * 1000:.0f} "
+                f"ms, 99th percentile {percentile(tally.moves, 0.99) * 1000:.0f} ms; "
+                f"{tally.heavy / TOURNAMENT_SECONDS:.0f} bot moves a second",
+                flush=True,
+            )
+
+
+def _winning_games(scouts: Hosted) -> list[list[str]]:
+    """The coach's moves on each board, so that the bots spend no time in thought."""
+    scouts.teacher.post(f"{scouts.host}/assignments", **TOURNAMENT, hints=1)
+    (bot,), games = scouts.students, []
+    for _ in range(100):
+        view, moves = bot.post(f"{scouts.class_page}/assignments/1/next"), []
+        while view["status"] == "playing":
+            moves.append(bot.post(f"/games/{view['id']}/hint")["move"])
+            view = bot.post(f"/games/{view['id']}/moves", move=moves[-1])
+        games.append(moves)
+    return games
+
+
+async def _side_by_side(port: int, hosted: Hosted, wins: list[list[str]], live: Lesson) -> Tally:
+    tally, seconds = Tally(), TOURNAMENT_SECONDS
+    ends_at = time.perf_counter() + seconds
+
+    async def flat_out(line: Line) -> None:
+        for moves in wins:
+            started = await line.ask(f"{hosted.class_page}/assignments/1/next", {"bot": 1})
+            tally.errors += started != 201
+            url = f"{line.location}/moves"
+            for turn, move in enumerate(moves):
+                if time.perf_counter() > ends_at:
+                    return
+                status = await line.ask(url, bot_fields(move, turn))
+                tally.errors += status != 200
+                tally.heavy += 1
+
+    watched = (live.host, live.projector, f"{hosted.host}/assignments/1")
+    await asyncio.gather(
+        *(flat_out(Line(port, bot.cookie)) for bot in hosted.students),
+        *(play(port, student, seconds, tally) for student in live.students),
+        *(each_second(Line(port), page, [None] * seconds, tally.polls, tally) for page in watched),
+    )
+    return tally

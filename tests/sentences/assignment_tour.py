@@ -1,0 +1,54 @@
+"""Visits to the pages of assignments and the markbook in every state."""
+
+from tests.classroom.homework import assign, go_on, in_days, lose, master, next_game, reason_out
+from tests.classroom.school import LESSON, Teacher
+from tests.support import learning
+
+
+def visit_the_assignments(app):
+    def look(player, base, *paths):
+        for path in paths:
+            player.visit(base + path)
+            player.get(base + path)
+
+    teacher = Teacher(app, "Zzunit")
+    host = teacher.host
+    look(teacher, host, "/assignments", "/markbook", "/assignments/new", "/assignments/new?lesson=")
+    ada, bo = teacher.admit("Zzada"), teacher.admit("Zzbo")
+    adas = teacher.student("Zzada")["id"]
+    look(ada, ada.class_page, "/assignments")
+    assign(teacher, title="Zzrace", boards=2, same=1, hints=1, deadline=in_days(2))
+    assign(teacher, lesson=learning.FIRST), assign(teacher, lesson=learning.SAFEST)
+    assign(teacher, boards=6, student=[adas]), assign(teacher, game="gopher", layout=LESSON)
+    assign(teacher, seed="zzfir")
+    teacher.do("/assignments/unit", start=in_days(3)[:10])
+    for path, fields in (("", {"lesson": "zz"}), ("/new", {"game": "gopher", "layout": LESSON})):
+        teacher.client.post(f"{host}/assignments{path}", data=fields)
+
+    game = next_game(ada)
+    look(ada, f"/games/{game['id']}", "")
+    look(ada, f"/games/{lose(ada, game)['id']}", "", "/review")
+    for _ in range(6):
+        reason_out(ada, next_game(ada, 4))
+    learning.work(ada, "000"), learning.work(ada, "0", learning.SAFEST), master(ada)
+    waiting = next_game(bo)
+    look(ada, ada.class_page, "", "/assignments", *(f"/assignments/{n}" for n in (1, 2, 4)))
+    teacher.open()
+    look(bo, f"/games/{waiting['id']}", "")
+    teacher.do("/rounds/end"), teacher.do("/assignments/1/close")
+    look(bo, f"/games/{waiting['id']}", "")
+    go_on(bo), go_on(ada, 2), go_on(bo, 4)
+
+    code = teacher.post("/classes", name="Zzother").json["code"]
+    look(teacher, host, "/markbook", f"/markbook/{adas}", "/assignments", "/assignments/1?saved=1")
+    look(
+        teacher,
+        f"{host}/assignments",
+        "/2",
+        "/6",
+        "/7",
+        "/99",
+        f"/1/students/{adas}/boards/1/review",
+    )
+    look(teacher, f"{host}/assignments", *(f"/{n}/students/{adas}" for n in (1, 2, 3, 5)))
+    teacher.client.post(f"{host}/assignments/copy", data={"to": code}, follow_redirects=True)

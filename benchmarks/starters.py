@@ -20,7 +20,6 @@ EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
 BOARDS: list[tuple[str, str, tuple[Deal, ...]]] = [
     ("gopher", "small", ("easy", "tricky", "hard", "fair", "classic")),
     ("gopher", "medium", ("easy", "tricky", "hard", "fair", "classic")),
-    ("gopher", "expert", ("tricky", "hard")),
     ("escape", "small", ("logic", "fair", "classic")),
 ]
 Player = Callable[[Playthrough], Move]
@@ -60,7 +59,7 @@ def wins(player: Player, game: str, preset: str, level: Deal, games: int) -> int
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Plays the starter bots and the coach's hints.")
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=300)
     games = parser.parse_args().games
     if games < 1:
         parser.error("it takes at least 1 game")

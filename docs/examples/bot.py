@@ -1,10 +1,10 @@
 """A Gopher Hunt bot to run and extend. It needs only Python. Improve `choose_move`.
 
-python3 bot.py http://127.0.0.1:8000 [seed] [--level tricky]
+python3 bot.py http://127.0.0.1:8000 [seed] [--size medium] [--level tricky]
 python3 bot.py http://127.0.0.1:8000 --seat CODE [--assignment N]
 """
 
-from __future__ import annotations
+from __future__ import annotations  # For a Python before 3.10.
 
 import json
 import random
@@ -18,7 +18,8 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, Request, build_opener
 from uuid import uuid4
 
-GAME, TITLE, LEVELS = "gopher", "Gopher Hunt", "easy, tricky, hard, fair or classic"
+GAME, TITLE = "gopher", "Gopher Hunt"
+SIZES, LEVELS = "small, medium or expert", "easy, tricky, hard, fair or classic"
 
 
 def choose_move(rows: list[str]) -> str:
@@ -71,8 +72,8 @@ def make_move(site: str, view: Any, move: str) -> Any:
     return send(f"{site}/games/{view['id']}/moves", move=move, turn=view["turn"])
 
 
-def play_one_board(site: str, seed: str, level: str) -> None:
-    view = send(f"{site}/games", game=GAME, preset="small", deal=level, seed=seed)
+def play_one_board(site: str, seed: str, size: str, level: str) -> None:
+    view = send(f"{site}/games", game=GAME, preset=size, deal=level, seed=seed)
     while view["status"] == "playing":
         move = choose_move(view["rows"])
         view = make_move(site, view, move)
@@ -93,7 +94,7 @@ def find_assignment(class_url: str, number: int | None) -> Any:
 def play_assignment(site: str, seat_code: str, number: int | None) -> None:
     seat = send(f"{site}/join", seat_code=seat_code)
     print(f"The bot now has the seat of {seat['name']}, so your browser does not.")
-    print(f"To get it back afterwards, enter your seat code at {site}/join")
+    print(f"To get it back afterwards, choose 'I have a seat code' at {site}/join")
     class_url = f"{site}/classes/{seat['code']}"
     assignment = find_assignment(class_url, number)
     print(f"Playing assignment {assignment['number']}: {assignment['title']}")
@@ -116,6 +117,7 @@ def main() -> None:
     parser = ArgumentParser(description=f"Plays {TITLE}: one board, or a class's assignment.")
     parser.add_argument("site", nargs="?", default="http://127.0.0.1:8000")
     parser.add_argument("seed", nargs="?", default="", help="the same seed gives the same board")
+    parser.add_argument("--size", default="small", help=f"of the one board: {SIZES}")
     parser.add_argument("--level", default="fair", help=f"of the one board: {LEVELS}")
     parser.add_argument("--seat", metavar="CODE", help="play an assignment from this seat")
     parser.add_argument("--assignment", metavar="N", type=int, help="default: the first unfinished")
@@ -127,7 +129,7 @@ def main() -> None:
         parser.error("the site's address must start with http:// or https://")
     try:
         if options.seat is None:
-            play_one_board(site, options.seed, options.level)
+            play_one_board(site, options.seed, options.size, options.level)
         else:
             play_assignment(site, options.seat, options.assignment)
     except Refused as refusal:

@@ -7,7 +7,7 @@ from webapp.sentences import Text, msg
 
 
 class Boards(NamedTuple):
-    count: int
+    count: int  # type: ignore[assignment]  # It hides tuple.count, which nothing here needs.
     game: str
     preset: str
     deal: Deal

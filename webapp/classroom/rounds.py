@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from webapp.classroom.access import changing_class
+from webapp.classroom.asking.queries import put_away
 from webapp.classroom.closing import store_totals
 from webapp.classroom.models import Class, Round
 from webapp.classroom.queries import attempts, rounds
@@ -38,7 +39,7 @@ def open_round(
     *,
     repeats_once_ended: bool,
 ) -> Opened:
-    """A round that is still on ends first, and keeps its results."""
+    """A round that is still on ends first, and keeps its results. A question is put away."""
     if start.status != "playing":
         cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
         raise Refusal(cleared, code="bad_board")
@@ -79,6 +80,8 @@ def open_round(
         if not terms.lobby:
             round_ = _start(round_, now)
         rounds.add(tx, round_, saved.dump(start), start.view().progress, hazards)
+        # The round needs the screens, and a debrief's position could give its board away.
+        put_away(tx, class_)
     if last:
         store_totals(player, last)
     return Opened(round_, repeat=False)

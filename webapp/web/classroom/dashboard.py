@@ -4,13 +4,17 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom import access, ranking, rounds, watching
+from webapp.classroom.asking import showing
 from webapp.classroom.round_terms import read_terms
 from webapp.classroom.thumbnails import thumbnails
 from webapp.coach.catalog import COACHES
+from webapp.course.lessons import LESSONS
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
 from webapp.web.classroom import editor, presenter
+from webapp.web.classroom.asking.as_json import room_json
+from webapp.web.classroom.asking.presenter import room_values
 from webapp.web.classroom.board_form import chosen_start
 from webapp.web.classroom.presenter import HOST, ROUND, host_url, join_url
 from webapp.web.errors import page
@@ -24,10 +28,11 @@ blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
 
 
 @blueprint.get("")
-def show(host_key: str, error: WrongTime | None = None) -> Response:
+def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
     player, now = current_player(), clock.now()
     pulse = watching.pulse(player, "host_key", host_key, now)
     class_, round_ = pulse.class_, pulse.round
+    asked = showing.to_the_room(player, class_, host=True)
 
     def answer(etag: str) -> Response:
         students = watching.students_in(player, class_, round_, now)
@@ -39,6 +44,7 @@ def show(host_key: str, error: WrongTime | None = None) -> Response:
                     "round": presenter.round_json(round_, now),
                     "students": [presenter.student_json(one, round_, now) for one in students],
                     "leaderboard": presenter.standings_json(table),
+                    "question": room_json(player, asked),
                 }
             )
         return page(
@@ -51,13 +57,15 @@ def show(host_key: str, error: WrongTime | None = None) -> Response:
             students=students,
             thumbnails=thumbnails(player, students),
             table=table,
+            asked=room_values(player, asked),
+            lessons=list(LESSONS.values()),
             repeated=whole_number(request.args.get("repeated", "")),
             join_url=join_url(class_),
             stuck_seconds=watching.STUCK_AFTER // clock.SECOND,
             quiet_minutes=watching.QUIET_AFTER // clock.MINUTE,
         )
 
-    return polled(pulse, answer)
+    return polled((pulse, asked), answer)
 
 
 @blueprint.get("/rounds")

@@ -4,10 +4,13 @@ from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom import access, debrief, ranking, results, watching
+from webapp.classroom.asking import showing
 from webapp.errors import Missing
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom import presenter
+from webapp.web.classroom.asking.as_json import room_json
+from webapp.web.classroom.asking.presenter import wall_values
 from webapp.web.classroom.debrief_presenter import question_json, question_values
 from webapp.web.classroom.presenter import ROUND, join_url
 from webapp.web.errors import page
@@ -24,6 +27,7 @@ def show(screen_key: str) -> Response:
     player, now = current_player(), clock.now()
     pulse = watching.pulse(player, "screen_key", screen_key, now)
     class_, round_ = pulse.class_, pulse.round
+    asked = showing.to_the_room(player, class_, host=False)
 
     def answer(etag: str) -> Response:
         students = watching.students_in(player, class_, round_, now)
@@ -40,6 +44,7 @@ def show(screen_key: str) -> Response:
                     "round": presenter.round_json(round_, now),
                     "leaderboard": presenter.standings_json(table),
                     "overall": presenter.standings_json(overall or table),
+                    "question": room_json(player, asked),
                 }
             )
         return page(
@@ -52,11 +57,12 @@ def show(screen_key: str) -> Response:
             finished=finished,
             table=table,
             overall=overall,
+            asked=wall_values(player, asked),
             address=public_url("join.form").removeprefix("http://"),
             join_url=join_url(class_),
         )
 
-    return polled((class_, pulse.play, pulse.presence), answer)
+    return polled((class_, pulse.play, pulse.presence, asked), answer)
 
 
 @blueprint.get(f"{ROUND}/questions/<int:position>")
@@ -69,6 +75,8 @@ def question(screen_key: str, number: int, position: int) -> Response:
         none = msg("Round {number} has no question {position}.", number=number, position=position)
         raise Missing(none, code="no_such_page")
     asked, answered = questions[position - 1], "answer" in request.args
+    if answered:
+        showing.check_round_may_be_explained(player, class_, number)
     if wants_json():
         return json_response(question_json(asked, answered=answered))
     return page(

@@ -6,7 +6,8 @@ it sends a field such as `at 3 4`, with the value `safe`, `hazard` or `unknown`.
 
 from werkzeug.datastructures import MultiDict
 
-from webapp.course.answers import CLAIMS
+from webapp.course.answers import CLAIMS, Answer
+from webapp.course.puzzles import Puzzle
 from webapp.engine.grid import Cell
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
@@ -17,6 +18,13 @@ _PREFIX = "at "
 
 def field_of(cell: Cell) -> str:
     return f"{_PREFIX}{cell}"
+
+
+def fields_saying(puzzle: Puzzle, answer: Answer) -> dict[str, str]:
+    """What a page sends for this answer."""
+    if puzzle.question == "safest":
+        return {"safe": str(answer.safe[0])}
+    return {field_of(cell): answer.claim(cell) for cell in puzzle.ask}
 
 
 def cells_in(form: MultiDict[str, str]) -> tuple[list[str], list[str]]:

@@ -21,9 +21,14 @@ def radio_id(puzzle: Puzzle, cell: Cell, claim: Claim) -> str:
     return f"ask-{puzzle.ask.index(cell) + 1}-{claim}"
 
 
+def claims_of(puzzle: Puzzle) -> tuple[Claim, ...]:
+    """What can be said of one of its cells."""
+    return CLAIMS if puzzle.question == "prove" else CLAIMS[:1]
+
+
 def asking_marks(puzzle: Puzzle) -> Marks:
     """Each face of a cell is a label for its next radio button, so a tap needs no script."""
-    turns = CLAIMS if puzzle.question == "prove" else CLAIMS[:1]
+    turns = claims_of(puzzle)
     faces = list(zip(("blank", *turns), (*turns, turns[0]), strict=True))
     return {
         cell: Mark(

@@ -3,6 +3,7 @@
 from webapp.course.answers import Answer, Claim
 from webapp.course.puzzles import Marked, Puzzle, view_of
 from webapp.engine.grid import Cell
+from webapp.engine.protocol import View
 from webapp.sentences import Text, msg, paragraph
 from webapp.web.course.boards import showing
 from webapp.web.marks import layered
@@ -18,9 +19,12 @@ _LABELS = {
 }
 
 
-def proof_of(puzzle: Puzzle, marked: Marked, opening: Text | None) -> Explanation:
-    letters = letters_for(puzzle.ask)
-    explanation = explain(puzzle.game, view_of(puzzle), opening, marked.reason, letters=letters)
+def proof_of(
+    puzzle: Puzzle, marked: Marked, opening: Text | None, view: View | None = None
+) -> Explanation:
+    """`view` is for a puzzle whose board shows more than its text map."""
+    letters, view = letters_for(puzzle.ask), view or view_of(puzzle)
+    explanation = explain(puzzle.game, view, opening, marked.reason, letters=letters)
     marks = {}
     for cell, (claim, label) in _findings(puzzle, marked).items():
         step = min(_step_of(cell, marked, explanation.steps), LAST_STEP_STYLED)

@@ -2,4 +2,8 @@
 
 from flask import Blueprint
 
+from webapp.web.classroom.asking import host, student
+
 blueprint = Blueprint("asking", __name__)
+blueprint.register_blueprint(host.blueprint)
+blueprint.register_blueprint(student.blueprint)

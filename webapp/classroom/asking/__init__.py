@@ -1,0 +1,1 @@
+"""One question to the whole class: answered on every device, tallied, and then proved."""

@@ -1,0 +1,111 @@
+"""The values of a question's pages: its board, its tallies and its proof."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from webapp.classroom.asking.showing import Shown, Turnout, solution_of
+from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.puzzles import Puzzle
+from webapp.engine.grid import Cell
+from webapp.engine.protocol import View
+from webapp.players.player import Player
+from webapp.web.board import Mark, Marks
+from webapp.web.close_ups import needs_close_ups
+from webapp.web.course import boards
+from webapp.web.course.answer_form import field_of, fields_saying
+from webapp.web.course.pages import Asked
+from webapp.web.course.proofs import proof_of
+from webapp.web.marks import layered
+from webapp.web.pointing import letter_marks, letters_for
+
+Values = dict[str, Any]
+
+_FOCUSED = Markup('<span tabindex="-1" autofocus>{}</span>')
+
+
+class TallyRow(NamedTuple):
+    cell: Cell
+    letter: str
+    counts: dict[Claim, list[int]]
+    """For each claim, how many made it in each vote."""
+    truth: Claim | None
+    """Once the viewer may know it."""
+
+
+def room_values(player: Player, asked: tuple[Shown, Turnout] | None) -> Values | None:
+    if asked is None:
+        return None
+    shown, turnout = asked
+    return _values(player, shown) | {"turnout": turnout}
+
+
+def wall_values(player: Player, asked: tuple[Shown, Turnout] | None) -> Values | None:
+    values = room_values(player, asked)
+    return values and _scrolled_to_the_question(values)
+
+
+def student_values(player: Player, shown: Shown, own: Answer | None) -> Values:
+    values, puzzle = _values(player, shown), shown.question.position.puzzle
+    if shown.question.stage == "open":
+        values["marks"] = layered(boards.asking_marks(puzzle), values["lettered"])
+    return {
+        "asked": _scrolled_to_the_question(values),
+        "own": own,
+        "fields": _form_fields(puzzle),
+        "own_fields": fields_saying(puzzle, own) if own else {},
+    }
+
+
+def _values(player: Player, shown: Shown) -> Values:
+    question, tallies, with_solution = shown
+    puzzle, view = question.position.puzzle, question.position.view()
+    letters, claims = letters_for(puzzle.ask), boards.claims_of(puzzle)
+    lettered = letter_marks(letters)
+    marks, right, explanation = layered(dict.fromkeys(letters, Mark("area")), lettered), None, None
+    if with_solution:
+        solution = solution_of(player, question)
+        right = Answer(solution.safe, solution.hazard)
+        if question.stage == "proof":
+            explanation = proof_of(puzzle, solution, None, view)
+            marks = explanation.marks
+    rows = [
+        TallyRow(
+            cell,
+            letter,
+            {claim: [tally.saying(claim, cell) for tally in tallies] for claim in claims},
+            right.claim(cell) if right else None,
+        )
+        for cell, letter in letters.items()
+    ]
+    return {
+        "question": question,
+        "puzzle": puzzle,
+        "view": view,
+        "marks": marks,
+        "lettered": lettered,
+        "rows": rows,
+        "answered": [len(tally.answers) for tally in tallies],
+        "right": right,
+        "all_right": [tally.answers.count(right) for tally in tallies] if right else [],
+        "explanation": explanation,
+    }
+
+
+def _form_fields(puzzle: Puzzle) -> list[Asked]:
+    return [
+        Asked(cell, letter, field_of(cell), {c: boards.radio_id(puzzle, cell, c) for c in CLAIMS})
+        for cell, letter in letters_for(puzzle.ask).items()
+    ]
+
+
+def _scrolled_to_the_question(values: Values) -> Values:
+    """The focus scrolls a large board's frame to a letter, with no script."""
+    view: View = values["view"]
+    if not needs_close_ups(view):
+        return values
+    marks: Marks = values["marks"]
+    cells = values["puzzle"].ask
+    middle = cells[len(cells) // 2]
+    focused = marks[middle]._replace(letter=_FOCUSED.format(marks[middle].letter))
+    return values | {"marks": {**marks, middle: focused}}

@@ -1,0 +1,70 @@
+"""A student's routes: the class's question, and answering it."""
+
+from flask import Blueprint, redirect, request, url_for
+from werkzeug.wrappers import Response
+
+from webapp.classroom import taking_part
+from webapp.classroom.asking import answering, showing
+from webapp.errors import Missing, Refusal, WrongTime
+from webapp.infra import clock
+from webapp.web.classroom.asking.as_json import student_json
+from webapp.web.classroom.asking.forms import seen_in
+from webapp.web.classroom.asking.presenter import student_values
+from webapp.web.course import answer_form
+from webapp.web.errors import page
+from webapp.web.polling import polled
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>/question")
+
+
+@blueprint.get("")
+def show(code: str, error: Refusal | WrongTime | None = None) -> Response:
+    player = current_player()
+    try:
+        seat = taking_part.seat_status(player, code, clock.now()).seat
+    except Missing:
+        if wants_json():
+            raise
+        return _to_the_class(code)
+    asked = showing.to_answer(player, seat)
+    if asked is None:
+        if wants_json():
+            return polled(None, lambda _: json_response({"question": None}))
+        return _to_the_class(code)
+    question, own = asked
+
+    def answer(etag: str) -> Response:
+        shown = showing.to_a_student(player, question)
+        if wants_json():
+            return json_response({"question": student_json(player, shown, own)})
+        values = student_values(player, shown, own)
+        return page("classroom/asking/student.html", error, seat=seat, etag=etag, **values)
+
+    # Only a removal changes a tally that is on show. Nobody else's doings may reload an open form.
+    in_json_or_closed = wants_json() or question.stage != "open"
+    return polled((asked, seat.id, in_json_or_closed and seat.names_version), answer)
+
+
+@blueprint.post("/answer")
+def answer(code: str) -> Response:
+    player, form = current_player(), request.form
+    seat = taking_part.seat_status(player, code, clock.now()).seat
+    try:
+        answering.answer(player, seat, seen_in(form), *answer_form.cells_in(form))
+    except (Refusal, WrongTime) as error:
+        if wants_json():
+            raise
+        return show(code, error)
+    return show(code) if wants_json() else redirect(url_for(".show", code=code), 303)
+
+
+@blueprint.get("/answer")
+def back_from_answer(code: str) -> Response:
+    """A refused answer leaves this address in the bar."""
+    return redirect(url_for(".show", code=code))
+
+
+def _to_the_class(code: str) -> Response:
+    return redirect(url_for("student.show", code=code), 303)

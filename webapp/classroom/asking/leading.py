@@ -11,6 +11,7 @@ from webapp.classroom.asking.showing import solution_of
 from webapp.classroom.asking.stages import STEPS, Seen, check_current
 from webapp.classroom.models import Class, Round
 from webapp.classroom.queries import rounds
+from webapp.classroom.rounds import MAX_ROUNDS
 from webapp.course.lessons import LESSONS
 from webapp.course.puzzles import make_puzzle
 from webapp.engine.board import SEED_BYTES
@@ -35,6 +36,8 @@ def ask_from_debrief(
     player: Player, class_: Class, number: int, place: int, key: str | None
 ) -> None:
     """`place` is the position's, among those of round `number`'s debrief, from 1."""
+    if number > MAX_ROUNDS:
+        raise Refusal(msg("For round, give the number of one of this class’s ended rounds."))
     found = debrief.debrief_of(player, class_, access.find_round(player, class_, number)).questions
     if not 1 <= place <= len(found):
         raise Refusal(

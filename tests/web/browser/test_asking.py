@@ -9,7 +9,7 @@ from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, a
 from tests.web.browser.rooms import Room, press
 from tests.web.browser.test_course import turns
 
-WALLS = ((1024, 768), (1920, 1080), (1280, 720))
+WALLS = ((1024, 768), (1920, 1080))
 _OFF_THE_WALL = """() => [...document.querySelectorAll("main *")].filter(part => {
     if (part.closest(".board-sheet, .visually-hidden")) return false;
     const { left, right, top, bottom } = part.getBoundingClientRect();

@@ -21,6 +21,9 @@ from webapp.web.pointing import letter_marks, letters_for
 
 Values = dict[str, Any]
 
+_READ_WHOLE = 16
+"""The back row can read a board with no more columns or rows than this."""
+_ZOOMED_SPAN = 7
 _FOCUSED = Markup('<span tabindex="-1" autofocus>{}</span>')
 
 
@@ -82,6 +85,7 @@ def _values(player: Player, shown: Shown) -> Values:
         "question": question,
         "puzzle": puzzle,
         "view": view,
+        "zoomed": _suits_a_zoom(puzzle, view),
         "marks": marks,
         "lettered": lettered,
         "rows": rows,
@@ -90,6 +94,12 @@ def _values(player: Player, shown: Shown) -> Values:
         "all_right": [tally.answers.count(right) for tally in tallies] if right else [],
         "explanation": explanation,
     }
+
+
+def _suits_a_zoom(puzzle: Puzzle, view: View) -> bool:
+    """The board is too large to read whole, and its letters are close together."""
+    span = max(max(places) - min(places) + 1 for places in zip(*puzzle.ask, strict=True))
+    return max(view.width, view.height) > _READ_WHOLE and span <= _ZOOMED_SPAN
 
 
 def _form_fields(puzzle: Puzzle) -> list[Asked]:

@@ -53,6 +53,8 @@ class Game:
 
     @property
     def elapsed(self) -> int:
+        if self.policy.timed_from_start and self.row and not self.play.turn:
+            return max(self.policy.game_time - self.row.created_at, 0)
         return self.play.elapsed(self.policy.game_time)
 
     @property

@@ -83,5 +83,7 @@ def _mark(player: Player, seen: Game, key: str | None, **flags: bool) -> str:
             _check_allowed(game)
         assert game.row is not None
         if game.row._replace(**flags) != game.row:  # type: ignore[arg-type]
-            queries.change(tx, game.row, **flags)
+            row = queries.change(tx, game.row, **flags)
+            if not game.row.assisted:
+                game.policy.on_help(tx, row)
     return game.row.id

@@ -12,6 +12,7 @@ from webapp.games.game import Game
 from webapp.games.row import GameRow, board_key
 from webapp.games.solving import layout_for
 from webapp.games.starting import start
+from webapp.games.timing import timed_from
 from webapp.infra.database import Transaction
 from webapp.players import receipts
 from webapp.players.player import Player
@@ -94,6 +95,8 @@ def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | 
     if refused := _why_not_now(before, turn):
         raise refused
     for play in action(before.play, policy.game_time):
+        if policy.timed_from_start and not before.play.turn:
+            play = timed_from(play, row.created_at)
         after = Game(play, policy)
         row = after.row = queries.change(tx, row, **_changes(tx, row, after))
         policy.on_move(tx, row, play)

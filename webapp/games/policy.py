@@ -18,6 +18,8 @@ class Policy:
 
     mode: ClassVar[str] = "solo"
     """Stored with each game, so it never changes."""
+    timed_from_start: ClassVar[bool] = False
+    """The clock runs from when the game is made, and not from its first move."""
 
     def __init__(self, key: str | None = None) -> None:
         self.key = key
@@ -71,6 +73,9 @@ class Policy:
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         """The same for a move. `row` and `play` are as it left them."""
+
+    def on_help(self, tx: Transaction, row: GameRow) -> None:
+        """The same for the first hint or odds, which mark the game as assisted."""
 
     def after_end(self, player: Player, row: GameRow) -> None:
         """Slow work that follows a game's last move, once that move is safely stored."""

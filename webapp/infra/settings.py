@@ -94,13 +94,18 @@ class Settings:
     """Processes for heavy deals, hints and reviews. With 0, the web process does that work."""
     class_days: int = field(default=180, metadata=_reads(_at_least(1)))
     """A class that is idle for this long is deleted."""
+    challenge_days: int = field(default=90, metadata=_reads(_at_least(1)))
+    """A challenge that nobody starts for this long is deleted."""
     max_games: int = field(default=10_000, metadata=_reads(_at_least(1)))
     """For one player, history included."""
     max_seats: int = field(default=500, metadata=_reads(_at_least(1)))
     """In one class."""
+    max_entries: int = field(default=500, metadata=_reads(_at_least(1)))
+    """In one challenge."""
     games_per_minute: int = field(default=3000, metadata=_reads(_at_least(1)))
     analyses_per_minute: int = field(default=600, metadata=_reads(_at_least(1)))
     classes_per_hour: int = field(default=120, metadata=_reads(_at_least(1)))
+    challenges_per_hour: int = field(default=120, metadata=_reads(_at_least(1)))
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:

@@ -41,6 +41,11 @@ def spend_a_class(player: Player) -> None:
     _spend(player, "classes", player.site.settings.classes_per_hour, clock.HOUR, too_many)
 
 
+def spend_a_challenge(player: Player) -> None:
+    too_many = msg("Too many new challenges in a short time.")
+    _spend(player, "challenges", player.site.settings.challenges_per_hour, clock.HOUR, too_many)
+
+
 def _spend(player: Player, counter: str, limit: int, window: int, too_many: Message) -> None:
     now = clock.now()
     with player.site.database.write() as tx:

@@ -1,6 +1,7 @@
 """The transactions in which use cases work for a player.
 
 Locks are taken in one order: a browser's session, a class, held sessions, games, then a round.
+A challenge's series and then its entries come after any game.
 """
 
 import json

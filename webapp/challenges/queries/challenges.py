@@ -1,0 +1,91 @@
+"""Challenges, and the series that they belong to."""
+
+from sqlalchemy import bindparam, delete, func, insert, select, union, update
+
+from webapp.challenges.models import Challenge, Entry, Visit
+from webapp.challenges.tables import challenges, entries, series
+from webapp.infra.database import Transaction
+
+_OF_SERIES = ("maker_id", "maker_name", "version", "expires_at")
+_OWN = tuple(name for name in Challenge._fields if name not in _OF_SERIES)
+_ALL = select(*challenges.c[_OWN], *series.c[_OF_SERIES]).join_from(challenges, series)
+_THIS = challenges.c.id == bindparam("token")
+
+_others, _later = entries.alias(), challenges.alias()
+_IS_LATER = (_later.c.series_id == challenges.c.series_id) & (_later.c.number > challenges.c.number)
+_VISIT = (
+    _ALL.add_columns(
+        *entries.c[Entry._fields],
+        select(func.count()).where(_others.c.challenge_id == challenges.c.id).scalar_subquery(),
+        select(_later.c.id)
+        .where(_IS_LATER)
+        .order_by(_later.c.number.desc())
+        .limit(1)
+        .scalar_subquery(),
+    )
+    .outerjoin_from(
+        challenges,
+        entries,
+        (entries.c.challenge_id == challenges.c.id) & (entries.c.session_id == bindparam("player")),
+    )
+    .where(_THIS)
+)
+_MADE = select(challenges.c.id).join(series).where(series.c.maker_id == bindparam("player"))
+_ENTERED = select(entries.c.challenge_id).where(
+    entries.c.session_id == bindparam("player"), ~entries.c.removed
+)
+_LATEST = (
+    _ALL.where(challenges.c.id.in_(union(_MADE, _ENTERED)))
+    .order_by(series.c.expires_at.desc(), challenges.c.number.desc())
+    .limit(bindparam("most"))
+)
+_START = select(challenges.c.start).where(_THIS)
+_INSERT, _INSERT_SERIES = insert(challenges), insert(series)
+_ITS_SERIES = series.c.id == select(challenges.c.series_id).where(_THIS).scalar_subquery()
+_NOTE_CHANGE = update(series).where(_ITS_SERIES).values(version=series.c.version + 1)
+_KEEP = update(series).where(_ITS_SERIES).values(expires_at=bindparam("until"))
+_DELETE = delete(series).where(_ITS_SERIES)
+
+
+def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
+    """One statement, since every poll asks it."""
+    row = tx.row(_VISIT, token=token, player=player_id)
+    if row is None:
+        return None
+    challenge, own = (
+        Challenge._make(row[: len(Challenge._fields)]),
+        row[len(Challenge._fields) : -2],
+    )
+    is_maker = challenge.maker_id == player_id
+    return Visit(challenge, Entry._make(own) if own[0] else None, is_maker, *row[-2:])
+
+
+def latest_of(tx: Transaction, player_id: str, most: int) -> list[Challenge]:
+    """Those that this browser made or entered, by when anyone last started them."""
+    return list(map(Challenge._make, tx.rows(_LATEST, player=player_id, most=most)))
+
+
+def start_of(tx: Transaction, token: str) -> bytes | None:
+    start: bytes | None = tx.value(_START, token=token)
+    return start
+
+
+def add(tx: Transaction, challenge: Challenge, start: bytes) -> None:
+    """The first of a series makes the series too."""
+    if challenge.number == 1:
+        shared = {name: getattr(challenge, name) for name in _OF_SERIES}
+        tx.run(_INSERT_SERIES, id=challenge.series_id, **shared)
+    tx.run(_INSERT, start=start, **{name: getattr(challenge, name) for name in _OWN})
+
+
+def note_change(tx: Transaction, token: str) -> None:
+    """This locks the series too."""
+    tx.run(_NOTE_CHANGE, token=token)
+
+
+def keep_until(tx: Transaction, token: str, expires_at: int) -> None:
+    tx.run(_KEEP, token=token, until=expires_at)
+
+
+def delete_series(tx: Transaction, token: str) -> None:
+    tx.run(_DELETE, token=token)

@@ -1,0 +1,29 @@
+"""Removing an entry, deleting a challenge, and how long one is kept."""
+
+from webapp.challenges import access, tables
+from webapp.challenges.queries import challenges, entries
+from webapp.infra import clock
+from webapp.infra.sweeper import expired_rows
+from webapp.players.player import Player
+
+sweep_idle_challenges = expired_rows(tables.series.c.id, tables.series.c.expires_at)
+
+
+def expiry_from_now(player: Player) -> int:
+    return clock.now() + player.site.settings.challenge_days * clock.DAY
+
+
+def remove_entry(player: Player, token: str, entry_id: str) -> bool:
+    """Whether it was still there. Its player keeps their game."""
+    with access.changing(player, token) as (tx, visit):
+        access.check_maker(visit)
+        if entry := entries.find(tx, token, entry_id):
+            entries.mark_removed(tx, entry.id)
+    return entry is not None
+
+
+def delete(player: Player, token: str) -> None:
+    """With all the boards of its series. The players keep their games."""
+    with access.changing(player, token) as (tx, visit):
+        access.check_maker(visit)
+        challenges.delete_series(tx, token)

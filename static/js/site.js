@@ -1,4 +1,4 @@
-// For every page: local times, the time zone, and copy buttons.
+// For every page: local times, the time zone, and buttons that copy or send.
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[datetime*=T]")) {
@@ -39,12 +39,19 @@ async function copy(button) {
   setTimeout(() => (button.textContent = button.dataset.textAtRest), 2000);
 }
 
+function send({ dataset }) {
+  // Closing the share sheet rejects too.
+  navigator.share({ [dataset.as]: document.getElementById(dataset.send).value }).catch(() => {});
+}
+
 document.documentElement.classList.add("scripted");
+document.documentElement.classList.toggle("can-send", Boolean(navigator.share));
 showLocalTimes();
 fillInZone();
 document.addEventListener("burrow:refreshed", showLocalTimes);
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
   if (button) copy(button);
+  else if (target.matches("[data-send]")) send(target);
   else if (target.matches("input[readonly]")) target.select();
 });

@@ -25,6 +25,9 @@ class Ghost(NamedTuple):
     entry: Entry
     trace: Trace
 
+    def progress_at(self, elapsed: int) -> float:
+        return next((progress for time, progress in reversed(self.trace) if time <= elapsed), 0.0)
+
 
 class Side(NamedTuple):
     entry: Entry

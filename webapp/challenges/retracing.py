@@ -23,7 +23,7 @@ def trace_of(play: Playthrough) -> Trace:
     for _, past in replay(play):
         progress = past.view(reveal=False).progress
         if progress - trace[-1][1] >= _SMALLEST_STEP or past.turn == play.turn:
-            trace.append((past.moved_at - past.started_at, progress))
+            trace.append((max(past.moved_at - play.started_at, 0), progress))
     return trace
 
 

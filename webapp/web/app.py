@@ -7,6 +7,7 @@ from types import TracebackType
 from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from webapp.challenges.upkeep import sweep_idle_challenges
 from webapp.classroom.closing import close_rounds_that_ran_out, sweep_overdue_rounds
 from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
@@ -14,6 +15,7 @@ from webapp.infra.site import Site
 from webapp.players import sessions
 from webapp.web import (
     assets,
+    challenges,
     classroom,
     daily,
     errors,
@@ -27,8 +29,8 @@ from webapp.web.course import routes as course
 from webapp.web.games import analyse, hints, history, links, review, routes
 from webapp.web.sessions import PlayerSessionInterface
 
-_SWEEPS = (*sessions.SWEEPS, sweep_overdue_rounds, sweep_idle_classes)
-_ROUTES = (home, routes, links, hints, review, analyse, history, daily, course)
+_SWEEPS = (*sessions.SWEEPS, sweep_overdue_rounds, sweep_idle_classes, sweep_idle_challenges)
+_ROUTES = (home, routes, links, hints, review, analyse, history, daily, course, challenges)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.

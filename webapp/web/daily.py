@@ -13,6 +13,7 @@ from webapp.web.forms import request_key
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
+from webapp.web.urls import public_url
 
 blueprint = Blueprint("daily", __name__)
 
@@ -44,5 +45,7 @@ def play() -> Response:
 
 
 @page_extras(DailyPolicy)
-def _extras(_game: Game) -> PageExtras:
-    return PageExtras(badge=msg("Daily board"))
+def _extras(game: Game) -> PageExtras:
+    # Not the board's own link, on which a friend would spoil their first try.
+    occasion = msg("Daily {date}", date=game.policy.key), public_url("daily.show")
+    return PageExtras(badge=msg("Daily board"), occasion=occasion)

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.wrappers import Response as BaseResponse
 
+from webapp.challenges import access as challenges
 from webapp.classroom import hosting, joining
 from webapp.daily import boards as daily
 from webapp.engine.catalog import GAMES
@@ -56,6 +57,7 @@ def home_page(error: UserError | None = None) -> Response:
         last_choice=last_choice(player),
         unfinished=history.worth_resuming(player),
         today=daily.today(player),
+        challenges=challenges.latest(player),
         held=joining.held_seats(player),
         hosted=hosting.remembered(player),
     )

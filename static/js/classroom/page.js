@@ -1,9 +1,9 @@
 // For every class page, and a class game's: keeps it up to date by polling with ETags.
 
+import { poll } from "../live/poll.js";
 import { utcOffset } from "../site.js";
 import { countDown } from "./countdown.js";
 import { runGameClocks } from "./game-clocks.js";
-import { poll } from "./poll.js";
 
 const POLL_MS = 1000;
 // Students' pages are many, so they ask less often.
@@ -28,7 +28,7 @@ function sendTimeZone({ target: { elements } }) {
 if (document.getElementById("live")) {
   const pause = document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS;
   // Imported here, so that other pages do not download Idiomorph.
-  import("./live.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion));
+  import("../live/region.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion));
 }
 if (document.getElementById("round-bar")) {
   const refresh = () => document.dispatchEvent(new CustomEvent("burrow:refresh"));

@@ -38,11 +38,12 @@ function showFact(name, value) {
   if (place && place.textContent !== `${value}`) place.textContent = value;
 }
 
-function showClock() {
-  const running = isOpen() && game.dataset.turn > 0;
-  const elapsed = Number(game.dataset.elapsed) + (running ? performance.now() - clockSetAt : 0);
-  showFact("clock", asTime(Math.floor(elapsed / 1000)));
+export function elapsed() {
+  const running = isOpen() && (game.dataset.turn > 0 || game.dataset.elapsed > 0);
+  return Number(game.dataset.elapsed) + (running ? performance.now() - clockSetAt : 0);
 }
+
+const showClock = () => showFact("clock", asTime(Math.floor(elapsed() / 1000)));
 
 // Says whether the cell itself changed, and not just a mark on it.
 export function updateCell(cell, fresh) {

@@ -19,7 +19,7 @@ from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
-from webapp.games.preferences import checks_after_steps
+from webapp.games.preferences import checks_after_steps, nickname
 from webapp.games.resuming import id_in_progress
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks, cell_id, changed_cells
@@ -46,6 +46,12 @@ class PageExtras(NamedTuple):
     """Why the coach offers nothing just now."""
     free_play: bool = True
     """The page offers new boards, and speaks of best times."""
+    onward: tuple[str, Text] | None = None
+    """Where a finished game leads, in place of a new board: a URL, and the button's words."""
+    challenge_url: str | None = None
+    """The challenge that this game is already in."""
+    occasion: tuple[Text, str] | None = None
+    """What a result for a chat calls this game, and the link that it ends with."""
 
 
 ExtrasPresenter = Callable[[Game], PageExtras]
@@ -102,6 +108,7 @@ def _patch_json(moved: Moved) -> dict[str, Any]:
         "message": play.message,
         "elapsed": after.elapsed,
         "facts": after.view.facts,
+        "progress": after.row and after.row.progress,
         # The end of a game, or its new link, changes more of the page than the board.
         "refresh": play.status != "playing" or not before or before.play.board != play.board,
         "cells": changed_cells(
@@ -155,6 +162,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         code=game.code,
         link=link,
         link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
+        nickname=nickname(current_player()),
         own_url=url,
         # Cell links are relative, to keep pages small, unless the address bar shows another URL.
         cell_url="" if request.script_root + request.path == url else url,
@@ -168,8 +176,9 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         moved_on=_moved_on(play),
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
-        extras=extras(game) if extras else PageExtras(),
         loss=loss_of(game),
+        # Last, since it may take a turn that others then wait for.
+        extras=extras(game) if extras else PageExtras(),
         **coaching,
     )
 

@@ -30,8 +30,12 @@ def review_response(
     back_words: Text,
     student_name: str | None = None,
     practice_url: str | None = None,
+    assisted: bool = False,
 ) -> Response:
-    """Answers a GET of `url`, which has no query. The page opens on a proof that was missed."""
+    """Answers a GET of `url`, which has no query. The page opens on a proof that was missed.
+
+    `assisted` is for a copy of a game, which has no row to say so.
+    """
     asked = request.args.get("move", "").strip()
     number = read_number("move", asked) if asked else None
     player, whole = current_player(), not wants_json() and "frame" not in request.args
@@ -50,7 +54,7 @@ def review_response(
     return page(
         "review.html",
         label=label_of(game.play.board),
-        assisted=game.assisted,
+        assisted=assisted or game.assisted,
         practice=practice,
         copied_moves=practice and game.policy.mode == Policy.mode,
         risky=[one for one in review.entries if one.judgement and one.judgement.risk],

@@ -4,10 +4,14 @@ import { Idiomorph } from "../vendor/idiomorph.js";
 
 const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !shown.isEqualNode(fresh);
 
-export async function renewLiveRegion(response) {
+export async function renewRegion(id, response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  Idiomorph.morph(document.getElementById("live"), page.getElementById("live"), {
+  Idiomorph.morph(document.getElementById(id), page.getElementById(id), {
     callbacks: { beforeNodeMorphed: needsChange },
   });
+}
+
+export async function renewLiveRegion(response) {
+  await renewRegion("live", response);
   document.dispatchEvent(new CustomEvent("burrow:refreshed"));
 }

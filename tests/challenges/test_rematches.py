@@ -1,0 +1,90 @@
+"""Rematches, and the running score."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.challenges.friends import enter, entrant, entries, make, refusal, rematch
+from tests.classroom.school import LOSING, WINNING, Poller
+from tests.support.coaching import follow_hints
+from tests.support.sql import count_rows
+from webapp import games
+from webapp.challenges import making
+
+
+def play_out(player, path, name):
+    return follow_hints(player, enter(player, path, name))
+
+
+def test_a_rematch_is_a_new_hidden_board_of_the_same_kind(player, friend):
+    path = make(player, game="gopher", width=7, height=6, gophers=6, deal="easy", seed="oak")
+    first = play_out(friend, path, "Bo")
+    again = rematch(friend, path)
+    about = friend.get(again).json
+    assert (about["label"], about["deal"], about["number"]) == ("Custom, 7 × 6", "easy", 2)
+    assert about["entries"] == [] and not about["is_maker"] and player.get(again).json["is_maker"]
+    assert enter(friend, again, "Bo")["link"] is None
+    assert play_out(friend, again, "Bo")["layout"] != first["layout"]
+    enter(player, again, "Maker")
+    assert not entries(player, again)["Maker"]["seen_before"]
+
+
+def test_those_still_on_either_page_are_told(app, player):
+    path = make(player)
+    ada, bo = entrant(app, path, "Ada", *WINNING), entrant(app, path, "Bo", LOSING)
+    pollers = [Poller(bo, path), Poller(bo, f"{path}/race")]
+    ada.visit(path)
+    assert ada.submit("Rematch").select_one("#nickname")["value"] == "Ada"
+    assert all(poller.sees_a_change() for poller in pollers)
+    bo.visit(path)
+    bo.follow("#rematch-news a")
+    assert bo.url == ada.url == bo.get(path).json["rematch"]
+    bo.visit(f"/games/{bo.view['id']}")
+    bo.follow("#race-link a")
+    assert bo.url == ada.url
+
+
+@pytest.mark.both_databases
+def test_two_who_press_at_once_get_the_same_rematch(app, player, monkeypatch):
+    def deal_together(*arguments):
+        both_dealing.wait(30)
+        return preview(*arguments)
+
+    path, both_dealing, preview = make(player), threading.Barrier(2), games.preview
+    rivals = [entrant(app, path, name, LOSING) for name in ("Ada", "Bo")]
+    monkeypatch.setattr(games, "preview", deal_together)
+    with ThreadPoolExecutor() as pool:
+        one, other = pool.map(lambda rival: rematch(rival, path), rivals)
+    assert one == other == rematch(rivals[0], path) and count_rows(app, "challenges") == 2
+
+
+@pytest.mark.both_databases
+def test_the_running_score_counts_first_places(app, player):
+    def score():
+        return {row["name"]: row["points"] for row in player.get(path).json["score"]}
+
+    path = make(player)
+    ada, bo = entrant(app, path, "Ada", LOSING), entrant(app, path, "Bo", *WINNING)
+    assert score() == {}
+    second = rematch(ada, path)
+    assert list(score().items()) == [("Bo", 1), ("Ada", 0)]
+    assert refusal(player.post(f"{second}/play", name="Bo")) == (422, "name_in_use")
+    enter(bo, second, "Bo")
+    play_out(ada, second, "Ada")
+    third = rematch(ada, second)
+    play_out(ada, third, "Adelaide")
+    assert score() == {"Adelaide": 2, "Bo": 1}
+    assert [row.text for row in bo.visit(third).select("#score li")] == ["2 Adelaide", "1 Bo"]
+    assert rematch(bo, path) == third
+
+
+def test_a_series_has_an_end(player, monkeypatch):
+    monkeypatch.setattr(making, "MAX_BOARDS", 2)
+    path = make(player)
+    enter(player, path, "Maker", LOSING)
+    last = rematch(player, path)
+    play_out(player, last, "Maker")
+    assert refusal(player.post(f"{last}/rematch")) == (429, "too_many_rematches")
+    player.visit(last)
+    assert player.submit("Rematch").select("#results") and "at most 2 boards" in player.text

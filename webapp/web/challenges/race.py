@@ -1,0 +1,80 @@
+"""The bar above a challenge game's board: rivals' progress, and the leader's ghost."""
+
+from itertools import islice
+from typing import Any
+
+from flask import Blueprint, make_response, render_template, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response
+
+from webapp.challenges import replays, standings
+from webapp.challenges.models import Visit
+from webapp.challenges.policy import ChallengePolicy
+from webapp.errors import Missing
+from webapp.games import Game
+from webapp.infra import clock
+from webapp.sentences import msg
+from webapp.web.challenges import presenter
+from webapp.web.games.presenter import PageExtras, page_extras
+from webapp.web.polling import etag_of, polled
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("race", __name__)
+
+LANES = 3
+"""Besides the player's own. They lie side by side, so that no newcomer moves the board."""
+
+
+@blueprint.get("/c/<token:token>/race")
+def rivals(token: str) -> Response:
+    """What a game's page polls. It is private to the page script."""
+    state, values = _race(presenter.visit_in_turn(token))
+    return polled(
+        state,
+        lambda etag: make_response(render_template("challenges/rivals.html", etag=etag, **values)),
+    )
+
+
+@page_extras(ChallengePolicy)
+def _extras(game: Game) -> PageExtras:
+    token, over = str(game.policy.key), game.view.status != "playing"
+    try:
+        visit = presenter.visit_in_turn(token)
+    except Missing:
+        return PageExtras(badge=msg("Challenge deleted"), free_play=over)
+    if visit.own is None or visit.own.removed:
+        return PageExtras(badge=msg("Entry removed"), free_play=over)
+    state, values = _race(visit)
+    progress, etag = visit.challenge.share_explored(game.view.progress), etag_of(state, json=False)
+    bar = render_template("challenges/race.html", progress=progress, etag=etag, **values)
+    return PageExtras(
+        banner=Markup(bar),
+        badge=msg("Challenge"),
+        free_play=False,
+        challenge_url=presenter.link_to(token),
+        occasion=(msg("Challenge"), presenter.link_to(token)),
+        onward=(presenter.page_url(token), msg("See how everyone did")),
+    )
+
+
+def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
+    """All that the rivals' lanes depend on, and their template's values."""
+    player, challenge, own = current_player(), visit.challenge, visit.own
+    table, racing = standings.table(player, visit), bool(own and not own.finished)
+    ghost = replays.ghost(player, visit, table) if racing else None
+    others = (one for one in table.entries.values() if one.session_id != player.id)
+    playing = (one for one in others if not (one.finished or one.abandoned))
+    lanes = [
+        (one.name, round(challenge.share_explored(one.progress), 2))
+        for one in islice(playing, LANES - bool(ghost))
+    ]
+    elapsed, game_id = (clock.now() - own.started_at, own.game_id) if own else (0, None)
+    values = {
+        "challenge": challenge,
+        "lanes": lanes,
+        "ghost": ghost,
+        "ghost_progress": ghost and ghost.progress_at(elapsed),
+        "rematch_id": visit.rematch_id,
+        "game_url": url_for("games.show", game_id=game_id) if game_id else url_for("home.show"),
+    }
+    return (lanes, ghost and ghost.entry.id, visit.rematch_id), values

@@ -172,16 +172,17 @@ def test_the_race_shows_rivals_and_the_leaders_ghost_without_scripts(app, player
     pass_time(10_000)
     leader.play(leader.view, *WINNING[1:])
     rival, late = entrant(app, path, "Bo"), entrant(app, path, "Cy")
-    assert bars() == {"You": 0, "Ada’s ghost": 0, "Bo": 0}
+    assert bars() == {"You": 0, "Ghost: Ada": 0, "Bo": 0}
     poller = Poller(late, f"{path}/race")
     pass_time(10_000)
     late.play(late.view, *WINNING[:2])
     assert not poller.sees_a_change()
     rival.play(rival.view, WINNING[0])
     assert poller.sees_a_change()
-    assert bars() == pytest.approx({"You": 2 / 7, "Ada’s ghost": 1 / 7, "Bo": 1 / 7}, abs=0.01)
+    assert bars() == pytest.approx({"You": 2 / 7, "Ghost: Ada": 1 / 7, "Bo": 1 / 7}, abs=0.01)
     pass_time(10_000)
-    assert bars()["Ada’s ghost"] == 1
+    rival.play(rival.view, LOSING)
+    assert bars() == pytest.approx({"You": 2 / 7, "Ghost: Ada": 1, "Bo": 1 / 7}, abs=0.01)
 
 
 @pytest.mark.both_databases

@@ -1,6 +1,5 @@
 """The bar above a challenge game's board: rivals' progress, and the leader's ghost."""
 
-from itertools import islice
 from typing import Any
 
 from flask import Blueprint, make_response, render_template, url_for
@@ -8,8 +7,9 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.challenges import replays, standings
-from webapp.challenges.models import Visit
+from webapp.challenges.models import Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
+from webapp.challenges.standings import Table
 from webapp.errors import Missing
 from webapp.games import Game
 from webapp.infra import clock
@@ -26,7 +26,7 @@ LANES = 3
 
 
 @blueprint.get("/c/<token:token>/race")
-def rivals(token: str) -> Response:
+def show(token: str) -> Response:
     """What a game's page polls. It is private to the page script."""
     state, values = _race(presenter.visit_in_turn(token))
     return polled(
@@ -62,11 +62,10 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
     player, challenge, own = current_player(), visit.challenge, visit.own
     table, racing = standings.table(player, visit), bool(own and not own.finished)
     ghost = replays.ghost(player, visit, table) if racing else None
-    others = (one for one in table.entries.values() if one.session_id != player.id)
-    playing = (one for one in others if not (one.finished or one.abandoned))
+    rivals = _rivals(table, own, ghost.entry if ghost else None) if own else []
     lanes = [
-        (one.name, round(challenge.share_explored(one.progress), 2))
-        for one in islice(playing, LANES - bool(ghost))
+        (one.name, one.status, round(challenge.share_explored(one.progress), 2))
+        for one in rivals[: LANES - bool(ghost)]
     ]
     elapsed, game_id = (clock.now() - own.started_at, own.game_id) if own else (0, None)
     values = {
@@ -78,3 +77,11 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
         "game_url": url_for("games.show", game_id=game_id) if game_id else url_for("home.show"),
     }
     return (lanes, ghost and ghost.entry.id, visit.rematch_id), values
+
+
+def _rivals(table: Table, own: Entry, leader: Entry | None) -> list[Entry]:
+    """Those who are playing, and then those who finished since this player started."""
+    others = [one for one in table.entries.values() if one.id != own.id and one is not leader]
+    playing = [one for one in others if not (one.finished or one.abandoned)]
+    done = [one for one in others if one.finished and one.started_at + one.elapsed > own.started_at]
+    return playing + done

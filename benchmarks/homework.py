@@ -5,6 +5,7 @@ import random
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.large_class import Hosted, host_a_class
@@ -25,7 +26,7 @@ def markbook() -> None:
         serving(Path(data), BURROW_GAMES_PER_MINUTE="10000") as server,
     ):
         young, old = _after(server.port, FEW_ASSIGNMENTS), _after(server.port, ASSIGNMENTS)
-        pages = {
+        pages: dict[str, Callable[[Hosted], str]] = {
             "The markbook": lambda one: f"{one.host}/markbook",
             "Its CSV file": lambda one: f"{one.host}/markbook.csv",
             "A student's page": lambda one: one.class_page,
@@ -91,8 +92,9 @@ def tournament() -> None:
             hosted.teacher.post(f"{hosted.host}/assignments", **TOURNAMENT)
             tally = asyncio.run(_side_by_side(server.port, hosted, wins, live))
             print(
-                f"  {name}: {tally.errors} errors; median {percentile(tally.moves, 0.5) * 1000:.0f} "
-                f"ms, 99th percentile {percentile(tally.moves, 0.99) * 1000:.0f} ms; "
+                f"  {name}: {tally.errors} errors; "
+                f"median {percentile(tally.moves, 0.5) * 1000:.0f} ms, "
+                f"99th percentile {percentile(tally.moves, 0.99) * 1000:.0f} ms; "
                 f"{tally.heavy / TOURNAMENT_SECONDS:.0f} bot moves a second",
                 flush=True,
             )

@@ -10,7 +10,9 @@ from unittest.mock import Mock
 import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
+from tests.sentences.asking_tour import visit_a_question
 from tests.sentences.assignment_tour import visit_the_assignments
+from tests.sentences.challenge_tour import visit_challenges
 from tests.sentences.course_tour import visit_the_course
 from tests.sentences.unit_tour import visit_the_unit_papers
 from tests.support.boards import CORNER, STRIP, TUNNEL
@@ -33,6 +35,8 @@ def visit_everything(app, pass_time):
     visit_the_course(app)
     visit_the_assignments(app)
     visit_the_unit_papers(app)
+    visit_a_question(app)
+    visit_challenges(app)
     _links(Player(app))
     _history(Player(app), pass_time)
     _analyse(Player(app))

@@ -10,7 +10,7 @@ from webapp.classroom.asking.queries import put_away
 from webapp.classroom.closing import store_totals
 from webapp.classroom.models import Class, Round
 from webapp.classroom.queries import attempts, rounds
-from webapp.classroom.round_terms import RoundTerms
+from webapp.classroom.round_terms import RoundTerms, check_playable
 from webapp.engine import saved
 from webapp.engine.board import Drawn
 from webapp.engine.playthrough import Playthrough
@@ -40,9 +40,7 @@ def open_round(
     repeats_once_ended: bool,
 ) -> Opened:
     """A round that is still on ends first, and keeps its results. A question is put away."""
-    if start.status != "playing":
-        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
-        raise Refusal(cleared, code="bad_board")
+    check_playable(start)
     with changing_class(player, class_) as (tx, class_):
         last, round_id = rounds.latest(tx, class_.id, lock=True), secrets.token_hex(8)
         now = clock.now()

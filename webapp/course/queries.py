@@ -1,31 +1,15 @@
 """Finding and storing progress and puzzles."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from webapp.course.answers import Answer
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import Progress
-from webapp.course.puzzles import Puzzle
+from webapp.course.row import PuzzleRow
 from webapp.course.tables import progress, puzzles
 from webapp.infra.database import Transaction
-
-
-class PuzzleRow(NamedTuple):
-    id: str
-    session_id: str
-    lesson: str
-    number: int
-    """Its place among the learner's puzzles in this lesson, from 1."""
-    mixed: bool
-    """It was last asked for as mixed practice, so its lesson is a secret until it is answered."""
-    puzzle: Puzzle
-    answer: Answer | None = None
-    correct: bool | None = None
-    answered_at: int | None = None
-
 
 _OWN_PROGRESS = progress.c.session_id == bindparam("session_id")
 _PROGRESS = select(*progress.c[Progress._fields]).where(_OWN_PROGRESS)

@@ -8,6 +8,7 @@ from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.challenges.upkeep import sweep_idle_challenges
+from webapp.classroom.assignments.marking import mark_overdue
 from webapp.classroom.closing import close_rounds_that_ran_out, sweep_overdue_rounds
 from webapp.classroom.hosting import sweep_idle_classes
 from webapp.infra.settings import Settings
@@ -30,6 +31,7 @@ from webapp.web.games import analyse, hints, history, links, review, routes
 from webapp.web.sessions import PlayerSessionInterface
 
 _SWEEPS = (*sessions.SWEEPS, sweep_overdue_rounds, sweep_idle_classes, sweep_idle_challenges)
+_CHORES = (close_rounds_that_ran_out, mark_overdue)
 _ROUTES = (home, routes, links, hints, review, analyse, history, daily, course, challenges)
 
 _PACKAGE = Path(__file__).parent.parent
@@ -48,7 +50,7 @@ class Burrow(Flask):
 def build_app(settings: Settings) -> Flask:
     app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    site = app.extensions["burrow"] = Site(settings, _SWEEPS, [close_rounds_that_ran_out])
+    site = app.extensions["burrow"] = Site(settings, _SWEEPS, _CHORES)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
     for part in (guards, stray_endings, errors, templating, responses, classroom):

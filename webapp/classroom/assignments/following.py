@@ -8,7 +8,7 @@ from webapp.classroom.models import Class, Seat
 from webapp.classroom.queries import assignments, marks, seats, work
 from webapp.classroom.seating import find_seat
 from webapp.course import queries as course_queries
-from webapp.course.queries import PuzzleRow
+from webapp.course.row import PuzzleRow
 from webapp.errors import Missing
 from webapp.games import Game, loading
 from webapp.players.player import Player

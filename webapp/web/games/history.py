@@ -91,6 +91,8 @@ def _game_json(past: PastGame) -> dict[str, Any]:
         "reviewable": past.reviewable,
         "daily": None,
         "round": None,
+        "assignment": None,
+        "challenge": None,
         **past.facts,
     }
 

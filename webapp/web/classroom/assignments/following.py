@@ -10,7 +10,7 @@ from webapp.classroom.assignments import following, setting, terms
 from webapp.classroom.assignments.markbook import standings
 from webapp.course.answers import Answer
 from webapp.course.puzzles import mark, view_of
-from webapp.course.queries import PuzzleRow
+from webapp.course.row import PuzzleRow
 from webapp.errors import Refusal
 from webapp.infra import clock
 from webapp.sentences import msg

@@ -1,4 +1,4 @@
-"""The routes of docs/classes.md."""
+"""The routes of docs/class-interface.md."""
 
 from tests.release.boards import CAVE, CAVE_LOSS, CAVE_WIN, COIN_TOSS, FIELD, MEADOW, dig_all
 from tests.release.visiting import DAY, path_of

@@ -1,4 +1,4 @@
-"""The routes of docs/interface.md and docs/learning.md."""
+"""The routes of docs/interface.md."""
 
 import re
 

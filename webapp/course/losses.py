@@ -1,4 +1,8 @@
-"""Why a game was lost, and the lesson that would have helped."""
+"""Why a game was lost, and the lesson that would have helped.
+
+With several lives, the blame goes to the latest one thrown away where a safer move was on offer,
+then to lives paid for energy, then to any other blunder or poor guess, and only then to luck.
+"""
 
 from contextlib import suppress
 from threading import Thread

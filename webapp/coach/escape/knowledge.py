@@ -1,4 +1,8 @@
-"""What the digits say about each zone."""
+"""What the digits say about each zone.
+
+The risks leave out what a deal implies, such as a fair board's safe route, and that the exit and
+the extra lives need safe zones.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction

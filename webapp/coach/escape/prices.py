@@ -3,6 +3,9 @@
 The exit is equally likely to be in any safe zone, so the aim is to explore as many as the energy
 allows. The weights were fitted to that aim on simulated classic games; `benchmarks.escape_hints`
 measures them.
+
+So that hints cannot circle, a price must not depend on where the player stands, except to favour
+acting at once, and must rise by less than 1 for each energy spent.
 """
 
 import math

@@ -1,4 +1,8 @@
-"""The next move, told in three steps."""
+"""The next move, told in three steps.
+
+A hint proves every gopher that it relies on, and tells each step unless the player has flagged its
+gopher. If a flag covers the cell to dig, the move is to unflag it.
+"""
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.guesses import best_guess

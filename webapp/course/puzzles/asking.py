@@ -1,4 +1,8 @@
-"""Which cells of a position to ask about, if it suits a lesson at all."""
+"""Which cells of a position to ask about, if it suits a lesson at all.
+
+No asked cell needs a later lesson's idea, and a question of proof always has a cell that cannot be
+told, so that no fixed answer masters a lesson.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""A whole layout that fits a puzzle, to show that a claim can be false."""
+"""A whole layout that fits a puzzle, to show that a claim can be false.
+
+It refutes as many of an answer's false claims as one layout can. Naming the safest cell claims no
+certainty, so only a wrong pick gets one.
+"""
 
 from collections.abc import Mapping
 

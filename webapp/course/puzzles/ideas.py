@@ -55,7 +55,10 @@ def _one_one(known: Reasoning) -> Iterator[Step]:
 
 
 def _one_two(known: Reasoning) -> Iterator[Step]:
-    """A 1's open cells all touch a 2, which has just one more."""
+    """A 1's open cells all touch a 2, which has just one more.
+
+    The wider form would settle every 1-2-1, so it is taught there.
+    """
     for two, one in _twos_beside_ones(known):
         if one.open < two.open:
             yield _compared(Idea.ONE_TWO, two, one)

@@ -1,4 +1,8 @@
-"""Find a layout that can be won by logic alone: by redealing, or else by moving gophers."""
+"""Find a layout that can be won by logic alone: by redealing, or else by moving gophers.
+
+Redealing is uniform over the boards that the rules win. Mending is not: gophers clump, and from
+about half gophers upwards the part far from the opening is solid with them.
+"""
 
 from collections.abc import Callable
 

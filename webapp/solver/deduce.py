@@ -78,13 +78,15 @@ def deduce(
     wanted: Collection[int] | None = None,
     hazard: bool = False,
     familiar: Set[int] = frozenset(),
+    try_cases: bool = True,
     budget: Budget | None = None,
 ) -> Proof | None:
     """The simplest proof that a `wanted` cell (any, by default) is safe, or with `hazard`, is not.
 
-    None means that there is no such proof. `familiar` cells are never taken on trust, but a step
-    that only proves those does not count towards a proof's length. Raises Contradiction if it meets
-    one, and TooHard if the budget ends before a proof is found.
+    None means that there is no such proof, or without `try_cases`, none by a simpler technique.
+    `familiar` cells are never taken on trust, but a step that only proves those does not count
+    towards a proof's length. Raises Contradiction if it meets one, and TooHard if the budget ends
+    before a proof is found.
     """
     budget = budget or Budget()
     goal = set(unknown if wanted is None else wanted)
@@ -96,12 +98,12 @@ def deduce(
         while goal.isdisjoint(proved) and (
             _record(notes, _overlaps(notes, budget))
             or _record(notes, _count_up(notes, unknown, total, budget))
-            or _record(notes, _suppositions(notes, goal, hazard, budget))
+            or (try_cases and _record(notes, _suppositions(notes, goal, hazard, budget)))
         ):
             notes.settle_with_reasons()
-        if goal.isdisjoint(proved):
+        if try_cases and goal.isdisjoint(proved):
             _record(notes, _cases(notes, goal, hazard, budget))
-        if goal.isdisjoint(proved) and total is not None:
+        if try_cases and goal.isdisjoint(proved) and total is not None:
             _record(notes, _cases_with_total(notes, unknown, total, goal, hazard, budget))
     return min(
         islice(_proofs(notes, goal, hazard), _PROOFS_COMPARED),

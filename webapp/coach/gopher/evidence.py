@@ -20,7 +20,7 @@ def with_evidence(
     if view.first_dig_is_safe or judgement.best_risk:
         return replace(judgement, tested=judgement.technique)
     try:
-        needed, blind = _simplest_way_on(view, notes, budget)
+        needed, blind = _simplest_way_on(judgement, view, notes, budget)
     except TooHard:
         needed, blind = None, 0.0
     # With a simpler move on offer, a harder one may well have been a guess.
@@ -28,7 +28,9 @@ def with_evidence(
     return replace(judgement, blind=blind, tested=tested)
 
 
-def _simplest_way_on(view: GopherView, notes: Notes, budget: Budget) -> tuple[Technique, float]:
+def _simplest_way_on(
+    judgement: Judgement, view: GopherView, notes: Notes, budget: Budget
+) -> tuple[Technique, float]:
     """The simplest technique that proves a cell safe, and the share of cells that are safe."""
     covered = unexplored(view.cells)
     if plain := len(notes.safe) - (len(view.cells) - covered):
@@ -36,6 +38,8 @@ def _simplest_way_on(view: GopherView, notes: Notes, budget: Budget) -> tuple[Te
     budget.spend(len(view.cells) // 2)
     # A player who is stuck would not guess at the gophers that one number gives away.
     position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
-    proof = deduce(*position, budget=budget)
-    assert proof is not None
-    return proof.technique, len(position.chances(budget).safe) / len(position.unknown)
+    share = len(position.chances(budget).safe) / len(position.unknown)
+    if judgement.verdict is Verdict.SAFE and judgement.technique is Technique.TWO_NUMBERS:
+        return Technique.TWO_NUMBERS, share
+    proof = deduce(*position, try_cases=False, budget=budget)
+    return proof.technique if proof else Technique.CASES, share

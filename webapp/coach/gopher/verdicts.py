@@ -6,6 +6,7 @@ One set of notes follows the whole game, so the usual move, which one number pro
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from webapp.coach.gopher.evidence import EVIDENCE_STEPS, with_evidence
@@ -94,8 +95,8 @@ def _plainly_safe(
         return _safe(view, targets, Technique.ONE_NUMBER)
     with suppress(TooHard):
         clues, cells = _nearby(doubtful, notes, budget)
-        proofs = (deduce(clues, cells, None, wanted=[cell], budget=budget) for cell in doubtful)
-        if all(proof and proof.technique is Technique.TWO_NUMBERS for proof in proofs):
+        prove = partial(deduce, clues, cells, None, try_cases=False, budget=budget)
+        if all(prove(wanted=[cell]) for cell in doubtful):
             return _safe(view, targets, Technique.TWO_NUMBERS)
     return None
 

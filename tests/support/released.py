@@ -9,7 +9,9 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from tests.classroom.homework import in_days
 from tests.release.intended import without_corrected_figures
 from tests.support import learning
 from tests.support.boards import CORNER, STRIP, TUNNEL
@@ -79,6 +81,28 @@ def _hold_a_lesson(teacher, student):
     return (hosts_paths, {}), ([seat, *games], {games[-1]: "right"})
 
 
+def _set_work_and_ask(teacher, student):
+    hosted = teacher.post("/classes", name="Class 8A").json
+    host, seat = hosted["host_url"], f"/classes/{hosted['code']}"
+    student.post("/join", code=hosted["code"], name="Íñigo")
+    teacher.post(f"{host}/assignments", title="Ñandú", lesson=learning.FIRST)
+    teacher.post(f"{host}/assignments", game="gopher", layout=STRIP, deadline=in_days(7))
+    game = f"/games/{student.play(student.post(f'{seat}/assignments/2/next').json, '0 1')['id']}"
+    asked = teacher.post(f"{host}/questions", lesson=learning.FIRST).json["question"]
+    student.post(f"{seat}/question/answer", safe="{} {}".format(*asked["ask"][0]))
+    teacher.post(f"{host}/questions/tally")
+    hosts_paths = [f"{host}/assignments", f"{host}/markbook"]
+    return (hosts_paths, {}), ([seat, f"{seat}/question", game], {game: "0 0"})
+
+
+def _race(maker, friend):
+    made = maker.post("/challenges", name="Ada", game="gopher", layout=STRIP).json
+    path = urlsplit(made["url"]).path
+    maker.play(maker.post(f"{path}/play", name="Ada").json, "0 1", "0 0")
+    game = f"/games/{friend.play(friend.post(f'{path}/play', name='Bo').json, '0 1')['id']}"
+    return ([path], {}), ([path, game], {game: "0 0"})
+
+
 def _study(player):
     learning.work(player, "01111")
     answered, lessons = learning.start(player), (learning.FIRST, learning.SAFEST, "escape-digit")
@@ -106,18 +130,26 @@ def _add_todays_site():
     clock.now = ticking
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Settings(data=Path(folder), solvers=0))
-        players = [Player(app) for _ in range(3)]
-        visits = [_play_alone(players[0]), *_hold_a_lesson(*players[1:])]
-        studies = [_study(players[0]), [], _study(players[2])]
+        players = [Player(app) for _ in range(7)]
+        visits = [
+            _play_alone(players[0]),
+            *_hold_a_lesson(*players[1:3]),
+            *_set_work_and_ask(*players[3:5]),
+            *_race(*players[5:]),
+        ]
+        studies = {players[0]: _study(players[0]), players[2]: _study(players[2])}
         clock.now = lambda: moment[0]
         visitors = [
             {
                 "cookie": player.client.get_cookie("burrow").value,
                 "answers": {path: player.get(path).json for path in paths}
-                | {path: _without_teaching(player.get(path).json) for path in studied},
+                | {
+                    path: _without_teaching(player.get(path).json)
+                    for path in studies.get(player, ())
+                },
                 "next_moves": next_moves,
             }
-            for player, (paths, next_moves), studied in zip(players, visits, studies, strict=True)
+            for player, (paths, next_moves) in zip(players, visits, strict=True)
         ]
         app.extensions["burrow"].close()
         with closing(sqlite3.connect(Path(folder) / "burrow.sqlite3")) as database:

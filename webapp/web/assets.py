@@ -1,4 +1,4 @@
-"""Static files, compressed once and served under a fingerprint.
+"""Static files, minified and compressed once, and served under a fingerprint.
 
 The fingerprint is a folder, /static/<fingerprint>/, so that relative URLs in styles and scripts
 carry it too. The files are read at start.
@@ -9,16 +9,22 @@ import hashlib
 from pathlib import Path
 
 from flask import Flask, Response, abort, request, url_for
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from webapp.web.responses import accepts_gzip
 
 # Not `mimetypes`, which on Windows takes its answers from the registry.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_MINIFIERS = {".css": cssmin, ".js": jsmin, ".svg": bytes}
 
 
 def install(app: Flask, folder: Path) -> None:
     paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    files = {
+        path.relative_to(folder).as_posix(): _MINIFIERS[path.suffix](path.read_bytes())
+        for path in paths
+    }
     packed = {name: gzip.compress(body, mtime=0) for name, body in files.items()}
     fingerprint = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
 

@@ -1,5 +1,6 @@
 """Every word that a person reads comes from a whole message that Babel extracts."""
 
+import threading
 from dataclasses import dataclass, field
 
 import pytest
@@ -44,6 +45,7 @@ def seen(pseudo, tmp_path_factory, compiled_templates):
     app.testing, app.jinja_env.bytecode_cache = True, compiled_templates
     seen, rendering, now = Seen(), [], [clock.now()]
     get_template, run = app.jinja_env.get_template, Transaction.run
+    touring = threading.current_thread()
 
     def note_answer(_, response):
         asked = f"{request.method} {request.full_path}"
@@ -59,7 +61,9 @@ def seen(pseudo, tmp_path_factory, compiled_templates):
         return get_template(name, *more)
 
     def note_query(*arguments, **values):
-        seen.querying_templates.update(rendering)
+        # A chore may query in its own thread while the tour's thread renders.
+        if threading.current_thread() is touring:
+            seen.querying_templates.update(rendering)
         return run(*arguments, **values)
 
     def pass_time(milliseconds):

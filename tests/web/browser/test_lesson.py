@@ -129,18 +129,26 @@ def test_a_whole_lesson(open_page):
 def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server):
     hosted = Client(server.url).post("/classes", name="7B").json
     teacher = open_page(hosted["host_url"].removeprefix(server.url), timezone_id="Asia/Kolkata")
-    teacher.get_by_text("Time limit, or homework").click()
-    day = (datetime.now(UTC) + timedelta(days=5)).date()
-    teacher.get_by_label("Homework deadline").fill(f"{day}T16:00")
+    teacher.get_by_text("Time limit").click()
+    teacher.get_by_label("Minutes").fill("7")
 
     student = open_page(f"/join?code={hosted['code']}", timezone_id="Asia/Tokyo", locale="en-GB")
     student.get_by_label("Nickname").fill("Ada")
     press(student, "Join")
     # The form survives the update that shows the newcomer.
     expect(teacher.locator(".names")).to_contain_text("Ada")
-    press(teacher, "Open the round")
-    expect(student.locator(".lobby time")).to_contain_text("19:30")
+    expect(teacher.get_by_label("Minutes")).to_have_value("7")
+    press(teacher, "Set as homework")
+    day = (datetime.now(UTC) + timedelta(days=5)).date()
+    teacher.get_by_label("Deadline").fill(f"{day}T16:00")
+    press(teacher, "Set the assignment")
+    expect(teacher.locator("#open time")).to_contain_text("4:00")
+    expect(student.locator("#to-do time")).to_contain_text("19:30")
 
+    # A round can still be given a deadline, though by no page.
+    Client(server.url).post(f"{hosted['host_url']}/rounds", game="gopher", deadline=f"{day}T10:30")
+    expect(student.locator(".lobby time")).to_contain_text("19:30")
+    teacher.get_by_role("link", name="Lesson", exact=True).click()
     # Homework is not ended by one stray click, and the warning stays open as the page updates.
     expect(teacher.get_by_role("button", name="End now")).to_be_hidden()
     teacher.get_by_text("End the homework early").click()

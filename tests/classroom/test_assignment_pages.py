@@ -74,10 +74,13 @@ def test_continue_leads_through_the_list_by_deadline(teacher, ada):
     assert "Board 1 of 2" in ada.text
     lose(ada, current_game(ada))
     ada.visit(ada.url)
-    ada.submit("Next board")
+    assert main_buttons(ada) == ["Next board"]
+    ada.submit("#result button.primary")
+    assert "Board 2 of 2" in ada.text
     lose(ada, current_game(ada))
     ada.visit(ada.url)
-    ada.follow("main a.primary")
+    assert main_buttons(ada) == ["Back to the class"]
+    ada.follow("#result a.primary")
     assert "Nothing to do just now" in ada.text and main_buttons(ada) == []
 
 

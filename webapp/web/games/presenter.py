@@ -48,6 +48,8 @@ class PageExtras(NamedTuple):
     """The page offers new boards, and speaks of best times."""
     onward: tuple[str, Text] | None = None
     """Where a finished game leads, in place of a new board: a URL, and the button's words."""
+    onward_posts: bool = False
+    """That button starts something, so it is a form and not a link."""
     challenge_url: str | None = None
     """The challenge that this game is already in."""
     occasion: tuple[Text, str] | None = None

@@ -111,4 +111,9 @@ def _bar(game: Game) -> PageExtras:
         note = msg("The review opens when the assignment closes.")
     else:
         note = msg("Hints and odds are off in this assignment.")
-    return PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    if work and work.state == "started":
+        url = url_for("homework.go_on", code=policy.class_code, number=policy.assignment.number)
+        return extras._replace(onward=(url, msg("Next board")), onward_posts=True)
+    url = url_for("student.show", code=policy.class_code)
+    return extras._replace(onward=(url, msg("Back to the class")))

@@ -21,13 +21,18 @@ from tests.classroom.homework import (
     seat_id,
 )
 from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.sentences.pseudo_locale import pseudo_language
 from tests.support import learning
 from tests.support.coaching import follow_hints
 from webapp.classroom.assignments import growth, marking
+from webapp.classroom.assignments.export import markbook_csv
+from webapp.classroom.assignments.markbook import Markbook
+from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.spreadsheets import as_text
 from webapp.course.mastery import Progress
 from webapp.games import solving
 from webapp.infra.solver_pool import SolversBusy
+from webapp.sentences import speaking
 
 TRICKY = {"game": "gopher", "preset": "small", "deal": "tricky", "seed": "markbook"}
 
@@ -168,6 +173,22 @@ def test_the_file_has_a_row_for_each_student(teacher, ada, query, separator):
     assert [by_name["Ada"][name] for name in columns] == ["2", "1", "1", "1"]
     assert [by_name["'TRUE"][name] for name in columns] == ["0", "0", "0", ""]
     assert by_name["'TRUE"]["2. A full number: state"] == ""
+
+
+@pytest.mark.parametrize("separator", ["comma", "semicolon"])
+def test_the_columns_line_up_when_both_separators_split(teacher, separator):
+    teacher.admit("Lee; Ann, Jr")
+    assign(teacher), assign(teacher, title='Mon; "Tue"')
+    text = teacher.client.get(f"{teacher.host}/markbook.csv?separator={separator}").text
+    headings, row = csv.reader(text.replace(";", ",").splitlines())
+    assert len(headings) == len(row)
+    assert headings[-1] == '2. Mon, "Tue": won'
+
+
+def test_the_headings_are_the_same_in_every_language():
+    markbook = Markbook([Assignment(number=1, lesson="one-two")], [])
+    with speaking(pseudo_language()):
+        assert b'"1. The 1-2 pattern: state"' in markbook_csv(markbook, ",")
 
 
 @pytest.mark.parametrize(

@@ -26,10 +26,15 @@ def csv_file(
 ) -> bytes:
     """With a byte-order mark, without which Excel does not read UTF-8."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerow(headings)
+    text.write(separator.join(map(_heading, headings)) + csv.excel.lineterminator)
     # Names are always quoted and come first, so they stay whole at either separator.
     csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _heading(text: str) -> str:
+    """`csv` quotes for its own separator only, but LibreOffice splits at both."""
+    return text if text.isidentifier() else '"{}"'.format(text.replace('"', '""'))
 
 
 def as_text(name: str) -> str:

@@ -45,7 +45,8 @@ def test_the_host_extends_closes_reopens_and_deletes(teacher, ada):
     for button, state in (("Close now", "missed"), ("Reopen", "todo")):
         teacher.submit(button)
         assert states(ada) == {1: state}
-    teacher.submit("Delete it")
+    _, action, _ = teacher.form_of("Delete it")
+    assert [teacher.client.post(action).status_code for _ in range(2)] == [303, 303]
     assert states(ada) == {}
 
 

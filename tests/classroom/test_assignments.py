@@ -142,6 +142,20 @@ def test_a_change_touches_only_what_it_names(teacher, ada):
     assert (after["title"], after["deadline"]) == ("2 boards of Gopher Hunt: Small, Easy", None)
 
 
+def test_nobody_is_left_with_more_boards_than_were_set(teacher, ada):
+    assign(teacher, boards=5)
+    lose(ada, next_game(ada)), next_game(ada)
+    for path in ("/assignments/1", "/assignments/1/reopen"):
+        assert "reached board 2" in teacher.post(teacher.host + path, boards=1).json["error"]
+    assert teacher.see("/assignments/1")["boards"] == 5
+    assert teacher.do("/assignments/1", boards=2)["boards"] == 2
+
+
+def test_a_drawing_is_a_secret_only_the_first_time(teacher):
+    made = [teacher.do("/assignments", game="gopher", layout=LESSON) for _ in range(2)]
+    assert [one["secret"] for one in made] == [True, False]
+
+
 def test_hints_are_off_unless_allowed(teacher, ada):
     assign(teacher), assign(teacher, hints=1)
     assert refused(ada.post(f"/games/{next_game(ada)['id']}/hint")) == (409, "hints_off")
@@ -190,8 +204,9 @@ def test_nothing_reveals_a_shared_board_until_the_assignment_closes(teacher, ada
     assert "".join(view["rows"]).count("!") == 1 and not {"G", "*"} & {*"".join(view["rows"])}
     shown = everything_shown(ada, view)
     assert play.code not in shown and play.board.seed.hex() not in shown
-    for path in ("practice", "delete"):
+    for path in ("practice", "delete", "hint", "odds"):
         assert ada.post(f"/games/{view['id']}/{path}").status_code == 409
+    assert refused(ada.post("/challenges", name="A", game_id=view["id"])) == (409, "secret_board")
     assert refused(ada.get(f"/games/{view['id']}/review")) == (409, "assignment_open")
 
     assert teacher.do("/assignments/1/close")["secret"]

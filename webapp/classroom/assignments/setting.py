@@ -69,7 +69,10 @@ def of_boards(
     """A draft, for `add`."""
     draft = terms.of_boards(first, fields, clock.now())
     with reading(player) as tx:
-        seen = draft.named and attempts.any_on_hazards(tx, class_.id, hazards_key(first))
+        seen = draft.named and (
+            attempts.any_on_hazards(tx, class_.id, hazards_key(first))
+            or any(one.board_code == first.code for one in assignments.of_class(tx, class_.id))
+        )
     return draft._replace(guessable=draft.guessable or seen)
 
 
@@ -136,14 +139,17 @@ def _save(tx: Transaction, class_: Class, before: Assignment, after: Assignment)
     if reopened and after.same and work.seats_in(tx, after.id):
         after = after._replace(guessable=True)
     assignments.save(tx, after)
+    # Counted after the save, which waits for any start that is under way.
+    if after.boards < before.boards and after.boards < (reached := work.most_begun(tx, after.id)):
+        raise Refusal(
+            msg("A student has reached board {number}, so there cannot be fewer.", number=reached)
+        )
     _note_change(tx, class_)
     return after
 
 
 def _choose(tx: Transaction, assignment: Assignment, seat_ids: Collection[str]) -> None:
-    if seat_ids and not {seat.id for seat in seats.of_class(tx, assignment.class_id)} >= {
-        *seat_ids
-    }:
+    if seat_ids and set(seat_ids) - {seat.id for seat in seats.of_class(tx, assignment.class_id)}:
         raise Refusal(msg("One of the chosen students is not in this class. Choose them again."))
     assignments.choose_seats(tx, assignment.id, set(seat_ids))
 

@@ -77,6 +77,7 @@ _FINISH = _THIS.values(
 )
 _MARK = _THIS.values(marked=work.c.marked + 1, gambles=work.c.gambles + bindparam("more"))
 _SEATS = select(work.c.seat_id).where(work.c.assignment_id == bindparam("assignment_id"))
+_MOST_BEGUN = _SEATS.with_only_columns(func.max(work.c.begun))
 
 
 def of_class(tx: Transaction, class_id: str, now: int) -> list[Work]:
@@ -114,6 +115,11 @@ def has_lesson(tx: Transaction, seat_id: str, lesson: str, now: int) -> bool:
 def seats_in(tx: Transaction, assignment_id: str) -> list[str]:
     """Those that have begun a game."""
     return [seat_id for (seat_id,) in tx.rows(_SEATS, assignment_id=assignment_id)]
+
+
+def most_begun(tx: Transaction, assignment_id: str) -> int:
+    """The number of the furthest board that anyone has reached."""
+    return int(tx.value(_MOST_BEGUN, assignment_id=assignment_id) or 0)
 
 
 def note_start(tx: Transaction, assignment_id: str, seat_id: str) -> int:

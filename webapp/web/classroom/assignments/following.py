@@ -11,7 +11,7 @@ from webapp.classroom.assignments.markbook import standings
 from webapp.course.answers import Answer
 from webapp.course.puzzles import mark, view_of
 from webapp.course.row import PuzzleRow
-from webapp.errors import Refusal
+from webapp.errors import Missing, Refusal
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
@@ -93,7 +93,12 @@ def back_from_refusal(host_key: str, number: int) -> Response:
 def delete(host_key: str, number: int) -> Response:
     player = current_player()
     class_ = access.as_host(player, host_key)
-    setting.delete(player, class_, number)
+    try:
+        setting.delete(player, class_, number)
+    except Missing:
+        # The first half of a double click has done it.
+        if wants_json():
+            raise
     return accepted(host_url(class_, "assignments.show"), {"deleted": number})
 
 

@@ -13,11 +13,11 @@ CLASS_TABLES = ("classes", "hosts", "seats", "rounds", "attempts", "games")
 
 
 def host_routes(app, key, seat_id):
-    values = {"host_key": key, "seat_id": seat_id, "number": 1, "board": 1, "_action": "unit"}
+    values = {"host_key": key, "seat_id": seat_id, "number": 1, "board": 1}
     for rule in app.url_map.iter_rules():
         if "host_key" in rule.arguments:
-            if choices := re.search(r"any\((\w+).*:action", rule.rule):
-                values["action"] = choices[1]
+            if choices := re.search(r"any\((\w+).*\):(\w+)>", rule.rule):
+                values[choices[2]] = choices[1]
             path = rule.build({name: values[name] for name in rule.arguments})[1]
             yield "POST" if "POST" in rule.methods else "GET", path
 

@@ -15,7 +15,7 @@ from tests.classroom.homework import (
     states,
     stored,
 )
-from tests.classroom.school import Student, Teacher
+from tests.classroom.school import Poller, Student, Teacher
 from tests.support import learning
 from webapp.course.lessons import LESSONS
 from webapp.infra import clock
@@ -93,12 +93,49 @@ def test_a_copy_has_the_terms_but_neither_the_work_nor_the_secret_boards(app, te
 def test_last_terms_unit_is_copied_to_a_new_first_day(teacher, pass_time):
     teacher.do("/assignments/unit")
     pass_time(100 * clock.DAY)
-    code, host = second_class(teacher)
+    (code, _), (_, host) = second_class(teacher), second_class(teacher)
     moved = teacher.do("/assignments/copy", to=code, start=day(2))["assignments"]
-    fresh = teacher.post(f"{host}/assignments/unit", start=day(2)).json["assignments"]
-    assert [one | {"number": 0} for one in moved] == [one | {"number": 0} for one in fresh]
-    undated = teacher.do("/assignments/copy", to=code)["assignments"]
+    assert moved == teacher.post(f"{host}/assignments/unit", start=day(2)).json["assignments"]
+    undated = teacher.do("/assignments/copy", to=second_class(teacher)[0])["assignments"]
     assert {(one["phase"], one["deadline"]) for one in undated} == {("open", None)}
+
+
+def test_a_class_never_gets_the_unit_twice(teacher):
+    unit = teacher.do("/assignments/unit")["assignments"]
+    assert "already" in teacher.post(f"{teacher.host}/assignments/unit").json["error"]
+    assert teacher.see("/assignments")["assignments"] == unit
+    code, host = second_class(teacher)
+    teacher.post(f"{host}/assignments/unit")
+    assign(teacher, title="Extra")
+    copied = teacher.do("/assignments/copy", to=code)["assignments"]
+    assert [one["title"] for one in copied] == ["Extra"]
+
+
+@pytest.mark.both_databases
+def test_a_holiday_moves_the_later_weeks_and_nothing_else(teacher, ada):
+    teacher.do("/assignments/unit"), assign(teacher)
+    before = teacher.see("/assignments")["assignments"]
+    teacher.visit(f"{teacher.host}/assignments")
+    teacher.submit("Save", week="3", start=day(-8))
+    assert "overdue" in teacher.text and teacher.see("/assignments")["assignments"] == before
+    teacher.submit("Save", start=day(21))
+    for old, new in zip(before, teacher.see("/assignments")["assignments"], strict=True):
+        if old["week"] in (3, 4):
+            first = 7 * old["week"]
+            old |= {"opens": f"{day(first)}T00:00:00+00:00"}
+            old |= {"deadline": f"{day(first + 6)}T23:59:00+00:00"}
+        assert new == old
+
+
+def test_a_unit_begun_by_mistake_is_put_off_and_keeps_its_work(teacher, ada, pass_time):
+    teacher.do("/assignments/unit")
+    poller = Poller(ada, ada.class_page)
+    game = next_game(ada, 5)
+    assert poller.sees_a_change()
+    teacher.do("/assignments/reschedule", week=1, start=day(2))
+    assert poller.sees_a_change() and states(ada) == {}
+    pass_time(2 * clock.DAY)
+    assert next_game(ada, 5)["id"] == game["id"]
 
 
 def test_only_a_class_of_ones_own_takes_a_copy(app, teacher):

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from webapp.engine.protocol import Deal
+from webapp.engine.text import whole_number
+from webapp.errors import Refusal
 from webapp.sentences import Text, msg
 
 
@@ -64,3 +66,11 @@ WEEKS = (
         ("suppose", "total", "safest-guess", "escape-risk", Boards(3, "gopher", "small", "hard")),
     ),
 )
+
+
+def read_week(text: str) -> Week:
+    number = whole_number(text)
+    for week in WEEKS:
+        if week.number == number:
+            return week
+    raise Refusal(msg("Choose a week of the unit, from 1 to {last}.", last=len(WEEKS)))

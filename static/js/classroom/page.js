@@ -19,10 +19,12 @@ function startTogether() {
   offeredRound = form?.dataset.starts;
 }
 
-// The offset on the deadline's own date, which summer time may make different from today's.
+// The offset on the form's own date, which summer time may make different from today's.
 function sendTimeZone({ target: { elements } }) {
-  if (!elements.deadline?.value) return;
-  elements.utc_offset.value = utcOffset(new Date(elements.deadline.value));
+  const day = elements.start?.value || elements.opens?.value;
+  // With no time, a date would be read in UTC. By noon the clocks have changed.
+  const moment = elements.deadline?.value || (day && `${day}T12:00`);
+  if (moment) elements.utc_offset.value = utcOffset(new Date(moment));
 }
 
 if (document.getElementById("live")) {

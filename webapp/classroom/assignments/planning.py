@@ -11,7 +11,7 @@ from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.codes import read_code
 from webapp.classroom.models import Class
 from webapp.classroom.queries import assignments
-from webapp.classroom.unit import WEEKS, Boards
+from webapp.classroom.unit import WEEKS, Boards, read_week
 from webapp.engine import links
 from webapp.engine.board import SEED_BYTES, seeded
 from webapp.engine.catalog import GAMES
@@ -34,20 +34,30 @@ class Copied(NamedTuple):
 def add_unit(
     player: Player, class_: Class, fields: Mapping[str, str], key: str | None
 ) -> list[Assignment]:
-    """Each week opens at midnight, and is due at 23:59 on its seventh day."""
-    now = clock.now()
-    start = dates.read_opening(fields, "start", now) or dates.start_of_day(now, fields)
+    start = _first_day(fields)
     drafts = [
-        _draft(work)._replace(
-            week=week.number,
-            opens_at=start + index * _WEEK,
-            deadline=start + (index + 1) * _WEEK - clock.MINUTE,
-        )
+        _for_a_week(_draft(work)._replace(week=week.number), start + index * _WEEK)
         for index, week in enumerate(WEEKS)
         for work in week.work
     ]
-    _check_not_past(drafts, now)
+    _check_not_past(drafts, clock.now())
     return setting.add(player, class_, drafts, key)
+
+
+def move_unit(player: Player, class_: Class, fields: Mapping[str, str]) -> list[Assignment]:
+    """`week` gets a new first day, and the later ones follow it, as after a holiday."""
+    first, start = read_week(fields.get("week", "")).number, _first_day(fields)
+
+    def moved(every: list[Assignment]) -> list[Assignment]:
+        changed = [
+            _for_a_week(one, start + (one.week - first) * _WEEK)
+            for one in every
+            if one.week and one.week >= first
+        ]
+        _check_not_past(changed, clock.now())
+        return changed
+
+    return setting.change_many(player, class_, moved)
 
 
 def copy(player: Player, class_: Class, fields: Mapping[str, str], key: str | None) -> Copied:
@@ -72,6 +82,17 @@ def copy(player: Player, class_: Class, fields: Mapping[str, str], key: str | No
         drafts = [_later(one, days * clock.DAY, start) for one in drafts]
         _check_not_past(drafts, now)
     return Copied(to, setting.add(player, to, drafts, key), len(every) - len(drafts))
+
+
+def _first_day(fields: Mapping[str, str]) -> int:
+    now = clock.now()
+    return dates.read_opening(fields, "start", now) or dates.start_of_day(now, fields)
+
+
+def _for_a_week(assignment: Assignment, start: int) -> Assignment:
+    """It opens at midnight, and is due at 23:59 on the seventh day."""
+    deadline = start + _WEEK - clock.MINUTE
+    return assignment._replace(opens_at=start, deadline=deadline, closed_at=None)
 
 
 def _draft(work: str | Boards) -> Assignment:

@@ -1,7 +1,7 @@
 """The host's side of an assignment: setting it, changing it, closing it and deleting it."""
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from webapp.classroom.access import changing_class
 from webapp.classroom.assignments import marking, terms
@@ -29,18 +29,23 @@ def add(
     key: str | None,
     seat_ids: Collection[str] = (),
 ) -> list[Assignment]:
-    """All or none. With no `seat_ids` they are for everyone, late joiners too."""
+    """With no `seat_ids` they are for everyone, late joiners too. A class gets the unit once."""
     with changing_class(player, class_) as (tx, class_):
+        present = assignments.of_class(tx, class_.id)
+        if any(one.week for one in present):
+            drafts = [one for one in drafts if not one.week]
         first, last = class_.last_assignment + 1, class_.last_assignment + len(drafts)
         if earlier := receipts.earlier_result(
             tx,
             f"assignments:{class_.id}",
             key,
             new_id=f"{first} {last}",
-            find=lambda numbers: _between(tx, class_, *map(int, numbers.split())) or None,
+            find=lambda numbers: _between(present, *map(int, numbers.split())) or None,
         ):
             return earlier
-        if assignments.count(tx, class_.id) + len(drafts) > MAX_ASSIGNMENTS:
+        if not drafts:
+            raise Refusal(msg("That class has the unit already."))
+        if len(present) + len(drafts) > MAX_ASSIGNMENTS:
             full = msg(
                 "A class can have at most {most} assignments. Delete some, or host a new class.",
                 most=MAX_ASSIGNMENTS,
@@ -91,6 +96,15 @@ def change(
             after = after._replace(everyone=not seat_ids)
             _choose(tx, after, seat_ids)
         return _save(tx, class_, before, after)
+
+
+def change_many(
+    player: Player, class_: Class, changed: Callable[[list[Assignment]], list[Assignment]]
+) -> list[Assignment]:
+    """All or none. `changed` is given every assignment, and returns those that differ."""
+    with changing_class(player, class_) as (tx, class_):
+        before = {one.id: one for one in assignments.of_class(tx, class_.id)}
+        return [_save(tx, class_, before[one.id], one) for one in changed([*before.values()])]
 
 
 def close(player: Player, class_: Class, number: int) -> Assignment:
@@ -154,8 +168,8 @@ def _choose(tx: Transaction, assignment: Assignment, seat_ids: Collection[str]) 
     assignments.choose_seats(tx, assignment.id, set(seat_ids))
 
 
-def _between(tx: Transaction, class_: Class, first: int, last: int) -> list[Assignment]:
-    return [one for one in assignments.of_class(tx, class_.id) if first <= one.number <= last]
+def _between(every: list[Assignment], first: int, last: int) -> list[Assignment]:
+    return [one for one in every if first <= one.number <= last]
 
 
 def _note_change(tx: Transaction, class_: Class) -> None:

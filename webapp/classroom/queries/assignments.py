@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.tables import assignees, assignments, classes
@@ -16,7 +16,6 @@ _FIND = select(assignments, classes.c.code).join_from(assignments, classes).wher
 _HOLD = _FIND.with_for_update(read=True, of=assignments)
 _OF_CLASS = select(assignments).where(_IN_CLASS).order_by(assignments.c.number)
 _NUMBERED = _OF_CLASS.where(assignments.c.number == bindparam("number"))
-_COUNT = select(func.count()).where(_IN_CLASS)
 _ANY_DUE = select(
     exists().where(
         _IN_CLASS, assignments.c.deadline > bindparam("now"), assignments.c.closed_at.is_(None)
@@ -51,10 +50,6 @@ def numbered(tx: Transaction, class_id: str, number: int) -> Assignment | None:
 
 def of_class(tx: Transaction, class_id: str) -> list[Assignment]:
     return list(map(Assignment._make, tx.rows(_OF_CLASS, class_id=class_id)))
-
-
-def count(tx: Transaction, class_id: str) -> int:
-    return int(tx.value(_COUNT, class_id=class_id))
 
 
 def any_due(tx: Transaction, class_id: str, now: int) -> bool:

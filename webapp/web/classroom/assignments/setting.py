@@ -48,6 +48,7 @@ def show(host_key: str, error: UserError | None = None) -> Response:
         other_classes=[one for one in hosting.remembered(player) if one.id != class_.id],
         added=request.args.get("added", type=int),
         left_out=request.args.get("left_out", type=int),
+        saved="saved" in request.args,
     )
 
 
@@ -98,6 +99,18 @@ def add_unit(host_key: str) -> Response:
     return accepted(host_url(class_, ".show", added=len(added)), answer, 201)
 
 
+@blueprint.post("/reschedule")
+def move_unit(host_key: str) -> Response:
+    player = current_player()
+    class_ = access.as_host(player, host_key)
+    try:
+        moved = planning.move_unit(player, class_, request.form)
+    except Refusal as refusal:
+        return show(host_key, refusal)
+    answer = {"assignments": [hosts_json(one, clock.now()) for one in moved]}
+    return accepted(host_url(class_, ".show", saved=1), answer)
+
+
 @blueprint.post("/copy")
 def copy(host_key: str) -> Response:
     player = current_player()
@@ -110,7 +123,7 @@ def copy(host_key: str) -> Response:
     return accepted(host_url(to, ".show", added=len(added), left_out=left_out or None), answer, 201)
 
 
-@blueprint.get("/<any(unit, copy):_action>")
+@blueprint.get("/<any(unit, reschedule, copy):_action>")
 def back_from_refusal(host_key: str, _action: str) -> Response:
     """A refusal leaves one of these addresses in the bar."""
     return redirect(host_url(access.as_host(current_player(), host_key), ".show"))

@@ -1,5 +1,8 @@
 """Assignments as a person meets them, with no scripts."""
 
+import pytest
+
+from tests.classroom.asking import ask
 from tests.classroom.homework import assign, in_days, lose, master, next_game, seat_id, states
 from tests.classroom.school import LESSON, WINNING, Poller
 from tests.support import learning
@@ -97,6 +100,37 @@ def test_a_live_round_takes_the_top(teacher, ada):
     ada.begin(*WINNING)
     ada.visit(ada.class_page)
     assert main_buttons(ada) == ["Continue"]
+
+
+def test_an_assigned_lesson_leads_back_and_passes_on_the_class_calls(teacher, ada):
+    assign(teacher, lesson=learning.FIRST)
+    answered = next_game(ada)
+    learning.answer(ada, answered, **learning.wrong_answer(answered))
+    pages = [f"/puzzles/{one['id']}" for one in (answered, next_game(ada))]
+    pages.append(f"/learn/{learning.FIRST}")
+    poller = Poller(ada, f"{ada.class_page}/calls")
+    for call, words in ((lambda: ask(teacher), "has a question"), (teacher.open, "Round 1 is on")):
+        assert not poller.sees_a_change()
+        call()
+        assert poller.sees_a_change()
+        for path in pages:
+            page = ada.visit(path)
+            assert page.select_one(".study-title a")["href"] == ada.class_page
+            assert words in page.select_one("#live").text
+            assert page.select_one("#live")["data-etag"] == poller.etag
+    assert ada.get(poller.path).json == {"question": None, "round": 1}
+    assert not ada.visit(f"/learn/{learning.SECOND}").select("#live")
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_lesson_mastered_late_is_not_called_done(teacher, ada, pass_time, late):
+    assign(teacher, lesson=learning.FIRST, deadline=in_days(1))
+    pass_time(late * 2 * clock.DAY)
+    learning.work(ada, "111")
+    last = learning.start(ada)
+    learning.answer(ada, last, **learning.right_answer(last))
+    ada.visit(f"/puzzles/{last['id']}")
+    assert ("assignment done" in ada.text) == (states(ada) == {1: "done"}) == (not late)
 
 
 def test_a_students_page_is_renewed_by_what_it_shows_and_nothing_else(teacher, ada, bo, pass_time):

@@ -35,6 +35,7 @@ def visit_the_assignments(app):
     look(ada, ada.class_page, "", "/assignments", *(f"/assignments/{n}" for n in (1, 2, 4)))
     teacher.open()
     look(bo, f"/games/{waiting['id']}", "")
+    look(bo, "", f"/learn/{learning.FIRST}", f"{bo.class_page}/calls")
     teacher.do("/rounds/end"), teacher.do("/assignments/1/close")
     look(bo, f"/games/{waiting['id']}", "")
     go_on(bo), go_on(ada, 2), go_on(bo, 4)

@@ -28,7 +28,7 @@ function sendTimeZone({ target: { elements } }) {
 }
 
 if (document.getElementById("live")) {
-  const pause = document.querySelector(".lobby") ? STUDENT_POLL_MS : POLL_MS;
+  const pause = document.querySelector(".lobby, #to-do, .calls") ? STUDENT_POLL_MS : POLL_MS;
   // Imported here, so that other pages do not download Idiomorph.
   import("../live/region.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion));
 }

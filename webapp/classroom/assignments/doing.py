@@ -9,7 +9,7 @@ from webapp.classroom.codes import read_code
 from webapp.classroom.models import HeldSeat
 from webapp.classroom.queries import marks, seats, work
 from webapp.classroom.taking_part import not_seated
-from webapp.course import learners, studying
+from webapp.course import learners
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Missing, TooMany, WrongTime
@@ -52,12 +52,12 @@ def own_task(player: Player, code: str, number: int) -> tuple[HeldSeat, Task]:
         return _own_task(tx, player, code, number)
 
 
-def class_that_set(player: Player, attempt: studying.Attempt) -> HeldSeat | None:
-    """The seat, if this puzzle's lesson is one of its assignments."""
+def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -> HeldSeat | None:
+    """The learner's seat, if this lesson is one of its open assignments."""
     with reading(player) as tx:
-        row = attempt.row
-        seat = next((one for one in seats.held_by(tx, player.id) if one.id == row.session_id), None)
-        return seat if seat and work.has_lesson(tx, seat.id, row.lesson, clock.now()) else None
+        learner_id = learner_id or learners.learner_id(tx, player)
+        seat = next((one for one in seats.held_by(tx, player.id) if one.id == learner_id), None)
+        return seat if seat and work.has_open_lesson(tx, seat.id, lesson, clock.now()) else None
 
 
 def next_step(player: Player, code: str, number: int) -> Game | Lesson:

@@ -13,9 +13,10 @@ from webapp.infra.database import Transaction
 _NOW = bindparam("now", type_=BigInteger)
 _ENDS_AT = func.coalesce(assignments.c.closed_at, assignments.c.deadline)
 _MASTERED_IN_TIME = progress.c.mastered_at <= func.coalesce(_ENDS_AT, progress.c.mastered_at)
+_CLOSED = assignments.c.closed_at.is_not(None) | (assignments.c.deadline <= _NOW)
 _STATE = case(
     (_MASTERED_IN_TIME | (work.c.played >= assignments.c.boards), "done"),
-    (assignments.c.closed_at.is_not(None) | (assignments.c.deadline <= _NOW), "missed"),
+    (_CLOSED, "missed"),
     (work.c.begun.is_not(None) | progress.c.seen_at.is_not(None), "started"),
     else_="todo",
 )
@@ -57,7 +58,9 @@ _TO_DO = (
 _FINISHED = (
     _SHOWN.where(~_UNFINISHED).order_by(assignments.c.number.desc()).limit(bindparam("most"))
 )
-_OF_LESSON = _SHOWN.where(assignments.c.lesson == bindparam("lesson")).limit(1)
+_OF_LESSON = _SHOWN.where(assignments.c.lesson == bindparam("lesson"), _CLOSED.is_not(True)).limit(
+    1
+)
 
 # Both databases spell this upsert alike, but Core has a separate construct for each.
 _BEGIN = text("""
@@ -108,7 +111,7 @@ def task(tx: Transaction, seat_id: str, number: int, now: int) -> Task | None:
     return next(iter(_tasks(tx, _NUMBERED, seat_id=seat_id, number=number, now=now)), None)
 
 
-def has_lesson(tx: Transaction, seat_id: str, lesson: str, now: int) -> bool:
+def has_open_lesson(tx: Transaction, seat_id: str, lesson: str, now: int) -> bool:
     return bool(_tasks(tx, _OF_LESSON, seat_id=seat_id, lesson=lesson, now=now))
 
 

@@ -3,6 +3,7 @@
 from flask import Flask
 
 from webapp.classroom import codes
+from webapp.web import class_calls
 from webapp.web.classroom import (
     asking,
     dashboard,
@@ -38,6 +39,7 @@ _ROUTES = (
     following,
     markbook,
     doing,
+    class_calls,
 )
 
 

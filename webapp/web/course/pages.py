@@ -15,6 +15,7 @@ from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
 from webapp.errors import Refusal
+from webapp.web.class_calls import in_class
 from webapp.web.course import boards, wording
 from webapp.web.course.answer_form import field_of
 from webapp.web.course.proofs import proof_of
@@ -63,6 +64,7 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
         puzzle=puzzle,
         view=view_of(puzzle),
         explanation=proof_of(puzzle, marked, wording.example_question(puzzle)),
+        set_for=in_class(lesson.id),
     )
 
 
@@ -82,10 +84,11 @@ def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
         view=view_of(puzzle),
         marks=layered(boards.asking_marks(puzzle), letter_marks(letters)),
         asked=asked,
+        set_for=None if row.mixed else in_class(row.lesson, row.session_id),
     )
 
 
-def answer_page(attempt: Attempt, set_for: HeldSeat | None) -> Response:
+def answer_page(attempt: Attempt) -> Response:
     row, puzzle, marked = attempt.row, attempt.row.puzzle, attempt.marked()
     assert row.answer
     picture = caption = None
@@ -102,7 +105,7 @@ def answer_page(attempt: Attempt, set_for: HeldSeat | None) -> Response:
         puzzle=puzzle,
         view=view_of(puzzle),
         checked=checked_cells(puzzle, row.answer, marked),
-        set_for=set_for,
+        set_for=None if row.mixed else in_class(row.lesson, row.session_id),
         explanation=proof_of(puzzle, marked, caption),
         picture=picture,
     )

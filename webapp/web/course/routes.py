@@ -3,7 +3,6 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments.doing import class_that_set
 from webapp.classroom.joining import learning_seat
 from webapp.course import studying
 from webapp.course.studying import Attempt
@@ -56,7 +55,7 @@ def puzzle(puzzle_id: str) -> Response:
         return json_response(as_json.puzzle(attempt))
     if not attempt.row.answer:
         return pages.puzzle_page(attempt)
-    return pages.answer_page(attempt, class_that_set(current_player(), attempt))
+    return pages.answer_page(attempt)
 
 
 @blueprint.post("/puzzles/<token:puzzle_id>/answer")

@@ -15,6 +15,7 @@ from webapp.errors import Missing, Refusal, TooMany, WrongTime
 from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
+from webapp.web.class_calls import calls_in
 from webapp.web.classroom import student
 from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.assignments.presenter import ASSIGNMENT
@@ -102,7 +103,8 @@ def _bar(game: Game) -> PageExtras:
         work=work,
         over=over,
         now=policy.now,
-        current=status,
+        seat=status.seat,
+        calls=calls_in(status),
         etag=etag,
     )
     if policy.phase != "open":

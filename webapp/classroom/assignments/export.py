@@ -19,19 +19,19 @@ def markbook_csv(markbook: Markbook, separator: str) -> bytes:
         for one in markbook.assignments
         for row in standings(one, markbook.given(one))
     }
-    headings = [
-        *("name", "done", "missed", "lessons_mastered"),
-        *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
-        *(f"{_title(one)}: {part}" for one in markbook.assignments for part in _parts(one)),
-    ]
+    # A formula that finds its column by the heading must work in every language.
+    with speaking(ENGLISH):
+        headings = [
+            *("name", "done", "missed", "lessons_mastered"),
+            *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
+            *(
+                f"{one.number}. {one.name}: {part}"
+                for one in markbook.assignments
+                for part in _parts(one)
+            ),
+        ]
     rows = ([*_summary(pupil), *_work(pupil, markbook, places)] for pupil in markbook.pupils)
     return csv_file(headings, rows, separator)
-
-
-def _title(assignment: Assignment) -> str:
-    """A formula may name its column, so a heading is the same in every language."""
-    with speaking(ENGLISH):
-        return f"{assignment.number}. {assignment.name}"
 
 
 def _parts(assignment: Assignment) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom.unit import read_week
+from webapp.classroom.unit import Week, read_week
 from webapp.classroom.unit_plans import PLANS
 from webapp.classroom.worksheets import make_example, make_puzzle_sheet
 from webapp.course.mastery import NEEDED, OUT_OF
@@ -18,7 +18,7 @@ blueprint = Blueprint("unit_papers", __name__, url_prefix="/print")
 
 @blueprint.post("/plan")
 def plan() -> Response:
-    class_, week = posted_class(), read_week(request.form.get("week", ""))
+    class_, week = posted_class(), _posted_week()
     week_plan = PLANS[week.number]
     example = make_example(current_player(), week_plan.example)
     values = unit_presenter.plan_values(week, week_plan)
@@ -30,10 +30,14 @@ def plan() -> Response:
 
 @blueprint.post("/puzzles")
 def puzzles() -> Response:
-    class_, week = posted_class(), read_week(request.form.get("week", ""))
+    class_, week = posted_class(), _posted_week()
     sheet = make_puzzle_sheet(current_player(), class_, week)
     heading = {"week": week.number, "title": week.title}
     if wants_json():
         return json_response(heading | {"puzzles": list(map(unit_presenter.puzzle_json, sheet))})
     on_paper = list(map(unit_presenter.on_paper, sheet))
     return page("classroom/unit_puzzles.html", class_=class_, puzzles=on_paper, **heading)
+
+
+def _posted_week() -> Week:
+    return read_week(request.form.get("week", ""))

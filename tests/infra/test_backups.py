@@ -2,11 +2,14 @@
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import cycle
 
 import pytest
 
+from tests.challenges import friends
+from tests.classroom import asking, homework
+from tests.classroom.school import WINNING, Teacher
 from tests.support import postgres
 from tests.support.flagging import CELLS, Flagging
 from tests.support.player import Player
@@ -91,6 +94,51 @@ def test_seats_older_than_their_browsers_move_to_postgres(server, make_app, envi
         assert result.returncode == 0, result.stderr
         moved = Player(make_app(database_url=url)).get(roster).json["students"]
     assert [(seat["name"], seat["joined"]) for seat in moved] == [("Ada", True), ("Bo", False)]
+
+
+def use_every_feature(app):
+    """Gives a student with a board under way, and every reader with the paths that they read."""
+    teacher = Teacher(app)
+    ada, _ = teacher.admit("Ada"), teacher.admit("Bo")
+    adas = homework.seat_id(teacher, "Ada")
+    homework.assign(teacher, boards=2, same=1, student=[adas], deadline=homework.in_days(3))
+    teacher.do("/assignments/unit")
+    homework.reason_out(ada, homework.next_game(ada))
+    homework.master(ada)
+    waiting = homework.next_game(ada)
+    asking.send(ada, **asking.truth(asking.ask(teacher)))
+    teacher.do("/questions/tally")
+    challenge = friends.make(teacher)
+    friends.enter(ada, challenge, "Ada", *WINNING)
+    hosts = ("/markbook", "/assignments/1", f"/assignments/1/students/{adas}", "/questions")
+    adas_own = (ada.class_page, f"{ada.class_page}/question", challenge)
+    reads = [(teacher, teacher.host + path) for path in hosts] + [(ada, path) for path in adas_own]
+    return ada, waiting, reads
+
+
+@pytest.mark.parametrize("way", ["backup", "postgres"])
+def test_assignments_questions_and_challenges_are_carried(make_app, environment, tmp_path, way):
+    app = make_app()
+    ada, waiting, reads = use_every_feature(app)
+    before = [player.get(path) for player, path in reads]
+    assert {answer.status_code for answer in before} == {200}
+    app.extensions["burrow"].close()
+    with ExitStack() as stack:
+        if way == "backup":
+            assert burrow("backup", tmp_path / "backup", **environment).returncode == 0
+            result = burrow("restore", tmp_path / "backup", "--data", tmp_path / "new")
+            carried = make_app(data=tmp_path / "new")
+        else:
+            url = stack.enter_context(postgres.fresh_database())
+            result = burrow("move-to-postgres", BURROW_DATABASE_URL=url, **environment)
+            carried = make_app(database_url=url)
+        assert result.returncode == 0, result.stderr
+        for player, _ in reads:
+            player.client.application = carried
+        assert [player.get(path).json for player, path in reads] == [one.json for one in before]
+        assert homework.next_game(ada)["id"] == waiting["id"]
+        homework.reason_out(ada, waiting)
+        assert homework.states(ada)[1] == "done"
 
 
 def test_a_running_site_is_not_moved(server, environment):

@@ -142,6 +142,19 @@ def test_a_debrief_ends_with_the_lesson_that_the_class_missed(teacher, ada, bo):
     assert (made["lesson"], len(made["students"])) == (lesson, 2)
 
 
+def test_the_grid_says_what_each_figure_is_and_skips_techniques_not_met(teacher, ada, bo):
+    assign(teacher, lesson=learning.FIRST), assign(teacher, boards=2)
+    learning.work(ada, "01111")
+    for _ in range(2):
+        lose(ada, next_game(ada, 2))
+    grid = teacher.visit(f"{teacher.host}/markbook").select_one("#markbook")
+    assert [cell.text for cell in grid.select("thead .technique")] == ["One number"]
+    assert [(cell.text, cell["class"]) for cell in grid.select("td.done")] == [
+        ("Done won 0 of 2", ["done", "weak"]),
+        ("Done 4 of 5 right", ["done"]),
+    ]
+
+
 def test_a_cell_opens_the_work_and_its_mistakes(teacher, ada):
     assign(teacher, lesson=learning.FIRST), assign(teacher, boards=2)
     learning.work(ada, "101")

@@ -30,6 +30,10 @@ class Mastery(NamedTuple):
     lessons_mastered: int
     lessons: int
 
+    @property
+    def has_figures(self) -> bool:
+        return self.on_boards.overall.enough or self.lessons_mastered > 0
+
 
 class Pupil(NamedTuple):
     seat: Seat
@@ -64,6 +68,14 @@ class Markbook(NamedTuple):
             technique: growth.together(one.skills[technique].on_boards for one in self.pupils)
             for technique in Technique
         }
+
+    def techniques_met(self) -> list[Technique]:
+        """The others would be columns of dashes."""
+        return [
+            technique
+            for technique in Technique
+            if any(one.skills[technique].has_figures for one in self.pupils)
+        ]
 
     def in_lessons(self) -> list[LessonRow]:
         """Those that anyone has begun."""

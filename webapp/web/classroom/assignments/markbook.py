@@ -1,6 +1,7 @@
 """The host's routes for the markbook: the grid, one student's page of it, and its file."""
 
 from collections import Counter
+from functools import cache
 
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
@@ -84,8 +85,17 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         given=Counter(id for pupil in markbook.pupils for id in pupil.work),
         advice=what_next,
         on_boards=on_boards,
+        techniques=markbook.techniques_met(),
+        score=cache(_score),
         in_lessons=[(LESSONS[lesson], *figures) for lesson, *figures in in_lessons],
     )
+
+
+def _score(good: int, tried: int, of_boards: bool) -> str:
+    """Worded once a page, since a grid can have thousands of cells."""
+    if of_boards:
+        return str(msg("won {part} of {whole}", part=good, whole=tried))
+    return str(msg("{part} of {whole} right", part=good, whole=tried))
 
 
 def _pupil_json(pupil: Pupil, markbook: Markbook) -> Json:

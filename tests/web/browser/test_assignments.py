@@ -1,0 +1,102 @@
+"""Assignments and the markbook in a real browser."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.classroom.asking import PROVE
+from tests.classroom.homework import EASY
+from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.support import learning
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
+from tests.web.browser.rooms import Room, press
+from tests.web.browser.test_asking import join
+
+
+def start(room, student, number):
+    return student.post(f"/classes/{room.code}/assignments/{number}/next").json
+
+
+def test_every_page_is_accessible_and_fits_a_phone(open_page, server):
+    room = Room(server)
+    room.do("/assignments", game="gopher", layout=LESSON, title="A race")
+    room.do("/assignments/unit")
+    ada, bo, cy = join(open_page, room), room.admit("Bo"), room.admit("Cy Okonkwo-Williams")
+    for student, moves in ((bo, [LOSING]), (cy, WINNING)):
+        game = start(room, student, 1)
+        for move in moves:
+            student.post(f"/games/{game['id']}/moves", move=move)
+    puzzle = start(room, bo, 2)
+    ((claim, (cell,)),) = learning.wrong_answer(puzzle).items()
+    learning.answer(bo, puzzle, **{claim: cell})
+    room.do("/assignments/3/close")
+    bos = room.bot.get(room.host).json["students"][1]["id"]
+    host = open_page(room.host, phone=True)
+    for page, base, paths in (
+        (host, room.host, ["/markbook", f"/markbook/{bos}"]),
+        (host, f"{room.host}/assignments", ["", "/new", "/new?lesson=", "/1"]),
+        (host, f"{room.host}/assignments", [f"/1/students/{bos}", f"/2/students/{bos}"]),
+        (ada, f"/classes/{room.code}", ["", "/assignments", "/assignments/1"]),
+    ):
+        for path in paths:
+            assert page.goto(base + path).ok
+            assert_fits_the_screen(page)
+            page.locator("main details").evaluate_all("all => all.forEach(one => one.open = true)")
+            assert_fits_the_screen(page)
+            assert_accessible(page)
+
+
+def test_the_result_card_leads_to_the_next_board(open_page, server):
+    room = Room(server)
+    room.do("/assignments", **EASY, boards=2)
+    ada = join(open_page, room)
+    press(ada, "Continue")
+    ada.wait_for_selector("#round-bar")
+    as_json = {"Accept": "application/json"}
+    ada.evaluate(
+        """async headers => {
+          let game = await (await fetch(location.pathname, { headers })).json();
+          while (game.status === "playing") {
+            const y = game.rows.findIndex(row => row.includes("+"));
+            const body = new URLSearchParams({ move: `${game.rows[y].indexOf("+")} ${y}` });
+            const options = { method: "POST", headers, body };
+            game = await (await fetch(`${location.pathname}/moves`, options)).json();
+          }
+          document.dispatchEvent(new CustomEvent("burrow:refresh"));
+        }""",
+        as_json,
+    )
+    ada.locator("#result").get_by_role("button", name="Next board").dblclick()
+    expect(ada.locator("#round-bar")).to_contain_text("Board 2 of 2")
+
+
+def test_a_question_and_a_round_reach_a_student_in_a_lesson(open_page, server):
+    room = Room(server)
+    room.do("/assignments", lesson=learning.FIRST)
+    ada = join(open_page, room)
+    press(ada, "Continue")
+    press(ada, "Try the puzzles")
+    room.do("/questions", lesson=PROVE)
+    ada.wait_for_selector("#class-question")
+    room.do("/questions/close")
+    press(ada, "Continue")
+    ada.wait_for_url("**/puzzles/*")
+    room.do("/rounds", game="gopher", layout=LESSON)
+    expect(ada.locator("#live")).to_contain_text("Round 1 is on")
+    assert_accessible(ada)
+    assert_fits_the_screen(ada)
+
+
+@pytest.mark.parametrize("month", [1, 7])
+def test_the_unit_opens_at_midnight_in_summer_and_in_winter(open_page, server, month):
+    room, zone = Room(server), "Europe/Madrid"
+    days = (datetime.now(UTC) + timedelta(days=ahead) for ahead in range(1, 366))
+    day = next(one for one in days if one.month == month).date()
+    host = open_page(f"{room.host}/assignments", timezone_id=zone)
+    host.get_by_label("First day").fill(str(day))
+    press(host, "Add the unit")
+    host.wait_for_selector("#scheduled")
+    opens = datetime.fromisoformat(room.bot.get(f"{room.host}/assignments/1").json["opens"])
+    assert opens == datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(zone))

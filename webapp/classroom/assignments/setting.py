@@ -1,7 +1,7 @@
 """The host's side of an assignment: setting it, changing it, closing it and deleting it."""
 
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from webapp.classroom.access import changing_class
 from webapp.classroom.assignments import marking, terms
@@ -29,18 +29,23 @@ def add(
     key: str | None,
     seat_ids: Collection[str] = (),
 ) -> list[Assignment]:
-    """All or none. With no `seat_ids` they are for everyone, late joiners too."""
+    """With no `seat_ids` they are for everyone, late joiners too. A class gets the unit once."""
     with changing_class(player, class_) as (tx, class_):
+        present = assignments.of_class(tx, class_.id)
+        if any(one.week for one in present):
+            drafts = [one for one in drafts if not one.week]
         first, last = class_.last_assignment + 1, class_.last_assignment + len(drafts)
         if earlier := receipts.earlier_result(
             tx,
             f"assignments:{class_.id}",
             key,
             new_id=f"{first} {last}",
-            find=lambda numbers: _between(tx, class_, *map(int, numbers.split())) or None,
+            find=lambda numbers: _between(present, *map(int, numbers.split())) or None,
         ):
             return earlier
-        if assignments.count(tx, class_.id) + len(drafts) > MAX_ASSIGNMENTS:
+        if not drafts:
+            raise Refusal(msg("That class has the unit already."))
+        if len(present) + len(drafts) > MAX_ASSIGNMENTS:
             full = msg(
                 "A class can have at most {most} assignments. Delete some, or host a new class.",
                 most=MAX_ASSIGNMENTS,
@@ -69,7 +74,10 @@ def of_boards(
     """A draft, for `add`."""
     draft = terms.of_boards(first, fields, clock.now())
     with reading(player) as tx:
-        seen = draft.named and attempts.any_on_hazards(tx, class_.id, hazards_key(first))
+        seen = draft.named and (
+            attempts.any_on_hazards(tx, class_.id, hazards_key(first))
+            or any(one.board_code == first.code for one in assignments.of_class(tx, class_.id))
+        )
     return draft._replace(guessable=draft.guessable or seen)
 
 
@@ -88,6 +96,15 @@ def change(
             after = after._replace(everyone=not seat_ids)
             _choose(tx, after, seat_ids)
         return _save(tx, class_, before, after)
+
+
+def change_many(
+    player: Player, class_: Class, changed: Callable[[list[Assignment]], list[Assignment]]
+) -> list[Assignment]:
+    """All or none. `changed` is given every assignment, and returns those that differ."""
+    with changing_class(player, class_) as (tx, class_):
+        before = {one.id: one for one in assignments.of_class(tx, class_.id)}
+        return [_save(tx, class_, before[one.id], one) for one in changed([*before.values()])]
 
 
 def close(player: Player, class_: Class, number: int) -> Assignment:
@@ -136,20 +153,23 @@ def _save(tx: Transaction, class_: Class, before: Assignment, after: Assignment)
     if reopened and after.same and work.seats_in(tx, after.id):
         after = after._replace(guessable=True)
     assignments.save(tx, after)
+    # Counted after the save, which waits for any start that is under way.
+    if after.boards < before.boards and after.boards < (reached := work.most_begun(tx, after.id)):
+        raise Refusal(
+            msg("A student has reached board {number}, so there cannot be fewer.", number=reached)
+        )
     _note_change(tx, class_)
     return after
 
 
 def _choose(tx: Transaction, assignment: Assignment, seat_ids: Collection[str]) -> None:
-    if seat_ids and not {seat.id for seat in seats.of_class(tx, assignment.class_id)} >= {
-        *seat_ids
-    }:
+    if seat_ids and set(seat_ids) - {seat.id for seat in seats.of_class(tx, assignment.class_id)}:
         raise Refusal(msg("One of the chosen students is not in this class. Choose them again."))
     assignments.choose_seats(tx, assignment.id, set(seat_ids))
 
 
-def _between(tx: Transaction, class_: Class, first: int, last: int) -> list[Assignment]:
-    return [one for one in assignments.of_class(tx, class_.id) if first <= one.number <= last]
+def _between(every: list[Assignment], first: int, last: int) -> list[Assignment]:
+    return [one for one in every if first <= one.number <= last]
 
 
 def _note_change(tx: Transaction, class_: Class) -> None:

@@ -3,13 +3,10 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom.unit import WEEKS, Week
+from webapp.classroom.unit import Week, read_week
 from webapp.classroom.unit_plans import PLANS
 from webapp.classroom.worksheets import make_example, make_puzzle_sheet
 from webapp.course.mastery import NEEDED, OUT_OF
-from webapp.engine.text import whole_number
-from webapp.errors import Refusal
-from webapp.sentences import msg
 from webapp.web.classroom import unit_presenter
 from webapp.web.classroom.printing import posted_class
 from webapp.web.errors import page
@@ -43,8 +40,4 @@ def puzzles() -> Response:
 
 
 def _posted_week() -> Week:
-    number = whole_number(request.form.get("week", ""))
-    for week in WEEKS:
-        if week.number == number:
-            return week
-    raise Refusal(msg("Choose a week of the unit, from 1 to {last}.", last=len(WEEKS)))
+    return read_week(request.form.get("week", ""))

@@ -15,6 +15,7 @@ from webapp.errors import Missing, Refusal, TooMany, WrongTime
 from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
+from webapp.web.class_calls import calls_in
 from webapp.web.classroom import student
 from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.assignments.presenter import ASSIGNMENT
@@ -102,7 +103,8 @@ def _bar(game: Game) -> PageExtras:
         work=work,
         over=over,
         now=policy.now,
-        current=status,
+        seat=status.seat,
+        calls=calls_in(status),
         etag=etag,
     )
     if policy.phase != "open":
@@ -111,4 +113,9 @@ def _bar(game: Game) -> PageExtras:
         note = msg("The review opens when the assignment closes.")
     else:
         note = msg("Hints and odds are off in this assignment.")
-    return PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    if work and work.state == "started":
+        url = url_for("homework.go_on", code=policy.class_code, number=policy.assignment.number)
+        return extras._replace(onward=(url, msg("Next board")), onward_posts=True)
+    url = url_for("student.show", code=policy.class_code)
+    return extras._replace(onward=(url, msg("Back to the class")))

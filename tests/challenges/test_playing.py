@@ -183,6 +183,7 @@ def test_the_race_shows_rivals_and_the_leaders_ghost_without_scripts(app, player
     pass_time(10_000)
     rival.play(rival.view, LOSING)
     assert bars() == pytest.approx({"You": 2 / 7, "Ghost: Ada": 1, "Bo": 1 / 7}, abs=0.01)
+    assert [mark["aria-label"] for mark in late.page.select(".lane i")] == ["Won", "Lost"]
 
 
 @pytest.mark.both_databases

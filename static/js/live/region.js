@@ -4,14 +4,10 @@ import { Idiomorph } from "../vendor/idiomorph.js";
 
 const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !shown.isEqualNode(fresh);
 
-export async function renewRegion(id, response) {
+export async function renewLiveRegion(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  Idiomorph.morph(document.getElementById(id), page.getElementById(id), {
+  Idiomorph.morph(document.getElementById("live"), page.getElementById("live"), {
     callbacks: { beforeNodeMorphed: needsChange },
   });
-}
-
-export async function renewLiveRegion(response) {
-  await renewRegion("live", response);
   document.dispatchEvent(new CustomEvent("burrow:refreshed"));
 }

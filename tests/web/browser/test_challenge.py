@@ -72,6 +72,7 @@ def test_from_a_finished_game_to_a_rematch(open_page):
 def test_rivals_bars_move_and_the_board_does_not(open_page, maker, server):
     page = press_start(open_page(maker.path, phone=True), "Bo")
     place = page.locator("#board").bounding_box()
+    page.focus("#race-link a")
     rivals = [Client(server.url) for _ in range(4)]
     games = [
         rival.post(f"{maker.path}/play", name=f"A very long nickname, number {number}").json
@@ -81,6 +82,9 @@ def test_rivals_bars_move_and_the_board_does_not(open_page, maker, server):
     expect(page.locator(".rival")).to_have_count(3)
     expect(page.locator(".rival progress").first).to_have_attribute("value", "0.14")
     assert page.locator("#board").bounding_box() == place
+    expect(page.locator("#race-link a")).to_be_focused()
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
+    assert not [url for url in loaded if "/vendor/" in url]
     assert_fits_the_screen(page)
     assert_uncovered(page, ".switch button")
     dig(page, *WINNING[:2])
@@ -119,6 +123,13 @@ def test_a_game_goes_on_when_its_challenge_is_deleted(open_page, maker):
     page.wait_for_load_state()
     dig(page, *WINNING)
     expect_result(page, "You win!")
+
+
+def test_a_player_is_told_when_their_entry_is_removed(open_page, maker):
+    page = press_start(open_page(maker.path, expected_errors=["404"]), "Bo")
+    entry_id = maker.get(maker.path).json["entries"][0]["id"]
+    maker.post(f"{maker.path}/entries/{entry_id}/remove")
+    expect(page.locator("#coach")).to_contain_text("Entry removed")
 
 
 def test_send_opens_the_share_sheet_only_where_there_is_one(open_page, maker):

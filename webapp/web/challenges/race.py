@@ -6,7 +6,7 @@ from flask import Blueprint, make_response, render_template, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from webapp.challenges import replays, standings
+from webapp.challenges import access, replays, standings
 from webapp.challenges.models import Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
 from webapp.challenges.standings import Table
@@ -28,7 +28,11 @@ LANES = 3
 @blueprint.get("/c/<token:token>/race")
 def show(token: str) -> Response:
     """What a game's page polls. It is private to the page script."""
-    state, values = _race(presenter.visit_in_turn(token))
+    visit = presenter.visit_in_turn(token)
+    if visit.own and visit.own.removed:
+        # The script then reloads the game's page, which says so.
+        raise access.no_such_entry()
+    state, values = _race(visit)
     return polled(
         state,
         lambda etag: make_response(render_template("challenges/rivals.html", etag=etag, **values)),
@@ -46,7 +50,8 @@ def _extras(game: Game) -> PageExtras:
         return PageExtras(badge=msg("Entry removed"), free_play=over)
     state, values = _race(visit)
     progress, etag = visit.challenge.share_explored(game.view.progress), etag_of(state, json=False)
-    bar = render_template("challenges/race.html", progress=progress, etag=etag, **values)
+    lost = game.view.status == "lost"
+    bar = render_template("challenges/race.html", progress=progress, lost=lost, etag=etag, **values)
     return PageExtras(
         banner=Markup(bar),
         badge=msg("Challenge"),

@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from tests.challenges.friends import RISKY_WIN, enter, entries, make, refusal
+from tests.challenges.friends import RISKY_WIN, enter, entries, make, refusal, rematch
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
 from tests.support.boards import TUNNEL
 from tests.support.coaching import finish, follow_hints
@@ -54,6 +54,14 @@ def test_a_fresh_board_is_the_same_for_all_and_new_each_time(player, friend, gam
     assert not entries(player, path)["Maker"]["seen_before"]
 
 
+def test_a_fresh_board_that_its_opening_clears_is_dealt_again(player):
+    # About one deal in three of this size is over before it starts.
+    for _ in range(15):
+        path = make(player, game="gopher", width=5, height=5, gophers=1, deal="classic")
+        assert follow_hints(player, enter(player, path, "Maker"))["turn"] > 0
+        assert enter(player, rematch(player, path), "Maker")["status"] == "playing"
+
+
 @pytest.mark.parametrize("board", [{"seed": "oak"}, {"layout": LESSON}])
 def test_a_maker_who_chose_the_board_is_marked(player, friend, board):
     path = make(player, game="gopher", **board)
@@ -85,6 +93,16 @@ def test_a_class_board_waits_for_its_round_to_end(app):
     assert not ada.visit(f"/games/{won['id']}").select("#challenge")
     teacher.do("/rounds/end")
     assert entries(ada, make(ada, game_id=won["id"]))["Maker"]["status"] == "won"
+
+
+def test_a_game_that_its_round_cut_short_is_not_told_to_finish(app):
+    teacher = Teacher(app)
+    ada = teacher.admit("Ada")
+    teacher.open()
+    cut_short = ada.begin(WINNING[0])
+    teacher.do("/rounds/end")
+    share = ada.visit(f"/games/{cut_short['id']}").select_one("#share")
+    assert "Finish" not in share.text and share.select("a[href='/challenges']")
 
 
 @pytest.mark.parametrize(

@@ -248,6 +248,7 @@ def test_deleting_an_unfinished_game_buys_neither_a_try_nor_a_look(app, player, 
     assert (left["status"], left["replay"]) == ("unfinished", None) and left["progress"] > 0
     friend.visit(path)
     assert "one try each" in friend.text and not friend.page.select("#start")
+    assert len(friend.visit(entries(done, path)["Ada"]["replay"]).select(".notice:not(.warn)")) == 1
 
 
 @pytest.mark.both_databases
@@ -289,6 +290,10 @@ def test_a_copied_result_holds_no_link_to_the_board(player, friend):
     won = enter(friend, path, "Bo", *WINNING)
     assert line(path) == line(f"/games/{won['id']}")
     assert line(path).startswith("Won in 0:") and line(path).endswith(f"🟩 http://localhost{path}")
+    # As in the table, what the start gave away does not count.
+    path = make(player)
+    lost = enter(friend, path, "Bo", LOSING)
+    assert line(path) == line(f"/games/{lost['id']}") and "🟫" * 10 in line(path)
     daily = finish(friend, friend.post("/daily", game="gopher").json)
     copied = line(f"/games/{daily['id']}")
     assert f"Daily {friend.get('/daily').json['date']}" in copied

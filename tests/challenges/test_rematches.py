@@ -10,7 +10,7 @@ from tests.classroom.school import LOSING, WINNING, Poller
 from tests.support.coaching import follow_hints
 from tests.support.sql import count_rows
 from webapp import games
-from webapp.challenges import making
+from webapp.challenges import making, standings
 
 
 def play_out(player, path, name):
@@ -88,3 +88,22 @@ def test_a_series_has_an_end(player, monkeypatch):
     assert refusal(player.post(f"{last}/rematch")) == (429, "too_many_rematches")
     player.visit(last)
     assert player.submit("Rematch").select("#results") and "at most 2 boards" in player.text
+
+
+@pytest.mark.both_databases
+def test_the_home_page_lists_each_series_once_at_its_last_board(app, player, friend, pass_time):
+    def listed(who):
+        return [link["href"] for link in who.visit("/").select("#challenges li a")]
+
+    other, path = make(player), make(player)
+    pass_time(1000)
+    ada = entrant(app, path, "Ada", LOSING)
+    last = rematch(ada, path)
+    assert (listed(player), listed(ada), listed(friend)) == ([last, other], [last], [])
+
+
+def test_a_crowds_score_is_cut_short_even_on_an_empty_board(app, player, monkeypatch):
+    monkeypatch.setattr(standings, "CROWD", 11)
+    path = make(player)
+    crowd = [entrant(app, path, f"Friend {number}", LOSING) for number in range(12)]
+    assert len(player.visit(rematch(crowd[0], path)).select("#score li")) == 10

@@ -74,3 +74,20 @@ def test_the_dig_that_dealt_a_carried_board_is_no_parting(player, friend):
     path = make(player, game_id=finish(player, opened, win=False)["id"])
     finish(friend, enter(friend, path, "Bo") | {"link": opened["link"]}, win=False)
     assert compare(friend, path, "Maker", "Bo")["shared_moves"] is None
+
+
+def test_a_link_to_a_replay_leads_a_newcomer_to_start(app, player):
+    path = make(player)
+    ada = entrant(app, path, "Ada", *WINNING)
+    own = entries(ada, path)["Ada"]
+    for url in (own["replay"], f"{path}/compare?b={own['id']}"):
+        page = player.visit(url)
+        assert player.response.status_code == 409 and "Finish your own game" in player.text
+        assert page.select("#start") and not page.select("#board")
+    assert player.submit("Start").select("#race")
+    player.post(f"{path}/entries/{own['id']}/remove")
+    bo = entrant(app, path, "Bo", LOSING)
+    assert bo.visit(own["replay"]).select("#results") and "no such entry" in bo.text
+    player.post(f"{path}/delete")
+    bo.visit(own["replay"])
+    assert bo.response.status_code == 404 and "no challenge at this address" in bo.text

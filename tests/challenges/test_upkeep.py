@@ -74,3 +74,13 @@ def test_a_challenge_is_kept_for_its_days_after_the_last_start(make_app, pass_ti
     assert run_for(60) == [404, 200]
     assert run_for(2) == [404, 404]
     assert count_rows(app, "challenge_entries") == 0
+
+
+@pytest.mark.both_databases
+def test_the_maker_reaches_an_entry_on_any_board(app, player):
+    path = make(player)
+    last = rematch(entrant(app, path, "Rude", LOSING), path)
+    player.visit(f"{last}/manage")
+    player.follow("#boards a")
+    player.submit("Remove")
+    assert player.get(last).json["score"] == []

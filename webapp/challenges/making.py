@@ -26,13 +26,14 @@ MAX_BOARDS = 100
 """In one series."""
 _TOKEN_LENGTH = 16
 """Letters and digits, which survive any chat program: 95 bits."""
+_MOST_DEALS = 20
 
 
 def on_board(player: Player, name: str, board: Board, key: str | None, *, chosen: bool) -> str:
     """Gives the token. The maker has no entry until they start, as everyone does."""
     name = read_nickname(name)
     limits.spend_a_challenge(player)
-    start = games.preview(player, board).play
+    start = games.preview(player, board).play if chosen else _fresh_start(player, board)
     with writing(player) as tx:
         challenge = _first_of_series(player, name, start, chosen=chosen)
         return _made_before(tx, player, challenge, key) or _add(tx, player, challenge, start)
@@ -79,7 +80,7 @@ def rematch(player: Player, token: str) -> str:
     limits.spend_a_challenge(player)
     with reading(player) as tx:
         last = access.starting_position(tx, token)
-    start = games.preview(player, _another_like(last.board)).play
+    start = _fresh_start(player, _another_like(last.board))
     with access.changing(player, token) as (tx, visit):
         # Dealing held no lock, so someone else may have been quicker.
         if visit.rematch_id:
@@ -89,6 +90,16 @@ def rematch(player: Player, token: str) -> str:
         challenges.add(tx, challenge, saved.dump(start))
         challenges.keep_until(tx, token, expiry_from_now(player))
     return challenge.id
+
+
+def _fresh_start(player: Player, board: Board) -> Playthrough:
+    """Dealt again while the opening clears it, as on a board with few gophers it often does."""
+    for _ in range(_MOST_DEALS):
+        start = games.preview(player, board).play
+        if start.status == "playing":
+            break
+        board = _another_like(board)
+    return start
 
 
 def _another_like(board: Board) -> Board:

@@ -1,16 +1,25 @@
 """Removing an entry, deleting a challenge, and how long one is kept."""
 
 from webapp.challenges import access, tables
+from webapp.challenges.models import Visit
 from webapp.challenges.queries import challenges, entries
 from webapp.infra import clock
 from webapp.infra.sweeper import expired_rows
 from webapp.players.player import Player
+from webapp.players.transactions import reading
 
 sweep_idle_challenges = expired_rows(tables.series.c.id, tables.series.c.expires_at)
 
 
 def expiry_from_now(player: Player) -> int:
     return clock.now() + player.site.settings.challenge_days * clock.DAY
+
+
+def boards_to_look_after(player: Player, visit: Visit) -> list[str]:
+    """The tokens of the whole series, in order: a name on any board is in the running score."""
+    access.check_maker(visit)
+    with reading(player) as tx:
+        return challenges.tokens_of(tx, visit.challenge.series_id)
 
 
 def remove_entry(player: Player, token: str, entry_id: str) -> bool:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.support.server import Client, wait_until
-from tests.web.browser.games import cell, expect_result, expect_turn, start_game
+from tests.web.browser.games import cell, centre, expect_result, expect_turn, start_game
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 
 _SHARE_SHEET = "navigator.share = async (shared) => { window.shared = shared; }"
@@ -105,6 +105,55 @@ def test_the_clock_and_the_ghost_run_before_the_first_move(open_page, maker):
     page.clock.fast_forward("01:00:00")
     wait_until(lambda: bar(page, "#ghost") == 1)
     expect(page.locator("[data-fact=clock]")).to_contain_text("1:00:")
+
+
+def test_start_goes_away_once_it_is_pressed_in_another_tab(open_page, maker):
+    page = open_page(maker.path)
+    other_tab = page.context.new_page()
+    other_tab.goto(maker.path)
+    press_start(other_tab, "Bo")
+    page.bring_to_front()
+    expect(page.locator("#resume")).to_be_visible()
+    expect(page.locator("#start")).to_be_hidden()
+
+
+def test_a_maker_starts_afresh_and_removes_one_entry_with_a_double_click(open_page, server):
+    page = open_page("/challenges", phone=True)
+    assert_accessible(page)
+    page.fill("#nickname", "W" * 30)
+    page.click("text=Get the link")
+    page.wait_for_url("**/c/*")
+    assert_accessible(page)
+    assert_fits_the_screen(page)
+    for name in ("M" * 30, "Bo", "Cy"):
+        Client(server.url).post(f"{page.url}/play", name=name)
+    page.click("#manage")
+    page.click("#entries summary")
+    assert_accessible(page)
+    assert_fits_the_screen(page)
+    place = centre(page.locator("#entries button:visible"))
+    page.mouse.click(*place)
+    expect(page.locator("#entries summary")).to_have_text(["Bo", "Cy"])
+    page.mouse.click(*place)
+    page.reload()
+    expect(page.locator("#entries summary")).to_have_text(["Bo", "Cy"])
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_comparison_shows_where_they_parted_on_a_wide_board(open_page, server, scripts):
+    ada, layout = Client(server.url), "\n".join(["." * 30, "." * 25 + "#TX..", "." * 30])
+    path = urlsplit(
+        ada.post("/challenges", name="Ada", game="escape", layout=layout).json["url"]
+    ).path
+    ada.post(f"/games/{ada.post(f'{path}/play').json['id']}/moves", move="left")
+    page = press_start(open_page(path, phone=True, scripts=scripts), "Bo")
+    page.locator("button[value=right]").press("Enter")
+    page.click("#onward")
+    page.click("a[href*=compare]")
+    moves = page.locator("#board" if scripts else ".close-ups").locator("td[class*=mark-]")
+    expect(moves).to_have_count(2)
+    for move in moves.all():
+        expect(move).to_be_in_viewport()
 
 
 def test_a_nickname_being_typed_survives_the_tables_updates(open_page, maker):

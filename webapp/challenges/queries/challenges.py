@@ -1,6 +1,6 @@
 """Challenges, and the series that they belong to."""
 
-from sqlalchemy import bindparam, delete, func, insert, select, union, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, union, update
 
 from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.tables import challenges, entries, series
@@ -30,14 +30,21 @@ _VISIT = (
     )
     .where(_THIS)
 )
-_MADE = select(challenges.c.id).join(series).where(series.c.maker_id == bindparam("player"))
-_ENTERED = select(entries.c.challenge_id).where(
-    entries.c.session_id == bindparam("player"), ~entries.c.removed
+_MADE = select(series.c.id).where(series.c.maker_id == bindparam("player"))
+_ENTERED = (
+    select(challenges.c.series_id)
+    .join(entries)
+    .where(entries.c.session_id == bindparam("player"), ~entries.c.removed)
 )
 _LATEST = (
-    _ALL.where(challenges.c.id.in_(union(_MADE, _ENTERED)))
-    .order_by(series.c.expires_at.desc(), challenges.c.number.desc())
+    _ALL.where(challenges.c.series_id.in_(union(_MADE, _ENTERED)), ~exists().where(_IS_LATER))
+    .order_by(series.c.expires_at.desc(), series.c.id)
     .limit(bindparam("most"))
+)
+_TOKENS = (
+    select(challenges.c.id)
+    .where(challenges.c.series_id == bindparam("series_id"))
+    .order_by(challenges.c.number)
 )
 _START = select(challenges.c.start).where(_THIS)
 _INSERT, _INSERT_SERIES = insert(challenges), insert(series)
@@ -61,8 +68,12 @@ def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
 
 
 def latest_of(tx: Transaction, player_id: str, most: int) -> list[Challenge]:
-    """Those that this browser made or entered, by when anyone last started them."""
+    """The last board of each series that this browser made or entered, the liveliest first."""
     return list(map(Challenge._make, tx.rows(_LATEST, player=player_id, most=most)))
+
+
+def tokens_of(tx: Transaction, series_id: str) -> list[str]:
+    return [token for (token,) in tx.rows(_TOKENS, series_id=series_id)]
 
 
 def start_of(tx: Transaction, token: str) -> bytes | None:

@@ -15,9 +15,9 @@ blueprint = Blueprint("managing", __name__, url_prefix="/c/<token:token>")
 def show(token: str) -> Response:
     player = current_player()
     visit = access.visit(player, token)
-    access.check_maker(visit)
+    tokens = upkeep.boards_to_look_after(player, visit)
     entries = list(standings.table(player, visit).entries.values())
-    return page("challenges/manage.html", challenge=visit.challenge, entries=entries)
+    return page("challenges/manage.html", challenge=visit.challenge, entries=entries, tokens=tokens)
 
 
 @blueprint.post("/entries/<token:entry_id>/remove")

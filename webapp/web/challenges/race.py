@@ -58,6 +58,7 @@ def _extras(game: Game) -> PageExtras:
         free_play=False,
         challenge_url=presenter.link_to(token),
         occasion=(msg("Challenge"), presenter.link_to(token)),
+        explored=progress,
         onward=(presenter.page_url(token), msg("See how everyone did")),
     )
 

@@ -14,7 +14,9 @@ from webapp.errors import Refusal
 from webapp.games.solving import view_at
 from webapp.sentences import msg
 from webapp.web.board import Mark, Marks
+from webapp.web.challenges.page import refused_on_the_page
 from webapp.web.challenges.presenter import id_in, page_url
+from webapp.web.close_ups import close_ups, needs_close_ups
 from webapp.web.errors import page
 from webapp.web.games.review_presenter import review_response
 from webapp.web.marks import layered
@@ -30,6 +32,7 @@ _MARKS = (
 
 
 @blueprint.get("/entries/<token:entry_id>")
+@refused_on_the_page
 def show(token: str, entry_id: str) -> Response:
     player = current_player()
     entry, game = replays.replay(player, access.visit(player, token), entry_id)
@@ -44,6 +47,7 @@ def show(token: str, entry_id: str) -> Response:
 
 
 @blueprint.get("/compare")
+@refused_on_the_page
 def compare(token: str) -> Response:
     player = current_player()
     visit = access.visit(player, token)
@@ -64,15 +68,18 @@ def compare(token: str) -> Response:
         ),
         None,
     )
+    name, marks = visit.challenge.game, _marks(parted)
+    large = last_shared and needs_close_ups(last_shared)
     return page(
         "challenges/compare.html",
         challenge=visit.challenge,
-        game=GAMES[visit.challenge.game],
+        game=GAMES[name],
         sides=comparison.sides,
         parting=comparison.parting,
         parted=parted,
         view=last_shared,
-        marks=_marks(parted),
+        marks=marks,
+        close_ups=close_ups(name, last_shared, marks, marks) if last_shared and large else [],
         gambles=[_gambles(side) for side in comparison.sides],
         choices=[
             entry

@@ -52,6 +52,8 @@ class PageExtras(NamedTuple):
     """The challenge that this game is already in."""
     occasion: tuple[Text, str] | None = None
     """What a result for a chat calls this game, and the link that it ends with."""
+    explored: float | None = None
+    """The share that such a result shows, where it is not the share of the whole board."""
 
 
 ExtrasPresenter = Callable[[Game], PageExtras]

@@ -6,7 +6,8 @@ import zlib
 
 import pytest
 
-from tests.challenges.friends import RISKY_WIN, enter, entries, make, refusal, rematch
+from tests.challenges.friends import RISKY_WIN, enter, entrant, entries, make, refusal, rematch
+from tests.classroom.homework import assign, lose, next_game
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
 from tests.support.boards import TUNNEL
 from tests.support.coaching import finish, follow_hints
@@ -95,6 +96,20 @@ def test_a_class_board_waits_for_its_round_to_end(app):
     assert entries(ada, make(ada, game_id=won["id"]))["Maker"]["status"] == "won"
 
 
+@pytest.mark.parametrize("same", [0, 1])
+def test_a_board_that_classmates_share_waits_for_its_assignment_to_close(app, same):
+    teacher = Teacher(app)
+    ada = teacher.admit("Ada")
+    assign(teacher, same=same)
+    lost = lose(ada, next_game(ada))
+    assert bool(ada.visit(f"/games/{lost['id']}").select("#challenge")) == (not same)
+    if same:
+        refused = ada.post("/challenges", name="Ada", game_id=lost["id"])
+        assert refusal(refused) == (409, "secret_board")
+        teacher.do("/assignments/1/close")
+    assert entries(ada, make(ada, game_id=lost["id"]))["Maker"]["carried"]
+
+
 def test_a_game_that_its_round_cut_short_is_not_told_to_finish(app):
     teacher = Teacher(app)
     ada = teacher.admit("Ada")
@@ -160,10 +175,11 @@ def test_new_challenges_are_limited(make_app):
     assert int(refused.headers["Retry-After"]) > 0
 
 
-def test_a_chats_preview_stores_nothing_and_shows_no_cell(app, player):
-    def everything():
-        return [run_sql(app, f"SELECT * FROM {name}") for name in metadata.tables if name != "site"]
+def everything(app):
+    return [run_sql(app, f"SELECT * FROM {name}") for name in metadata.tables if name != "site"]
 
+
+def test_a_chats_preview_stores_nothing_and_shows_no_cell(app, player):
     def preview(path):
         robot = Player(app)
         tags = {
@@ -175,10 +191,24 @@ def test_a_chats_preview_stores_nothing_and_shows_no_cell(app, player):
         return tags["og:title"], picture.data
 
     paths = [make(player, "Ada", game=game) for game in ("gopher", "gopher", "escape")]
-    before = everything()
+    before = everything(app)
     (title, png), (_, same_size), (_, other_game) = map(preview, paths)
-    assert everything() == before
+    assert everything(app) == before
     assert title == "Ada’s challenge" and png == same_size != other_game
     width, height = struct.unpack(">II", png[16:24])
     pixels = zlib.decompressobj().decompress(png.partition(b"IDAT")[2])
     assert (width, height, len(pixels)) == (1200, 630, 1201 * 630)
+
+
+def test_no_page_of_a_challenge_stores_anything(app, player):
+    path = make(player)
+    enter(player, path, "Maker", *WINNING)
+    bo = entrant(app, path, "Bo", WINNING[0])
+    entry_id, before = entries(player, path)["Bo"]["id"], everything(app)
+    buttons = ("/play", "/rematch", "/delete", f"/entries/{entry_id}/remove")
+    pages = ("", "/race", "/manage", f"/entries/{entry_id}", f"/compare?b={entry_id}")
+    for who in (player, bo, Player(app)):
+        for url in ("/challenges", *(path + end for end in buttons + pages)):
+            who.visit(url)
+            assert who.response.status_code < 500 and who.get(url).status_code < 500
+    assert everything(app) == before

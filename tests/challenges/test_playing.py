@@ -1,6 +1,7 @@
 """One try each, on a board that stays hidden, and the table that it makes."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,6 +14,7 @@ from webapp.challenges import standings
 from webapp.games import ranking
 from webapp.infra import clock
 from webapp.infra.solver_pool import SolversBusy
+from webapp.web.sessions import COOKIE_NAME
 
 
 @pytest.mark.both_databases
@@ -24,6 +26,19 @@ def test_start_gives_one_game_however_often_it_is_pressed(player, friend):
     again = friend.post(f"{path}/play").json
     assert (again["id"], again["status"]) == (first["id"], "lost")
     assert list(entries(friend, path)) == ["Bo"]
+
+
+@pytest.mark.both_databases
+def test_tabs_that_press_start_at_once_get_one_game(app, player):
+    def press(number):
+        tab = Player(app)
+        tab.client.set_cookie(COOKIE_NAME, cookie)
+        return enter(tab, path, f"Tab {number}")["id"]
+
+    path, cookie = make(player), player.client.get_cookie(COOKIE_NAME).value
+    with ThreadPoolExecutor() as pool:
+        assert len(set(pool.map(press, range(4)))) == 1
+    assert len(entries(player, path)) == count_rows(app, "games") == 1
 
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])
@@ -183,7 +198,7 @@ def test_the_race_shows_rivals_and_the_leaders_ghost_without_scripts(app, player
     pass_time(10_000)
     rival.play(rival.view, LOSING)
     assert bars() == pytest.approx({"You": 2 / 7, "Ghost: Ada": 1, "Bo": 1 / 7}, abs=0.01)
-    assert [mark["aria-label"] for mark in late.page.select(".lane i")] == ["Won", "Lost"]
+    assert [mark["aria-label"] for mark in late.page.select(".lane i")] == ["Lost"]
 
 
 @pytest.mark.both_databases

@@ -36,5 +36,6 @@ def visit_challenges(app):
         look_around(player)
     look(lost, rematch(lost, path))
     look_around(lost)
+    look(maker, f"{path}/manage")
     maker.post(f"{path}/delete")
     look_around(going)

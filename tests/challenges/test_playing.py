@@ -1,6 +1,7 @@
 """One try each, on a board that stays hidden, and the table that it makes."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,6 +14,7 @@ from webapp.challenges import standings
 from webapp.games import ranking
 from webapp.infra import clock
 from webapp.infra.solver_pool import SolversBusy
+from webapp.web.sessions import COOKIE_NAME
 
 
 @pytest.mark.both_databases
@@ -24,6 +26,19 @@ def test_start_gives_one_game_however_often_it_is_pressed(player, friend):
     again = friend.post(f"{path}/play").json
     assert (again["id"], again["status"]) == (first["id"], "lost")
     assert list(entries(friend, path)) == ["Bo"]
+
+
+@pytest.mark.both_databases
+def test_tabs_that_press_start_at_once_get_one_game(app, player):
+    def press(number):
+        tab = Player(app)
+        tab.client.set_cookie(COOKIE_NAME, cookie)
+        return enter(tab, path, f"Tab {number}")["id"]
+
+    path, cookie = make(player), player.client.get_cookie(COOKIE_NAME).value
+    with ThreadPoolExecutor() as pool:
+        assert len(set(pool.map(press, range(4)))) == 1
+    assert len(entries(player, path)) == count_rows(app, "games") == 1
 
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])
@@ -183,6 +198,7 @@ def test_the_race_shows_rivals_and_the_leaders_ghost_without_scripts(app, player
     pass_time(10_000)
     rival.play(rival.view, LOSING)
     assert bars() == pytest.approx({"You": 2 / 7, "Ghost: Ada": 1, "Bo": 1 / 7}, abs=0.01)
+    assert [mark["aria-label"] for mark in late.page.select(".lane i")] == ["Lost"]
 
 
 @pytest.mark.both_databases
@@ -247,6 +263,7 @@ def test_deleting_an_unfinished_game_buys_neither_a_try_nor_a_look(app, player, 
     assert (left["status"], left["replay"]) == ("unfinished", None) and left["progress"] > 0
     friend.visit(path)
     assert "one try each" in friend.text and not friend.page.select("#start")
+    assert len(friend.visit(entries(done, path)["Ada"]["replay"]).select(".notice:not(.warn)")) == 1
 
 
 @pytest.mark.both_databases
@@ -288,6 +305,10 @@ def test_a_copied_result_holds_no_link_to_the_board(player, friend):
     won = enter(friend, path, "Bo", *WINNING)
     assert line(path) == line(f"/games/{won['id']}")
     assert line(path).startswith("Won in 0:") and line(path).endswith(f"🟩 http://localhost{path}")
+    # As in the table, what the start gave away does not count.
+    path = make(player)
+    lost = enter(friend, path, "Bo", LOSING)
+    assert line(path) == line(f"/games/{lost['id']}") and "🟫" * 10 in line(path)
     daily = finish(friend, friend.post("/daily", game="gopher").json)
     copied = line(f"/games/{daily['id']}")
     assert f"Daily {friend.get('/daily').json['date']}" in copied

@@ -43,6 +43,18 @@ EXPORTS = {
     "u2,teacher,ar,Ann,Roe/u3,student,tl,Tom,Li",
     "German Excel": "sep=;/Klasse 7b;;/;;/Name;Vorname;Note/Moss;Ida;1,5/Li;Tom;2,0/Stand: Mai;;",
     "French": "Nom;Prénom/Moss;Ida/Li;Tom",
+    "Spanish": f"Nombre;Apellidos;Correo/Ida;Moss;{IDA}/Tom;Li;{TOM}",
+    "Spanish Moodle": f'Apellido(s),Nombre,"Dirección de correo",Rol/Moss,Ida,{IDA},Estudiante/'
+    f"Roe,Ann,ar@school.example,Profesor/Li,Tom,{TOM},Estudiante/Promedio general,,,",
+    "two surnames": "Primer apellido;Segundo apellido;Nombre/Moss;Paz;Ida/Li;Sol;Tom",
+    "Mexican surnames": "APELLIDO MATERNO,APELLIDO PATERNO,NOMBRE(S)/Paz,Moss,Ida/Sol,Li,Tom",
+    "numbered surnames": "Apellido2;Apellido1;Nombre/Paz;Moss;Ida/Sol;Li;Tom",
+    "ordinal surnames": "1.er apellido;2.º apellido;Nombre/Moss;Paz;Ida/Li;Sol;Tom",
+    "two given names": "Segundo nombre;Primer nombre;Apellido/Luz;Ida;Moss/Noé;Tom;Li",
+    "whole name and surname": "Apellidos;Nombre completo/Moss;Ida Moss/Li;Tom Li",
+    "a Spanish title": "Lista de clase/Nombre y apellidos/Ida Moss/Tom Li",
+    "a Spanish form": "Marca temporal,¿Cuál es tu nombre?/ayer,Ida Moss/hoy,Tom Li",
+    "a tutor first": "Nombre del tutor;Nombre del alumno/Al Moss;Ida Moss/Bo Li;Tom Li",
     "German": "Vorname,Nachname/Ida,Moss/Tom,Li",
     "spaced commas": "First name, Last name/Ida, Moss/Tom, Li",
     "name and forename": "Name,First name/Ida Moss,Ida/Tom Li,Tom",
@@ -87,6 +99,8 @@ def test_an_export_gives_its_students(source):
         'Student,ID,Section,Quiz (7)/,,,Manual Posting/    Points Possible,,,10/"Moss, Ida",1,7B,9/'
         '"Li, Tom",2,7B,8/"Student, Test",3,7B,',
         "Student\tID/Points Possible\t/Moss, Ida\t1/Li, Tom\t2/Student, Test\t3",
+        "Apellidos, Nombre/Moss, Ida/Li, Tom",
+        "Apellidos y nombres;Grupo/Moss, Ida;Azul/Li, Tom;Rojo",
         "Last, First/Moss, Ida/Li, Tom",
         "Student Name (Last, First)/Moss, Ida/Li, Tom",
         "LastFirst;Grade/Moss, Ida;7/Li, Tom;7",
@@ -98,6 +112,23 @@ def test_an_export_gives_its_students(source):
 )
 def test_a_comma_inside_a_name_stays(text):
     assert names(text) == ["Moss, Ida", "Li, Tom"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Alumno/a", "ALUMNO(A)", "Alumnos/as", "Estudiante", "Alumnado", "Nombre del alumno o alumna"],
+)
+@pytest.mark.parametrize("other", ["", "Correo electrónico", "correo electronico", "Equipo"])
+def test_spanish_words_for_a_student_head_the_names(heading, other):
+    rows = [(other, heading), ("Azul", "Ida Moss"), ("Rojo", "Tom Li")]
+    entries = read_roster(
+        "\n".join(";".join(row if other else row[1:]) for row in rows), 50
+    ).entries
+    assert [entry.name for entry in entries if not entry.reason] == ["Ida Moss", "Tom Li"]
+
+
+def test_students_named_like_a_part_of_a_spanish_heading_get_seats():
+    assert names("Segundo/Pila/Tu/La O") == ["Segundo", "Pila", "Tu", "La O"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ _WHOSE = (
     "student students pupil pupils learner learners participant participants child children "
     "candidate candidates trainee trainees respondent respondents delegate delegates "
     "member members attendee attendees schuler schulerin schulerinnen schulers eleve eleves "
-    "etudiant alumno alumna alumnos estudiante estudiantes aluno leerling 学生 生徒 ученик"
+    "etudiant alumno alumna alumnos alumnas alumnado estudiante estudiantes participante "
+    "participantes aluno leerling 学生 生徒 ученик"
 )
 _PEOPLE = frozenset(_WHOSE.split())
 _WORDS: dict[Kind, str] = {
@@ -24,43 +25,65 @@ _WORDS: dict[Kind, str] = {
         "last surname surnames nachname familienname famille apellido apellidos cognome sobrenome "
         "apelido achternaam efternamn efternavn etternavn sukunimi nazwisko фамилия 姓"
     ),
-    "preferred": "nickname nicknames rufname roepnaam known",
+    "preferred": "nickname nicknames rufname roepnaam apodo known",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 # These count only beside a word above, since Christian and Nick are students.
 _QUALIFIERS: dict[str, Kind | None] = {
     **dict.fromkeys(("given", "christian", "fore"), "first"),
     **dict.fromkeys(("family", "sur"), "last"),
-    **dict.fromkeys(("preferred", "chosen", "nick"), "preferred"),
+    **dict.fromkeys(("preferred", "chosen", "nick", "preferido"), "preferred"),
     **dict.fromkeys(("full", "display", "legal", "sortable", "complet", "completo", "list")),
     **dict.fromkeys(("s", "of", "the", "and", "as", "de", "del", "des", "du", "l", "et", "und")),
+    # Alumno/a, Nombre y apellidos, Nombre de pila, Primer apellido, Apellido paterno.
+    **dict.fromkeys(("a", "o", "y", "la", "el", "los", "pila", "primer", "paterno", "completos")),
     # A form's question.
     **dict.fromkeys(("what", "is", "your", "please", "enter", "type", "write", "here", "votre")),
+    **dict.fromkeys(("cual", "es", "tu", "tus", "escribe")),
 }
 _OTHER = re.compile(
     r"e ?mail( address(es)?)?|user ?name|((student|pupil|user) )?(id|number)|class|klasse|section"
+    r"|(direccion de )?correo( electronico)?|(nombre de )?usuario|clase|grupo|curso"
+    # A seat takes one given name and one surname, as a teacher would say them.
+    r"|segundo (nombre|apellido)|apellido materno"
 )
+_NUMBERED_SURNAME = re.compile(r"apellido ?([12])|([12]) ?(?:er|o|do)? apellido")
 _CLASS_OR_YEAR = re.compile(r"\b(\d\d?[a-z]|\d{4})\b", re.IGNORECASE)
-_CLASS_TITLE = re.compile(r"(class|classe|klasse|year|grade|period|form):? \d\w*:?", re.IGNORECASE)
+_CLASS_TITLE = re.compile(
+    r"(class|classe|klasse|year|grade|period|form|clase|grupo|curso|grado):? \d\w*:?", re.IGNORECASE
+)
 _TITLE = re.compile(
     r"\b(class|klasse|list|roster|register|year|grade|period|group|section|term"
-    r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss)\b|:|^#",
+    r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss"
+    r"|lista|listado|clase|grupo|curso|grado|colegio|escuela|profesora?)\b|:|^#",
     re.IGNORECASE,
 )
 _NO_STUDENT = re.compile(
     r"points( possible)?|student test|test student|manual posting|muted|read only|date|total"
     r"|((class|overall|group) )?average"
+    r"|puntos( posibles)?|fecha|promedio( general)?|(promedio|media) de( la clase|l grupo)"
+    r"|estudiante de prueba"
 )
-_DESCRIPTIONS = {"m", "f", "male", "female", "yes", "no", "student", "teacher", "present", "absent"}
-_STAFF = re.compile(r"(non editing )?teacher|instructor|organi[sz]er|owner|observer|manager|ta")
+_DESCRIPTIONS = {
+    *("m", "f", "male", "female", "yes", "no", "student", "teacher", "present", "absent"),
+    *("h", "hombre", "mujer", "sí", "alumno", "alumna", "estudiante", "presente", "ausente"),
+}
+_STAFF = re.compile(
+    r"(non editing )?teacher|instructor|organi[sz]er|owner|observer|manager|ta"
+    r"|profesora?( a| sin permiso de edicion)?|docente|maestr[oa]|organizadora?"
+)
 
 
 def kind_of(cell: str) -> Kind | None:
     """What a column with this heading holds. None if it does not read as a heading."""
-    if len(cell) > 60 or "@" in cell or re.search(r"\d", cell):
+    if len(cell) > 60 or "@" in cell:
         return None
     words = _words(cell)
-    if words in ("role", "roles"):
+    if numbered := _NUMBERED_SURNAME.fullmatch(words):
+        return "last" if "1" in numbered.groups() else "other"
+    if re.search(r"\d", cell):
+        return None
+    if words in ("role", "roles", "rol"):
         return "role"
     if _OTHER.fullmatch(words):
         return "other"
@@ -76,6 +99,8 @@ def kind_of(cell: str) -> Kind | None:
     kinds = {_KINDS.get(part) or _QUALIFIERS[part] for part in named}
     if "last" in kinds:
         return "full" if "first" in kinds else "last"
+    if "completo" in named:
+        return "full"
     return "preferred" if "preferred" in kinds else "first" if "first" in kinds else "full"
 
 

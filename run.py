@@ -2,6 +2,7 @@
 
 python3 run.py               serve the site; options such as --lan go to `burrow serve`
 python3 run.py test          run the tests on every core; options go to pytest
+python3 run.py translate fr  start or refresh a language's catalog; with no code, refresh all
 python3 run.py play gopher   or any other `burrow` command
 """
 
@@ -68,6 +69,8 @@ def main() -> None:
         os.chdir(ROOT)
         default_to_every_core(arguments[1:])
         run_module_in_venv("pytest", *arguments[1:])
+    elif arguments[:1] == ["translate"]:
+        run_module_in_venv("tests.sentences.catalogs", *arguments[1:])
     elif not arguments or (arguments[0].startswith("-") and arguments[0] != "--version"):
         run_module_in_venv("webapp", "serve", *arguments)
     else:

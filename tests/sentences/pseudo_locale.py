@@ -4,16 +4,12 @@
 """
 
 import re
-import tomllib
 from gettext import NullTranslations
-from pathlib import Path
 
-from babel.messages.extract import extract_from_file
 from bs4 import BeautifulSoup, NavigableString, Tag
 
+from tests.sentences.catalogs import extracted
 from webapp.sentences import Language
-
-ROOT = Path(__file__).parents[2]
 
 _TAG_OR_PLACEHOLDER = re.compile(r"<[^>]*>|(\{\w+\})")
 _NOT_WORDS = re.compile(
@@ -46,18 +42,7 @@ class _Bracketing(NullTranslations):
 
 def pseudo_language():
     # Russian, so that Babel's own months and conjunctions have no Latin letters.
-    return Language("ru", _Bracketing(_extracted_ids()))
-
-
-def _extracted_ids():
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    keywords, ids = {"msg": None, "plural": (1, 2)}, set()
-    for mapping in settings["tool"]["babel"]["mappings"]:
-        folder, _, ending = mapping["pattern"].partition("/**")
-        for path in (ROOT / folder).rglob(f"*{ending}"):
-            found = extract_from_file(mapping["method"], path, keywords, options=mapping)
-            ids.update(message for _, message, _, _ in found)
-    return ids
+    return Language("ru", _Bracketing(extracted()))
 
 
 def _bracketed(form):

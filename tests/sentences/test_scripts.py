@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.sentences.pseudo_locale import ROOT
+from tests.sentences.catalogs import ROOT
 
 FOLDER = ROOT / "static" / "js"
 SCRIPTS = sorted(path for path in FOLDER.rglob("*.js") if path.parent.name != "vendor")

@@ -1,6 +1,6 @@
 """Sentences as values: a message id with typed arguments, put into words only for a reader."""
 
-from webapp.sentences.language import ENGLISH, Language, current_language, speaking
+from webapp.sentences.language import ENGLISH, Language, current_language, speak, speaking
 from webapp.sentences.text import (
     Grouped,
     Listed,
@@ -28,5 +28,6 @@ __all__ = [
     "msg",
     "paragraph",
     "plural",
+    "speak",
     "speaking",
 ]

@@ -12,6 +12,11 @@ class Language(NamedTuple):
     """Babel's name for it, which decides the form of lists, numbers and dates."""
     catalog: NullTranslations
 
+    @property
+    def tag(self) -> str:
+        """Its name in a form, a header or a `lang` attribute."""
+        return "en" if self is ENGLISH else self.locale.replace("_", "-")
+
 
 ENGLISH = Language("en_GB", NullTranslations())
 
@@ -20,6 +25,11 @@ _current = ContextVar("language", default=ENGLISH)
 
 def current_language() -> Language:
     return _current.get()
+
+
+def speak(language: Language) -> None:
+    """Until the `speaking` around this call ends."""
+    _current.set(language)
 
 
 @contextmanager

@@ -1,13 +1,18 @@
-"""Checks that an installed `burrow` serves pages, static files and games, away from the source."""
+"""Checks that an installed `burrow` serves pages, static files, games and catalogs, on its own."""
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from urllib.error import URLError
 from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+CATALOGS = Path(__file__).parents[1] / "webapp/sentences/catalogs"
+SKIP_LINK = "Skip to the content"
 
 browser = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
 
@@ -30,11 +35,24 @@ def check(site: str) -> None:
     assert 'id="c-11-8"' in page and assets
     for asset in set(assets):
         assert fetch(urljoin(site, asset))
-    print(f"The installed site served a game and {len(set(assets))} static files.")
+    tags = [path.stem.replace("_", "-") for path in CATALOGS.glob("*.po")]
+    assert tags and SKIP_LINK in page
+    for tag in tags:
+        page = fetch(f"{site}language", f"lang={tag}".encode())
+        assert f'<html lang="{tag}"' in page and SKIP_LINK not in page
+    print(f"The installed site served a game, {len(set(assets))} static files and {tags}.")
+
+
+def check_terminal(burrow: str, folder: str) -> None:
+    spanish = os.environ | {"LANGUAGE": "es"}
+    words = subprocess.check_output([burrow, "play", "gopher"], cwd=folder, env=spanish, input=b"")
+    assert b"Goodbye" not in words and b"Adi" in words
 
 
 if __name__ == "__main__":
+    os.environ["LANGUAGE"] = "en"
     with tempfile.TemporaryDirectory() as folder:
+        check_terminal(sys.argv[1], folder)
         command = [sys.argv[1], "serve", "--port", "0", "--data", "data"]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             try:

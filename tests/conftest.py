@@ -14,6 +14,9 @@ from webapp import create_app
 from webapp.infra import clock
 from webapp.infra.settings import read_settings
 
+# It outranks the machine's locale, for the commands and the browsers that tests start.
+os.environ["LANGUAGE"] = "en"
+
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and (

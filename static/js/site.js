@@ -1,9 +1,12 @@
 // For every page: local times, the time zone, and buttons that copy or send.
 
 function showLocalTimes() {
+  // The page's language, in the reader's own variety of it if they have one.
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((own) => own.startsWith(`${lang}-`)) ?? lang;
   for (const time of document.querySelectorAll("time[datetime*=T]")) {
     const style = { dateStyle: "medium", timeStyle: "short" };
-    time.textContent = new Date(time.dateTime).toLocaleString([], style);
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
   }
 }
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import pytest
 from flask import before_render_template, request, request_finished, template_rendered
 
+from tests.sentences.catalogs import ROOT
 from tests.sentences.pseudo_locale import (
-    ROOT,
     pseudo_language,
     strays_in_html,
     strays_in_json,
@@ -19,6 +19,7 @@ from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.settings import read_settings
 from webapp.sentences import msg, speaking
+from webapp.web import languages
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Seen:
     page_statuses: set[int] = field(default_factory=set)
     templates: set[str] = field(default_factory=set)
     querying_templates: set[str] = field(default_factory=set)
+    stored_words: set[str] = field(default_factory=set)
 
 
 @pytest.fixture(scope="module")
@@ -60,6 +62,10 @@ def seen(pseudo, tmp_path_factory, compiled_templates):
 
     def note_query(*arguments, **values):
         seen.querying_templates.update(rendering)
+        # As text, or inside JSON or a save.
+        marks = ("⟦", "u27e6", "xe2\\x9f\\xa6")
+        shown = map(repr, values.values())
+        seen.stored_words.update(one for one in shown if any(mark in one for mark in marks))
         return run(*arguments, **values)
 
     def pass_time(milliseconds):
@@ -72,8 +78,8 @@ def seen(pseudo, tmp_path_factory, compiled_templates):
             lambda _, template, **__: rendering.append(template.name)
         ),
         template_rendered.connected_to(lambda _, **__: rendering.pop()),
-        speaking(pseudo),
     ):
+        patch.setattr(languages, "language_of", lambda _tag: pseudo)
         patch.setattr(app.jinja_env, "get_template", note_template)
         patch.setattr(Transaction, "run", note_query)
         patch.setattr(clock, "now", lambda: now[0])
@@ -109,6 +115,10 @@ def test_the_tour_reaches_every_template_and_error_page(seen):
     files = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
     assert files - seen.templates == set()
     assert {403, 404, 405, 409, 410, 413, 422, 429, 500, 503} - seen.page_statuses == set()
+
+
+def test_no_sentence_is_stored_in_one_readers_language(seen):
+    assert seen.stored_words == set()
 
 
 def test_no_template_queries_the_database(seen):

@@ -18,6 +18,7 @@ def burrow(*arguments, **environment):
         env=clean_environment() | environment,
         capture_output=True,
         text=True,
+        errors="replace",
         timeout=60,
     )
 

@@ -17,11 +17,12 @@ from webapp.infra.believed_time import believed_now
 from webapp.infra.database import Transaction
 from webapp.infra.settings import Settings
 from webapp.players import limits, receipts
+from webapp.players.languages import read_language
 from webapp.players.names import read_class_name
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.players.wrong_guesses import ANY_NUMBER, WRONG_PER_ADDRESS, guess
-from webapp.sentences import msg
+from webapp.sentences import current_language, msg
 
 _SWITCHES = ("locked", "generated_names", "show_leaderboard")
 
@@ -66,6 +67,8 @@ def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) ->
     }
     if "name" in fields:
         changes["name"] = read_class_name(fields["name"])
+    if "language" in fields:
+        changes["language"] = read_language(fields["language"])
     with changing_class(player, class_) as (tx, class_):
         if "remembered" in fields:
             keep = classes.remember if read_switch(fields, "remembered") else classes.forget
@@ -107,6 +110,7 @@ def _add(tx: Transaction, class_id: str, name: str) -> Class:
         generated_names=False,
         show_leaderboard=True,
         active_at=clock.now(),
+        language=current_language().tag,
     )
     classes.add(tx, class_)
     return class_

@@ -34,6 +34,8 @@ class Class(NamedTuple):
     """Its number, which is never given again."""
     assignments_version: int = 0
     """Grows with each change that the host makes to them."""
+    language: str = "en"
+    """The tag of the language on its projector and printouts."""
 
 
 class Seat(NamedTuple):

@@ -32,6 +32,7 @@ classes = Table(
     Column("question_id", Text),
     Column("last_assignment", Integer, nullable=False),
     Column("assignments_version", Integer, nullable=False),
+    Column("language", Text, nullable=False),
 )
 
 # The browsers that remember a class's host link.

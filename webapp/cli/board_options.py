@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import click
 
+from webapp.cli.language import as_help
 from webapp.cli.terminal.console import printable
 from webapp.engine.board import SEED_BYTES, Board
 from webapp.engine.catalog import GAMES
@@ -35,7 +36,7 @@ _OPTIONS = (
 def board_options(command: Command) -> Command:
     """Each is passed on as text, so the engine checks it just as it checks a form's field."""
     for flag, metavar, help_text in reversed(_OPTIONS):
-        command = click.option(flag, metavar=metavar, default="", help=str(help_text))(command)
+        command = click.option(flag, metavar=metavar, default="", help=as_help(help_text))(command)
     return command
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.language import as_help
 from webapp.cli.site_options import data_option, site_settings
 from webapp.sentences import Grouped, msg, paragraph, plural
 
 
-@click.command(help=str(msg("Copy a site's SQLite data to FILE, even while it runs.")))
+@click.command(help=as_help(msg("Copy a site's SQLite data to FILE, even while it runs.")))
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @data_option
 def backup(file: Path, data: Path | None) -> None:
@@ -22,10 +23,10 @@ def backup(file: Path, data: Path | None) -> None:
     click.echo(msg("Backed up {folder} to {file}.", folder=settings.data, file=file))
 
 
-@click.command(help=str(msg("Make the backup FILE a stopped site's data.")))
+@click.command(help=as_help(msg("Make the backup FILE a stopped site's data.")))
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_option
-@click.option("--replace", is_flag=True, help=str(msg("Overwrite the site that is there now.")))
+@click.option("--replace", is_flag=True, help=as_help(msg("Overwrite the site that is there now.")))
 def restore(file: Path, data: Path | None, replace: bool) -> None:
     from webapp.infra import backups
 
@@ -35,7 +36,7 @@ def restore(file: Path, data: Path | None, replace: bool) -> None:
 
 
 @click.command(
-    "move-to-postgres", help=str(msg("Copy a stopped SQLite site into BURROW_DATABASE_URL."))
+    "move-to-postgres", help=as_help(msg("Copy a stopped SQLite site into BURROW_DATABASE_URL."))
 )
 @data_option
 def move_to_postgres(data: Path | None) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 import click
 
 from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
+from webapp.cli.language import as_help
 from webapp.engine.board import SEED_BYTES, Dealt, layout_of, seeded
 from webapp.engine.errors import BadBoard
 from webapp.engine.random_stream import RandomStream
@@ -15,11 +16,11 @@ MAX_COUNT = 10_000
 _MOST_REPEATS = 2000
 
 
-@click.command(help=str(msg("Print different layouts, with a blank line between them.")))
+@click.command(help=as_help(msg("Print different layouts, with a blank line between them.")))
 @click.argument("game", metavar="gopher|escape")
 @board_options
 @click.option(
-    "--count", type=click.IntRange(1, MAX_COUNT), default=1, help=str(msg("How many layouts."))
+    "--count", type=click.IntRange(1, MAX_COUNT), default=1, help=as_help(msg("How many layouts."))
 )
 def deal(count: int, **fields: str) -> None:
     with refusals_as_errors():

@@ -6,6 +6,7 @@ from typing import BinaryIO
 import click
 
 from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
+from webapp.cli.language import as_help
 from webapp.cli.terminal import GAME_LOOPS
 from webapp.cli.terminal.console import prepare_input, print_lines
 from webapp.engine.board import Board
@@ -18,11 +19,11 @@ _SHORTEST_CODE = 13
 _MOST_BYTES = 4 * (MAX_GRID_CHARACTERS + 1)
 
 
-@click.command(help=str(msg("Play a game, or a shared link's board, in the terminal.")))
+@click.command(help=as_help(msg("Play a game, or a shared link's board, in the terminal.")))
 @click.argument("game_or_link", metavar="gopher|escape|LINK")
 @board_options
 @click.option(
-    "--layout", type=click.File("rb"), help=str(msg("A text file that holds a drawn board."))
+    "--layout", type=click.File("rb"), help=as_help(msg("A text file that holds a drawn board."))
 )
 def play(game_or_link: str, layout: BinaryIO | None, **options: str) -> None:
     prepare_input()

@@ -10,6 +10,7 @@ import click
 import segno
 
 from webapp.cli import open_files, servers
+from webapp.cli.language import as_help
 from webapp.cli.network import claim_address, lan_addresses, site_url
 from webapp.cli.site_options import data_option, site_settings
 from webapp.infra.settings import Settings
@@ -19,14 +20,16 @@ EVERY_ADDRESS = "0.0.0.0"
 FEW_OPEN_FILES = 1024
 
 
-@click.command(help=str(msg("Run the site.")))
-@click.option("--host", help=str(msg("The address to listen on. [default: 127.0.0.1]")))
+@click.command(help=as_help(msg("Run the site.")))
+@click.option("--host", help=as_help(msg("The address to listen on. [default: 127.0.0.1]")))
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 @data_option
 @click.option(
-    "--lan", is_flag=True, help=str(msg("Let other devices on this network in, for a class."))
+    "--lan", is_flag=True, help=as_help(msg("Let other devices on this network in, for a class."))
 )
-@click.option("--workers", type=click.IntRange(1, 64), default=1, help=str(msg("Web processes.")))
+@click.option(
+    "--workers", type=click.IntRange(1, 64), default=1, help=as_help(msg("Web processes."))
+)
 def serve(host: str | None, port: int, data: Path | None, lan: bool, workers: int) -> None:
     with site_settings(data) as settings:
         address, port = claim_address(host or (EVERY_ADDRESS if lan else "127.0.0.1"), port)

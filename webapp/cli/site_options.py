@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from webapp.cli.language import as_help
 from webapp.infra.settings import Settings, SetupError, read_settings
 from webapp.sentences import msg
 
@@ -14,7 +15,7 @@ data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help=str(
+    help=as_help(
         msg("The folder for the SQLite database. [default: BURROW_DATA, or your user data folder]")
     ),
 )

@@ -22,6 +22,7 @@ from webapp.web import (
     errors,
     guards,
     home,
+    languages,
     responses,
     stray_endings,
     templating,
@@ -53,7 +54,7 @@ def build_app(settings: Settings) -> Flask:
     site = app.extensions["burrow"] = Site(settings, _SWEEPS, _CHORES)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (guards, stray_endings, errors, templating, responses, classroom):
+    for part in (guards, stray_endings, errors, templating, responses, languages, classroom):
         part.install(app)
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from flask import request
 from werkzeug.wrappers import Response
 
+from webapp.sentences import current_language
 from webapp.web.responses import wants_json
 
 
@@ -19,4 +20,5 @@ def polled(state: object, answer: Callable[[str], Response], *, json: bool = Fal
 
 
 def etag_of(state: object, *, json: bool) -> str:
-    return f'W/"{hashlib.blake2s(repr((state, json)).encode(), digest_size=12).hexdigest()}"'
+    version = repr((state, json, current_language().locale))
+    return f'W/"{hashlib.blake2s(version.encode(), digest_size=12).hexdigest()}"'

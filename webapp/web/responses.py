@@ -12,7 +12,7 @@ from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 from werkzeug.wrappers import Response as BaseResponse
 
-from webapp.sentences import Text
+from webapp.sentences import Text, current_language
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -64,7 +64,9 @@ def _prefers_json(accept: str) -> bool:
 def _compress(response: Response) -> Response:
     body, headers = response.get_data(), response.headers
     if len(body) > _WORTH_COMPRESSING and "Content-Encoding" not in headers and accepts_gzip():
-        response.set_data(gzip.compress(body, compresslevel=1, mtime=0))
+        # A page is a seventh smaller for a fifth of a millisecond. A move has no time to spare.
+        level = 5 if response.mimetype == "text/html" else 1
+        response.set_data(gzip.compress(body, compresslevel=level, mtime=0))
         headers.add("Content-Encoding", "gzip")
     return response
 
@@ -83,7 +85,13 @@ def _with_safety_headers(app: WSGIApplication) -> WSGIApplication:
 
 
 def _safety_headers(path: str, given: dict[str, str]) -> list[tuple[str, str]]:
-    headers = [("X-Content-Type-Options", "nosniff"), ("Vary", "Accept, Accept-Encoding")]
+    headers = [("X-Content-Type-Options", "nosniff")]
+    if path.startswith("/static/") or given.get("Content-Type") == "image/png":
+        # These hold no words, and a cache should keep one copy for everyone.
+        headers.append(("Vary", "Accept, Accept-Encoding"))
+    else:
+        headers.append(("Vary", "Accept, Accept-Encoding, Accept-Language, Cookie"))
+        headers.append(("Content-Language", current_language().tag))
     if "Cache-Control" not in given:
         # Back must fetch the board as it is now, and a shared computer must forget it.
         headers.append(("Cache-Control", "no-store"))

@@ -1,15 +1,18 @@
 """All that a template may call. Each only formats what it is given: none looks anything up."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import segno
 from flask import Flask
+from jinja2 import pass_context
 from markupsafe import Markup
 
 from webapp.engine.catalog import GAMES
 from webapp.engine.labels import DEAL_NAMES, size_name
 from webapp.players.player import RETENTION_DAYS
-from webapp.sentences import Grouped, Percent
+from webapp.sentences import Grouped, Percent, current_language
+from webapp.sentences.catalog import own_names
 from webapp.web import formats, html_text, leaderboards
 from webapp.web.alternatives import alternative_to
 from webapp.web.board import cell_id, example_board, render_board
@@ -25,7 +28,9 @@ def install(app: Flask) -> None:
         cell_id=cell_id,
         alternative_to=alternative_to,
         choices_for=choices_for,
+        current_language=current_language,
         example_board=example_board,
+        language_names=own_names,
         msg=html_text.msg,
         plural=html_text.plural,
         qr_code=qr_code,
@@ -33,19 +38,25 @@ def install(app: Flask) -> None:
         size_name=size_name,
         ticket=ticket,
     )
-    app.jinja_env.filters.update(
-        sentence_lines=html_text.sentence_lines,
-        day_and_month=formats.day_and_month,
-        decimal=formats.decimal,
-        duration=formats.duration,
-        explored=leaderboards.explored,
-        grouped=Grouped,
-        laid_out=leaderboards.laid_out,
-        listed=formats.listed,
-        moment=formats.moment,
-        percent=Percent,
-    )
+    filters: dict[str, Callable[..., object]] = {
+        "sentence_lines": html_text.sentence_lines,
+        "day_and_month": formats.day_and_month,
+        "decimal": formats.decimal,
+        "duration": formats.duration,
+        "explored": leaderboards.explored,
+        "grouped": Grouped,
+        "laid_out": leaderboards.laid_out,
+        "listed": formats.listed,
+        "moment": formats.moment,
+        "percent": Percent,
+    }
+    app.jinja_env.filters.update({name: _at_each_render(one) for name, one in filters.items()})
     app.jinja_env.tests.update(local=is_local)
+
+
+def _at_each_render(filter_: Callable[..., object]) -> Callable[..., object]:
+    """Or Jinja would work out `0.5|percent` once, in the language of the first reader."""
+    return pass_context(lambda _context, *values, **options: filter_(*values, **options))
 
 
 def qr_code(url: str) -> Markup:

@@ -6,6 +6,8 @@ const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !sho
 
 export async function renewRegion(id, response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // The host may change the language of a projector that is already showing.
+  document.documentElement.lang = page.documentElement.lang || document.documentElement.lang;
   Idiomorph.morph(document.getElementById(id), page.getElementById(id), {
     callbacks: { beforeNodeMorphed: needsChange },
   });

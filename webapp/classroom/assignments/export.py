@@ -8,6 +8,7 @@ from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.spreadsheets import as_text, csv_file
 from webapp.coach.protocol import Technique
 from webapp.games.ranking import whole_percent
+from webapp.sentences import ENGLISH, speaking
 
 _OF_A_TECHNIQUE = ("lessons_mastered", "percent", "first_percent", "latest_percent")
 
@@ -18,15 +19,17 @@ def markbook_csv(markbook: Markbook, separator: str) -> bytes:
         for one in markbook.assignments
         for row in standings(one, markbook.given(one))
     }
-    headings = [
-        *("name", "done", "missed", "lessons_mastered"),
-        *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
-        *(
-            f"{one.number}. {one.name}: {part}"
-            for one in markbook.assignments
-            for part in _parts(one)
-        ),
-    ]
+    # A formula that finds its column by the heading must work in every language.
+    with speaking(ENGLISH):
+        headings = [
+            *("name", "done", "missed", "lessons_mastered"),
+            *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
+            *(
+                f"{one.number}. {one.name}: {part}"
+                for one in markbook.assignments
+                for part in _parts(one)
+            ),
+        ]
     rows = ([*_summary(pupil), *_work(pupil, markbook, places)] for pupil in markbook.pupils)
     return csv_file(headings, rows, separator)
 

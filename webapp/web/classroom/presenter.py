@@ -31,6 +31,7 @@ def public_class_json(class_: Class) -> Json:
         "code": class_.code,
         "join_url": join_url(class_),
         "locked": bool(class_.locked),
+        "language": class_.language,
     }
 
 

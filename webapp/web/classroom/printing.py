@@ -27,6 +27,7 @@ from webapp.web.classroom.dashboard import board_form_again
 from webapp.web.classroom.presenter import seat_json
 from webapp.web.errors import page
 from webapp.web.guards import TokenConverter
+from webapp.web.languages import answer_in
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url
@@ -40,6 +41,7 @@ _DANGEROUS = Mark("proved", "✗", msg("must be dangerous"))
 @blueprint.post("/seats")
 def seat_slips() -> Response:
     class_ = posted_class()
+    answer_in(class_.language)
     seats = seating.all_seats(current_player(), class_)
     if wants_json():
         return json_response({"students": list(map(seat_json, seats))})
@@ -56,6 +58,7 @@ def worksheet() -> Response:
         start = _posted_start(class_)
     except Refusal as refusal:
         return board_form_again(class_.host_key, refusal)
+    answer_in(class_.language)
     view, answer_key, proved_safe, hint = make_worksheet(current_player(), start)
     if wants_json():
         cells = [{"x": x, "y": y, "safe": safe} for (x, y), safe in proved_safe.items()]

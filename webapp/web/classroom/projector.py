@@ -14,6 +14,7 @@ from webapp.web.classroom.asking.presenter import wall_values
 from webapp.web.classroom.debrief_presenter import question_json, question_values
 from webapp.web.classroom.presenter import ROUND, join_url
 from webapp.web.errors import page
+from webapp.web.languages import answer_in
 from webapp.web.polling import polled
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -27,6 +28,7 @@ def show(screen_key: str) -> Response:
     player, now = current_player(), clock.now()
     pulse = watching.pulse(player, "screen_key", screen_key, now)
     class_, round_ = pulse.class_, pulse.round
+    answer_in(class_.language)
     asked = showing.to_the_room(player, class_, host=False)
 
     def answer(etag: str) -> Response:
@@ -69,6 +71,7 @@ def show(screen_key: str) -> Response:
 def question(screen_key: str, number: int, position: int) -> Response:
     player = current_player()
     class_ = access.as_projector(player, screen_key)
+    answer_in(class_.language)
     round_ = access.find_round(player, class_, number)
     questions = debrief.questions_to_project(player, class_, round_)
     if not 1 <= position <= len(questions):

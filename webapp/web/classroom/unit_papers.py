@@ -13,6 +13,7 @@ from webapp.sentences import msg
 from webapp.web.classroom import unit_presenter
 from webapp.web.classroom.printing import posted_class
 from webapp.web.errors import page
+from webapp.web.languages import answer_in
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
@@ -22,6 +23,7 @@ blueprint = Blueprint("unit_papers", __name__, url_prefix="/print")
 @blueprint.post("/plan")
 def plan() -> Response:
     class_, week = posted_class(), _posted_week()
+    answer_in(class_.language)
     week_plan = PLANS[week.number]
     example = make_example(current_player(), week_plan.example)
     values = unit_presenter.plan_values(week, week_plan)
@@ -34,6 +36,7 @@ def plan() -> Response:
 @blueprint.post("/puzzles")
 def puzzles() -> Response:
     class_, week = posted_class(), _posted_week()
+    answer_in(class_.language)
     sheet = make_puzzle_sheet(current_player(), class_, week)
     heading = {"week": week.number, "title": week.title}
     if wants_json():

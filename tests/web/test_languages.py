@@ -120,11 +120,11 @@ def test_errors_are_translated_and_their_codes_are_not(app):
 def test_one_game_reads_in_either_language_with_the_same_fields(player):
     def look(header):
         prefer(player, header)
-        label = player.visit(game).select_one("#c-3-3 [aria-label]")["aria-label"]
+        label = player.visit(game).select_one("#c-3-3")["aria-label"]
         return player.get(game).json, player.post(f"{game}/hint").json, label
 
     game = f"/games/{player.play(player.start(layout=LESSON), 'flag 2 0')['id']}"
-    look("en")
+    look("en")  # The first hint marks the game as assisted.
     (view, hint, label), (vista, pista, etiqueta) = look("en"), look("es")
     assert {name for name in view if view[name] != vista[name]} - {"seconds"} == {"message"}
     assert hint.keys() == pista.keys() and hint["look"] != pista["look"]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.browser.games import cell, expect_turn, start_game
 from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
+from webapp.sentences.catalog import TAGS
 
 # Wide, middling and narrow. Liberation Sans has the widths of Arial and Helvetica.
 DEBIAN_PACKAGES = {
@@ -70,9 +71,10 @@ def cross_the_wrap(page):
     return boxes
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("font", DEBIAN_PACKAGES)
-def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
-    page = open_page(phone=True)
+def test_both_games_fit_every_screen_in_a_common_font(open_page, font, language):
+    page = open_page(phone=True, locale=language)
     for game, preset in (("gopher", "expert"), ("gopher", "small"), *ESCAPES):
         start_game(page, game, preset=preset)
         use_font(page, font)
@@ -82,9 +84,10 @@ def test_both_games_fit_every_screen_in_a_common_font(open_page, font):
             assert_uncovered(page, ".console button")
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("font", DEBIAN_PACKAGES)
-def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font):
-    page = open_page(phone=True)
+def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font, language):
+    page = open_page(phone=True, locale=language)
     start_game(page, "escape", layout=WIDE_TUNNEL)
     use_font(page, font)
     first, *later = cross_the_wrap(page)

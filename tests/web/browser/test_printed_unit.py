@@ -9,6 +9,7 @@ from tests.web.browser.rooms import Room
 from tests.web.browser.test_host_pages import PAPER
 from webapp.classroom.unit import WEEKS
 from webapp.course.puzzles.puzzle import SIZES
+from webapp.sentences.catalog import TAGS
 
 _POST = """([action, fields]) => {
   const form = Object.assign(document.createElement("form"), { method: "post", action });
@@ -26,7 +27,8 @@ _GROW_THE_BOARDS = """([width, height]) => {
 }"""
 
 
-def show(page, room, path, week):
+def show(page, room, path, week, language):
+    room.do("/settings", language=language)
     with page.expect_navigation():
         page.evaluate(_POST, [path, {"host": room.host.rpartition("/")[2], "week": week}])
 
@@ -36,19 +38,21 @@ def page_counts(page):
     return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in printed]
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("week", [week.number for week in WEEKS])
-def test_a_plan_is_one_page_with_a_fifth_to_spare(open_page, server, week):
+def test_a_plan_is_one_page_with_a_fifth_to_spare(open_page, server, week, language):
     page = open_page(viewport=PAPER)
-    show(page, Room(server), "/print/plan", week)
+    show(page, Room(server), "/print/plan", week, language)
     page.emulate_media(media="print")
     assert page_counts(page) == [1, 1]
     assert page.locator("#plan").bounding_box()["height"] <= 0.8 * PAPER["height"]
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("week", [week.number for week in WEEKS])
-def test_the_largest_puzzles_take_one_page_and_their_key_another(open_page, server, week):
+def test_the_largest_puzzles_take_one_page_and_their_key_another(open_page, server, week, language):
     page = open_page(viewport=PAPER)
-    show(page, Room(server), "/print/puzzles", week)
+    show(page, Room(server), "/print/puzzles", week, language)
     page.emulate_media(media="print")
     page.evaluate(_GROW_THE_BOARDS, list(max(SIZES)))
     assert page_counts(page) == [2, 2]
@@ -58,9 +62,10 @@ def test_the_largest_puzzles_take_one_page_and_their_key_another(open_page, serv
     assert page_counts(page) == [2, 2]
 
 
+@pytest.mark.parametrize("language", TAGS)
 @pytest.mark.parametrize("path", ["/print/plan", "/print/puzzles"])
-def test_the_papers_suit_a_phone(open_page, server, path):
+def test_the_papers_suit_a_phone(open_page, server, path, language):
     page = open_page(phone=True)
-    show(page, Room(server), path, 4)
+    show(page, Room(server), path, 4, language)
     assert_fits_the_screen(page)
     assert_accessible(page)

@@ -1,10 +1,12 @@
 """Nobody can scroll a wall, so all of the projector is on the screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.web.browser.rooms import Room
 from webapp.players.names import MAX_CLASS_NAME, MAX_NICKNAME
+from webapp.sentences.catalog import TAGS
 
 SCREENS = ((1280, 720), (1024, 768), (1920, 1080), (1280, 560))
 _OFF_THE_WALL = """() => [...document.querySelectorAll("main *:not(bdi, svg *)")].filter(part => {
@@ -25,10 +27,11 @@ def assert_on_the_wall(page, count, *, whole):
     expect(page.locator(".names bdi")).to_have_count(count)
 
 
-def test_thirty_of_the_longest_names_fit_at_every_stage(open_page, server):
+@pytest.mark.parametrize("language", TAGS)
+def test_thirty_of_the_longest_names_fit_at_every_stage(open_page, server, language):
     room = Room(server, "W" * MAX_CLASS_NAME)
     students = [room.admit(str(number).rjust(MAX_NICKNAME, "W")) for number in range(30)]
-    room.do("/settings", generated_names=1)
+    room.do("/settings", generated_names=1, language=language)
     # On 127.0.0.1, where a warning takes room too.
     page = open_page(room.screen, base_url=server.url)
     assert_on_the_wall(page, 30, whole=False)

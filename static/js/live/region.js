@@ -6,6 +6,8 @@ const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !sho
 
 export async function renewLiveRegion(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // The host may change the language of a projector that is already showing.
+  document.documentElement.lang = page.documentElement.lang || document.documentElement.lang;
   Idiomorph.morph(document.getElementById("live"), page.getElementById("live"), {
     callbacks: { beforeNodeMorphed: needsChange },
   });

@@ -209,10 +209,10 @@ def test_a_nickname_is_one_browsers(app, player, friend):
         assert refusal(friend.post(f"{path}/play", name=taken)) == (422, "name_in_use")
     assert refusal(friend.post(f"{path}/play")) == (422, "bad_name")
     friend.visit(path)
-    assert friend.submit("Start", name="Bo").select_one("#nickname")["value"] == "Bo"
+    assert friend.submit("Start my try", name="Bo").select_one("#nickname")["value"] == "Bo"
     assert "is in use" in friend.text and count_rows(app, "games") == 1
     player.visit(path)
-    assert player.submit("Start").select("#board") and "Ada" in entries(player, path)
+    assert player.submit("Start my try").select("#board") and "Ada" in entries(player, path)
 
 
 def test_nicknames_stay_text(app, player):

@@ -84,7 +84,7 @@ def test_a_link_to_a_replay_leads_a_newcomer_to_start(app, player):
         page = player.visit(url)
         assert player.response.status_code == 409 and "Finish your own game" in player.text
         assert page.select("#start") and not page.select("#board")
-    assert player.submit("Start").select("#race")
+    assert player.submit("Start my try").select("#race")
     player.post(f"{path}/entries/{own['id']}/remove")
     bo = entrant(app, path, "Bo", LOSING)
     assert bo.visit(own["replay"]).select("#results") and "no such entry" in bo.text

@@ -280,7 +280,7 @@ CLAIMS = {
     "Then the {number} at {cell} would need a gopher at {cells}.": lambda s: (
         s.cells <= s.touched - supposed(s)[1] and len(s.touched - supposed(s)[1]) == s.number
     ),
-    "Then the {number} at {cell} would be full, leaving {cells} empty.": lambda s: (
+    "Then the {number} at {cell} would be satisfied, leaving {cells} empty.": lambda s: (
         s.cells <= s.touched - supposed(s)[0] and len(s.touched & supposed(s)[0]) == s.number
     ),
     "But then the {number} at {cell} would touch too many gophers.": lambda s: (

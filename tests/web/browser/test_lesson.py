@@ -118,7 +118,7 @@ def test_a_whole_lesson(open_page):
         follow(teacher, "Download CSV")
     assert '"\'=1+1",1' in download.value.path().read_text(encoding="utf-8-sig")
 
-    follow(teacher, "Lesson")
+    follow(teacher, "Live")
     choose(teacher, "Escape")
     unfold(teacher, "[name=lobby]")
     teacher.get_by_label("Wait in a lobby").uncheck()
@@ -148,7 +148,7 @@ def test_a_deadline_is_set_and_shown_in_each_persons_own_zone(open_page, server)
     # A round can still be given a deadline, though by no page.
     Client(server.url).post(f"{hosted['host_url']}/rounds", game="gopher", deadline=f"{day}T10:30")
     expect(student.locator(".lobby time")).to_contain_text("19:30")
-    teacher.get_by_role("link", name="Lesson", exact=True).click()
+    teacher.get_by_role("link", name="Live", exact=True).click()
     # Homework is not ended by one stray click, and the warning stays open as the page updates.
     expect(teacher.get_by_role("button", name="End now")).to_be_hidden()
     teacher.get_by_text("End the homework early").click()

@@ -42,8 +42,8 @@ class SuppositionWording:
                 cell=cell,
             )
         return plural(
-            "Then the {number} at {cell} would be full, leaving {cells} empty.",
-            "Then the {number} at {cell} would be full, leaving {cells} empty.",
+            "Then the {number} at {cell} would be satisfied, leaving {cells} empty.",
+            "Then the {number} at {cell} would be satisfied, leaving {cells} empty.",
             len(step.cells),
             cells=cells,
             number=number,

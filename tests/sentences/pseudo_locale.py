@@ -18,8 +18,6 @@ _NOT_WORDS = re.compile(
     | https?://[^\s⟫]+
     | \bUTC\b
     | \b[A-Z]\b  # A symbol of a map.
-    | \b(?:dig|flag|unflag|chord)\ \d+\ \d+  # A move as typed. Alone, a verb needs its quotes.
-    | (?:(?<=“)|(?<=“⟪))(?:up|down|left|right|check|bomb)(?=⟫?”)
     | (?<=⟪)(?:flag|up|w|check|gopher|safe)(?:(?:,|\ или)\ [a-z]+)+(?=⟫)  # A list of words to type.
     """,
     re.VERBOSE,

@@ -135,7 +135,7 @@ def test_no_template_queries_the_database(seen):
         ("<p>⟦Read <a>⟪⟦this⟧⟫</a> now⟧ 3 × 4</p>", []),
         ("<p>⟦Step⟧ up</p>", ["up"]),
         ("<p>⟦Step ⟪up⟫⟧</p>", ["up"]),
-        ("<p>⟦Type “⟪up⟫”, or ⟪dig 3 4⟫⟧</p>", []),
+        ("<p>⟦Type “⟪up⟫”, or ⟪dig 3 4⟫⟧</p>", ["up", "dig 3 4"]),
         ('<p>⟦Press ⟪<kbd translate="no">Enter</kbd>⟫⟧</p>', []),
         ('<a translate="no" aria-label="flag">F</a>', ["flag"]),
         ('<title>Home</title><meta property="og:title" content="Hi">', ["Hi", "Home"]),

@@ -2,6 +2,7 @@
 
 from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.coach.review import Entry
+from webapp.engine.labels import MoveName
 from webapp.sentences import Message, Percent, Text, msg, paragraph
 
 _HOW_TO_PROVE = {
@@ -70,11 +71,12 @@ def _safer_move(judgement: Judgement) -> Message | None:
         return None
     close = risk.looks == Percent(judgement.risk).looks
     if move.cell is None:
+        name = MoveName(*move)
         if not judgement.best_risk:
-            return msg("Choosing “{move}” was sure to be safe.", move=move)
+            return msg("Choosing “{move}” was sure to be safe.", move=name)
         if close:
-            return msg("Choosing “{move}” was a little safer.", move=move)
-        return msg("Choosing “{move}” had a lower risk: {risk}.", move=move, risk=risk)
+            return msg("Choosing “{move}” was a little safer.", move=name)
+        return msg("Choosing “{move}” had a lower risk: {risk}.", move=name, risk=risk)
     if not judgement.best_risk:
         return msg("The cell at {cell} was sure to be safe.", cell=cell)
     if close:

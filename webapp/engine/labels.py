@@ -1,7 +1,11 @@
-"""What a board is called."""
+"""What boards and moves are called."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from webapp.engine.board import Board, Dealt
-from webapp.sentences import Message, msg
+from webapp.engine.grid import Cell
+from webapp.sentences import Message, Text, msg
 
 PRESET_NAMES = {
     "small": msg("Small"),
@@ -17,6 +21,30 @@ DEAL_NAMES = {
     "fair": msg("Fair"),
     "classic": msg("Classic"),
 }
+_VERB_NAMES = {
+    "dig": msg("dig"),
+    "flag": msg("flag"),
+    "unflag": msg("unflag"),
+    "chord": msg("chord"),
+    "up": msg("up"),
+    "down": msg("down"),
+    "left": msg("left"),
+    "right": msg("right"),
+    "check": msg("check"),
+    "bomb": msg("bomb"),
+}
+
+
+@dataclass(frozen=True)
+class MoveName(Text):
+    """A move in the reader's language. The move itself is always typed in English."""
+
+    verb: str
+    cell: Cell | None = None
+
+    def render(self, show: Callable[[object], str]) -> str:
+        verb = _VERB_NAMES[self.verb].render(show)
+        return f"{verb} {show(self.cell)}" if self.cell else verb
 
 
 def size_name(preset: str | None, drawn: bool = False) -> Message:

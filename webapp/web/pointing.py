@@ -29,7 +29,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from webapp.engine.grid import Cell
-from webapp.engine.protocol import Move, View
+from webapp.engine.protocol import View
 from webapp.sentences import Text, paragraph
 from webapp.web.board import Mark, Marks
 from webapp.web.close_ups import close_ups, fit_one_piece, needs_close_ups
@@ -135,10 +135,9 @@ def cells_in(text: Text | None) -> list[Cell]:
     found: list[Cell] = []
 
     def note(value: object) -> str:
-        cell = value.cell if isinstance(value, Move) else value
-        if not isinstance(cell, Cell):
+        if not isinstance(value, Cell):
             return ""
-        found.append(cell)
+        found.append(value)
         return f"\0{len(found) - 1}\0"
 
     places = text.render(note).split("\0")[1::2] if text else []
@@ -152,9 +151,6 @@ def _all_letters() -> Iterator[str]:
 
 def _for_the_eye(text: Text | None, letters: Letters) -> Markup:
     def show(value: object) -> str:
-        if isinstance(value, Move):
-            verb = f'<span translate="no">{escape(value.verb)}</span>'
-            return f"{verb} {show(value.cell)}" if value.cell else verb
         if isinstance(value, Cell):
             return f'<b class="letter" translate="no">{letters[value]}</b>'
         return escape(value)

@@ -9,7 +9,7 @@ from jinja2 import pass_context
 from markupsafe import Markup
 
 from webapp.engine.catalog import GAMES
-from webapp.engine.labels import DEAL_NAMES, size_name
+from webapp.engine.labels import DEAL_NAMES, MoveName, size_name
 from webapp.players.player import RETENTION_DAYS
 from webapp.sentences import Grouped, Percent, current_language
 from webapp.sentences.catalog import own_names
@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
         current_language=current_language,
         example_board=example_board,
         language_names=own_names,
+        MoveName=MoveName,
         msg=html_text.msg,
         plural=html_text.plural,
         qr_code=qr_code,

@@ -11,6 +11,19 @@ from tests.web.browser.rooms import Room, press
 from webapp.sentences.catalog import TAGS
 
 _HIDDEN_OF_THE_MENU = "nav => nav.scrollWidth - nav.clientWidth"
+_WORDS_SPLIT_OVER_LINES = r"""() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const range = new Range(), split = [];
+  for (let text; (text = texts.nextNode()); ) {
+    if (text.parentElement.closest("[translate=no], .visually-hidden")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\p{L}+/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) split.push(word);
+    }
+  }
+  return split;
+}"""
 
 
 def test_the_picker_works_without_scripts(open_page):
@@ -58,3 +71,4 @@ def test_longer_words_fit_a_phone(open_page, server, language):
         assert page.goto(path).headers["content-language"] == language
         page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert_fits_the_screen(page)
+        assert page.evaluate(_WORDS_SPLIT_OVER_LINES) == [], path

@@ -12,6 +12,7 @@ from webapp.engine.escape import rules
 from webapp.engine.escape.boards import EXIT, LIFE
 from webapp.engine.escape.rules import ENTERED, EXPLORED, State
 from webapp.engine.grid import DIRECTIONS, Layout, all_beside, cell_at
+from webapp.engine.labels import MoveName
 from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move
 from webapp.sentences import Message, Text, msg, paragraph, plural
@@ -60,7 +61,7 @@ def _how_to_win(layout: Layout, way: _Way) -> Text:
         "in {count} actions, starting with “{move}”.",
         len(way.actions),
         zone=cell_at(way.state.position, layout.width),
-        move=way.actions[0][0],
+        move=MoveName(*way.actions[0][0]),
     )
     if bombed := [zone for move, zone in way.actions if move == _BOMB]:
         bombs = plural(

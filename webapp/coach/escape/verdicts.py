@@ -12,6 +12,7 @@ from webapp.coach.escape.proof_wording import reason_for
 from webapp.coach.protocol import Judgement, Reason, Step, Technique, Verdict
 from webapp.engine.escape import EscapeView
 from webapp.engine.grid import DIRECTIONS, beside, cell_at, index_of
+from webapp.engine.labels import MoveName
 from webapp.engine.protocol import Move
 from webapp.sentences import Message, msg
 from webapp.solver.clues import STEPS, Budget, TooHard
@@ -97,7 +98,7 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
 
 
 def _where_it_led(known: Knowledge, plan: Plan) -> Message:
-    way = {"move": plan.move, "goal": known.cell(plan.route.end)}
+    way = {"move": MoveName(*plan.move), "goal": known.cell(plan.route.end)}
     if plan.goal is Goal.EXIT:
         return msg("Choosing “{move}” led, with no risk, towards the exit at {goal}.", **way)
     if plan.goal is Goal.CHECK:

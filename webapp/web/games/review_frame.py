@@ -7,6 +7,7 @@ from typing import Any
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, outcome_of
 from webapp.coach.review import Review
+from webapp.engine.labels import MoveName
 from webapp.games import Game
 from webapp.games.reviewing import Frame
 from webapp.sentences import Text, msg, paragraph
@@ -35,7 +36,7 @@ def frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> 
 def _heading(review: Review, frame: Frame) -> Text:
     if frame.entry is None:
         return msg("The end")
-    move, last = frame.entry.move, len(review.entries)
+    move, last = MoveName(*frame.entry.move), len(review.entries)
     return msg("Move {number} of {last}: {move}", number=frame.number, last=last, move=move)
 
 

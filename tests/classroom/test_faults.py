@@ -35,7 +35,7 @@ def test_a_round_with_a_damaged_start_still_has_its_debrief(app, teacher, ada):
     run_sql(app, "UPDATE rounds SET start = :start", start=b"torn")
     teacher.open()
     teacher.do("/rounds/end")
-    assert teacher.visit(f"{teacher.host}/rounds/1").select("#losses b")
+    assert teacher.visit(f"{teacher.host}/rounds/1").select("#heat .hit")
     teacher.visit(f"{teacher.host}/rounds/2")
     assert "no game to review" in teacher.text
 

@@ -60,13 +60,9 @@ def questions_to_project(player: Player, class_: Class, round_: Round) -> list[Q
     return debrief_of(player, class_, round_).questions
 
 
-def lessons_missed(player: Player, round_: Round, debrief: Debrief) -> list[Lesson]:
+def lessons_missed(round_: Round, debrief: Debrief) -> list[Lesson]:
     """Those that would have helped most, of the weakest technique first."""
-    asked = (
-        solving.ask_coach(player, lesson_for, round_.game, one.view, one.trap.example.move)
-        for one in debrief.questions
-    )
-    lessons = [lesson for lesson in asked if lesson]
+    lessons = [one.course_lesson for one in debrief.questions if one.course_lesson]
     if weakest := mistakes.weakest(mistakes.class_skills(debrief.findings)):
         lessons += (one for one in LESSONS.values() if one.technique is weakest.technique)
         lessons.sort(key=lambda one: one.technique is not weakest.technique)
@@ -106,13 +102,16 @@ def _question(player: Player, trap: Trap, first: Attempt) -> Question | None:
     return None
 
 
-def _answer(player: Player, game: Game, slip: Slip) -> tuple[View, Hint | None, Text | None]:
+def _answer(
+    player: Player, game: Game, slip: Slip
+) -> tuple[View, Hint | None, Text | None, Lesson | None]:
     view, hint, why = solving.view_at(player, game, slip.turn - 1), None, None
     with suppress(PastBudget):
         hint = solving.hint_for(player, game.name, view)
         if slip.judgement.risk == 1:
             why = solving.why_unsafe(player, game.name, view, slip.move)
-    return view, hint, why.text if why else None
+    lesson = solving.ask_coach(player, lesson_for, game.name, view, slip.move)
+    return view, hint, why.text if why else None, lesson
 
 
 def _layout(player: Player, firsts: Iterable[Attempt]) -> Layout | None:

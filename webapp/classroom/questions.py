@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webapp.classroom.mistakes import Trap, severity
 from webapp.coach.protocol import Hint, Technique
+from webapp.course.lessons import Lesson
 from webapp.engine.protocol import View
 from webapp.sentences import Text
 
@@ -20,6 +21,7 @@ class Question(NamedTuple):
     hint: Hint | None
     why_unsafe: Text | None
     """The proof that the tempting move was sure to go wrong, if there is a short one."""
+    course_lesson: Lesson | None = None
 
     @property
     def technique(self) -> Technique | None:

@@ -1,6 +1,6 @@
 // A student's question page follows the host. It loads afresh, so no half-made answer carries over.
 
-import { poll } from "./poll.js";
+import { poll } from "../live/poll.js";
 
 const POLL_MS = 1500;
 const { url } = document.getElementById("class-question").dataset;

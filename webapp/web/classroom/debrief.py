@@ -24,7 +24,7 @@ def show(host_key: str, number: int) -> Response:
     class_ = access.as_host(player, host_key)
     round_ = access.find_round(player, class_, number)
     found = debrief.debrief_of(player, class_, round_)
-    now, missed = clock.now(), debrief.lessons_missed(player, round_, found)
+    now, missed = clock.now(), debrief.lessons_missed(round_, found)
     what_next = advice.for_class(markbook_of(player, class_, now), now, missed)
     if wants_json():
         return json_response(debrief_json(round_, found) | {"next": advice_json(what_next)})

@@ -62,7 +62,7 @@ def debrief_json(round_: Round, debrief: Debrief) -> Json:
 
 
 def question_json(question: Question, *, answered: bool) -> Json:
-    trap, view, hint, why_unsafe = question
+    trap, view, hint, why_unsafe, _ = question
     x, y = trap.cell
     asked = {
         "rows": view.rows,

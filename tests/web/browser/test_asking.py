@@ -66,7 +66,8 @@ def test_every_screen_follows_the_host_with_no_click(open_page, server):
     press(host, "Show the proof")
     expect(ada.locator("#verdict")).to_have_text("Right!")
     wall.locator(".pager label:visible", has_text="Next").click()
-    room.do(f"/students/{room.bot.get(room.host).json['students'][1]['id']}/remove")
+    with ada.expect_navigation():
+        room.do(f"/students/{room.bot.get(room.host).json['students'][1]['id']}/remove")
     expect(wall.locator("#turnout")).to_contain_text("1 of 1 at first")
     expect(wall.locator("#reason-step-2")).to_be_checked()
     for page in (ada, host, wall):

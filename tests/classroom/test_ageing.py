@@ -17,7 +17,7 @@ from webapp.classroom.policy import RoundPolicy
 from webapp.classroom.queries import rounds
 from webapp.infra import clock
 from webapp.infra.database import Transaction
-from webapp.web.classroom import turns
+from webapp.web import turns
 
 pytestmark = pytest.mark.both_databases
 

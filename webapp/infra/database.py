@@ -17,6 +17,7 @@ from webapp.sentences import msg
 
 SQLITE_FILE = "burrow.sqlite3"
 LOCK_WAIT_SECONDS = 4
+_GIVE_WAY_SECONDS = 0.5
 # After this, PostgreSQL and a web server each give up on the other, and locks are freed.
 _SILENCE_SECONDS = 30
 _POOL = {"pool_timeout": 10, "pool_use_lifo": True}
@@ -87,6 +88,12 @@ class Database:
     def write(self) -> AbstractContextManager[Transaction]:
         """All or nothing. SQLite has one writer at a time; on PostgreSQL, lock rows."""
         return self._sqlite_writer() if self.is_sqlite else self._pooled(write=True)
+
+    def let_writers_go_first(self) -> None:
+        """For work that can wait. On SQLite, a busy reader slows the one writer at every statement,
+        since each needs Python's lock back, and so holds up the whole queue."""
+        if self._writing.acquire(timeout=_GIVE_WAY_SECONDS):
+            self._writing.release()
 
     def close(self) -> None:
         """Closes idle connections. The next transaction opens a new one."""

@@ -26,6 +26,7 @@ from webapp.web import (
     responses,
     stray_endings,
     templating,
+    turns,
 )
 from webapp.web.course import routes as course
 from webapp.web.games import analyse, hints, history, links, review, routes
@@ -54,7 +55,7 @@ def build_app(settings: Settings) -> Flask:
     site = app.extensions["burrow"] = Site(settings, _SWEEPS, _CHORES)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (guards, stray_endings, errors, templating, responses, languages, classroom):
+    for part in (guards, stray_endings, errors, templating, responses, languages, classroom, turns):
         part.install(app)
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

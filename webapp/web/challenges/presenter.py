@@ -12,15 +12,16 @@ from webapp.challenges.standings import Points, Table
 from webapp.games import preferences
 from webapp.games.ranking import Standing
 from webapp.infra import clock
-from webapp.web.classroom.turns import wait_for_turn
 from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player
+from webapp.web.sessions import current_player, current_site
+from webapp.web.turns import wait_for_turn
 from webapp.web.urls import public_url
 
 
 def visit_in_turn(token: str) -> Visit:
     """For what is polled. As in a class, a crowd's pages must not hold up its moves."""
     wait_for_turn(request.environ, token)
+    current_site().database.let_writers_go_first()
     return access.visit(current_player(), token)
 
 

@@ -1,5 +1,7 @@
 """The bar above a challenge game's board: rivals' progress, and the leader's ghost."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from flask import Blueprint, make_response, render_template, url_for
@@ -68,10 +70,10 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
     player, challenge, own = current_player(), visit.challenge, visit.own
     table, racing = standings.table(player, visit), bool(own and not own.finished)
     ghost = replays.ghost(player, visit, table) if racing else None
-    rivals = _rivals(table, own, ghost.entry if ghost else None) if own else []
+    rivals = _rivals(table, own, ghost.entry if ghost else None) if own else ()
     lanes = [
         (one.name, one.status, round(challenge.share_explored(one.progress), 2))
-        for one in rivals[: LANES - bool(ghost)]
+        for one in islice(rivals, LANES - bool(ghost))
     ]
     elapsed, game_id = (clock.now() - own.started_at, own.game_id) if own else (0, None)
     values = {
@@ -85,9 +87,10 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
     return (lanes, ghost and ghost.entry.id, visit.rematch_id), values
 
 
-def _rivals(table: Table, own: Entry, leader: Entry | None) -> list[Entry]:
+def _rivals(table: Table, own: Entry, leader: Entry | None) -> Iterator[Entry]:
     """Those who are playing, and then those who finished since this player started."""
     others = [one for one in table.entries.values() if one.id != own.id and one is not leader]
-    playing = [one for one in others if not (one.finished or one.abandoned)]
-    done = [one for one in others if one.finished and one.started_at + one.elapsed > own.started_at]
-    return playing + done
+    yield from (one for one in others if not (one.finished or one.abandoned))
+    yield from (
+        one for one in others if one.finished and one.started_at + one.elapsed > own.started_at
+    )

@@ -16,7 +16,6 @@ from webapp.web.classroom import (
     results,
     seats,
     student,
-    turns,
     unit_papers,
 )
 from webapp.web.classroom.assignments import doing, following, markbook, setting
@@ -46,6 +45,5 @@ _ROUTES = (
 def install(app: Flask) -> None:
     app.add_template_global(host_url)
     app.add_template_filter(codes.spaced, "seat_code")
-    app.wsgi_app = turns.taking_turns(app.wsgi_app)  # type: ignore[method-assign,assignment]
     for module in _ROUTES:
         app.register_blueprint(module.blueprint)

@@ -15,13 +15,13 @@ from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom import presenter
 from webapp.web.classroom.assignments.presenter import task_json
-from webapp.web.classroom.turns import wait_for_turn
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.leaderboards import top_and_own
 from webapp.web.polling import etag_of, polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
+from webapp.web.turns import wait_for_turn
 
 blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>")
 

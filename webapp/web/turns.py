@@ -1,4 +1,4 @@
-"""A class's pages take turns, so that 500 students who start together hold up nobody else.
+"""A class's pages take turns, as do a challenge's, so that a crowd holds up nobody else.
 
 Python shares its time among all running threads. A thread that waits here takes none of it, and
 holds no database connection.
@@ -9,20 +9,31 @@ from collections.abc import Iterable
 from weakref import WeakValueDictionary
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import Flask
+
+from webapp.infra.database import Database
+
 LONGEST_WAIT_SECONDS = 30
 """After this a request goes ahead anyway."""
-_HELD = "burrow.class_turn"
+_HELD = "burrow.turn"
 
 _turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 
-def taking_turns(site: WSGIApplication) -> WSGIApplication:
+def install(app: Flask) -> None:
+    database = app.extensions["burrow"].database
+    app.wsgi_app = _taking_turns(app.wsgi_app, database)  # type: ignore[method-assign,assignment]
+
+
+def _taking_turns(site: WSGIApplication, database: Database) -> WSGIApplication:
     """Students' routes wait outside Flask, before even their session is read."""
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         path = environ.get("PATH_INFO", "")
         if path.startswith("/classes/"):
             wait_for_turn(environ, path.split("/")[2])
+            if "HTTP_IF_NONE_MATCH" in environ:
+                database.let_writers_go_first()
         try:
             return site(environ, start)
         finally:
@@ -32,8 +43,8 @@ def taking_turns(site: WSGIApplication) -> WSGIApplication:
     return in_turn
 
 
-def wait_for_turn(environ: WSGIEnvironment, class_code: str) -> None:
+def wait_for_turn(environ: WSGIEnvironment, crowd: str) -> None:
     """The turn lasts until the request ends. Never call this inside a transaction."""
     if _HELD not in environ:
-        turn = _turns.setdefault(class_code, threading.Semaphore())
+        turn = _turns.setdefault(crowd, threading.Semaphore())
         environ[_HELD] = turn if turn.acquire(timeout=LONGEST_WAIT_SECONDS) else None

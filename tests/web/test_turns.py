@@ -1,5 +1,6 @@
-"""On SQLite, a crowd's polls give way to its moves."""
+"""On SQLite, a crowd's polls give way to its moves, and its moves wait as long as it takes."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from tests.challenges.friends import make
@@ -13,7 +14,7 @@ def test_a_poll_lets_a_write_go_first_but_not_for_ever(app, monkeypatch):
 
     teacher = Teacher(app)
     ada, site = teacher.admit("Ada"), app.extensions["burrow"]
-    for path in (ada.class_page, make(teacher)):
+    for path in (ada.class_page, teacher.screen, make(teacher)):
         with ThreadPoolExecutor(1) as other:
             monkeypatch.setattr(database, "_GIVE_WAY_SECONDS", 60)
             with site.database.write():
@@ -23,3 +24,14 @@ def test_a_poll_lets_a_write_go_first_but_not_for_ever(app, monkeypatch):
             monkeypatch.setattr(database, "_GIVE_WAY_SECONDS", 0.01)
             with site.database.write():
                 assert other.submit(poll, path).result() == 200
+
+
+def test_a_write_outwaits_a_long_queue_that_keeps_moving(app, monkeypatch):
+    def write_slowly(_):
+        with app.extensions["burrow"].database.write():
+            time.sleep(0.05)
+        return True
+
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 1)
+    with ThreadPoolExecutor(30) as crowd:
+        assert all(crowd.map(write_slowly, range(30)))

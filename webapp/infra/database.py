@@ -79,6 +79,7 @@ class Database:
         # SQLite's waiting writers sleep and poll, and each write empties the other connections'
         # caches. So this process's threads queue for one connection that does all the writing.
         self._writing = threading.Lock()
+        self._commits = 0
         self._writer: PoolProxiedConnection | None = None
 
     def read(self) -> AbstractContextManager[Transaction]:
@@ -117,8 +118,7 @@ class Database:
 
     @contextmanager
     def _sqlite_writer(self) -> Iterator[Transaction]:
-        if not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
-            raise DatabaseUnavailable("database is locked")
+        self._wait_to_write()
         try:
             self._writer = self._writer or self.engine.raw_connection()
             cursor = self._writer.cursor()
@@ -129,11 +129,20 @@ class Database:
                 self._writer.rollback()
                 raise
             cursor.execute("COMMIT")
+            self._commits += 1
         except (self._driver.Error, exc.SQLAlchemyError) as error:
             self._drop_writer()
             raise self._explained(error) from None
         finally:
             self._writing.release()
+
+    def _wait_to_write(self) -> None:
+        """A queue that is only long is no outage, so give up only once it has stopped moving."""
+        commits = self._commits
+        while not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
+            if commits == self._commits:
+                raise DatabaseUnavailable("database is locked")
+            commits = self._commits
 
     def _drop_writer(self) -> None:
         if self._writer:

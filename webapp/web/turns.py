@@ -32,8 +32,9 @@ def _taking_turns(site: WSGIApplication, database: Database) -> WSGIApplication:
         path = environ.get("PATH_INFO", "")
         if path.startswith("/classes/"):
             wait_for_turn(environ, path.split("/")[2])
-            if "HTTP_IF_NONE_MATCH" in environ:
-                database.let_writers_go_first()
+        # A challenge's polls give way later, once they have their turn.
+        if "HTTP_IF_NONE_MATCH" in environ and not path.startswith(("/static/", "/c/")):
+            database.let_writers_go_first()
         try:
             return site(environ, start)
         finally:

@@ -2,6 +2,9 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+
+import pytest
 
 from tests.challenges.friends import make
 from tests.classroom.school import Teacher
@@ -26,10 +29,13 @@ def test_a_poll_lets_a_write_go_first_but_not_for_ever(app, monkeypatch):
                 assert other.submit(poll, path).result() == 200
 
 
-def test_a_write_outwaits_a_long_queue_that_keeps_moving(app, monkeypatch):
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_write_outwaits_a_long_queue_that_keeps_moving(app, monkeypatch, refused):
     def write_slowly(_):
-        with app.extensions["burrow"].database.write():
+        with suppress(KeyError), app.extensions["burrow"].database.write():
             time.sleep(0.05)
+            if refused:
+                raise KeyError
         return True
 
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 1)

@@ -1,6 +1,7 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import lru_cache
@@ -79,7 +80,9 @@ class Database:
         # SQLite's waiting writers sleep and poll, and each write empties the other connections'
         # caches. So this process's threads queue for one connection that does all the writing.
         self._writing = threading.Lock()
-        self._commits = 0
+        # Only the head of the queue has a timeout, or each would lose its place to its own.
+        self._queue = threading.Lock()
+        self._began_at = 0.0
         self._writer: PoolProxiedConnection | None = None
 
     def read(self) -> AbstractContextManager[Transaction]:
@@ -93,8 +96,11 @@ class Database:
     def let_writers_go_first(self) -> None:
         """For work that can wait. On SQLite, a busy reader slows the one writer at every statement,
         since each needs Python's lock back, and so holds up the whole queue."""
-        if self._writing.acquire(timeout=_GIVE_WAY_SECONDS):
-            self._writing.release()
+        # From the latest write's start, so that behind a stuck one the waits do not add up.
+        deadline = self._began_at + _GIVE_WAY_SECONDS
+        for lock in (self._queue, self._writing):
+            if _acquire(lock, deadline):
+                lock.release()
 
     def close(self) -> None:
         """Closes idle connections. The next transaction opens a new one."""
@@ -123,13 +129,13 @@ class Database:
             self._writer = self._writer or self.engine.raw_connection()
             cursor = self._writer.cursor()
             cursor.execute("BEGIN IMMEDIATE")
+            self._began_at = time.monotonic()
             try:
                 yield Transaction(cursor, self.engine.dialect)
             except BaseException:
                 self._writer.rollback()
                 raise
             cursor.execute("COMMIT")
-            self._commits += 1
         except (self._driver.Error, exc.SQLAlchemyError) as error:
             self._drop_writer()
             raise self._explained(error) from None
@@ -138,11 +144,10 @@ class Database:
 
     def _wait_to_write(self) -> None:
         """A queue that is only long is no outage, so give up only once it has stopped moving."""
-        commits = self._commits
-        while not self._writing.acquire(timeout=LOCK_WAIT_SECONDS):
-            if commits == self._commits:
+        asked_at = time.monotonic()
+        with self._queue:
+            if not _acquire(self._writing, max(asked_at, self._began_at) + LOCK_WAIT_SECONDS):
                 raise DatabaseUnavailable("database is locked")
-            commits = self._commits
 
     def _drop_writer(self) -> None:
         if self._writer:
@@ -155,6 +160,10 @@ class Database:
         # PostgreSQL's later lines quote the row, which could put a seat code in the log.
         first_line = str(error).partition("\n")[0]
         return RuntimeError(first_line) if ours else DatabaseUnavailable(first_line)
+
+
+def _acquire(lock: threading.Lock, deadline: float) -> bool:
+    return lock.acquire(timeout=max(0, deadline - time.monotonic()))
 
 
 @lru_cache(maxsize=1024)

@@ -5,13 +5,11 @@ holds no database connection.
 """
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from weakref import WeakValueDictionary
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
-
-from webapp.infra.database import Database
 
 LONGEST_WAIT_SECONDS = 30
 """After this a request goes ahead anyway."""
@@ -21,11 +19,11 @@ _turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
 
 def install(app: Flask) -> None:
-    database = app.extensions["burrow"].database
-    app.wsgi_app = _taking_turns(app.wsgi_app, database)  # type: ignore[method-assign,assignment]
+    give_way = app.extensions["burrow"].database.let_writers_go_first
+    app.wsgi_app = _taking_turns(app.wsgi_app, give_way)  # type: ignore[method-assign,assignment]
 
 
-def _taking_turns(site: WSGIApplication, database: Database) -> WSGIApplication:
+def _taking_turns(site: WSGIApplication, give_way: Callable[[], None]) -> WSGIApplication:
     """Students' routes wait outside Flask, before even their session is read."""
 
     def in_turn(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -34,7 +32,7 @@ def _taking_turns(site: WSGIApplication, database: Database) -> WSGIApplication:
             wait_for_turn(environ, path.split("/")[2])
         # A challenge's polls give way later, once they have their turn.
         if "HTTP_IF_NONE_MATCH" in environ and not path.startswith(("/static/", "/c/")):
-            database.let_writers_go_first()
+            give_way()
         try:
             return site(environ, start)
         finally:

@@ -64,11 +64,12 @@ def test_a_class_whose_catalog_was_taken_away_is_in_english(app):
 
 
 @pytest.mark.parametrize("path", ["/markbook.csv", "/results.csv"])
-def test_a_spreadsheet_has_the_same_headings_in_every_language(app, path):
+def test_a_spreadsheet_is_the_same_in_every_language(app, path):
     teacher = Teacher(app)
     teacher.admit("Ada"), assign(teacher, lesson=FIRST), assign(teacher)
+    teacher.open(), teacher.do("/rounds/end")
     english, spanish = (
         prefer(teacher, tag).client.get(teacher.host + path) for tag in ("en", "es")
     )
     assert spanish.mimetype == "text/csv"
-    assert english.text.splitlines()[0] == spanish.text.splitlines()[0]
+    assert english.text == spanish.text

@@ -7,6 +7,7 @@ from webapp.classroom.results import RoundResults
 from webapp.classroom.spreadsheets import as_text, csv_file
 from webapp.games.ranking import whole_percent
 from webapp.infra import clock
+from webapp.sentences import ENGLISH, speaking
 
 COLUMNS = (
     "name",
@@ -25,7 +26,8 @@ COLUMNS = (
 
 
 def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
-    return csv_file(COLUMNS, _rows(results, now))
+    with speaking(ENGLISH):
+        return csv_file(COLUMNS, _rows(results, now))
 
 
 def _rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:

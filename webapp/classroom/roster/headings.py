@@ -37,6 +37,7 @@ _QUALIFIERS: dict[str, Kind | None] = {
     **dict.fromkeys(("s", "of", "the", "and", "as", "de", "del", "des", "du", "l", "et", "und")),
     # Alumno/a, Nombre y apellidos, Nombre de pila, Primer apellido, Apellido paterno.
     **dict.fromkeys(("a", "o", "y", "la", "el", "los", "pila", "primer", "paterno", "completos")),
+    **dict.fromkeys(("lista", "listado")),
     # A form's question.
     **dict.fromkeys(("what", "is", "your", "please", "enter", "type", "write", "here", "votre")),
     **dict.fromkeys(("cual", "es", "tu", "tus", "escribe")),
@@ -45,7 +46,7 @@ _OTHER = re.compile(
     r"e ?mail( address(es)?)?|user ?name|((student|pupil|user) )?(id|number)|class|klasse|section"
     r"|(direccion de )?correo( electronico)?|(nombre de )?usuario|clase|grupo|curso"
     # A seat takes one given name and one surname, as a teacher would say them.
-    r"|segundo (nombre|apellido)|apellido materno"
+    r"|segundo (nombre|apellido)|((apellido|ap) )?materno"
 )
 _NUMBERED_SURNAME = re.compile(r"apellido ?([12])|([12]) ?(?:er|o|do)? apellido")
 _CLASS_OR_YEAR = re.compile(r"\b(\d\d?[a-z]|\d{4})\b", re.IGNORECASE)
@@ -55,7 +56,7 @@ _CLASS_TITLE = re.compile(
 _TITLE = re.compile(
     r"\b(class|klasse|list|roster|register|year|grade|period|group|section|term"
     r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss"
-    r"|lista|listado|clase|grupo|curso|grado|colegio|escuela|profesora?)\b|:|^#",
+    r"|lista|listado|clase|grupo|curso|grado|colegio|escuela|profesora?)\b|\d\.?[º°]|:|^#",
     re.IGNORECASE,
 )
 _NO_STUDENT = re.compile(
@@ -81,6 +82,8 @@ def kind_of(cell: str) -> Kind | None:
     words = _words(cell)
     if numbered := _NUMBERED_SURNAME.fullmatch(words):
         return "last" if "1" in numbered.groups() else "other"
+    if words in ("paterno", "ap paterno"):
+        return "last"
     if re.search(r"\d", cell):
         return None
     if words in ("role", "roles", "rol"):

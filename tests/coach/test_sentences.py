@@ -12,7 +12,7 @@ from tests.support.coach_sentences import every_coach_text, messages_in
 from webapp import coach
 from webapp.coach import escape, gopher
 from webapp.engine.grid import Cell
-from webapp.engine.protocol import Move
+from webapp.engine.labels import MoveName
 from webapp.sentences import Listed, Message, Percent, Text
 
 NUMBER_AT_CELL = "the {number} at {cell}"
@@ -52,7 +52,7 @@ def test_no_words_are_passed_as_arguments(messages):
     for message in messages:
         for _, value in message.arguments:
             kind = value.id if isinstance(value, Message) else type(value)
-            assert kind in (int, Cell, Move, Percent, Listed, *QUANTITIES), message
+            assert kind in (int, Cell, MoveName, Percent, Listed, *QUANTITIES), message
             if isinstance(value, Listed):
                 kinds = {one.id if isinstance(one, Message) else type(one) for one in value.items}
                 assert kinds in ({Cell}, {NUMBER_AT_CELL}), message

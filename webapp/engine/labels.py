@@ -1,11 +1,11 @@
 """What boards and moves are called."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from webapp.engine.board import Board, Dealt
 from webapp.engine.grid import Cell
 from webapp.sentences import Message, Text, msg
+from webapp.sentences.text import Show
 
 PRESET_NAMES = {
     "small": msg("Small"),
@@ -42,7 +42,7 @@ class MoveName(Text):
     verb: str
     cell: Cell | None = None
 
-    def render(self, show: Callable[[object], str]) -> str:
+    def render(self, show: Show) -> str:
         verb = _VERB_NAMES[self.verb].render(show)
         return f"{verb} {show(self.cell)}" if self.cell else verb
 

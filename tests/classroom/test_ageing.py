@@ -193,7 +193,7 @@ def test_a_move_from_the_last_moment_reaches_the_students_leaderboard(
 def test_a_class_waiting_its_turn_holds_up_no_move_and_no_other_class(app, teacher, ada, bo):
     teacher.open()
     view, elsewhere, held = ada.begin(), Teacher(app).admit("Cy"), {}
-    turns.wait_for_turn(held, teacher.code)
+    turns.wait_for_turn(app.extensions["burrow"], held, teacher.code)
     with ThreadPoolExecutor(2) as others:
         waiting = others.submit(bo.get, bo.class_page)
         assert ada.move(view, "2 2").status_code == 200

@@ -8,7 +8,7 @@ import gzip
 import hashlib
 from pathlib import Path
 
-from flask import Flask, Response, abort, request, url_for
+from flask import Flask, Response, abort, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -30,7 +30,8 @@ def install(app: Flask, folder: Path) -> None:
 
     @app.template_global()
     def asset(name: str) -> str:
-        return url_for("static", filename=f"{fingerprint}/{name}")
+        # With `url_for`, these would be a tenth of a projector's poll.
+        return f"{request.script_root}/static/{fingerprint}/{name}"
 
     @app.get("/static/<path:filename>", endpoint="static")
     def serve(filename: str) -> Response:

@@ -20,8 +20,7 @@ from webapp.web.urls import public_url
 
 def visit_in_turn(token: str) -> Visit:
     """For what is polled. As in a class, a crowd's pages must not hold up its moves."""
-    wait_for_turn(request.environ, token)
-    current_site().database.let_writers_go_first()
+    wait_for_turn(current_site(), request.environ, token)
     return access.visit(current_player(), token)
 
 

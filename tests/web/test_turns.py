@@ -42,6 +42,7 @@ def test_teachers_polls_give_way_one_at_a_time_but_not_for_ever(app, monkeypatch
     monkeypatch.setattr(
         app.extensions["burrow"].database, "let_writers_go_first", let_writers_go_first
     )
+    monkeypatch.setattr(turns, "TEACHERS_WAIT_SECONDS", 60)
     with ThreadPoolExecutor(2) as polls:
         first = polls.submit(poll, one, one.host)
         assert giving_way.wait(30)

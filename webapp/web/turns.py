@@ -60,8 +60,10 @@ def _wait_with_other_teachers(site: Site) -> None:
     The turn ends before the page begins, since one may wait for a solver.
     """
     if _teachers.acquire(timeout=TEACHERS_WAIT_SECONDS):
-        site.database.let_writers_go_first()
-        _teachers.release()
+        try:
+            site.database.let_writers_go_first()
+        finally:
+            _teachers.release()
 
 
 def _is_poll(environ: WSGIEnvironment) -> bool:

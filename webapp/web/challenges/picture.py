@@ -1,13 +1,14 @@
 """The picture in a chat's preview of a link: a covered board of the right game and size.
 
-Chat programs take no SVG. It is all rectangles, so a PNG needs no more than zlib.
+Chat programs take no SVG. Each byte of a line of pixels is an index into the palette.
 """
 
-import struct
-import zlib
+import io
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
+
+import png
 
 WIDTH, HEIGHT = 1200, 630
 _BOARD_LEFT, _BOARD_WIDTH, _BOARD_HEIGHT = 400, 740, 520
@@ -87,18 +88,7 @@ def covered_board(game: str, columns: int, rows: int) -> bytes:
         for x, symbol in enumerate(row):
             if symbol in symbols:
                 fill(symbol, left + x * dot, top + y * dot, dot, dot)
-    return _png(bytes.fromhex("".join(scene.colours.values())), lines)
-
-
-def _png(palette: bytes, lines: list[bytearray]) -> bytes:
-    """Each byte of a line is an index into the palette."""
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", WIDTH, HEIGHT, 8, 3, 0, 0, 0),
-        b"PLTE" + palette,
-        b"IDAT" + zlib.compress(b"".join(b"\0" + line for line in lines)),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks
-    )
+    palette = [tuple(bytes.fromhex(colour)) for colour in scene.colours.values()]
+    file = io.BytesIO()
+    png.Writer(WIDTH, HEIGHT, palette=palette).write(file, lines)
+    return file.getvalue()

@@ -8,7 +8,7 @@ from webapp.errors import Refusal
 from webapp.games import loading, queries
 from webapp.games.game import Game
 from webapp.games.solving import hint_for, odds_for
-from webapp.games.starting import add_chosen
+from webapp.games.starting import add_own
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players import limits
 from webapp.players.player import Player
@@ -76,7 +76,7 @@ def _check_allowed(game: Game) -> None:
 def _mark(player: Player, seen: Game, key: str | None, **flags: bool) -> str:
     with writing(player) as tx:
         if seen.id is None:
-            game = add_chosen(tx, player, seen.play, key)
+            game = add_own(tx, player, seen.play, None, key)
         else:
             # The coach thought with no lock held, so the game or its policy may have changed.
             game = loading.get(tx, player.id, seen.id, lock=True)

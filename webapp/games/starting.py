@@ -42,24 +42,24 @@ def deal(player: Player, board: Board) -> Game:
 def start(player: Player, dealt: Game, key: str | None) -> Game:
     """Makes a dealt board the player's own game."""
     with writing(player) as tx:
-        return add_chosen(tx, player, dealt.play, key)
-
-
-def add_chosen(tx: Transaction, player: Player, play: Playthrough, key: str | None) -> Game:
-    """A solo game, unless it is the player's first try at the board of an `occasion`."""
-    return add_own(tx, player, play, _first_try_at_an_occasion(tx, player, play) or Policy(), key)
+        return add_own(tx, player, dealt.play, None, key)
 
 
 def add_own(
     tx: Transaction,
     player: Player,
     play: Playthrough,
-    policy: Policy,
+    policy: Policy | None,
     key: str | None,
     *,
     practice: bool = False,
 ) -> Game:
-    """A new game in the browser's session, or the last one if `key` repeats its start."""
+    """A new game in the browser's session, or the last one if `key` repeats its start.
+
+    With no `policy` it is a solo game, unless it is the first try at the board of an `occasion`.
+    """
+    special = None if practice else _first_try_at_an_occasion(tx, player, play)
+    policy = policy or special or Policy()
     row = _new_row(player.id, play, policy, practice)
     earlier = receipts.earlier_result(
         tx,
@@ -80,7 +80,6 @@ def add_own(
             most=Grouped(most),
         )
         raise TooMany(full, code="too_many_games")
-    special = None if practice else _first_try_at_an_occasion(tx, player, play)
     game = _store(tx, player, Game(play, policy), row)
     if special and special.mode != policy.mode:
         # It is that first try too, as in a friend's challenge on today's board.

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -286,12 +285,11 @@ def test_a_live_round_takes_the_screens(app, teacher, ada):
     assert teacher.do("/questions", round=1, position=1)["question"]["round"] == 1
 
 
-def test_homework_allows_a_lessons_puzzle_but_no_debriefs_position(teacher, ada):
-    lose_a_round(teacher, ada)
-    teacher.open(deadline=f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}")
-    answer = teacher.post(f"{teacher.host}/questions", round=1, position=1)
-    assert refusal(answer) == (409, "round_not_ended")
-    game, question = ada.begin(), ask(teacher)
+def test_a_question_calls_a_student_from_an_ended_rounds_board(teacher, ada):
+    teacher.open()
+    game = ada.begin()
+    teacher.do("/rounds/end")
+    question = ask(teacher)
     call = ada.visit(f"/games/{game['id']}").select_one("#round-bar [data-question]")
     assert call["data-question"] == question["id"]
 

@@ -3,7 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.release import stored
 from tests.support.boards import TUNNEL
+from tests.support.player import Player
 from webapp.classroom import rounds
 from webapp.infra import clock
 
@@ -54,7 +56,7 @@ def test_a_link_is_no_secret_as_a_layout_either(teacher):
 
 def test_a_form_sent_again_says_so_or_opens_the_next_round(teacher):
     def send():
-        form = {"board": "gopher small", "ticket": "same"}
+        form = {"game": "gopher", "ticket": "same"}
         return teacher.client.post(f"{teacher.host}/rounds", data=form, follow_redirects=True).text
 
     assert ["was sent twice" in send() for _ in range(2)] == [False, True]
@@ -124,27 +126,31 @@ def test_a_paused_round_can_be_ended(teacher, ada, pass_time):
     assert ada.get(f"/games/{view['id']}").json["seconds"] == 5
 
 
-def test_homework_is_open_until_its_deadline_in_the_teachers_zone(teacher, ada, pass_time):
-    due = (clock.now() // clock.DAY + 3) * clock.DAY
-    day = datetime.fromtimestamp(due / 1000, UTC).date()
-    teacher.open(deadline=f"{day}T05:30", utc_offset="+5:30", lobby=1)
-    assert ada.visit(ada.class_page).time["datetime"] == f"{day}T00:00:00+00:00"
-    assert teacher.post(f"{teacher.host}/rounds/pause").status_code == 409
-    pass_time(due - clock.now() - 1)
-    view = ada.begin("2 2")
-    pass_time(1)
-    assert ada.move(view, "2 1").status_code == 409
+def test_a_stored_round_with_days_left_gives_its_date_and_ends_then(
+    make_app, tmp_path, monkeypatch
+):
+    then, due = stored.visitors_of("327691a"), datetime(2027, 1, 19, 21, tzinfo=UTC)
+    stored.load("327691a", tmp_path / "old")
+    monkeypatch.setattr(clock, "now", lambda: then["now"])
+    ann = Player(make_app(data=tmp_path / "old", database_url=""))
+    ann.client.set_cookie("burrow", then["cookies"]["Ann"])
+    game = then["games"]["homework"]
+    assert ann.visit(game).select_one("#round-bar time")["datetime"] == due.isoformat()
+    monkeypatch.setattr(clock, "now", lambda: int(due.timestamp() * 1000) - 1)
+    assert ann.visit(game).select_one("#round-bar .countdown").text == "0:01 left"
+    assert ann.post(f"{game}/moves", move="flag 2 0").status_code == 200
+    monkeypatch.setattr(clock, "now", lambda: int(due.timestamp() * 1000))
+    assert ann.post(f"{game}/moves", move="unflag 2 0").json["code"] == "round_ended"
 
 
 def test_bad_terms_are_refused_and_leave_the_round_on(teacher):
-    teacher.open()
+    teacher.open(deadline=" ")
     for fields, cause in (
         ({"minutes": "0"}, "time limit"),
         ({"minutes": "9" * 30}, "time limit"),
-        ({"deadline": "0001-01-01T00:00", "utc_offset": "+14"}, "passed"),
-        ({"deadline": "9999-12-31"}, "at most"),
-        ({"deadline": "friday\0"}, "such as"),
-        ({"deadline": "2999-01-01", "utc_offset": "99"}, "time zone"),
+        ({"deadline": "2999-01-01"}, "assignments"),
+        ({"deadline": "friday\0", "minutes": "5"}, "assignments"),
+        ({"board": "gopher expert"}, "game and preset"),
         ({"hints": "maybe"}, "give 1 or 0"),
         ({"preset": "huge"}, "no preset"),
         ({"layout": "S..\n...\n..*"}, "nothing left"),

@@ -4,7 +4,6 @@ Every name, seed or slip that is typed here starts with "zz", so that it is told
 words.
 """
 
-from datetime import UTC, datetime
 from unittest.mock import Mock
 
 import pytest
@@ -45,7 +44,7 @@ def visit_everything(app, pass_time):
     _no_fair_board(Player(app))
     _errors(Player(app), app)
     _lesson(Teacher(app, "Zzclass"), pass_time)
-    _homework(Teacher(app, "Zzclub"), app)
+    _club(Teacher(app, "Zzclub"), app)
 
 
 def look(player, *urls):
@@ -264,13 +263,12 @@ def _lesson(teacher, pass_time):
     look(ada, ada.class_page)
 
 
-def _homework(teacher, app):
+def _club(teacher, app):
     host, ada = teacher.host, teacher.admit("Zzada")
     for game, layout in (("gopher", "S.\n..\n..\n*."), ("escape", TUNNEL), ("gopher", "zz")):
         look(teacher, f"{host}/editor?game={game}")
         send(teacher, f"{host}/editor", game=game, layout=layout)
-    due = datetime.fromtimestamp((clock.now() + 2 * clock.DAY) / 1000, UTC).date()
-    teacher.do("/rounds", game="gopher", seed="zzash", deadline=due.isoformat())
+    teacher.do("/rounds", game="gopher", seed="zzash", minutes=5)
     _damage(app, ada.begin())
     teacher.do("/settings", generated_names=1, show_leaderboard=0, remembered=0)
     _look_around(teacher, ada)

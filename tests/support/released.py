@@ -51,6 +51,7 @@ def _without_corrected_figures(answer):
     """Less the figures that the two test_scores.py hold, which the first schemas' code got wrong.
 
     A class's progress counted the starting position, and accuracy gave credit for luck.
+    Rounds had a field `homework`.
     """
     if isinstance(answer, list):
         return list(map(_without_corrected_figures, answer))
@@ -59,6 +60,8 @@ def _without_corrected_figures(answer):
     dropped = ("progress", "explored") if answer.keys() & {"attempt", "place"} else ()
     if "skills" in answer:
         dropped += ("accuracy", "skills")
+    if "phase" in answer:
+        dropped += ("homework",)
     return {k: _without_corrected_figures(v) for k, v in answer.items() if k not in dropped}
 
 

@@ -33,17 +33,18 @@ def as_projector(player: Player, screen_key: str) -> Class:
 def changing_class(player: Player, class_: Class) -> Iterator[tuple[Transaction, Class]]:
     """One of the host's changes at a time, on the class as it is now. Each counts as activity."""
     with writing(player) as tx:
-        yield tx, note_use(tx, player, _find(tx, "host_key", class_.host_key, lock=True))
+        class_ = _find(tx, "host_key", class_.host_key, lock=True)
+        yield tx, lock_if_due(tx, note_use(tx, player, class_))
 
 
 def note_use(tx: Transaction, player: Player, class_: Class) -> Class:
-    """Notes when and where a locked class was used."""
+    """Notes when and where a class was used. Hold its row first."""
     now = clock.now()
     # Never earlier, or a clock that is behind would bring its deletion forward.
     class_ = class_._replace(active_at=max(now, class_.active_at))
     classes.save(tx, class_)
     counters.add(tx, _meeting(player, class_), ADDRESS_KEPT, now)
-    return lock_if_due(tx, class_)
+    return class_
 
 
 def meets_here(tx: Transaction, player: Player, class_: Class) -> bool:

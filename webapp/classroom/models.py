@@ -101,7 +101,6 @@ class Round(NamedTuple):
     """The board came from a typed seed, a link or an earlier round, so others may have it."""
     hints: bool
     retries: bool
-    homework: bool
     rank: Rank
     time_limit: int | None
     started_at: int | None = None

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from webapp.classroom.dates import read_deadline
 from webapp.classroom.models import Rank
 from webapp.engine.links import has_link
 from webapp.engine.playthrough import Playthrough
@@ -23,25 +22,21 @@ class RoundTerms(NamedTuple):
     retries: bool
     rank: Rank
     time_limit: int | None
-    deadline: int | None
     guessable: bool
     locks_class: bool
 
 
-def read_terms(fields: Mapping[str, str], now: int) -> RoundTerms:
-    time_limit = _read_time_limit(fields.get("minutes", ""))
-    deadline = read_deadline(fields, now)
-    if time_limit and deadline:
+def read_terms(fields: Mapping[str, str]) -> RoundTerms:
+    if fields.get("deadline", "").strip():
         raise Refusal(
-            msg("Give a time limit for a live round, or a deadline for homework, not both.")
+            msg("Only assignments have a deadline. Set an assignment, or give the round minutes.")
         )
     return RoundTerms(
-        lobby=read_switch(fields, "lobby") and not deadline,
+        lobby=read_switch(fields, "lobby"),
         hints=read_switch(fields, "hints"),
         retries=read_switch(fields, "retries"),
         rank=_read_rank(fields.get("rank", "")),
-        time_limit=time_limit,
-        deadline=deadline,
+        time_limit=_read_time_limit(fields.get("minutes", "")),
         guessable=may_be_known(fields),
         locks_class=read_switch(fields, "locked"),
     )

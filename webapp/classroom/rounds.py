@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from webapp.classroom.access import changing_class
 from webapp.classroom.asking.queries import put_away
+from webapp.classroom.assignments.locks import lock_unless_empty
 from webapp.classroom.closing import store_totals
 from webapp.classroom.models import Class, Round
-from webapp.classroom.queries import attempts, classes, rounds, seats
+from webapp.classroom.queries import attempts, rounds
 from webapp.classroom.round_terms import RoundTerms, check_playable
 from webapp.engine import saved
 from webapp.engine.board import Drawn
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
-from webapp.infra.database import Transaction
 from webapp.players import receipts
 from webapp.players.player import Player
 from webapp.players.transactions import reading
@@ -71,16 +71,15 @@ def open_round(
             guessable=guessable,
             hints=terms.hints,
             retries=terms.retries,
-            homework=terms.deadline is not None,
             rank=terms.rank,
             time_limit=terms.time_limit,
-            ends_at=terms.deadline,
             deal=None if isinstance(start.board, Drawn) else start.board.deal,
             locks_class=terms.locks_class and not guessable,
         )
         if not terms.lobby:
             round_ = _start(round_, now)
-            class_ = _lock_for(tx, class_, round_)
+            if round_.locks_class:
+                class_ = lock_unless_empty(tx, class_)
         rounds.add(tx, round_, saved.dump(start), start.view().progress, hazards)
         # The round needs the screens, and a debrief's position could give its board away.
         put_away(tx, class_)
@@ -104,8 +103,8 @@ def control(player: Player, class_: Class, action: str, number: int | None) -> R
                 number=round_.number,
             )
             raise WrongTime(stale, code="stale_round")
-        if action == "start" and round_.started_at is None:
-            _lock_for(tx, class_, round_)
+        if action == "start" and round_.started_at is None and round_.locks_class:
+            lock_unless_empty(tx, class_)
         round_ = CONTROLS[action](round_, now)
         rounds.save_times(tx, round_)
     if round_.ended:
@@ -126,24 +125,13 @@ def starting_position(player: Player, round_: Round) -> Playthrough:
         return saved.load(rounds.start_of(tx, round_.id))
 
 
-def _lock_for(tx: Transaction, class_: Class, starting: Round) -> Class:
-    """A lobby shows no board, so it leaves a class open. So does having nobody to play yet."""
-    if starting.locks_class and seats.count(tx, class_.id):
-        classes.save(tx, class_ := class_._replace(locked=True))
-    return class_
-
-
 def _start(round_: Round, now: int) -> Round:
     if round_.started_at is not None:
         return round_
-    ends_at = now + round_.time_limit if round_.time_limit else round_.ends_at
-    return round_._replace(started_at=now, ends_at=ends_at)
+    return round_._replace(started_at=now, ends_at=round_.time_limit and now + round_.time_limit)
 
 
 def _pause(round_: Round, now: int) -> Round:
-    if round_.homework:
-        due = msg("Homework runs until its deadline, so it cannot be paused. You can end it.")
-        raise WrongTime(due, code="cannot_pause")
     if round_.started_at is None:
         early = msg("This round has not started, so there is nothing to pause.")
         raise WrongTime(early, code="round_not_started")

@@ -88,7 +88,6 @@ rounds = Table(
     Column("guessable", Boolean, nullable=False),
     Column("hints", Boolean, nullable=False),
     Column("retries", Boolean, nullable=False),
-    Column("homework", Boolean, nullable=False),
     Column("time_limit", BigInteger),
     Column("started_at", BigInteger),
     Column("paused_at", BigInteger),

@@ -46,11 +46,11 @@ class Calls(NamedTuple):
 
     seat: HeldSeat
     round: Round | None
-    """A live one, in its lobby or open, that the student has yet to begin."""
+    """One in its lobby or open, that the student has yet to begin."""
 
 
 def calls_of(seat: HeldSeat, round_: Round | None, latest: Attempt | None, now: int) -> Calls:
-    due = round_ and round_.phase(now) in ("lobby", "open") and not (round_.homework or latest)
+    due = round_ and round_.phase(now) in ("lobby", "open") and not latest
     # Without what would change a poll's answer for nothing.
     return Calls(seat._replace(names_version=0, assignments_version=0), round_ if due else None)
 

@@ -146,18 +146,6 @@ def test_a_deadline_is_set_and_shown_in_the_classs_zone(open_page, server):
     expect(teacher.locator("#open time")).to_contain_text("4:00")
     expect(student.locator("#to-do time")).to_contain_text("16:00 IST")
 
-    # A round can still be given a deadline, though by no page.
-    Client(server.url).post(f"{hosted['host_url']}/rounds", game="gopher", deadline=f"{day}T10:30")
-    expect(student.locator(".lobby time")).to_contain_text("10:30 IST")
-    teacher.get_by_role("link", name="Live", exact=True).click()
-    # Homework is not ended by one stray click, and the warning stays open as the page updates.
-    expect(teacher.get_by_role("button", name="End now")).to_be_hidden()
-    teacher.get_by_text("End the homework early").click()
-    Client(server.url).post("/join", code=hosted["code"], name="Bo")
-    expect(teacher.locator("#students")).to_contain_text("Bo")
-    press(teacher, "End now")
-    expect(teacher.locator("#round")).to_contain_text("Ended")
-
 
 def test_a_tab_left_open_on_a_shared_computer_forgets_the_last_student(open_page, server):
     hosted = Client(server.url).post("/classes", name="7B").json

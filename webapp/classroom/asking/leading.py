@@ -70,7 +70,7 @@ def _put_up(player: Player, class_: Class, new: ClassQuestion, key: str | None) 
     # One that is too hard to prove is refused now, and not in front of the class.
     solution_of(player, new)
     with access.changing_class(player, class_) as (tx, class_):
-        _check_no_round_in_the_way(rounds.latest(tx, class_.id), new)
+        _check_no_round_in_the_way(rounds.latest(tx, class_.id))
         earlier = receipts.earlier_result(
             tx,
             f"question:{class_.id}",
@@ -82,12 +82,11 @@ def _put_up(player: Player, class_: Class, new: ClassQuestion, key: str | None) 
             queries.put_up(tx, class_, new)
 
 
-def _check_no_round_in_the_way(latest: Round | None, new: ClassQuestion) -> None:
-    """A live round has the screens. Homework does not, but it may be on a debrief's board."""
-    if latest is None or latest.phase(clock.now()) == "ended" or (latest.homework and new.lesson):
-        return
-    busy = msg("Round {number} is on. End it before you ask this.", number=latest.number)
-    raise WrongTime(busy, code="round_not_ended")
+def _check_no_round_in_the_way(latest: Round | None) -> None:
+    """A round has the screens, and may be on a debrief's board."""
+    if latest and latest.phase(clock.now()) != "ended":
+        busy = msg("Round {number} is on. End it before you ask this.", number=latest.number)
+        raise WrongTime(busy, code="round_not_ended")
 
 
 def _new_id() -> str:

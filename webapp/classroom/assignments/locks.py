@@ -15,10 +15,15 @@ def lock_if_due(tx: Transaction, class_: Class) -> Class:
     now = clock.now()
     for assignment in assignments.due_to_lock(tx, class_.id, now):
         assignments.save(tx, assignment._replace(locks_class=False))
-        # In a class that nobody has joined, every student would have to wait to be let in.
-        if assignment.phase(now) == "open" and seats.count(tx, class_.id):
-            class_ = class_._replace(locked=True)
-            classes.save(tx, class_)
+        if assignment.phase(now) == "open":
+            class_ = lock_unless_empty(tx, class_)
+    return class_
+
+
+def lock_unless_empty(tx: Transaction, class_: Class) -> Class:
+    """In a class that nobody has joined, every student would have to wait to be let in."""
+    if seats.count(tx, class_.id):
+        classes.save(tx, class_ := class_._replace(locked=True))
     return class_
 
 

@@ -59,7 +59,6 @@ def round_json(round_: Round | None, now: int) -> Json | None:
         "phase": round_.phase(now),
         "hints": bool(round_.hints),
         "retries": bool(round_.retries),
-        "homework": bool(round_.homework),
         "rank": round_.rank,
         "secret": not round_.guessable,
         "minutes": round_.time_limit and round_.time_limit // clock.MINUTE,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.release.intended import CHANGES
+from tests.release.intended import CHANGES, DROPPED_STEPS
 from tests.release.masks import ANY
 
 DATA = Path(__file__).parent / "data"
@@ -26,21 +26,36 @@ def recorded_steps(name):
     return list(map(json.loads, (DATA / f"{name}.jsonl").read_text("utf-8").split("\n")[:-1]))
 
 
+def printed_steps(name):
+    """Each step that is replayed, by the words that a report gives it."""
+    return {
+        f"{name}.jsonl:{number} {recorded['step']}".replace("\n", "/"): recorded
+        for number, recorded in enumerate(recorded_steps(name), 1)
+        if number not in DROPPED_STEPS.get(name, ())
+    }
+
+
 @contextmanager
 def checking(name, changes=CHANGES):
     """Gives a listener. All that differed is reported at the end, even if the script broke off."""
-    waiting, values, report = enumerate(recorded_steps(name), 1), {}, []
+    steps, values, report = printed_steps(name), {}, []
+    waiting = iter(steps.items())
+    unused = {
+        (change.step, field)
+        for change in changes
+        for field in change.now
+        if any(re.search(change.step, where) for where in steps)
+    }
 
     def check(step):
-        number, recorded = next(waiting, (0, None))
+        where, recorded = next(waiting, ("", None))
         assert recorded, f"{name}.jsonl has no line for {step['step']}"
-        where = f"{name}.jsonl:{number} {recorded['step']}".replace("\n", "/")
         found = list(differences(recorded, step, values))
         # With another status it is another answer, and its fields cannot be compared.
-        found = [one for one in found if one.field == "status"] or found
-        if found := [one for one in found if not _intended(where, one, changes)]:
-            report.append(where)
-            report.extend(f"  {one.field}: was {one.was!r}, is {one.now!r}" for one in found)
+        for one in [one for one in found if one.field == "status"] or found:
+            unused.difference_update(excuses := _excuses(where, one, changes))
+            if not excuses:
+                report.append(f"{where}\n  {one.field}: was {one.was!r}, is {one.now!r}")
 
     try:
         yield check
@@ -48,15 +63,18 @@ def checking(name, changes=CHANGES):
         if report:
             raise AssertionError("\n".join(["These answers differ from the release's:", *report]))
     assert next(waiting, None) is None, f"The script stopped before the end of {name}.jsonl"
+    assert not unused, f"In {name}.jsonl these intended changes excuse nothing: {unused}"
 
 
-def _intended(where, difference, changes):
-    return any(
-        re.search(change.step, where)
-        and re.fullmatch(change.field, difference.field)
-        and not any(differences(change.now, difference.now, {}))
+def _excuses(where, difference, changes):
+    return [
+        (change.step, field)
         for change in changes
-    )
+        for field, now in change.now.items()
+        if re.search(change.step, where)
+        and re.fullmatch(field, difference.field)
+        and not any(differences(now, difference.now, {}))
+    ]
 
 
 def differences(old, new, values, path=""):

@@ -3,11 +3,12 @@
 import json
 import re
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
 from tests.release import recordings, stored, tour_postgres
-from tests.release.intended import Change
+from tests.release.intended import CHANGES, Change
 from tests.release.recordings import checking, differences
 from tests.release.sites import revisit
 from tests.release.tours import TOURS
@@ -59,6 +60,16 @@ def test_the_latest_releases_dump_has_a_row_in_every_table(database):
     assert filled == tables
 
 
+def test_each_intended_change_is_in_the_changelog_and_names_a_recorded_step():
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text("utf-8")
+    unreleased = " ".join(changelog.partition("## Unreleased")[2].split("\n## ")[0].split())
+    names = [path.stem for path in recordings.DATA.glob("*.jsonl")]
+    steps = [where for name in names for where in recordings.printed_steps(name)]
+    for change in CHANGES:
+        assert change.changelog in unreleased
+        assert any(re.search(change.step, where) for where in steps), change.step
+
+
 @pytest.mark.parametrize(
     ("old", "new", "field"),
     [
@@ -83,6 +94,7 @@ def test_only_a_gained_field_is_no_difference(old, new, field):
     ("today", "step", "field", "now", "reported"),
     [
         ({"a": 2}, "GET /x", "a", 2, None),
+        ({}, "GET /x", "a", 2, "excuse nothing"),
         ({"a": 2}, "GET /y", "a", 2, "a: was 1, is 2"),
         ({"a": 2}, "GET /x", "b", 2, "a: was 1, is 2"),
         ({"a": 3}, "GET /x", "a", 2, "a: was 1, is 3"),
@@ -99,6 +111,6 @@ def test_an_intended_change_excuses_nothing_else(
     monkeypatch.setattr(recordings, "DATA", tmp_path)
     with (
         pytest.raises(AssertionError, match=reported) if reported else nullcontext(),
-        checking("tour", [Change("On purpose.", step, field, now)]) as check,
+        checking("tour", [Change("On purpose.", step, {field: now})]) as check,
     ):
         check(recorded | today)

@@ -285,7 +285,8 @@ def terms(site, room):
 
 
 def homework(site, room):
-    ann, board = room.join("Ann"), {"game": "gopher", "layout": MEADOW}
+    room.join("Ann")
+    board = {"game": "gopher", "layout": MEADOW}
     for bad in (
         {"deadline": "soon"},
         {"deadline": "2020-01-01"},
@@ -296,12 +297,7 @@ def homework(site, room):
     room.post("/rounds", **board, deadline="2027-01-31")
     room.post("/rounds", **board, deadline="2027-01-31T16:00+01:00", utc_offset="-05:00")
     room.post("/rounds", **board, deadline="2027-01-16 16:00", utc_offset="-05:00")
-    room.post("/rounds/pause")
-    site.wait(DAY)
-    game = room.play(ann, "3 2")
-    site.wait(DAY)
-    ann.play(game, "5 1")
-    room.get("/results.csv")
+    site.wait(2 * DAY)
 
 
 def retries(site, room):

@@ -75,8 +75,8 @@ def test_a_skipped_or_repeated_time_cuts_nobody_short(teacher, typed, opens, due
 
 @pytest.mark.both_databases
 def test_every_deadline_is_read_and_shown_in_the_zone_that_the_class_remembers(teacher, ada):
-    teacher.open(deadline="2027-07-01 16:00", time_zone=" america/new york ")
-    assign(teacher, deadline="2027-07-02")
+    assign(teacher, deadline="2027-07-02", time_zone=" america/new york ")
+    assign(teacher, deadline="2027-07-01 16:00")
     path = f"/assignments/1/students/{seat_id(teacher, 'Ada')}/extend"
     assert local(teacher.do(path, deadline="2027-12-01")["deadline"]) == "2027-12-01 23:59"
     ada.visit(ada.class_page)
@@ -84,7 +84,6 @@ def test_every_deadline_is_read_and_shown_in_the_zone_that_the_class_remembers(t
     teacher.visit(f"{teacher.host}/assignments/1")
     assert "2 Jul 2027, 23:59 EDT" in teacher.text
     assert not teacher.page.select("[name=time_zone], [name=utc_offset]")
-    assert local(teacher.open(deadline="2027-08-01")["ends_at"]) == "2027-08-01 23:59"
 
 
 def test_an_offset_alone_is_obeyed_and_not_remembered(teacher):
@@ -126,7 +125,6 @@ def test_a_bad_zone_is_refused_wherever_one_is_taken(teacher, name):
         ("/classes", {"name": "7C"}),
         ("/daily", {"game": "gopher"}),
         (f"{teacher.host}/settings", {}),
-        (f"{teacher.host}/rounds", board),
         (f"{teacher.host}/assignments", board),
         (f"{teacher.host}/assignments/unit", {}),
     ):

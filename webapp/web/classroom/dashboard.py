@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access, dates, hosting, ranking, rounds, watching
+from webapp.classroom import access, ranking, rounds, watching
 from webapp.classroom.asking import showing
 from webapp.classroom.round_terms import read_terms
 from webapp.classroom.thumbnails import thumbnails
@@ -85,7 +85,7 @@ def open_round(host_key: str) -> Response:
     player, form = current_player(), request.form
     class_ = access.as_host(player, host_key)
     try:
-        terms = read_terms(dates.in_class_zone(form, class_), clock.now())
+        terms = read_terms(form)
         # A page's form that is sent again after its round has ended asks for another.
         round_, repeat = rounds.open_round(
             player,
@@ -97,8 +97,6 @@ def open_round(host_key: str) -> Response:
         )
     except Refusal as refusal:
         return board_form_again(host_key, refusal)
-    if form.get("time_zone"):
-        hosting.change_settings(player, class_, {"time_zone": form["time_zone"]})
     url = host_url(class_, ".show", repeated=round_.number if repeat else None)
     return accepted(url, presenter.round_json(round_, clock.now()), 201)
 

@@ -4,7 +4,6 @@ import csv
 import io
 import random
 from collections import Counter
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -24,14 +23,12 @@ from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.sentences.pseudo_locale import pseudo_language
 from tests.support import learning
 from tests.support.coaching import follow_hints
-from webapp.classroom.assignments import growth, marking
+from webapp.classroom.assignments import growth
 from webapp.classroom.assignments.export import markbook_csv
 from webapp.classroom.assignments.markbook import Markbook
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.spreadsheets import as_text
 from webapp.course.mastery import Progress
-from webapp.games import solving
-from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import speaking
 
 TRICKY = {"game": "gopher", "preset": "small", "deal": "tricky", "seed": "markbook"}
@@ -98,20 +95,6 @@ def test_no_try_is_both_first_and_latest(results):
     parts = results, results[:size], results[len(results) - size :]
     expected = tuple(growth.Tries(sum(part), len(part) - sum(part)) for part in parts)
     assert growth.in_lesson(progress) == record.growth == expected
-
-
-def test_a_game_that_could_not_be_marked_is_marked_after_the_next_look(
-    app, teacher, ada, monkeypatch
-):
-    assign(teacher, game="gopher", layout=LESSON)
-    with monkeypatch.context() as busy:
-        busy.setattr(solving, "review_of", Mock(side_effect=SolversBusy))
-        assert ada.play(next_game(ada), LOSING)["status"] == "lost"
-    site = app.extensions["burrow"]
-    site.chores.stop()
-    assert teacher.see("/assignments/1")["leaderboard"][0]["gambles"] == 0
-    marking.mark_overdue(site)
-    assert teacher.see("/assignments/1")["leaderboard"][0]["gambles"] == 1
 
 
 def test_one_click_assigns_the_lesson_to_those_who_lack_it(teacher, ada, bo):

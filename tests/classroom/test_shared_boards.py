@@ -9,10 +9,8 @@ import pytest
 
 from tests.classroom.homework import EASY, assign, go_on, in_days, next_game, stored
 from tests.classroom.school import LESSON, LOSING, WINNING
-from webapp.classroom.assignments import marking
 from webapp.classroom.assignments.locks import lock_due_classes
 from webapp.coach.catalog import COACHES
-from webapp.errors import Unavailable
 from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
@@ -57,17 +55,6 @@ def test_losing_at_once_ranks_below_losing_late(teacher, ada, bo):
     assign(teacher, game="gopher", layout=LESSON)
     ada.play(next_game(ada), LOSING), bo.play(next_game(bo), *WINNING[:3], LOSING)
     assert places(teacher) == {"Bo": 1, "Ada": 2}
-
-
-def test_a_game_that_awaits_its_mark_gains_nothing(teacher, ada, bo, monkeypatch):
-    def busy(*_):
-        raise Unavailable("busy", code="busy")
-
-    assign(teacher, game="gopher", layout=LESSON)
-    ada.play(next_game(ada), LOSING)
-    monkeypatch.setattr(marking.solving, "review_of", busy)
-    bo.play(next_game(bo), LOSING)
-    assert places(teacher) == {"Ada": 1, "Bo": 2}
 
 
 def may_join(teacher, name="Scout"):

@@ -6,10 +6,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
+from tests.release import stored
 from tests.support import postgres
 from tests.support.player import Player
 from tests.support.released import VERSIONS, check_site, load_site
-from tests.support.sql import run_sql
+from tests.support.sql import count_rows, run_sql, until_marked
+from webapp.infra import clock
 from webapp.infra.settings import SetupError
 from webapp.infra.tables import metadata
 
@@ -58,3 +60,36 @@ def test_todays_schema_has_a_dump_for_later_versions_to_open(app):
 def test_a_site_from_each_release_opens_whole(make_app, tmp_path, monkeypatch, version):
     load_site(version, tmp_path / "data")
     check_site(version, make_app, monkeypatch)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("marked_then", [True, False])
+def test_stored_marks_are_kept_and_missing_ones_made(
+    make_app, environment, tmp_path, monkeypatch, marked_then
+):
+    # Figures that no review would give, so that they can only have been carried over.
+    falsify = """
+        UPDATE {0}attempts SET gambles = gambles + 50;
+        UPDATE {0}challenge_entries SET gambles = gambles + 50;
+    """
+    forget = """
+        UPDATE {0}attempts SET gambles = NULL; UPDATE {0}challenge_entries SET gambles = NULL;
+        UPDATE {0}assigned_games SET mark = NULL; DELETE FROM {0}skill_records;
+    """
+    url = environment.get("BURROW_DATABASE_URL", "")
+    edit = (falsify if marked_then else forget).format("public." if url else "")
+    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
+    monkeypatch.setattr(clock, "now", lambda: stored.visitors_of("60baac5")["now"])
+    until_marked(app := make_app())
+    of_rounds, of_assignments, of_challenges = (
+        run_sql(
+            app, f"SELECT gambles >= 50 FROM {table} AS t JOIN marks ON marks.game_id = t.{key}"
+        )
+        for table, key in (
+            ("attempts", "game_id"),
+            ("assigned_games", "game_id"),
+            ("challenge_entries", "mark_id"),
+        )
+    )
+    assert (of_rounds, of_challenges) == ([(marked_then,)] * 2, [(marked_then,)] * 3)
+    assert of_assignments == [(False,)] * 16 and count_rows(app, "skill_records")

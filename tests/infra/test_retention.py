@@ -201,7 +201,7 @@ def test_a_period_for_players_costs_nobody_a_class_a_seat_or_a_challenge(
 def test_a_new_or_shorter_period_runs_from_when_it_is_set(make_app, pass_time, run_for):
     use_everything(app := make_app())
     for periods, days in (({}, 100), (dict.fromkeys(PERIODS, 90), 80), (PERIODS, 29)):
-        app.extensions["burrow"].sweeper.stop()
+        app.extensions["burrow"].worker.stop()
         run_for(app := make_app(**periods), days)
         assert left(app) == [1, 1, 1]
     run_for(app, 2)

@@ -50,7 +50,7 @@ def test_data_from_an_older_version_is_safe_at_its_first_start(make_app, pass_ti
     app = make_app(player_days=10)
     player = Player(app)
     view = player.start(layout=STRIP)
-    app.extensions["burrow"].sweeper.stop()
+    app.extensions["burrow"].worker.stop()
     run_sql(app, "DELETE FROM site WHERE name != 'secret'")
     pass_time(YEAR)
     sweep(make_app(player_days=10))

@@ -1,8 +1,12 @@
 """Visits to a challenge's pages in every state."""
 
+from unittest.mock import patch
+
 from tests.challenges.friends import RISKY_WIN, entrant, entries, make, rematch
 from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.support.player import Player
+from webapp.games import marks
+from webapp.infra.solver_pool import SolversBusy
 
 
 def visit_challenges(app):
@@ -36,6 +40,9 @@ def visit_challenges(app):
     maker.post(f"{path}/entries/{table['Zzed']['id']}/remove")
     for player in (going, left, lost, rude):
         look_around(player)
+    with patch.object(marks, "review", side_effect=SolversBusy):
+        entrant(app, path, "Zzfay", *WINNING)
+        look(lost, path)
     look(lost, rematch(lost, path))
     look_around(lost)
     look(maker, f"{path}/manage")

@@ -13,7 +13,7 @@ from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
 from webapp.engine.fields import read_board
 from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Refusal, TooMany, WrongTime
-from webapp.games import loading, ranking
+from webapp.games import loading, marks
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import limits, receipts
@@ -53,8 +53,7 @@ def from_game(player: Player, name: str, game_id: str) -> str:
     if earlier := access.made_from(player, game_id):
         return earlier
     limits.spend_a_challenge(player)
-    start, won = begin(game.play.board, game.play.layout), game.play.status == "won"
-    gambles = ranking.needless_gambles(player, game.row.session_id, game_id) if won else None
+    start = begin(game.play.board, game.play.layout)
     with writing(player) as tx:
         # Locked, since the entry points at it.
         loading.get(tx, player.id, game_id, lock=True)
@@ -63,7 +62,10 @@ def from_game(player: Player, name: str, game_id: str) -> str:
             return earlier
         _add(tx, player, challenge, start)
         entry = new_entry(new_entry_id(), challenge, player, name, game.row)
-        entries.add(tx, entry._replace(gambles=gambles), game.row.saved)
+        entries.add(tx, entry, game.row.saved)
+        if entry.unmarked:
+            marks.keep(tx, game.row)
+    player.site.worker.wake()
     return challenge.id
 
 

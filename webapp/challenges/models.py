@@ -56,7 +56,7 @@ class Entry(NamedTuple):
     removed: bool
     """The row stays, nameless, so that its browser gets no second try."""
     gambles: int | None
-    """Needless ones. None unless it is a win, and has been reviewed."""
+    """Needless ones. None unless it is a win, and has been marked."""
     status: Status
     turn: int
     progress: float
@@ -70,6 +70,10 @@ class Entry(NamedTuple):
         return self.status != "playing"
 
     @property
+    def unmarked(self) -> bool:
+        return self.status == "won" and self.gambles is None
+
+    @property
     def abandoned(self) -> bool:
         return not (self.finished or self.game_id)
 
@@ -81,6 +85,8 @@ class Visit(NamedTuple):
     own: Entry | None
     is_maker: bool
     entrants: int
+    unmarked: int
+    """How many of the series' wins are being marked."""
     rematch_id: str | None
     """The latest board of the series, unless that is this one."""
 

@@ -4,17 +4,15 @@ import hashlib
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
 from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.queries import challenges, entries
-from webapp.games import ranking
+from webapp.games import marks, ranking
 from webapp.games.ranking import Ranked, Score, Standing
 from webapp.infra import clock
-from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -49,7 +47,7 @@ class Series(NamedTuple):
 
 
 class _Finished(NamedTuple):
-    """What of a series changes only with its version."""
+    """What of a series changes only with its version, or with a mark."""
 
     tokens: list[str]
     names: dict[str, str]
@@ -60,9 +58,13 @@ class _Finished(NamedTuple):
     """The boards where those are losses, which an unfinished game can be ahead of."""
 
 
+def wait_for_marks(player: Player, token: str) -> None:
+    marks.wait(player.site, challenges.AWAITED, token=token)
+
+
 def table(player: Player, visit: Visit) -> Table:
     if visit.entrants > CROWD:
-        return _shared_table(player, visit.challenge, clock.now() // clock.SECOND)
+        return _shared_table(player, visit.challenge, (clock.now() // clock.SECOND, visit.unmarked))
     return _read_table(player, visit.challenge)
 
 
@@ -70,7 +72,8 @@ def series(player: Player, visit: Visit) -> Series:
     challenge = visit.challenge
     if challenge.number == 1 and not visit.rematch_id:
         return Series([], [])
-    tokens, names, leaders, contested = _finished(player, challenge.series_id, challenge.version)
+    version = challenge.version, visit.unmarked
+    tokens, names, leaders, contested = _finished(player, challenge.series_id, version)
     furthest: dict[str, float] = {}
     if contested:
         with reading(player) as tx:
@@ -85,17 +88,16 @@ def series(player: Player, visit: Visit) -> Series:
 # A crowd changes the table between any two polls, so one request a second reads it for all.
 @cached(
     LRUCache(_ROWS_REMEMBERED, getsizeof=lambda table: len(table.entries) + 1),
-    key=lambda _player, challenge, second: (challenge.id, challenge.version, second),
+    key=lambda _player, challenge, moment: (challenge.id, challenge.version, moment),
     condition=threading.Condition(),
 )
-def _shared_table(player: Player, challenge: Challenge, _second: int) -> Table:
+def _shared_table(player: Player, challenge: Challenge, _moment: object) -> Table:
     return _read_table(player, challenge)
 
 
 def _read_table(player: Player, challenge: Challenge) -> Table:
     with reading(player) as tx:
-        stored = entries.of_challenge(tx, challenge.id)
-    by_id = {entry.id: _with_gambles(player, entry) for entry in stored}
+        by_id = {entry.id: entry for entry in entries.of_challenge(tx, challenge.id)}
     standings = _standings(challenge, by_id.values())
     best_first = {row.who.id: by_id[row.who.id] for row in standings}
     return Table(standings, best_first, hashlib.sha256(repr(by_id).encode()).hexdigest())
@@ -106,13 +108,13 @@ def _read_table(player: Player, challenge: Challenge) -> Table:
     key=lambda _player, *rest: rest,
     condition=threading.Condition(),
 )
-def _finished(player: Player, series_id: str, _version: int) -> _Finished:
+def _finished(player: Player, series_id: str, _version: object) -> _Finished:
     with reading(player) as tx:
         boards, stored = challenges.of_series(tx, series_id), entries.of_series(tx, series_id)
     by_board: dict[str, list[Entry]] = defaultdict(list)
     for entry in stored:
         by_board[entry.challenge_id].append(entry)
-    leaders = [one for board in boards for one in _leaders(player, board, by_board[board.id])]
+    leaders = [one for board in boards for one in _leaders(board, by_board[board.id])]
     lost = {one.challenge_id for one in leaders if one.status == "lost"}
     return _Finished(
         [board.id for board in boards],
@@ -122,8 +124,8 @@ def _finished(player: Player, series_id: str, _version: int) -> _Finished:
     )
 
 
-def _leaders(player: Player, challenge: Challenge, played: list[Entry]) -> list[Entry]:
-    by_id = {one.id: _with_gambles(player, one) for one in played if one.finished}
+def _leaders(challenge: Challenge, played: list[Entry]) -> list[Entry]:
+    by_id = {one.id: one for one in played if one.finished}
     rows = _standings(challenge, by_id.values())
     return [by_id[row.who.id] for row in rows if row.place == 1 and row.score.explored]
 
@@ -139,13 +141,5 @@ def _score(challenge: Challenge, entry: Entry) -> Score:
         explored=challenge.share_explored(entry.progress),
         gambles=entry.gambles,
         time=entry.elapsed,
+        unmarked=entry.unmarked,
     )
-
-
-def _with_gambles(player: Player, entry: Entry) -> Entry:
-    """For a win whose own request has not stored them yet, or could not."""
-    if entry.status == "won" and entry.gambles is None and entry.game_id:
-        with suppress(SolversBusy):
-            gambles = ranking.needless_gambles(player, entry.session_id, entry.game_id)
-            return entry._replace(gambles=gambles)
-    return entry

@@ -59,7 +59,8 @@ entries = Table(
     Column("started_at", BigInteger, nullable=False),
     Column("carried", Boolean, nullable=False),
     Column("removed", Boolean, nullable=False),
-    Column("gambles", Integer),
+    # The game's id, which still names its mark once the game is deleted.
+    Column("mark_id", Text, index=True),
     Column("status", Text, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("progress", Double, nullable=False),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from webapp.classroom.ranking import standings
 from webapp.classroom.results import RoundResults
-from webapp.classroom.spreadsheets import as_text, csv_file
+from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.games.ranking import whole_percent
 from webapp.infra import clock
 from webapp.sentences import ENGLISH, speaking
@@ -32,7 +32,10 @@ def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
 
 def _rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
     for round_, students in results:
-        places = {standing.who.id: standing.place for standing in standings(students)}
+        places = {
+            row.who.id: BEING_MARKED if row.score.unmarked else row.place
+            for row in standings(students)
+        }
         for seat, first, latest, _ in students:
             who = as_text(seat.name), round_.number, round_.game, str(round_.label)
             if first is None or latest is None:

@@ -1,10 +1,11 @@
 """The terms of a game in a round."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from webapp.classroom.models import Round
 from webapp.classroom.queries import attempts, rounds
+from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -76,9 +77,15 @@ class RoundPolicy(Policy):
     def why_no_deleting(self) -> WrongTime:
         return WrongTime(KEPT_FOR_THE_CLASS, code="class_game")
 
+    def wants_mark(self, status: Status) -> bool:
+        return status == "won" and self.round.rank == "reasoning"
+
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         attempts.add(tx, self.round.id, row.session_id, row.id)
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.turn == 1:
             attempts.note_start(tx, self.round.id, row.session_id, row.id, play.started_at)
+
+    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+        attempts.note_mark(tx, self.round.class_id)

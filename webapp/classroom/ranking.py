@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from webapp.classroom.models import Attempt, Round, Seat, Student, name_order
+from webapp.classroom.models import Attempt, Seat, Student, name_order
 from webapp.games import ranking
 from webapp.games.ranking import AnyScore, Ranked, Score, Standing
-from webapp.players.player import Player
 
 
 def standings(students: Iterable[Student]) -> list[Standing[Score]]:
@@ -25,19 +24,5 @@ def score_of(first: Attempt) -> Score:
         explored=first.progress,
         gambles=first.gambles,
         time=first.elapsed,
+        unmarked=first.unmarked,
     )
-
-
-def with_gambles(player: Player, round_: Round, played: Iterable[Attempt]) -> list[Attempt]:
-    """Whoever first shows a win has it reviewed, so the winning move waits for no solver."""
-    return [
-        one._replace(gambles=ranking.needless_gambles(player, one.seat_id, one.game_id))
-        if _wants_gambles(round_, one)
-        else one
-        for one in played
-    ]
-
-
-def _wants_gambles(round_: Round, attempt: Attempt) -> bool:
-    ranked_win = attempt.number == 1 and attempt.status == "won"
-    return round_.rank == "reasoning" and ranked_win and attempt.gambles is None

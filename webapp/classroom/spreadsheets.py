@@ -10,6 +10,9 @@ from babel import Locale
 
 from webapp.engine.text import normalize
 
+BEING_MARKED = "being marked"
+"""In place of a figure that waits for a game's mark."""
+
 # A spreadsheet reads months and truth values in its own language.
 _LANGUAGES = ("en", "es", "de", "fr", "it", "nl", "pt")
 _TRUTH = "true|false|verdadero|falso|wahr|falsch|vrai|faux|vero|waar|onwaar|verdadeiro"

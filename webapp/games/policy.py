@@ -1,8 +1,9 @@
 """What differs between kinds of play. The service asks a policy, and knows no feature."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Self, TypeVar
 
+from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -73,6 +74,10 @@ class Policy:
     def why_no_deleting(self) -> WrongTime | None:
         return None
 
+    def wants_mark(self, status: Status) -> bool:
+        """Whether a game that a move leaves like this is reviewed, and has its mark stored."""
+        return False
+
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         """Writes whatever else must be stored with a new game, or not at all."""
 
@@ -82,8 +87,8 @@ class Policy:
     def on_help(self, tx: Transaction, row: GameRow) -> None:
         """The same for the first hint or odds, which mark the game as assisted."""
 
-    def after_end(self, player: Player, row: GameRow) -> None:
-        """Slow work that follows a game's last move, once that move is safely stored."""
+    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+        """The same for the game's `Mark`, exactly once. Nothing is locked yet."""
 
 
 PolicyClass = TypeVar("PolicyClass", bound=type[Policy])

@@ -1,6 +1,17 @@
 """The tables of games. `GameRow` says what the columns of `games` mean."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+)
 
 from webapp.infra.tables import metadata, owner_column
 
@@ -33,6 +44,22 @@ games = Table(
     Index("ix_games_board", "session_id", "board_key"),
     Index("ix_games_status", "session_id", "status"),
     Index("ix_games_mode", "mode_key", "session_id"),
+)
+
+# A `Mark` of each finished game whose policy wants one.
+marks = Table(
+    "marks",
+    metadata,
+    Column("game_id", Text, primary_key=True),
+    # The same id, so that it is deleted with its game. Null if it must outlast that.
+    Column("goes_with", Text, ForeignKey("games.id", ondelete="CASCADE"), index=True),
+    Column("accuracy", Double),
+    Column("gambles", Integer),
+    Column("skills", Text),
+    # Until it is marked: its place in the worker's queue, and a copy of the game to review.
+    Column("due_at", BigInteger, index=True),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("saved", LargeBinary),
 )
 
 # The boards of a browser's deleted games and class games, so that a replay is known for one.

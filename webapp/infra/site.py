@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from webapp.infra.chores import Chores
 from webapp.infra.database import Database
 from webapp.infra.migrate import check_health, migrate
 from webapp.infra.settings import Settings
 from webapp.infra.solver_pool import SolverPool
 from webapp.infra.sweeper import Sweep, Sweeper
+from webapp.infra.worker import Steps, Worker
 
 
 class Site:
@@ -16,22 +16,20 @@ class Site:
         self,
         settings: Settings,
         sweeps: Sequence[Sweep],
-        chores: Sequence[Callable[["Site"], None]],
+        jobs: Sequence[Callable[["Site"], Steps | None]],
     ) -> None:
         self.settings = settings
         self.database = Database(settings)
         self.secret = migrate(self.database)
         self.solvers = SolverPool(settings.solvers)
         self.sweeper = Sweeper(self.database, settings, sweeps)
-        self.sweeper.start()
-        self.chores = Chores(*(partial(chore, self) for chore in chores))
-        self.chores.start()
+        self.worker = Worker([self.sweeper.hourly, *(partial(job, self) for job in jobs)])
+        self.worker.start()
 
     def check_health(self) -> None:
         check_health(self.database)
 
     def close(self) -> None:
-        self.sweeper.stop()
-        self.chores.stop()
+        self.worker.stop()
         self.solvers.close()
         self.database.close()

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from flask import request
+
 from webapp.games.ranking import AnyScore, Score, Standing, whole_percent
 from webapp.web import formats
+from webapp.web.responses import wants_json
 
 TOP_ROWS = 10
 _MEASURES = ("wins", "unaided_wins", "explored", "rounds", "gambles", "winning_time")
@@ -18,6 +21,11 @@ class Table(NamedTuple):
     """Each with what it explored, and its time."""
     deciding: set[str | None]
     """The measures that put some row above the next."""
+
+
+def waits_for_marks() -> bool:
+    """A page's poll does not, since its next one brings them. A program may never ask again."""
+    return wants_json() or not request.if_none_match
 
 
 def top_and_own(table: list[Standing[AnyScore]], own_id: str) -> list[Standing[AnyScore]]:

@@ -3,7 +3,10 @@
 from sqlalchemy import bindparam, delete, exists, func, insert, select, union, update
 
 from webapp.challenges.models import Challenge, Entry, Visit
+from webapp.challenges.queries.entries import COLUMNS
 from webapp.challenges.tables import challenges, entries, series
+from webapp.games.marks import UNMARKED, awaited
+from webapp.games.tables import marks
 from webapp.infra.database import Transaction
 
 _OF_SERIES = ("maker_id", "maker_name", "version", "used_at")
@@ -13,10 +16,22 @@ _THIS = challenges.c.id == bindparam("token")
 
 _others, _later = entries.alias(), challenges.alias()
 _IS_LATER = (_later.c.series_id == challenges.c.series_id) & (_later.c.number > challenges.c.number)
+_IN_SERIES = (
+    _others.c.mark_id == marks.c.game_id,
+    _later.c.id == _others.c.challenge_id,
+    _later.c.series_id == challenges.c.series_id,
+)
+AWAITED = awaited(*_IN_SERIES, _THIS)
+_UNMARKED = (
+    select(func.count())
+    .select_from(marks)
+    .where(UNMARKED, exists().where(*_IN_SERIES).correlate(marks, challenges))
+)
 _VISIT = (
     _ALL.add_columns(
-        *entries.c[Entry._fields],
+        *COLUMNS,
         select(func.count()).where(_others.c.challenge_id == challenges.c.id).scalar_subquery(),
+        _UNMARKED.scalar_subquery(),
         select(_later.c.id)
         .where(_IS_LATER)
         .order_by(_later.c.number.desc())
@@ -61,10 +76,10 @@ def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
         return None
     challenge, own = (
         Challenge._make(row[: len(Challenge._fields)]),
-        row[len(Challenge._fields) : -2],
+        row[len(Challenge._fields) : -3],
     )
     is_maker = challenge.maker_id == player_id
-    return Visit(challenge, Entry._make(own) if own[0] else None, is_maker, *row[-2:])
+    return Visit(challenge, Entry._make(own) if own[0] else None, is_maker, *row[-3:])
 
 
 def latest_of(tx: Transaction, player_id: str, most: int) -> list[Challenge]:

@@ -1,14 +1,18 @@
 """The entries of challenges."""
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, case, delete, func, insert, select, update
 
 from webapp.challenges.models import Entry
 from webapp.challenges.tables import challenges, entries
+from webapp.games.marks import gambles_in
 from webapp.games.row import GameRow
 from webapp.infra.database import Transaction
 from webapp.players.names import name_key
 
-_STANDING = select(*entries.c[Entry._fields]).where(~entries.c.removed)
+_GAMBLES = case((entries.c.status == "won", gambles_in(entries.c.mark_id)))
+COLUMNS = [_GAMBLES if name == "gambles" else entries.c[name] for name in Entry._fields]
+
+_STANDING = select(*COLUMNS).where(~entries.c.removed)
 _IN_ORDER = _STANDING.order_by(entries.c.started_at, entries.c.id)
 _IN_CHALLENGE = entries.c.challenge_id == bindparam("token")
 _IN_SERIES = entries.c.challenge_id.in_(
@@ -40,7 +44,6 @@ _CLOSE = (
     .where(_OF_GAME, ~entries.c.removed)
     .values(saved=bindparam("saved"), seen=entries.c.seen | bindparam("repeated"))
 )
-_SAVE_GAMBLES = update(entries).where(_OF_GAME).values(gambles=bindparam("gambles"))
 _REMOVE = update(entries).where(_THIS).values(removed=True, name="", name_key="", saved=None)
 _DELETE = delete(entries).where(_THIS)
 
@@ -86,7 +89,8 @@ def saved_game(tx: Transaction, entry_id: str) -> bytes | None:
 
 
 def add(tx: Transaction, entry: Entry, saved: bytes | None = None) -> None:
-    tx.run(_INSERT, **entry._asdict(), name_key=name_key(entry.name), saved=saved)
+    more = {"name_key": name_key(entry.name), "mark_id": entry.game_id, "saved": saved}
+    tx.run(_INSERT, **entry._asdict(), **more)
 
 
 def follow(tx: Transaction, row: GameRow) -> None:
@@ -97,10 +101,6 @@ def follow(tx: Transaction, row: GameRow) -> None:
 
 def close(tx: Transaction, row: GameRow) -> None:
     tx.run(_CLOSE, token=row.mode_key, of_game=row.id, saved=row.saved, repeated=row.repeated)
-
-
-def save_gambles(tx: Transaction, row: GameRow, gambles: int) -> None:
-    tx.run(_SAVE_GAMBLES, token=row.mode_key, of_game=row.id, gambles=gambles)
 
 
 def mark_removed(tx: Transaction, entry_id: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from webapp.classroom.assignments.growth import Tries
 from webapp.classroom.assignments.markbook import Markbook, Pupil
 from webapp.classroom.assignments.models import Assignment
-from webapp.classroom.spreadsheets import as_text, csv_file
+from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.coach.protocol import Technique
 from webapp.games.ranking import whole_percent
 from webapp.sentences import ENGLISH, speaking
@@ -39,13 +39,14 @@ def _summary(pupil: Pupil) -> Iterator[object]:
     yield sum(map(pupil.has_mastered, pupil.lessons))
     for mastery in pupil.skills.values():
         yield mastery.lessons_mastered
-        yield from map(_percent, mastery.on_boards)
+        yield from (BEING_MARKED if pupil.unmarked else _percent(one) for one in mastery.on_boards)
 
 
 def _work(pupil: Pupil, markbook: Markbook) -> Iterator[object]:
     for assignment in markbook.assignments:
         work, width = pupil.work.get(assignment.id), len(_parts(assignment))
-        place = markbook.places.get((assignment.id, pupil.seat.id), "")
+        row = markbook.places.get((assignment.id, pupil.seat.id))
+        place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
         yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.classroom.assignments import marking, setting
+from webapp.classroom.assignments import setting
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Task, Work
 from webapp.classroom.models import Class, Seat
 from webapp.classroom.queries import assignments, marks, seats, work
@@ -37,7 +37,6 @@ def everyones_work(player: Player, assignment: Assignment, now: int) -> list[tup
     with reading(player) as tx:
         everyone = seats.of_class(tx, assignment.class_id)
         by_seat = {one.seat_id: one for one in work.of_assignment(tx, assignment.id, now)}
-    marking.note_unmarked(by_seat.values())
     return [(seat, by_seat[seat.id]) for seat in everyone if seat.id in by_seat]
 
 
@@ -56,7 +55,6 @@ def to_extend(player: Player, assignment: Assignment, seat_id: str) -> Seat:
 
 
 def games_in(player: Player, done: Work) -> list[AssignedGame]:
-    marking.note_unmarked([done])
     with reading(player) as tx:
         return marks.games_of(tx, done.assignment_id, done.seat_id)
 

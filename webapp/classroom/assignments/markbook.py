@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.classroom import ranking
-from webapp.classroom.assignments import growth, marking
+from webapp.classroom.assignments import growth
 from webapp.classroom.assignments.growth import Growth, Record, Records
 from webapp.classroom.assignments.models import Assignment, Result, Work
 from webapp.classroom.models import Class, Seat
@@ -14,6 +14,7 @@ from webapp.classroom.seating import no_such_student
 from webapp.coach.protocol import Technique
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import Progress
+from webapp.games.marks import wait
 from webapp.games.ranking import Standing
 from webapp.players.player import Player
 from webapp.players.transactions import reading
@@ -43,6 +44,8 @@ class Pupil(NamedTuple):
     lessons: dict[str, Progress]
     """Those that they have begun."""
     skills: dict[Technique, Mastery]
+    unmarked: bool
+    """One of their games is being marked, and so is not in their skills yet."""
 
     def has_mastered(self, lesson: str) -> bool:
         return _is_mastered(self.lessons, lesson)
@@ -57,7 +60,7 @@ class LessonRow(NamedTuple):
 class Markbook(NamedTuple):
     assignments: list[Assignment]
     pupils: list[Pupil]
-    places: Mapping[tuple[str, str], int] = {}
+    places: Mapping[tuple[str, str], Standing[Result]] = {}
     """By assignment and seat. Only `with_places` fills it, since that reads games."""
 
     def of_one(self, seat_id: str) -> "Markbook":
@@ -108,12 +111,23 @@ class Markbook(NamedTuple):
         return [(p.seat, p.work[assignment.id]) for p in self.pupils if assignment.id in p.work]
 
 
+def wait_for_class(player: Player, class_: Class) -> None:
+    wait(player.site, marks.AWAITED_BY_HOST, class_id=class_.id)
+
+
+def wait_for_student(player: Player, own: Work) -> None:
+    """For their own marks, and on shared boards for their rivals' too."""
+    ids = {"assignment_id": own.assignment_id, "seat_id": own.seat_id}
+    wait(player.site, marks.AWAITED_BY_STUDENT, **ids)
+
+
 def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
     with reading(player) as tx:
+        # Before the records, so that a mark which arrives in between is not missing from both.
+        unmarked = marks.unmarked_seats(tx, class_.id)
         everyone, every = seats.of_class(tx, class_.id), assignments.of_class(tx, class_.id)
         all_work, records = work.of_class(tx, class_.id, now), marks.class_records(tx, class_.id)
         all_progress = marks.class_progress(tx, class_.id)
-    marking.note_unmarked(all_work)
     own_work: dict[str, dict[str, Work]] = defaultdict(dict)
     for one in all_work:
         own_work[one.seat_id][one.assignment_id] = one
@@ -126,6 +140,7 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
             own_work[seat.id],
             own_lessons[seat.id],
             _skills(records.get(seat.id, {}), own_lessons[seat.id]),
+            seat.id in unmarked,
         )
         for seat in everyone
     ]
@@ -148,7 +163,7 @@ def standings(
 
 def with_places(player: Player, markbook: Markbook) -> Markbook:
     places = {
-        (one.id, row.who.id): row.place
+        (one.id, row.who.id): row
         for one in markbook.assignments
         for row in standings(player, one, markbook.given(one))
     }

@@ -1,15 +1,16 @@
 """What an assignment is made of. Times are milliseconds since 1970."""
 
+import math
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from webapp.coach.scores import Skill
 from webapp.course.lessons import LESSONS
 from webapp.engine import links
 from webapp.engine.board import Board, Dealt
 from webapp.engine.catalog import GAMES
 from webapp.engine.labels import DEAL_NAMES, size_name
 from webapp.engine.protocol import Status
+from webapp.games.marks import Mark
 from webapp.sentences import Text, msg, plural
 
 State = Literal["todo", "started", "done", "missed"]
@@ -101,9 +102,6 @@ class Work(NamedTuple):
     won: int
     assisted: int
     moves: int
-    gambles: int
-    """The needless ones, in the games that are marked."""
-    unmarked: int
     begun: bool
     """They have opened a board of it, or its lesson while it was in their view."""
     sight: Sight
@@ -126,6 +124,8 @@ class Result(NamedTuple):
     explored: float
     """In whole boards, over those that are lost or unfinished."""
     winning_moves: int
+    gambles: int | None
+    """The needless ones. None until all its finished games are marked."""
 
     @property
     def order(self) -> tuple[float, ...]:
@@ -136,7 +136,7 @@ class Result(NamedTuple):
         """
         work = self.work
         done = -work.won, -work.played, -round(self.explored, 9)
-        return *done, work.unmarked, work.gambles, self.winning_moves
+        return *done, math.inf if self.gambles is None else self.gambles, self.winning_moves
 
 
 class Task(NamedTuple):
@@ -144,15 +144,6 @@ class Task(NamedTuple):
 
     assignment: Assignment
     work: Work
-
-
-class Mark(NamedTuple):
-    """What is kept of a game's review."""
-
-    accuracy: float | None
-    gambles: int
-    skills: tuple[Skill, ...]
-    """None of them after a hint or odds, since the reasoning may have been the coach's."""
 
 
 class AssignedGame(NamedTuple):

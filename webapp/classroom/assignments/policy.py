@@ -1,11 +1,11 @@
 """The terms of a game in an assignment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
-from webapp.classroom.assignments.marking import mark_finished
 from webapp.classroom.policy import KEPT_FOR_THE_CLASS
 from webapp.classroom.queries import marks, work
+from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -13,6 +13,7 @@ from webapp.games import Policy, register
 from webapp.games.row import GameRow
 from webapp.infra import clock
 from webapp.infra.database import Transaction
+from webapp.players import queries as session_queries
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
 
@@ -72,6 +73,9 @@ class AssignmentPolicy(Policy):
     def why_no_deleting(self) -> WrongTime:
         return WrongTime(KEPT_FOR_THE_CLASS, code="class_game")
 
+    def wants_mark(self, status: Status) -> bool:
+        return status != "playing"
+
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         number = work.note_start(tx, self.assignment.id, row.session_id)
         marks.add_game(tx, self.assignment.id, row.session_id, number, row.id)
@@ -80,5 +84,6 @@ class AssignmentPolicy(Policy):
         if play.status != "playing":
             work.note_end(tx, self.assignment.id, row)
 
-    def after_end(self, player: Player, row: GameRow) -> None:
-        mark_finished(player, self.assignment.id, row.session_id)
+    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+        session_queries.lock_held(tx, row.session_id)
+        marks.add_to_records(tx, row.session_id, skills)

@@ -1,18 +1,23 @@
 """The games played in rounds."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, insert, select, update
+from sqlalchemy import Select, Text, bindparam, case, func, insert, select, update
 
 from webapp.classroom.models import Attempt
-from webapp.classroom.tables import attempts, rounds
-from webapp.games.tables import games
+from webapp.classroom.tables import attempts, classes, rounds
+from webapp.games.marks import awaited, gambles_in
+from webapp.games.tables import games, marks
 from webapp.infra.database import Transaction
 
+_FIRST = attempts.c.number == 1
+_COUNTED = _FIRST & (games.c.status == "won") & (rounds.c.rank == "reasoning")
+_GAMBLES = gambles_in(attempts.c.game_id)
 COLUMNS = (
-    *attempts.c[Attempt._fields[:6]],
-    *games.c[Attempt._fields[6:]],
+    *attempts.c[Attempt._fields[:5]],
+    case((_COUNTED, _GAMBLES)),
+    case((_COUNTED, _GAMBLES.is_(None)), else_=False),
+    *games.c[Attempt._fields[7:]],
     rounds.c.explored_at_start,
 )
 
@@ -22,7 +27,6 @@ _ALL = (
     .join_from(attempts, rounds)
 )
 _IN_CLASS = rounds.c.class_id == bindparam("class_id")
-_FIRST = attempts.c.number == 1
 _OF_ROUND = _ALL.where(attempts.c.round_id == bindparam("round_id"))
 _OF_SEAT = _OF_ROUND.where(attempts.c.seat_id == bindparam("seat_id"))
 _LATEST_FIRSTS = (
@@ -51,7 +55,19 @@ _NOTE_START = (
     .where(*_THESE, attempts.c.game_id == bindparam("of_game"))
     .values(started_at=bindparam("at"))
 )
-_SAVE_GAMBLES = update(attempts).where(*_THESE, _FIRST).values(gambles=bindparam("count"))
+_NOTE_MARK = (
+    update(classes)
+    .where(classes.c.id == bindparam("class_id"))
+    .values(names_version=classes.c.names_version + 1)
+)
+_KEY = bindparam("key", type_=Text)
+AWAITED = awaited(
+    games.c.id == marks.c.game_id,
+    rounds.c.id == games.c.mode_key,
+    classes.c.id == rounds.c.class_id,
+    _KEY.in_([classes.c.host_key, classes.c.screen_key])
+    | ((classes.c.code == _KEY) & (rounds.c.ends_at <= bindparam("now"))),
+)
 
 
 def from_row(row: tuple[Any, ...]) -> Attempt:
@@ -93,10 +109,9 @@ def note_start(tx: Transaction, round_id: str, seat_id: str, game_id: str, at: i
     tx.run(_NOTE_START, in_round=round_id, of_seat=seat_id, of_game=game_id, at=at)
 
 
-def save_gambles(tx: Transaction, played: Iterable[Attempt]) -> None:
-    for one in played:
-        if one.gambles is not None:
-            tx.run(_SAVE_GAMBLES, in_round=one.round_id, of_seat=one.seat_id, count=one.gambles)
+def note_mark(tx: Transaction, class_id: str) -> None:
+    """So that the class's live pages and remembered leaderboards change."""
+    tx.run(_NOTE_MARK, class_id=class_id)
 
 
 def _in_order(tx: Transaction, query: Select[Any], **values: str) -> list[Attempt]:

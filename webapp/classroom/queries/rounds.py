@@ -6,7 +6,6 @@ from sqlalchemy import bindparam, insert, select, update
 
 from webapp.classroom.models import Round
 from webapp.classroom.tables import classes, rounds
-from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.sweeper import CUTOFF
 
@@ -30,27 +29,16 @@ _INSERT = insert(rounds)
 _UPDATE = update(rounds).where(_THIS).values({name: bindparam(name) for name in _TIMES})
 _MARK_ENDED = update(rounds).where(_THIS).values(ended=True)
 OVERDUE = ~rounds.c.ended & rounds.c.paused_at.is_(None) & (rounds.c.ends_at <= CUTOFF)
-
-# Rounds that were seen past their time, until `closing` stores that: id, and the end that passed.
-_ran_out: dict[str, int] = {}
+_RAN_OUT = select(rounds.c.id).where(OVERDUE, rounds.c.ends_at > bindparam("since"))
 
 
 def from_row(row: tuple[Any, ...]) -> Round:
-    """A round that anyone has seen run out stays ended, whatever the clock says next."""
-    round_ = Round._make(row)
-    if round_.ends_at is not None and round_.paused_at is None and not round_.ended:
-        if round_.ends_at <= clock.now():
-            _ran_out[round_.id] = round_.ends_at
-        return round_._replace(ended=_ran_out.get(round_.id) == round_.ends_at)
-    return round_._replace(ended=bool(round_.ended))
+    return Round._make(row)
 
 
-def seen_to_run_out() -> list[str]:
-    return list(_ran_out)
-
-
-def forget_running_out(round_id: str) -> None:
-    _ran_out.pop(round_id, None)
+def ran_out_between(tx: Transaction, since: int, now: int) -> list[str]:
+    """The ids of those that are not yet stored as ended."""
+    return [round_id for (round_id,) in tx.rows(_RAN_OUT, since=since, cutoff=now)]
 
 
 def mark_ended(tx: Transaction, round_id: str) -> None:

@@ -7,9 +7,11 @@ from webapp.classroom.tables import totals
 from webapp.games.ranking import Score
 from webapp.infra.database import Transaction
 
+_FIELDS = Score._fields[:-1]
+"""Not `unmarked`, since totals are stored only when they are whole."""
 _OF_CLASS = totals.c.class_id == bindparam("class_id")
 _LATEST = select(func.max(totals.c.round)).where(_OF_CLASS, totals.c.round <= bindparam("number"))
-_OF_ROUND = select(totals.c.seat_id, *totals.c[Score._fields]).where(
+_OF_ROUND = select(totals.c.seat_id, *totals.c[_FIELDS]).where(
     _OF_CLASS, totals.c.round == bindparam("number")
 )
 _INSERT = insert(totals)
@@ -19,7 +21,7 @@ def latest(tx: Transaction, class_id: str, up_to: int) -> tuple[int, dict[str, S
     """The last round that has totals, or 0, and those totals by seat id."""
     number = tx.value(_LATEST, class_id=class_id, number=up_to) or 0
     rows = tx.rows(_OF_ROUND, class_id=class_id, number=number)
-    return number, {row[0]: Score._make(row[1:]) for row in rows}
+    return number, {row[0]: Score(*row[1:]) for row in rows}
 
 
 def exist(tx: Transaction, round_: Round) -> bool:
@@ -28,4 +30,4 @@ def exist(tx: Transaction, round_: Round) -> bool:
 
 def add(tx: Transaction, round_: Round, seat_id: str, score: Score) -> None:
     where = {"class_id": round_.class_id, "round": round_.number, "seat_id": seat_id}
-    tx.run(_INSERT, **where, **score._asdict())
+    tx.run(_INSERT, **where, **{name: getattr(score, name) for name in _FIELDS})

@@ -83,8 +83,7 @@ _ALL = (
         _STATE,
         func.coalesce(work.c.played, progress.c.tried, 0),
         func.coalesce(work.c.won, progress.c.solved, 0),
-        *(func.coalesce(column, 0) for column in work.c["assisted", "moves", "gambles"]),
-        func.coalesce(work.c.played - work.c.marked, 0),
+        *(func.coalesce(column, 0) for column in work.c["assisted", "moves"]),
         _STARTED & (_OPENS_AT <= _NOW),
         _SIGHT,
         case((_EXTENDED, own_terms.c.deadline)),
@@ -172,8 +171,8 @@ _DROP_OVERTAKEN = (
     .values(deadline=null())
 )
 _BEGIN = text("""
-    INSERT INTO work (assignment_id, seat_id, begun, played, won, assisted, moves, marked, gambles)
-    VALUES (:assignment_id, :seat_id, 1, 0, 0, 0, 0, 0, 0)
+    INSERT INTO work (assignment_id, seat_id, begun, played, won, assisted, moves)
+    VALUES (:assignment_id, :seat_id, 1, 0, 0, 0, 0)
     ON CONFLICT (assignment_id, seat_id) DO UPDATE SET begun = work.begun + 1
 """)
 _OWN = work.c.assignment_id == bindparam("of_assignment"), work.c.seat_id == bindparam("of_seat")
@@ -185,7 +184,6 @@ _FINISH = _THIS.values(
     assisted=work.c.assisted + bindparam("help"),
     moves=work.c.moves + bindparam("turns"),
 )
-_MARK = _THIS.values(marked=work.c.marked + 1, gambles=work.c.gambles + bindparam("more"))
 _SEATS = select(work.c.seat_id).where(work.c.assignment_id == bindparam("assignment_id"))
 _MOST_BEGUN = _SEATS.with_only_columns(func.max(work.c.begun))
 
@@ -281,10 +279,6 @@ def note_start(tx: Transaction, assignment_id: str, seat_id: str) -> int:
 def note_end(tx: Transaction, assignment_id: str, game: GameRow) -> None:
     figures = {"win": int(game.status == "won"), "help": int(game.assisted), "turns": game.turn}
     tx.run(_FINISH, of_assignment=assignment_id, of_seat=game.session_id, **figures)
-
-
-def note_mark(tx: Transaction, assignment_id: str, seat_id: str, gambles: int) -> None:
-    tx.run(_MARK, of_assignment=assignment_id, of_seat=seat_id, more=gambles)
 
 
 def _tasks(tx: Transaction, query: Select[Any], **values: object) -> list[Task]:

@@ -13,7 +13,7 @@ from webapp.errors import Missing, Refusal, TooMany, UserError, WrongTime
 from webapp.games.ranking import AnyScore, Standing
 from webapp.web.challenges import presenter
 from webapp.web.errors import page
-from webapp.web.leaderboards import top_and_own
+from webapp.web.leaderboards import top_and_own, waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -21,6 +21,8 @@ from webapp.web.urls import public_url
 
 
 def challenge_page(token: str, error: UserError | None = None) -> Response:
+    if waits_for_marks():
+        standings.wait_for_marks(current_player(), token)
     player, visit = current_player(), presenter.visit_in_turn(token)
     table, series = standings.table(player, visit), standings.series(player, visit)
 

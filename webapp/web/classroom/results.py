@@ -1,6 +1,6 @@
 """The host's routes for results across rounds."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom import access, ranking, results, watching
@@ -8,11 +8,18 @@ from webapp.classroom.export import results_csv
 from webapp.infra import clock
 from webapp.web.classroom.presenter import HOST, Json, round_json, standings_json
 from webapp.web.errors import page
+from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("results", __name__, url_prefix=HOST)
+
+
+@blueprint.before_request
+def _wait_for_marks() -> None:
+    if request.view_args and waits_for_marks():
+        results.wait_for_marks(current_player(), request.view_args["host_key"])
 
 
 @blueprint.get("/results")

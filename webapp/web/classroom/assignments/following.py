@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom import access, seating
 from webapp.classroom.assignments import effects, following, setting, terms
 from webapp.classroom.assignments.effects import Unconfirmed
-from webapp.classroom.assignments.markbook import standings
+from webapp.classroom.assignments.markbook import standings, wait_for_class
 from webapp.classroom.models import Class, Seat
 from webapp.course.answers import Answer
 from webapp.course.puzzles import mark, view_of
@@ -24,6 +24,7 @@ from webapp.web.classroom.presenter import HOST, Json, host_url, iso_time
 from webapp.web.course.pages import checked_cells
 from webapp.web.errors import page
 from webapp.web.games.review_presenter import review_response
+from webapp.web.leaderboards import waits_for_marks
 from webapp.web.pointing import explain, letters_for
 from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
@@ -38,6 +39,8 @@ _STUDENT = "/students/<token:seat_id>"
 def show(host_key: str, number: int, error: Refusal | None = None) -> Response:
     player, now = current_player(), clock.now()
     class_ = access.as_host(player, host_key)
+    if waits_for_marks():
+        wait_for_class(player, class_)
     assignment, chosen = following.find_assignment(player, class_, number)
     given = following.everyones_work(player, assignment, now)
     table, seats = standings(player, assignment, given), seating.all_seats(player, class_)
@@ -122,6 +125,7 @@ def delete(host_key: str, number: int) -> Response:
 def student(host_key: str, number: int, seat_id: str) -> Response:
     player, now = current_player(), clock.now()
     class_ = access.as_host(player, host_key)
+    wait_for_class(player, class_)
     seat, task, games, mistakes = following.work_of(player, class_, number, seat_id, now)
     if wants_json():
         return json_response(

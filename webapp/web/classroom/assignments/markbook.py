@@ -9,7 +9,13 @@ from werkzeug.wrappers import Response
 from webapp.classroom import access
 from webapp.classroom.assignments import advice
 from webapp.classroom.assignments.export import markbook_csv
-from webapp.classroom.assignments.markbook import Markbook, Pupil, markbook_of, with_places
+from webapp.classroom.assignments.markbook import (
+    Markbook,
+    Pupil,
+    markbook_of,
+    wait_for_class,
+    with_places,
+)
 from webapp.classroom.models import Class
 from webapp.course.lessons import LESSONS
 from webapp.engine.text import quoted, tidy
@@ -31,6 +37,7 @@ _SEPARATORS = {"": ",", "comma": ",", ",": ",", "semicolon": ";", ";": ";"}
 def show(host_key: str) -> Response:
     player, now = current_player(), clock.now()
     class_ = access.as_host(player, host_key)
+    wait_for_class(player, class_)
     return _answer("classroom/assignments/markbook.html", class_, markbook_of(player, class_, now))
 
 
@@ -38,6 +45,7 @@ def show(host_key: str) -> Response:
 def student(host_key: str, seat_id: str) -> Response:
     player, now = current_player(), clock.now()
     class_ = access.as_host(player, host_key)
+    wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
     return _answer("classroom/assignments/pupil.html", class_, markbook)
 
@@ -46,6 +54,7 @@ def student(host_key: str, seat_id: str) -> Response:
 def download(host_key: str) -> Response:
     player, asked = current_player(), tidy(request.args.get("separator", ""))
     class_ = access.as_host(player, host_key)
+    wait_for_class(player, class_)
     if asked not in _SEPARATORS:
         raise Refusal(
             msg("For separator, give comma or semicolon, not {text}.", text=quoted(asked))
@@ -60,13 +69,14 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     now = clock.now()
     what_next = advice.for_class(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
+    unmarked = any(pupil.unmarked for pupil in markbook.pupils)
     if wants_json():
         return json_response(
             {
                 "assignments": [presenter.hosts_json(one, now) for one in markbook.assignments],
                 "students": [_pupil_json(pupil, markbook) for pupil in markbook.pupils],
                 "skills": [
-                    {"technique": technique} | presenter.growth_json(growth)
+                    {"technique": technique} | presenter.growth_json(growth, unmarked=unmarked)
                     for technique, growth in on_boards.items()
                 ],
                 "lessons": [
@@ -85,6 +95,7 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         done=Counter(id for p in markbook.pupils for id, w in p.work.items() if w.state == "done"),
         given=Counter(id for pupil in markbook.pupils for id in pupil.work),
         advice=what_next,
+        unmarked=unmarked,
         on_boards=on_boards,
         techniques=markbook.techniques_met(),
         score=cache(_score),
@@ -105,7 +116,7 @@ def _pupil_json(pupil: Pupil, markbook: Markbook) -> Json:
         "name": pupil.seat.name,
         "skills": [
             {"technique": technique, "lessons_mastered": mastered, "lessons": lessons}
-            | presenter.growth_json(on_boards)
+            | presenter.growth_json(on_boards, unmarked=pupil.unmarked)
             for technique, (on_boards, mastered, lessons) in pupil.skills.items()
         ],
         "mastered": [lesson for lesson in LESSONS if pupil.has_mastered(lesson)],

@@ -58,11 +58,11 @@ def leaderboard_json(table: Iterable[Standing[Result]]) -> list[Json]:
             "played": work.played,
             "wins": work.won,
             "explored": work.won + explored,
-            "gambles": work.gambles,
+            "gambles": gambles,
             "moves": work.moves,
             "assisted": work.assisted,
         }
-        for place, who, (work, explored, _) in table
+        for place, who, (work, explored, _, gambles) in table
     ]
 
 
@@ -81,8 +81,9 @@ def games_json(games: Iterable[AssignedGame], *, with_marks: bool) -> list[Json]
     ]
 
 
-def growth_json(growth: Growth) -> Json:
-    overall, first, latest = map(tries_json, growth)
+def growth_json(growth: Growth, *, unmarked: bool = False) -> Json:
+    parts = map(tries_json, growth)
+    overall, first, latest = map(dict.fromkeys, parts) if unmarked else parts
     return overall | {"first": first, "latest": latest}
 
 

@@ -11,9 +11,7 @@ from tests.support.coaching import finish, follow_hints
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql
 from webapp.challenges import standings
-from webapp.games import ranking
 from webapp.infra import clock
-from webapp.infra.solver_pool import SolversBusy
 from webapp.web.sessions import COOKIE_NAME
 
 
@@ -127,18 +125,6 @@ def test_the_table_ranks_by_reasoning(app, player, pass_time):
     assert (table["Gambler"]["gambles"], table["Hinted"]["assisted"]) == (1, True)
     assert 0 == table["Lost"]["progress"] < table["Going"]["progress"] < 1
     assert [name.text for name in player.visit(path).select("#results bdi")] == list(table)
-
-
-def test_a_busy_solver_costs_neither_the_winning_move_nor_the_ranking(app, player, monkeypatch):
-    def busy(*_):
-        raise SolversBusy
-
-    path = make(player)
-    with monkeypatch.context() as patch:
-        patch.setattr(ranking, "needless_gambles", busy)
-        entrant(app, path, "Gambler", *RISKY_WIN)
-        assert entries(player, path)["Gambler"]["gambles"] is None
-    assert entries(player, path)["Gambler"]["gambles"] == 1
 
 
 @pytest.mark.both_databases

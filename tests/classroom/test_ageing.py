@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
@@ -14,7 +15,6 @@ from tests.support.released import DATA, load_site
 from tests.support.sql import count_rows, run_sql
 from webapp.classroom.closing import close_rounds_that_ran_out
 from webapp.classroom.policy import RoundPolicy
-from webapp.classroom.queries import rounds
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.web import turns
@@ -32,7 +32,8 @@ def reads(monkeypatch):
 
         def counted(tx, statement, /, **values):
             result = rows(tx, statement, **values)
-            found.append(len(result))
+            if threading.current_thread().name != "worker":
+                found.append(len(result))
             return result
 
         with monkeypatch.context() as patch:
@@ -140,11 +141,10 @@ def test_a_clock_set_back_reopens_no_round(app, teacher, ada, pass_time, ending)
     else:
         pass_time(clock.MINUTE)
     seconds = ada.get(f"/games/{view['id']}").json["seconds"]
+    close_rounds_that_ran_out(app.extensions["burrow"])
     pass_time(-clock.DAY)
     assert ada.move(view, "2 1").json["code"] == "round_ended"
-    # Stopping does the last chores. The next start must know from the database alone.
-    app.extensions["burrow"].chores.stop()
-    assert not rounds.seen_to_run_out() and count_rows(app, "totals")
+    assert count_rows(app, "totals")
     assert teacher.see("/rounds")["rounds"][0]["phase"] == "ended"
     assert ada.get(f"/games/{view['id']}").json["seconds"] == seconds
 
@@ -156,6 +156,7 @@ def test_a_round_that_nobody_saw_end_stays_so_unless_the_clock_leapt(
     teacher.open(minutes=600)
     app.extensions["burrow"].sweeper.sweep()
     pass_time(days * clock.DAY)
+    close_rounds_that_ran_out(app.extensions["burrow"])
     app.extensions["burrow"].sweeper.sweep()
     pass_time(-days * clock.DAY)
     assert teacher.see()["round"]["phase"] == phase
@@ -175,7 +176,7 @@ def test_a_clock_that_is_behind_brings_no_deletion_forward(app, teacher, ada, pa
 def test_a_move_from_the_last_moment_reaches_the_students_leaderboard(
     app, teacher, ada, bo, pass_time, monkeypatch
 ):
-    app.extensions["burrow"].chores.stop()
+    app.extensions["burrow"].worker.stop()
     teacher.open(minutes=1)
     view = ada.begin(*WINNING[:-1])
 

@@ -28,7 +28,7 @@ from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
 
-WORK_TABLES = ("assignees", "work", "assigned_games", "games")
+WORK_TABLES = ("assignees", "work", "assigned_games", "games", "marks")
 
 
 def refused(answer):
@@ -333,6 +333,7 @@ def test_deleting_takes_the_work_too(app, teacher, ada, what):
     adas = seat_id(teacher, "Ada")
     assign(teacher, student=[adas], boards=2)
     view = reason_out(ada, next_game(ada))
+    teacher.see("/markbook")
     assert all(count_rows(app, table) for table in (*WORK_TABLES, "skill_records"))
     paths = {"assignment": "/assignments/1/delete", "student": f"/students/{adas}/remove"}
     teacher.do(paths.get(what, "/delete"))

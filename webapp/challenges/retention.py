@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from sqlalchemy import exists
+
 from webapp.challenges.models import Challenge
 from webapp.challenges.queries import challenges
-from webapp.challenges.tables import series
+from webapp.challenges.tables import entries, series
+from webapp.games.tables import games, marks
 from webapp.infra import clock, retention
 from webapp.infra.sweeper import CUTOFF, Sweep
 from webapp.players.player import Player
@@ -16,6 +19,13 @@ SWEEP = Sweep(
     partial(retention.cutoff, "challenge_days"),
     rows_at_once=1,
 )
+SPARE_MARKS = Sweep(
+    marks.c.game_id,
+    marks.c.goes_with.is_(None)
+    & ~exists().where(games.c.id == marks.c.game_id)
+    & ~exists().where(entries.c.mark_id == marks.c.game_id),
+)
+"""Those that were kept for an entry, once both it and its game are gone."""
 
 
 def note_visit(player: Player, token: str) -> None:

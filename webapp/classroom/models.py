@@ -25,7 +25,7 @@ class Class(NamedTuple):
     active_at: int
     """The latest join or change by the host. Play is counted from the games' own rows."""
     names_version: int = 0
-    """Grows when a student is renamed or removed, which alone can change an ended round."""
+    """Grows with all that can change an ended round: a renaming, a removal or a game's mark."""
     question_id: str | None = None
     """The question that is before the whole class just now."""
     last_assignment: int = 0
@@ -155,6 +155,8 @@ class Attempt(NamedTuple):
     """Its first move, on the round's clock."""
     gambles: int | None
     """The needless ones. Counted only for a first attempt's win in a round ranked by reasoning."""
+    unmarked: bool
+    """They count, but are not known yet."""
     status: Status
     turn: int
     progress: float

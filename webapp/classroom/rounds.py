@@ -84,7 +84,7 @@ def open_round(
         # The round needs the screens, and a debrief's position could give its board away.
         put_away(tx, class_)
     if last:
-        store_totals(player, last)
+        store_totals(player.site, last)
     return Opened(round_, repeat=False)
 
 
@@ -108,7 +108,7 @@ def control(player: Player, class_: Class, action: str, number: int | None) -> R
         round_ = CONTROLS[action](round_, now)
         rounds.save_times(tx, round_)
     if round_.ended:
-        store_totals(player, round_)
+        store_totals(player.site, round_)
     return round_
 
 

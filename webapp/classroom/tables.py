@@ -93,7 +93,7 @@ rounds = Table(
     Column("paused_at", BigInteger),
     Column("resumed_at", BigInteger),
     Column("paused_for", BigInteger, nullable=False),
-    Column("ends_at", BigInteger),
+    Column("ends_at", BigInteger, index=True),
     Column("ended", Boolean, nullable=False),
     Column("rank", Text, nullable=False),
     Column("explored_at_start", Double, nullable=False),
@@ -113,7 +113,6 @@ attempts = Table(
     Column("number", Integer, nullable=False),
     Column("game_id", Text, nullable=False),
     Column("started_at", BigInteger),
-    Column("gambles", Integer),
     PrimaryKeyConstraint("round_id", "seat_id", "number"),
     Index("ix_attempts_seat", "seat_id"),
 )
@@ -179,7 +178,7 @@ work = Table(
     owner_column("seat_id", "seats", primary_key=True),
     *(
         Column(name, Integer, nullable=False)
-        for name in ("begun", "played", "won", "assisted", "moves", "marked", "gambles")
+        for name in ("begun", "played", "won", "assisted", "moves")
     ),
     Index("ix_work_seat", "seat_id"),
 )
@@ -191,8 +190,6 @@ assigned_games = Table(
     owner_column("seat_id", "seats", primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("game_id", Text, nullable=False),
-    # A `Mark` as JSON, once the game is over and reviewed.
-    Column("mark", Text),
     Index("ix_assigned_games_seat", "seat_id"),
 )
 

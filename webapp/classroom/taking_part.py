@@ -79,8 +79,7 @@ def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:
     if not (seat.show_leaderboard and status.last_ended):
         return Leaderboards([], [], "")
     # Until a round's running out is stored, a move from its last moment may still be on its way.
-    unsettled = status.round is not None and status.round.id in rounds.seen_to_run_out()
-    version = seat.names_version, unsettled
+    version = seat.names_version, status.round and status.round.ended
     return results.leaderboards(player, seat.class_id, status.last_ended, version)
 
 

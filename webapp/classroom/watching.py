@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from webapp.classroom.access import no_such_class
 from webapp.classroom.models import Attempt, Class, Round, Seat, Student
 from webapp.classroom.queries import attempts, polls, seats
-from webapp.classroom.ranking import with_gambles
 from webapp.classroom.seating import find_seat, no_such_student
 from webapp.classroom.waiting_list import Claim, claims
 from webapp.games import Game, loading
@@ -57,14 +56,8 @@ def pulse(player: Player, key: Literal["host_key", "screen_key"], value: str, no
 
 def students_in(player: Player, class_: Class, round_: Round | None, now: int) -> list[Student]:
     with reading(player) as tx:
-        everyone = seats.of_class(tx, class_.id)
-    return gather(everyone, round_, attempts_in(player, round_) if round_ else [], now)
-
-
-def attempts_in(player: Player, round_: Round) -> list[Attempt]:
-    with reading(player) as tx:
-        played = attempts.of_round(tx, round_.id)
-    return with_gambles(player, round_, played)
+        played = attempts.of_round(tx, round_.id) if round_ else []
+        return gather(seats.of_class(tx, class_.id), round_, played, now)
 
 
 def student_in(player: Player, round_: Round, seat_id: str, now: int) -> Student:

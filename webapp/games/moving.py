@@ -7,7 +7,7 @@ from webapp.engine.actions import Action
 from webapp.engine.playthrough import board_to_deal
 from webapp.engine.text import read_number
 from webapp.errors import UserError, WrongTime
-from webapp.games import loading, queries
+from webapp.games import loading, marks, queries
 from webapp.games.game import Game
 from webapp.games.row import GameRow, board_key
 from webapp.games.solving import layout_for
@@ -100,13 +100,14 @@ def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | 
         after = Game(play, policy)
         row = after.row = queries.change(tx, row, **_changes(tx, row, after))
         policy.on_move(tx, row, play)
+    if policy.wants_mark(row.status):
+        marks.request(tx, row)
     return Moved(before, after)
 
 
 def _followed_up(player: Player, moved: Moved) -> Moved:
-    game = moved.after
-    if moved.before and game.row and game.row.status != "playing":
-        game.policy.after_end(player, game.row)
+    if moved.after.policy.wants_mark(moved.after.play.status):
+        player.site.worker.wake()
     return moved
 
 

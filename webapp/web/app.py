@@ -10,11 +10,11 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.challenges import retention as challenge_retention
 from webapp.classroom import retention as class_retention
 from webapp.classroom.assignments.locks import lock_due_classes
-from webapp.classroom.assignments.marking import mark_overdue
 from webapp.classroom.closing import OVERDUE_ROUNDS, close_rounds_that_ran_out
 from webapp.classroom.waiting_list import LAPSED_ARRIVALS
 from webapp.course import retention as course_retention
 from webapp.games import retention as game_retention
+from webapp.games.marks import mark_games
 from webapp.infra.settings import Settings
 from webapp.infra.site import Site
 from webapp.players import retention as player_retention
@@ -44,10 +44,11 @@ _SWEEPS = (
     class_retention.SWEEP,
     challenge_retention.SWEEP,
     *game_retention.SWEEPS,
+    challenge_retention.SPARE_MARKS,
     *course_retention.SWEEPS,
     *player_retention.sweeps(),
 )
-_CHORES = (close_rounds_that_ran_out, mark_overdue, lock_due_classes)
+_JOBS = (close_rounds_that_ran_out, lock_due_classes, mark_games)
 _ROUTES = (home, routes, links, hints, review, analyse, history, daily, course, challenges)
 
 _PACKAGE = Path(__file__).parent.parent
@@ -66,7 +67,7 @@ class Burrow(Flask):
 def build_app(settings: Settings) -> Flask:
     app = Burrow("webapp", template_folder=_ROOT / "templates", static_folder=None)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    site = app.extensions["burrow"] = Site(settings, _SWEEPS, _CHORES)
+    site = app.extensions["burrow"] = Site(settings, _SWEEPS, _JOBS)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
     for part in (guards, stray_endings, errors, templating, responses, languages, classroom, turns):

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 
 from webapp.classroom import dates
 from webapp.classroom.access import changing_class
-from webapp.classroom.assignments import effects, locks, marking, terms
+from webapp.classroom.assignments import effects, locks, terms
 from webapp.classroom.assignments.models import Assignment, Work
 from webapp.classroom.models import Class
-from webapp.classroom.queries import assignments, attempts, classes, seats, work
+from webapp.classroom.queries import assignments, attempts, classes, marks, seats, work
 from webapp.classroom.round_terms import read_switch
 from webapp.classroom.rounds import hazards_key
 from webapp.classroom.seating import find_seat
@@ -210,7 +210,7 @@ def delete(player: Player, class_: Class, number: int, told: int | None) -> None
         players = work.seats_in(tx, assignment.id)
         assignments.remove(tx, assignment.id)
         for seat_id in players:
-            marking.recount(tx, seat_id)
+            marks.recount(tx, seat_id)
 
 
 def is_meant_for(tx: Transaction, assignment: Assignment, seat_id: str) -> bool:

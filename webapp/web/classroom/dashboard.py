@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access, ranking, rounds, watching
+from webapp.classroom import access, ranking, results, rounds, watching
 from webapp.classroom.asking import showing
 from webapp.classroom.round_terms import read_terms
 from webapp.classroom.thumbnails import thumbnails
@@ -20,6 +20,7 @@ from webapp.web.classroom.presenter import HOST, ROUND, host_url, join_url
 from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import game_json
+from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
@@ -29,6 +30,8 @@ blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
 
 @blueprint.get("")
 def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
+    if waits_for_marks():
+        results.wait_for_marks(current_player(), host_key)
     player, now = current_player(), clock.now()
     pulse = watching.pulse(player, "host_key", host_key, now)
     class_, round_ = pulse.class_, pulse.round

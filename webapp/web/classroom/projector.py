@@ -15,6 +15,7 @@ from webapp.web.classroom.debrief_presenter import question_json, question_value
 from webapp.web.classroom.presenter import ROUND, join_url
 from webapp.web.errors import page
 from webapp.web.languages import answer_in
+from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -25,6 +26,8 @@ blueprint = Blueprint("projector", __name__, url_prefix="/screen/<token:screen_k
 
 @blueprint.get("")
 def show(screen_key: str) -> Response:
+    if waits_for_marks():
+        results.wait_for_marks(current_player(), screen_key)
     player, now = current_player(), clock.now()
     pulse = watching.pulse(player, "screen_key", screen_key, now)
     class_, round_ = pulse.class_, pulse.round

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from webapp.classroom import joining, taking_part
+from webapp.classroom import joining, results, taking_part
 from webapp.classroom.assignments import doing
 from webapp.classroom.codes import read_code
 from webapp.classroom.policy import RoundPolicy
@@ -17,7 +17,7 @@ from webapp.web.classroom import presenter
 from webapp.web.classroom.assignments.presenter import task_json
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
-from webapp.web.leaderboards import top_and_own
+from webapp.web.leaderboards import top_and_own, waits_for_marks
 from webapp.web.polling import etag_of, polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.seat_strip import followed_status
@@ -31,6 +31,8 @@ ROUNDS_LISTED = 5
 
 @blueprint.get("")
 def show(code: str, error: UserError | None = None) -> Response:
+    if waits_for_marks():
+        results.wait_for_marks(current_player(), read_code(code))
     player, now = current_player(), clock.now()
     try:
         status = followed_status(code, now)

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from webapp.classroom import taking_part
 from webapp.classroom.assignments import doing, following
-from webapp.classroom.assignments.markbook import standings
+from webapp.classroom.assignments.markbook import standings, wait_for_student
 from webapp.classroom.assignments.policy import WAITS_FOR_A_CLASSMATE, AssignmentPolicy
 from webapp.course import studying
 from webapp.errors import Missing, Refusal, TooMany, WrongTime
@@ -42,6 +42,7 @@ def index(code: str) -> Response:
 def show(code: str, number: int) -> Response:
     player, now = current_player(), clock.now()
     seat, task = doing.own_task(player, code, number)
+    wait_for_student(player, task.work)
     assignment, games = task.assignment, following.games_in(player, task.work)
     table, revealed = [], not assignment.same or following.is_revealed(player, assignment, now)
     if assignment.same and seat.show_leaderboard:

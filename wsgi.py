@@ -1,4 +1,4 @@
-"""The entry point for any WSGI server: `gunicorn --threads 128 wsgi:app`."""
+"""The entry point for any WSGI server: `gunicorn --threads 512 wsgi:app`."""
 
 from webapp import create_app
 from webapp.web.app import warm_up

@@ -83,6 +83,29 @@ def test_a_body_is_read_even_where_the_route_takes_no_field(app):
     assert body.read() == b""
 
 
+def test_a_body_that_was_cut_short_changes_nothing(app):
+    environ = {"wsgi.input_terminated": True, "CONTENT_LENGTH": "25"}
+    response = app.test_client().post("/games", data={"game": "gopher"}, environ_overrides=environ)
+    assert (response.status_code, count_rows(app, "games")) == (400, 0)
+
+
+def test_no_view_waits_for_the_body_of_a_get(app):
+    body, form = io.BytesIO(b"name=unused"), "application/x-www-form-urlencoded"
+    assert app.test_client().get("/join", input_stream=body, content_type=form).status_code == 200
+    assert body.tell() == 0
+
+
+@pytest.mark.parametrize(("count", "status"), [(10_000, 201), (10_001, 422)])
+def test_a_form_of_over_10_000_fields_is_refused(player, count, status):
+    assert player.post("/games", game=["gopher"] * count).status_code == status
+
+
+@pytest.mark.parametrize(("padding", "read"), [(900, True), (1000, False)])
+def test_only_the_start_of_a_long_header_is_parsed(player, padding, read):
+    headers = {"Accept": "a/b," + " " * padding + "application/json"}
+    assert player.client.get("/nowhere", headers=headers).is_json == read
+
+
 def test_a_json_body_is_told_to_be_a_form(player):
     response = player.client.post("/games", json={"game": "gopher"}, headers=JSON)
     assert (response.status_code, "form fields" in response.json["error"]) == (422, True)

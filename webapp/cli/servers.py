@@ -8,11 +8,11 @@ from typing import Any
 from webapp import create_app
 from webapp.cli import open_files, stopping
 
-THREADS = 640
-"""Most only ever wait: 100 for a solver, and a class of 500 for their turns."""
 MAX_CONNECTIONS = 4096
 MAX_CONNECTIONS_ON_WINDOWS = 500
 """It cannot watch more than 512 sockets."""
+MAX_HEAD_BYTES = 64 * 1024
+"""A request's address and headers together, which are parsed before Burrow could refuse them."""
 
 
 def run(address: str, port: int, workers: int) -> None:
@@ -27,6 +27,7 @@ def run_granian(
     address: str, port: int, workers: int, factory: str = f"{__name__}:ready_site"
 ) -> None:
     from granian.constants import HTTPModes, Interfaces
+    from granian.http import HTTP1Settings
     from granian.log import LogLevels
     from granian.server import Server
 
@@ -48,9 +49,11 @@ def run_granian(
         interface=Interfaces.WSGI,
         # While it waits to learn a connection's protocol, it has no timeout for a silent one.
         http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(max_buffer_size=MAX_HEAD_BYTES),
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
+        # Started as needed. With one for each connection, no stalled body takes another's.
+        blocking_threads=MAX_CONNECTIONS,
         backlog=MAX_CONNECTIONS,
         backpressure=MAX_CONNECTIONS,
         respawn_failed_workers=True,
@@ -79,4 +82,4 @@ def _run_waitress(address: str, port: int) -> None:
     most = MAX_CONNECTIONS_ON_WINDOWS if sys.platform == "win32" else MAX_CONNECTIONS
     room = open_files.connections_within(open_files.raise_limit())
     stopping.exit_on_signals()
-    WaitressServer(ready_site(), address, port, min(most, room)).run()
+    WaitressServer(ready_site(), address, port, min(most, room), MAX_HEAD_BYTES).run()

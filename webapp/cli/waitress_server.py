@@ -6,8 +6,8 @@ from typing import Any
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 
-THREADS = 128
-"""Fewer than granian's, since it starts them all at once."""
+THREADS = 512
+"""Fewer than granian's, since it starts them all at once. None waits for a body."""
 # A connection that has been quiet for less may have a request on its way.
 _QUIET_SECONDS = 0.5
 
@@ -18,7 +18,9 @@ class WaitressServer(TcpWSGIServer):  # type: ignore[misc]
     This closes the one that has been idle longest. A browser opens another when it needs one.
     """
 
-    def __init__(self, site: Any, address: str, port: int, max_connections: int) -> None:
+    def __init__(
+        self, site: Any, address: str, port: int, max_connections: int, max_head_bytes: int
+    ) -> None:
         self._max_connections = max_connections
         super().__init__(
             site,
@@ -30,6 +32,7 @@ class WaitressServer(TcpWSGIServer):  # type: ignore[misc]
             asyncore_use_poll=True,
             # It reads a whole body before Burrow can refuse it.
             max_request_body_size=2**20,
+            max_request_header_size=max_head_bytes,
             clear_untrusted_proxy_headers=False,
         )
 

@@ -4,16 +4,21 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Request, session
 from werkzeug.datastructures import ImmutableMultiDict
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.routing import BaseConverter, RequestRedirect
 from werkzeug.sansio.utils import get_host
 
 from webapp.engine.text import quoted
 from webapp.errors import NotAllowed, Refusal
-from webapp.sentences import msg
+from webapp.sentences import Grouped, msg
 from webapp.web.sessions import current_request, current_site
 
 MAX_REQUEST_BYTES = 256 * 1024
+MAX_FIELDS = 10_000
+"""A roster's preview sends three for each line."""
+MAX_HEADER_CHARACTERS = 1000
+"""Of those that Werkzeug parses, which for some takes quadratic time. The rest is ignored."""
+_PARSED_HEADERS = ("HTTP_ACCEPT", "HTTP_ACCEPT_ENCODING", "HTTP_IF_NONE_MATCH", "CONTENT_TYPE")
 
 
 class TokenConverter(BaseConverter):
@@ -28,6 +33,11 @@ class LimitedRequest(Request):
     # One byte more, to tell a streamed body that is too long from one that just fits.
     max_content_length = max_form_memory_size = MAX_REQUEST_BYTES + 1
     max_form_parts = 1000
+
+    @property
+    def want_form_data_parsed(self) -> bool:
+        """`_guard` reads only a post's body, so no view may find itself waiting for another."""
+        return self.method == "POST" and super().want_form_data_parsed
 
     @property
     def host(self) -> str:
@@ -48,12 +58,16 @@ def install(app: Flask) -> None:
 
 def _guard() -> None:
     request = current_request()
+    for name in _PARSED_HEADERS:
+        if len(request.environ.get(name, "")) > MAX_HEADER_CHARACTERS:
+            request.environ[name] = request.environ[name][:MAX_HEADER_CHARACTERS]
     if isinstance(moved := request.routing_exception, RequestRedirect):
         # The router reads the host for itself, and so loses a name with an underscore.
         moved.new_url = urlsplit(moved.new_url)._replace(netloc=request.host).geturl()
     if (request.content_length or 0) > MAX_REQUEST_BYTES:
         raise RequestEntityTooLarge
     if request.method == "POST":
+        _read_body(request)
         if _is_cross_site(request):
             raise NotAllowed(
                 msg(
@@ -62,9 +76,6 @@ def _guard() -> None:
                 ),
                 code="cross_site",
             )
-        # Always read it: the server drops a connection whose body no route asked for.
-        if len(request.get_data()) > MAX_REQUEST_BYTES:
-            raise RequestEntityTooLarge
         if request.is_json:
             raise Refusal(
                 msg("Send form fields, as a browser does, not a JSON body."), code="bad_request"
@@ -73,6 +84,24 @@ def _guard() -> None:
             _read_files_as_fields(request)
     if outage := getattr(session, "outage", None):
         raise outage
+
+
+def _read_body(request: Request) -> None:
+    """Before any view, so that no lock waits for a slow phone.
+
+    Even if no view needs it, since the server drops a connection whose body was not read.
+    """
+    body = request.get_data()
+    if len(body) > MAX_REQUEST_BYTES:
+        raise RequestEntityTooLarge
+    if len(body) < (request.content_length or 0):
+        # Granian passes on what came before the connection broke, and `1 12` must not become `1 1`.
+        raise ClientDisconnected
+    if body.count(b"&") >= MAX_FIELDS and request.mimetype != "multipart/form-data":
+        # Or the error's page would parse them all.
+        request.form = ImmutableMultiDict()
+        too_many = msg("A form can have at most {most} fields.", most=Grouped(MAX_FIELDS))
+        raise Refusal(too_many, code="bad_request")
 
 
 def _read_files_as_fields(request: Request) -> None:

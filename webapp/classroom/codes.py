@@ -36,9 +36,10 @@ def new_code(length: int) -> str:
 
 def read_code(text: str) -> str:
     """The code that was meant, or "" if there is not just one. It may be in a link or a message."""
+    text = text.strip()[:MAX_LINK_CHARACTERS]
     if code := _as_code(_plain(text)):
         return code
-    text = _plain(unwrapped(text[:MAX_LINK_CHARACTERS]))
+    text = _plain(unwrapped(text))
     prose = " ".join(word for word in text.split() if "/" not in word)
     for found in (_IN_A_LINK.findall(text), _IN_PROSE.findall(prose), [prose.strip(_MARKS)]):
         if codes := set(filter(None, map(_as_code, found))):

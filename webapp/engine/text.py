@@ -11,6 +11,9 @@ from webapp.errors import Refusal
 from webapp.sentences import Grouped, msg, paragraph, plural
 
 MAX_GRID_CHARACTERS = 100_000
+MAX_GRID_LINES = 2000
+MAX_TYPED_CHARACTERS = 512
+"""More than any seed, number, code, date or move has, even with its accents written apart."""
 
 # Byte-order marks, zero-width spaces and direction marks come along with pasted text.
 _INVISIBLE = re.compile("[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
@@ -31,13 +34,26 @@ class Line(NamedTuple):
 
 
 def normalize(text: str) -> str:
-    """Plain forms for full-width and other look-alike characters; invisible ones dropped."""
-    return text if text.isascii() else _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    """Plain forms for full-width and other look-alike characters; invisible ones dropped.
+
+    Sorting a run of accents takes quadratic time, so text that is too long to be any field's value
+    is left as it is, for its reader to refuse.
+    """
+    if text.isascii() or len(text.strip()) > MAX_TYPED_CHARACTERS:
+        return text
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+def normalize_pasted(text: str) -> str:
+    """The same for a grid or a message with a link, a character at a time so that it is linear."""
+    forms = {ord(character): normalize(character) for character in set(text)}
+    # An ellipsis is three cells. A sign for a whole phrase would only swell the text.
+    return text.translate({sign: form for sign, form in forms.items() if len(form) <= 3})
 
 
 def tidy(text: str) -> str:
     """One line with single spaces, in which letter case no longer matters."""
-    return " ".join(normalize(text).casefold().split())
+    return " ".join(normalize(" ".join(text.split())).casefold().split())
 
 
 def quoted(text: str) -> str:
@@ -95,7 +111,7 @@ def read_grid(
                 most=Grouped(MAX_GRID_CHARACTERS),
             )
         )
-    text = normalize(text)
+    text = normalize_pasted(text)
     barred = only_between_bars and text.count("|") >= 2
     lines: list[Line] = []
     spaced: dict[int, str] = {}
@@ -109,6 +125,13 @@ def read_grid(
         if not raw or cells.startswith("```") or cells == "SEP=":
             continue
         spaced[number] = raw
+        if len(lines) > MAX_GRID_LINES:
+            raise BadBoard(
+                msg(
+                    "That text is too long: the limit is {most} lines.",
+                    most=Grouped(MAX_GRID_LINES),
+                )
+            )
         if cells:
             _check_symbols(cells, symbols, number)
             lines.append(Line(number, cells))

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from webapp.engine.text import normalize
+from webapp.engine.text import normalize_pasted
 
 MAX_LINK_CHARACTERS = 4000
 
@@ -17,4 +17,4 @@ def unwrapped(text: str) -> str:
     """The text, with any link in a redirector's query spelled out."""
     for _ in range(_MOST_WRAPPERS):
         text = unquote(_URL_DEFENSE.sub(lambda link: link[0].translate(_FROM_URL_DEFENSE), text))
-    return normalize(text)
+    return normalize_pasted(text)

@@ -66,6 +66,8 @@ def read_title(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Without case, spacing, Unicode form or anything invisible."""
+    # Typed text comes here unchecked. Cut like this, it is still too long to match a nickname.
+    name = "".join(name.split())[: MAX_TITLE * _CODE_POINTS_PER_CHARACTER]
     visible = "".join(c for c in _BLANK.sub("", name) if unicodedata.category(c) != "Cf")
     folded = unicodedata.normalize("NFKD", visible).casefold()
     # A phone curls the apostrophe that a laptop leaves straight.
@@ -77,7 +79,8 @@ def alphabetical(name: str) -> tuple[int, ...]:
     """A sort key that puts 7B first, Émile before Eva, and Pupil 2 before Pupil 10."""
     # A number's length goes first, so that a shorter one is less.
     counted = _NUMBER.sub(lambda number: f"{len(number[0]):02}{number[0]}", name)
-    return not name[:1].isdigit(), *_collator().sort_key(counted)
+    # Only its start, since the collator's time grows with the square of the length.
+    return not name[:1].isdigit(), *_collator().sort_key(counted[:MAX_CLASS_NAME])
 
 
 def name_words(name: str) -> set[str]:

@@ -20,7 +20,8 @@ def read(player: Player) -> Roster:
     if "edited" in form:
         return as_edited()
     columns = [read_number("column", text) for text in form.getlist("column") if text.strip()]
-    return read_roster(form.get("roster", ""), player.site.settings.max_seats, columns)
+    text, most_seats = form.get("roster", ""), player.site.settings.max_seats
+    return player.solve(read_roster, text, most_seats, columns)
 
 
 def as_edited() -> Roster:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from time import sleep
 
@@ -17,6 +17,7 @@ from tests.support.player import Player
 from tests.support.server import ROOT
 from webapp.engine import links
 from webapp.engine.errors import BadLink
+from webapp.engine.fields import read_board
 from webapp.infra import solver_pool
 from webapp.players.player import session_id
 
@@ -59,19 +60,28 @@ def test_a_solver_ends_in_the_middle_of_its_work_when_the_server_has_gone():
     assert subprocess.run(solver, input=long_work, cwd=ROOT, timeout=20).returncode == 0
 
 
-@needs_a_pipe
-def test_with_the_queue_full_heavy_work_is_refused_and_moves_go_on(make_app, monkeypatch, tmp_path):
-    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
-    app, pipe = make_app(solvers=1), tmp_path / "pipe"
-    player, pool = Player(app), app.extensions["burrow"].solvers
+@contextmanager
+def kept_busy(pool, asker, folder):
+    pipe = folder / "pipe"
     os.mkfifo(pipe)
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(pool.run, "a player", Path.read_text, pipe)
+        thread.submit(pool.run, asker, Path.read_text, pipe)
         # Opening returns once the solver is reading, and it reads until the pipe is closed.
         with pipe.open("w"):
-            response = player.post("/games", **DENSE)
-            assert (response.status_code, "busy" in response.json["error"]) == (503, True)
-            assert player.play(player.start(layout=CORNER), "0 0")["status"] == "won"
+            yield
+
+
+@needs_a_pipe
+def test_with_the_queue_full_of_deals_moves_and_hints_go_on(make_app, monkeypatch, tmp_path):
+    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
+    app = make_app(solvers=1)
+    player = Player(app)
+    view = player.start(seed="beside the deals")
+    with kept_busy(app.extensions["burrow"].dealers, "a player", tmp_path):
+        response = player.post("/games", **DENSE)
+        assert (response.status_code, "busy" in response.json["error"]) == (503, True)
+        assert player.post(f"/games/{view['id']}/hint").status_code == 200
+        assert player.play(player.start(layout=CORNER), "0 0")["status"] == "won"
     assert player.post("/games", **DENSE).status_code == 201
 
 
@@ -79,14 +89,26 @@ def test_with_the_queue_full_heavy_work_is_refused_and_moves_go_on(make_app, mon
 @pytest.mark.parametrize(("limit", "value"), [("MAX_WAITING_EACH", 1), ("WAIT_SECONDS", 0)])
 def test_one_player_cannot_take_every_solver(make_app, monkeypatch, tmp_path, limit, value):
     monkeypatch.setattr(solver_pool, limit, value)
-    app, pipe = make_app(solvers=2), tmp_path / "pipe"
+    app = make_app(solvers=2)
     greedy, other = Player(app), Player(app)
-    greedy.start(layout=CORNER)
-    os.mkfifo(pipe)
+    for player in (greedy, other):
+        player.start(layout=CORNER)
     asker = session_id(greedy.client.get_cookie("burrow").value)
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(app.extensions["burrow"].solvers.run, asker, Path.read_text, pipe)
-        with pipe.open("w"):
-            assert greedy.post("/games", **DENSE | {"seed": limit}).status_code == 503
-            assert other.post("/games", **DENSE | {"seed": limit}).status_code == 201
+    with kept_busy(app.extensions["burrow"].dealers, asker, tmp_path):
+        assert greedy.post("/games", **DENSE | {"seed": limit}).status_code == 503
+        assert other.post("/games", **DENSE | {"seed": limit}).status_code == 201
     assert greedy.post("/games", **DENSE | {"seed": f"after {limit}"}).status_code == 201
+
+
+@needs_a_pipe
+def test_cookieless_requests_wait_apart_and_a_refusal_gives_a_cookie(
+    make_app, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
+    app = make_app(solvers=1)
+    link = "/b/" + links.encode(
+        read_board({"game": "gopher", "deal": "hard"}, b"newcomer", fixed=True)
+    )
+    newcomer = Player(app)
+    with kept_busy(app.extensions["burrow"].newcomers_solver, "a flood", tmp_path):
+        assert [newcomer.get(link).status_code for _ in range(2)] == [503, 200]

@@ -16,7 +16,9 @@ from webapp.engine.protocol import Move, View
 from webapp.errors import Refusal
 from webapp.games.game import Game
 from webapp.games.memory import MEGABYTE, Memory
+from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
+from webapp.players.sessions import renew
 
 Answer = TypeVar("Answer")
 
@@ -59,6 +61,7 @@ def view_at(player: Player, game: Game, turn: int) -> View:
 
 
 def _can_take_long(board: Board) -> bool:
+    """Any other deal takes a few milliseconds, which is less than it might wait for a dealer."""
     if not (isinstance(board, Dealt) and board.fixed) or board.deal == "classic":
         return False
     return board.deal in ("hard", "logic") or board.preset is None
@@ -69,9 +72,16 @@ def _ask(memory: Memory, player: Player, work: Callable[..., Answer], *about: ob
 
     def outcome() -> Answer | Refusal:
         try:
+            if memory is _deals and not player.is_new:
+                return player.site.dealers.run(player.id, work, *about)
             return player.solve(work, *about)
         except Refusal as refusal:
             return refusal
+        except SolversBusy:
+            if player.is_new:
+                # The refusal carries a cookie, so that a person's next try is no newcomer's.
+                renew(player)
+            raise
 
     answer = memory.recall((work, about), outcome)
     if isinstance(answer, Refusal):

@@ -19,10 +19,12 @@ from weakref import WeakValueDictionary
 from webapp.errors import Unavailable
 from webapp.sentences import msg
 
-MAX_WAITING = 100
-"""Below the server's thread count, so that some threads are always free for moves."""
+MAX_WAITING = 250
+"""Well below the server's thread count, so that some threads are always free for moves."""
 MAX_WAITING_EACH = 20
 """So that one player who holds down Reload cannot fill the queue."""
+MAX_WAITING_AT_AN_ADDRESS = 200
+"""Those with no session share their address's places, since each request could be a new player."""
 WAIT_SECONDS = 20
 _DIED = (OSError, EOFError, pickle.UnpicklingError)
 
@@ -45,16 +47,16 @@ class SolversBusy(Unavailable):
 
 
 class _Share:
-    """One player's part of the queue. They use one solver at a time, and leave the rest free."""
+    """One asker's part of the queue. They use one solver at a time, and leave the rest free."""
 
-    def __init__(self) -> None:
-        self.places = threading.Semaphore(MAX_WAITING_EACH)
+    def __init__(self, places: int) -> None:
+        self.places = threading.Semaphore(places)
         self.turn = threading.Semaphore()
 
 
 class SolverPool:
-    def __init__(self, count: int) -> None:
-        self._count = count
+    def __init__(self, count: int, places_each: int | None = None) -> None:
+        self._count, self._places_each = count, places_each or MAX_WAITING_EACH
         self._shares: WeakValueDictionary[str, _Share] = WeakValueDictionary()
         self._places = threading.BoundedSemaphore(MAX_WAITING)
         # None stands for a process that has not been needed yet.
@@ -67,7 +69,7 @@ class SolverPool:
         if not self._count:
             return work(*args)
         request = pickle.dumps((work, args))
-        share = self._shares.setdefault(asker, _Share())
+        share = self._shares.setdefault(asker, _Share(self._places_each))
         with _taken(share.places), _taken(self._places), _taken(share.turn, WAIT_SECONDS):
             succeeded, answer = self._ask(request)
         if not succeeded:

@@ -3,6 +3,7 @@
 from webapp.challenges import access
 from webapp.challenges.models import Visit
 from webapp.challenges.queries import challenges, entries
+from webapp.challenges.retention import remove_series
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -25,6 +26,6 @@ def remove_entry(player: Player, token: str, entry_id: str) -> bool:
 
 def delete(player: Player, token: str) -> None:
     """With all the boards of its series. The players keep their games."""
-    with access.changing(player, token) as (tx, visit):
+    with access.changing(player, token) as (_, visit):
         access.check_maker(visit)
-        challenges.delete_series(tx, token)
+    player.site.database.delete_in_batches([visit.challenge.series_id], remove_series)

@@ -8,7 +8,7 @@ from typing import Any
 from webapp.classroom.access import changing_class, note_use
 from webapp.classroom.codes import CLASS_CODE_LENGTH, new_code
 from webapp.classroom.models import Class
-from webapp.classroom.queries import classes
+from webapp.classroom.queries import classes, seats
 from webapp.classroom.round_terms import read_switch
 from webapp.engine.text import normalize
 from webapp.errors import Missing, NotAllowed
@@ -93,7 +93,9 @@ def replace_links(player: Player, class_: Class) -> Class:
 
 def delete(player: Player, class_: Class) -> None:
     with changing_class(player, class_) as (tx, class_):
-        classes.remove(tx, class_.id)
+        seat_ids = [seat.id for seat in seats.of_class(tx, class_.id)]
+    player.site.database.delete_in_batches(seat_ids, seats.remove)
+    player.site.database.delete_in_batches([class_.id], classes.remove)
 
 
 def _add(tx: Transaction, class_id: str, name: str, time_zone: str | None) -> Class:

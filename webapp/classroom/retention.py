@@ -3,17 +3,19 @@
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, and_, bindparam, func, select, update
+from sqlalchemy import Column, ColumnElement, and_, bindparam, exists, func, select, update
 
 from webapp.classroom.assignments.tables import own_terms
 from webapp.classroom.models import Class
 from webapp.classroom.queries import classes as class_queries
+from webapp.classroom.queries import seats as seat_queries
 from webapp.classroom.tables import assignments, classes, rounds, seats
 from webapp.course.tables import progress
 from webapp.games.tables import games
 from webapp.infra import clock, retention
 from webapp.infra.sweeper import CUTOFF, Sweep
 from webapp.players.player import Player
+from webapp.players.tables import sessions
 from webapp.players.transactions import reading
 
 
@@ -45,12 +47,13 @@ _NOTE_VISIT = (
     .values(active_at=bindparam("now"))
 )
 
-SWEEP = Sweep(
-    classes.c.id,
-    and_(*(use <= CUTOFF for use in (*_HOSTS_USES, *_STUDENTS_USES))),
-    partial(retention.cutoff, "class_days"),
-    class_queries.remove,
-    rows_at_once=1,
+_DUE = and_(*(use <= CUTOFF for use in (*_HOSTS_USES, *_STUDENTS_USES)))
+# What a removed seat has left behind, if its deletion was interrupted.
+_SEATLESS = sessions.c.idle_from.is_(None) & ~exists().where(seats.c.id == sessions.c.id)
+
+SWEEPS = (
+    Sweep(classes.c.id, _DUE, partial(retention.cutoff, "class_days"), class_queries.remove),
+    Sweep(sessions.c.id, _SEATLESS, clear=seat_queries.remove),
 )
 
 

@@ -28,14 +28,14 @@ def all_seats(player: Player, class_: Class) -> list[Seat]:
 
 def preview(player: Player, class_: Class, entries: list[Entry]) -> list[Entry]:
     """What `enrol` would make of them."""
-    entries = check_entries(entries, player.site.settings.max_seats)
+    entries = player.solve(check_entries, entries, player.site.settings.max_seats)
     with reading(player) as tx:
         return less_the_seated(entries, _taken(tx, class_))
 
 
 def enrol(player: Player, class_: Class, entries: list[Entry], *, lock_class: bool) -> list[Entry]:
     """Gives each entry an empty seat, or a reason why not."""
-    entries = check_entries(entries, player.site.settings.max_seats)
+    entries = player.solve(check_entries, entries, player.site.settings.max_seats)
     with changing_class(player, class_) as (tx, class_):
         entries = less_the_seated(entries, _taken(tx, class_))
         new = [entry.name for entry in entries if not entry.reason]
@@ -63,15 +63,15 @@ def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) 
 
 def remove(player: Player, class_: Class, seat_id: str) -> None:
     with changing_class(player, class_) as (tx, class_):
-        _remove(tx, find_seat(tx, class_.id, seat_id))
+        seat = find_seat(tx, class_.id, seat_id)
+    player.site.database.delete_in_batches([seat], _remove)
 
 
 def remove_many(player: Player, class_: Class, seat_ids: Collection[str]) -> int:
     """How many were still there to remove."""
     with changing_class(player, class_) as (tx, class_):
         chosen = [seat for seat in seats.of_class(tx, class_.id) if seat.id in seat_ids]
-        for seat in chosen:
-            _remove(tx, seat)
+    player.site.database.delete_in_batches(chosen, _remove)
     return len(chosen)
 
 
@@ -137,9 +137,10 @@ def unused_name(tx: Transaction, class_: Class) -> str:
     return generated_name(_taken(tx, class_))
 
 
-def _remove(tx: Transaction, seat: Seat) -> None:
+def _remove(tx: Transaction, seat: Seat) -> bool:
+    classes.find(tx, "id", seat.class_id, lock=True)
     arrivals.forget_name(tx, seat.class_id, seat.name_key)
-    seats.remove(tx, seat.id)
+    return seats.remove(tx, seat.id)
 
 
 def _taken(tx: Transaction, class_: Class) -> set[str]:

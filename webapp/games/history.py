@@ -10,6 +10,7 @@ from webapp.games import history_queries, queries
 from webapp.games.policy import Policy, policy_of
 from webapp.games.row import GameRow, Tally
 from webapp.infra.database import Transaction
+from webapp.players import queries as session_queries
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Text, msg
@@ -74,10 +75,18 @@ def count_finished(player: Player) -> int:
 
 
 def delete_finished(player: Player) -> int:
-    with writing(player) as tx:
-        for board_key in history_queries.finished_boards(tx, player.id):
-            queries.remember_board(tx, player.id, board_key)
-        return history_queries.delete_finished(tx, player.id)
+    def delete_one(tx: Transaction, game: tuple[str, str]) -> None:
+        game_id, board_key = game
+        session_queries.lock_held(tx, player.id)
+        queries.remember_board(tx, player.id, board_key)
+        history_queries.delete_game(tx, player.id, game_id)
+
+    with writing(player):
+        pass  # It refuses a post that was sent only to look.
+    with reading(player) as tx:
+        finished = history_queries.finished(tx, player.id)
+    player.site.database.delete_in_batches(finished, delete_one)
+    return len(finished)
 
 
 def find_deletable(player: Player, game_id: str) -> GameRow:

@@ -43,8 +43,7 @@ _TALLIES = (
     .group_by(*_KIND)
 )
 _COUNT_FINISHED = select(func.count()).where(_FINISHED)
-_FINISHED_BOARDS = select(games.c.board_key).where(_FINISHED).distinct()
-_DELETE_FINISHED = delete(games).where(_FINISHED)
+_ALL_FINISHED = select(games.c.id, games.c.board_key).where(_FINISHED)
 _DELETE_ONE = delete(games).where(_OWN, games.c.id == bindparam("game_id"))
 
 
@@ -70,12 +69,9 @@ def count_finished(tx: Transaction, player_id: str) -> int:
     return int(tx.value(_COUNT_FINISHED, player_id=player_id))
 
 
-def finished_boards(tx: Transaction, player_id: str) -> list[str]:
-    return [key for (key,) in tx.rows(_FINISHED_BOARDS, player_id=player_id)]
-
-
-def delete_finished(tx: Transaction, player_id: str) -> int:
-    return tx.run(_DELETE_FINISHED, player_id=player_id)
+def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
+    """Each one's id and board key."""
+    return tx.rows(_ALL_FINISHED, player_id=player_id)
 
 
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:

@@ -19,6 +19,7 @@ _TYPED_COLUMNS = """
 # These hold no words, and are too large to write afresh, but leave the log like the others.
 _OTHER_TABLES = ("games", "sessions")
 MOST_ROWS_WHILE_SERVING = 5000
+MOST_BYTES_WHILE_SERVING = 2_000_000
 # Moves wait while the log is emptied, so it gives up soon on a slow reader, such as a backup.
 _READER_WAIT_MILLISECONDS = 100
 
@@ -43,8 +44,11 @@ def tables_of_names(connection: sqlite3.Connection) -> set[str]:
 
 def is_small(connection: sqlite3.Connection, table: str) -> bool:
     """Whether moves can wait while it is written afresh."""
-    beyond = connection.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {MOST_ROWS_WHILE_SERVING}")
-    return not beyond.fetchall()
+    columns = connection.execute("SELECT name FROM pragma_table_info(?)", [table])
+    size = " + ".join(f'coalesce(length("{name}"), 0)' for (name,) in columns)
+    sizes = f"SELECT {size} AS size FROM {table} LIMIT {MOST_ROWS_WHILE_SERVING + 1}"
+    [(rows, total)] = connection.execute(f"SELECT count(*), total(size) FROM ({sizes})")
+    return bool(rows <= MOST_ROWS_WHILE_SERVING and total <= MOST_BYTES_WHILE_SERVING)
 
 
 def rewrite(connection: sqlite3.Connection, tables: Iterable[str]) -> None:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from sqlalchemy import Column, ColumnElement, and_, bindparam, delete, exists
+from sqlalchemy import Column, ColumnElement, and_, bindparam, exists
 
 from webapp.infra import clock, retention
 from webapp.infra.believed_time import believed_now
 from webapp.infra.database import Transaction
 from webapp.infra.settings import Settings
 from webapp.infra.sweeper import CUTOFF, Cutoff, Sweep
-from webapp.infra.tables import NAMES_A_SESSION, metadata
+from webapp.infra.tables import NAMES_A_SESSION, delete_some, metadata
 from webapp.players import queries
 from webapp.players.player import Player
 from webapp.players.tables import counters, receipts, sessions
@@ -65,9 +65,9 @@ def sweeps() -> list[Sweep]:
 def _sweep_of_rows(
     owner: Column[str], which: tuple[ColumnElement[bool], ...], cutoff: Cutoff
 ) -> Sweep:
-    remove = delete(owner.table).where(owner == bindparam("owner_id"), *which)
+    remove = delete_some(owner.table, owner == bindparam("owner_id"), *which)
     due = _IDLE & exists().where(owner == sessions.c.id, *which)
-    return Sweep(sessions.c.id, due, cutoff, lambda tx, id: tx.run(remove, owner_id=id), 1)
+    return Sweep(sessions.c.id, due, cutoff, lambda tx, id: tx.run(remove, owner_id=id))
 
 
 def _end_of_leftovers(tx: Transaction, settings: Settings) -> int:

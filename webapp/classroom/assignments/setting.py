@@ -200,17 +200,26 @@ def delete(player: Player, class_: Class, number: int, told: int | None) -> None
 
     `told` counts the students who have begun it.
     """
-    with _changing(player, class_, {}) as (tx, class_):
+
+    def remove_work(tx: Transaction, seat_id: str) -> None:
+        classes.find(tx, "id", class_.id, lock=True)
+        session_queries.lock_held(tx, seat_id)
+        assignments.remove_work(tx, assignment.id, seat_id)
+        marking.recount(tx, seat_id)
+
+    with changing_class(player, class_) as (tx, class_):
         assignment = find(tx, class_, number)
-        everyone = [seat.id for seat in seats.of_class(tx, class_.id)]
-        for seat_id in everyone:
-            session_queries.lock_held(tx, seat_id)
         begun = [one for one in _work_in(tx, [assignment], clock.now()) if one.begun]
         _check_told(tx, [assignment], effects.between(begun, []), told)
         players = work.seats_in(tx, assignment.id)
+    player.site.database.delete_in_batches(players, remove_work)
+    with _changing(player, class_, {}) as (tx, class_):
+        for seat in seats.of_class(tx, class_.id):
+            session_queries.lock_held(tx, seat.id)
+        # Someone may have begun meanwhile.
+        for seat_id in work.seats_in(tx, assignment.id):
+            remove_work(tx, seat_id)
         assignments.remove(tx, assignment.id)
-        for seat_id in players:
-            marking.recount(tx, seat_id)
 
 
 def is_meant_for(tx: Transaction, assignment: Assignment, seat_id: str) -> bool:

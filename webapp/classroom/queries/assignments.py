@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, exists, insert, select, true, update
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.assignments.tables import own_terms
-from webapp.classroom.tables import assignees, assignments
+from webapp.classroom.tables import assigned_games, assignees, assignments, work
 from webapp.games.tables import games, withdrawn_games
 from webapp.infra.database import Transaction
 
@@ -35,11 +35,17 @@ _UPDATE = (
     .where(_THIS)
     .values({name: bindparam(name) for name in Assignment._fields[3:]})
 )
-_ITS_GAMES = games.c.mode_key == bindparam("assignment_id")
+_ITS_GAMES = (games.c.mode_key == bindparam("assignment_id")) & (
+    games.c.session_id == bindparam("seat_id")
+)
 _WITHDRAW_GAMES = insert(withdrawn_games).from_select(
     ["session_id", "game_id"], select(games.c.session_id, games.c.id).where(_ITS_GAMES)
 )
 _DELETE_GAMES = delete(games).where(_ITS_GAMES)
+_DELETE_WORK = [
+    delete(table).filter_by(assignment_id=bindparam("assignment_id"), seat_id=bindparam("seat_id"))
+    for table in (assigned_games, work, own_terms)
+]
 _DELETE = delete(assignments).where(_THIS)
 
 _ASSIGNEES = select(assignees).join(assignments).where(_IN_CLASS)
@@ -81,10 +87,14 @@ def save(tx: Transaction, assignment: Assignment) -> None:
     tx.run(_UPDATE, assignment_id=assignment.id, **assignment._asdict())
 
 
+def remove_work(tx: Transaction, assignment_id: str, seat_id: str) -> None:
+    """Lock the seat first, so that it starts no other game."""
+    for statement in (_WITHDRAW_GAMES, _DELETE_GAMES, *_DELETE_WORK):
+        tx.run(statement, assignment_id=assignment_id, seat_id=seat_id)
+
+
 def remove(tx: Transaction, assignment_id: str) -> None:
-    """With its games. Lock the class's seats first, so that none starts another."""
-    tx.run(_WITHDRAW_GAMES, assignment_id=assignment_id)
-    tx.run(_DELETE_GAMES, assignment_id=assignment_id)
+    """Remove each seat's work first."""
     tx.run(_DELETE, assignment_id=assignment_id)
 
 

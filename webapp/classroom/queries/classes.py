@@ -40,11 +40,14 @@ def save(tx: Transaction, class_: Class) -> None:
     tx.run(_UPDATE, class_id=class_.id, **class_._asdict())
 
 
-def remove(tx: Transaction, class_id: str) -> None:
-    """A locked class, with its seats and all that it set them."""
-    for seat in seats.of_class(tx, class_id):
-        seats.remove(tx, seat.id)
-    tx.run(_DELETE, class_id=class_id)
+def remove(tx: Transaction, class_id: str) -> bool:
+    """Whether to call it again. Each call removes one seat, and the last removes the class."""
+    find(tx, "id", class_id, lock=True)
+    if seated := seats.of_class(tx, class_id):
+        seats.remove(tx, seated[0].id)
+    else:
+        tx.run(_DELETE, class_id=class_id)
+    return bool(seated)
 
 
 def hosted_by(tx: Transaction, session_id: str) -> list[Class]:

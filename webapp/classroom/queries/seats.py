@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from sqlalchemy import bindparam, exists, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
 from webapp.classroom.models import HeldSeat, Seat, name_order
 from webapp.classroom.tables import classes, seats
-from webapp.course.tables import progress
+from webapp.course.tables import progress, puzzles
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
+from webapp.infra.tables import delete_some
 from webapp.players import queries as session_queries
 from webapp.players.names import alphabetical
 from webapp.players.tables import sessions
@@ -50,6 +51,15 @@ _NAMES_CHANGE = (
     .where(classes.c.id.in_(select(seats.c.class_id).where(seats.c.id == bindparam("seat_id"))))
     .values(names_version=classes.c.names_version + 1)
 )
+_LOCK_GAMES = (
+    select(games.c.id)
+    .where(games.c.session_id == bindparam("seat_id"), games.c.status == "playing")
+    .with_for_update()
+)
+_DELETE = delete(seats).where(seats.c.id == bindparam("seat_id"))
+_DELETE_SOME_WORK = [
+    delete_some(table, table.c.session_id == bindparam("seat_id")) for table in (games, puzzles)
+]
 
 
 def of_class(tx: Transaction, class_id: str) -> list[Seat]:
@@ -101,7 +111,14 @@ def set_holder(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
     session_queries.set_holder(tx, seat_id, holder_id)
 
 
-def remove(tx: Transaction, seat_id: str) -> None:
-    """With its games and its progress in the course."""
+def remove(tx: Transaction, seat_id: str) -> bool:
+    """Whether to call it again. The seat goes at once, and its work a little at a time."""
     tx.run(_NAMES_CHANGE, seat_id=seat_id)
+    set_holder(tx, seat_id, None)
+    # A move locks its game before the seat's other rows.
+    tx.run(_LOCK_GAMES, seat_id=seat_id)
+    tx.run(_DELETE, seat_id=seat_id)
+    if any(tx.run(statement, seat_id=seat_id) for statement in _DELETE_SOME_WORK):
+        return True
     session_queries.remove(tx, seat_id)
+    return False

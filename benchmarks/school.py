@@ -2,7 +2,8 @@
 
 It runs on a fresh site, on one that stores ten times as much, and beside heavy work with and
 without solver processes. Then one large class ages, and starts a round all at once.
-Another has a year of homework, and a third holds a bot tournament.
+Another has a year of homework, and a third holds a bot tournament. A bystander is timed
+beside five slow things that others do.
 Run: python -m benchmarks.school
 """
 
@@ -16,7 +17,7 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks import homework, large_class
+from benchmarks import homework, large_class, stalls
 from benchmarks.lessons import Lesson, Line, Tally, each_second, open_lesson, play
 from benchmarks.site import Bot, Running, percentile, serving
 
@@ -102,7 +103,13 @@ def run(
 @click.option("--classes", type=click.IntRange(1, 20), default=10, show_default=True)
 @click.option("--large-only", is_flag=True, help="Only the large class.")
 @click.option("--homework-only", is_flag=True, help="Only the markbook and the tournament.")
-def main(seconds: int, classes: int, large_only: bool, homework_only: bool) -> None:
+@click.option("--stall", type=click.Choice([*stalls.STALLS]), multiple=True, help="Only these.")
+def main(
+    seconds: int, classes: int, large_only: bool, homework_only: bool, stall: tuple[str, ...]
+) -> None:
+    if stall:
+        stalls.run(stall)
+        return
     if not large_only:
         homework.markbook()
         homework.tournament()
@@ -112,6 +119,7 @@ def main(seconds: int, classes: int, large_only: bool, homework_only: bool) -> N
     large_class.rush()
     if large_only:
         return
+    stalls.run(stalls.STALLS)
     print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB.")
     fresh = run("Fresh site", classes, seconds)
     full = run("Ten times the data", classes, seconds, stored=9 * classes)

@@ -4,10 +4,11 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import URL, ClauseElement, Dialect, Engine, create_engine, event, exc
 from sqlalchemy.engine.interfaces import DBAPICursor
@@ -24,6 +25,8 @@ SQLITE_FILE = "burrow.sqlite3"
 LOCK_FILE = "burrow.lock"
 OLDEST_SQLITE = (3, 34)
 LOCK_WAIT_SECONDS = 4
+BATCH_SECONDS = 0.02
+_BETWEEN_BATCHES_SECONDS = 0.01
 _ERASE_AGAIN_SECONDS = 0.3
 _GIVE_WAY_SECONDS = 0.5
 # After this, PostgreSQL and a web server each give up on the other, and locks are freed.
@@ -47,6 +50,8 @@ BEGIN_ON_POSTGRES = (
     "SELECT set_config('synchronous_commit', 'local', true) "
     "WHERE current_setting('synchronous_commit') = 'off'"
 )
+
+Item = TypeVar("Item")
 
 log = logging.getLogger(__name__)
 
@@ -118,6 +123,35 @@ class Database:
         """All or nothing. SQLite has one writer at a time; on PostgreSQL, lock rows."""
         return self._sqlite_writer() if self.is_sqlite else self._pooled(write=True)
 
+    def delete_in_batches(
+        self, items: Iterable[Item], delete: Callable[[Transaction, Item], object]
+    ) -> None:
+        """Calls `delete` for each item, and again for as long as it returns a true value.
+
+        Other writers get in between the calls, so each must be short and leave the data sound.
+        """
+        for pause in self.batches(items, delete):
+            time.sleep(pause)
+
+    def batches(
+        self, items: Iterable[Item], delete: Callable[[Transaction, Item], object]
+    ) -> Iterator[float]:
+        """The same for the worker, which has other jobs to do during each pause."""
+        waiting, losses = deque(items), set[str]()
+        try:
+            while waiting:
+                with self._sqlite_writer(losses) if self.is_sqlite else self.write() as tx:
+                    until = time.monotonic() + BATCH_SECONDS
+                    while waiting:
+                        if not delete(tx, waiting[0]):
+                            waiting.popleft()
+                        if time.monotonic() >= until:
+                            break
+                yield _BETWEEN_BATCHES_SECONDS if waiting else 0
+        finally:
+            if losses:
+                self.erase(losses)
+
     @contextmanager
     def turn_to_write(self, patience: float) -> Iterator[None]:
         """On SQLite, every write and checkpoint needs this. `patience` is for other processes."""
@@ -171,7 +205,7 @@ class Database:
             raise self._explained(error) from None
 
     @contextmanager
-    def _sqlite_writer(self) -> Iterator[Transaction]:
+    def _sqlite_writer(self, to_erase_later: set[str] | None = None) -> Iterator[Transaction]:
         try:
             with self.turn_to_write(LOCK_WAIT_SECONDS):
                 losses = self._losses = set()
@@ -191,7 +225,9 @@ class Database:
                     raise
         except (sqlite3.Error, exc.SQLAlchemyError) as error:
             raise self._explained(error) from None
-        if losses:
+        if to_erase_later is not None:
+            to_erase_later |= losses
+        elif losses:
             self.erase(losses)
 
     def _open_writer(self) -> PoolProxiedConnection:

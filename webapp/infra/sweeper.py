@@ -17,12 +17,12 @@ Cutoff = Callable[[Transaction, Settings], int | None]
 
 CUTOFF: ColumnElement[int] = bindparam("cutoff")
 
-# Small transactions, so that moves get their turn in between.
-_PAUSE_SECONDS = 0.02
-
 
 class Sweep:
-    """The rows that are `due`, a condition on `CUTOFF`. Each is deleted, or given to `clear`."""
+    """The rows that are `due`, a condition on `CUTOFF`.
+
+    Each is deleted, or given to `clear` for as long as that returns a true value.
+    """
 
     def __init__(
         self,
@@ -30,7 +30,6 @@ class Sweep:
         due: ColumnElement[bool],
         cutoff: Cutoff = lambda tx, _settings: believed_now(tx),
         clear: Callable[[Transaction, str], object] | None = None,
-        rows_at_once: int = 50,
     ) -> None:
         this = key == bindparam("key")
         remove = delete(key.table).where(this)
@@ -39,7 +38,6 @@ class Sweep:
         self.claim = self.find.where(this).with_for_update(of=key.table, skip_locked=True)
         self.cutoff = cutoff
         self.clear = clear or (lambda tx, value: tx.run(remove, key=value))
-        self.rows_at_once = rows_at_once
 
 
 class Sweeper:
@@ -74,9 +72,8 @@ class Sweeper:
         with self._database.read() as tx:
             cutoff = sweep.cutoff(tx, self._settings)
             due = [] if cutoff is None else tx.rows(sweep.find, cutoff=cutoff)
-        for first in range(0, len(due), sweep.rows_at_once):
-            with self._database.write() as tx:
-                for (key,) in due[first : first + sweep.rows_at_once]:
-                    if tx.row(sweep.claim, key=key, cutoff=cutoff):
-                        sweep.clear(tx, key)
-            yield _PAUSE_SECONDS
+
+        def clear(tx: Transaction, key: str) -> object:
+            return tx.row(sweep.claim, key=key, cutoff=cutoff) and sweep.clear(tx, key)
+
+        yield from self._database.batches((key for (key,) in due), clear)

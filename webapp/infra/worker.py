@@ -32,6 +32,9 @@ class Worker(threading.Thread):
         while not self._stopping:
             self._woken.wait(min(next(job) for job in self._jobs))
             self._woken.clear()
+        # So that a job which is partway through tidies up while the database is still open.
+        for job in self._jobs:
+            job.close()
 
     def wake(self) -> None:
         self._woken.set()
@@ -70,7 +73,7 @@ def carrying_on() -> Iterator[None]:
         log.exception("A background job failed, and will be tried again.")
 
 
-def _again_and_again(job: Callable[[], Steps | None]) -> Steps:
+def _again_and_again(job: Callable[[], Steps | None]) -> Generator[float, None, None]:
     while True:
         with carrying_on():
             yield from job() or ()

@@ -52,4 +52,6 @@ class Player:
 
     def solve(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
         """Runs heavy work in this player's share of the solver pool. Never in a transaction."""
+        if self.is_new:
+            return self.site.newcomers_solver.run(self.address_key, work, *args)
         return self.site.solvers.run(self.id, work, *args)

@@ -41,7 +41,7 @@ from webapp.web.sessions import PlayerSessionInterface
 _SWEEPS = (
     OVERDUE_ROUNDS,
     LAPSED_ARRIVALS,
-    class_retention.SWEEP,
+    *class_retention.SWEEPS,
     challenge_retention.SWEEP,
     *game_retention.SWEEPS,
     challenge_retention.SPARE_MARKS,

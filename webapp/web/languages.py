@@ -17,6 +17,7 @@ from webapp.players.languages import read_language
 from webapp.sentences import speak, speaking
 from webapp.sentences.catalog import best_tag, language_of
 from webapp.web import cookies
+from webapp.web.guards import MAX_HEADER_CHARACTERS
 from webapp.web.responses import accepted, wants_json
 from webapp.web.sessions import current_player, current_request, current_site
 
@@ -117,7 +118,7 @@ def _chosen(environ: WSGIEnvironment, cookie: str) -> str | None:
 
 
 def _accepted(environ: WSGIEnvironment) -> str | None:
-    return _best_of_header(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return _best_of_header(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:MAX_HEADER_CHARACTERS])
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Challenges, and the series that they belong to."""
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, union, update
+from sqlalchemy import bindparam, exists, func, insert, select, union, update
 
 from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.queries.entries import COLUMNS
@@ -66,7 +66,6 @@ _NOTE_USE = (
     .where(_ITS_SERIES, series.c.used_at < bindparam("now"))
     .values(used_at=bindparam("now"))
 )
-_DELETE = delete(series).where(_ITS_SERIES)
 
 
 def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
@@ -115,7 +114,3 @@ def note_change(tx: Transaction, token: str) -> None:
 
 def note_use(tx: Transaction, token: str, now: int) -> None:
     tx.run(_NOTE_USE, token=token, now=now)
-
-
-def delete_series(tx: Transaction, token: str) -> None:
-    tx.run(_DELETE, token=token)

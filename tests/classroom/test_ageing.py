@@ -2,12 +2,12 @@
 
 import json
 import random
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
-from tests.classroom.school import LOSING, WINNING, Poller, Teacher
+from tests.classroom.school import LOSING, WINNING, Poller
 from tests.support.boards import STRIP, TUNNEL
 from tests.support.player import Player
 from tests.support.released import DATA, load_site
@@ -17,7 +17,6 @@ from webapp.classroom.policy import RoundPolicy
 from webapp.classroom.queries import rounds
 from webapp.infra import clock
 from webapp.infra.database import Transaction
-from webapp.web import turns
 
 pytestmark = pytest.mark.both_databases
 
@@ -188,19 +187,6 @@ def test_a_move_from_the_last_moment_reaches_the_students_leaderboard(
     assert ada.play(view, WINNING[-1])["status"] == "won"
     close_rounds_that_ran_out(app.extensions["burrow"])
     assert bo.get(bo.class_page).json["overall"][0]["wins"] == 1
-
-
-def test_a_class_waiting_its_turn_holds_up_no_move_and_no_other_class(app, teacher, ada, bo):
-    teacher.open()
-    view, elsewhere, held = ada.begin(), Teacher(app).admit("Cy"), {}
-    turns.wait_for_turn(app.extensions["burrow"], held, teacher.code)
-    with ThreadPoolExecutor(2) as others:
-        waiting = others.submit(bo.get, bo.class_page)
-        assert ada.move(view, "2 2").status_code == 200
-        assert elsewhere.get(elsewhere.class_page).status_code == 200
-        assert not wait([waiting], timeout=0.1).done
-        held.popitem()[1].release()
-        assert waiting.result().status_code == 200
 
 
 def test_an_upgrade_corrects_the_rounds_that_were_stored(make_app, tmp_path, monkeypatch):

@@ -25,7 +25,6 @@ LOCK_FILE = "burrow.lock"
 OLDEST_SQLITE = (3, 34)
 LOCK_WAIT_SECONDS = 4
 _ERASE_AGAIN_SECONDS = 0.3
-_GIVE_WAY_SECONDS = 0.5
 # After this, PostgreSQL and a web server each give up on the other, and locks are freed.
 _SILENCE_SECONDS = 30
 _POOL = {"pool_timeout": 10, "pool_use_lifo": True}
@@ -139,15 +138,6 @@ class Database:
         eraser.join(LOCK_WAIT_SECONDS)
         if eraser.is_alive():
             log.warning("Deleted data will leave the disk once the database is free, and has room.")
-
-    def let_writers_go_first(self) -> None:
-        """For work that can wait. On SQLite, a busy reader slows the one writer at every statement,
-        since each needs Python's lock back, and so holds up the whole queue."""
-        # From the latest write's start, so that behind a stuck one the waits do not add up.
-        deadline = self._began_at + _GIVE_WAY_SECONDS
-        for lock in (self._queue, self._writing):
-            if _acquire(lock, deadline):
-                lock.release()
 
     def close(self) -> None:
         """Closes idle connections. The next transaction opens a new one."""

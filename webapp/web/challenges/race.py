@@ -30,7 +30,7 @@ LANES = 3
 @blueprint.get("/c/<token:token>/race")
 def show(token: str) -> Response:
     """What a game's page polls. It is private to the page script."""
-    visit = presenter.visit_in_turn(token)
+    visit = access.visit(current_player(), token)
     if visit.own and visit.own.removed:
         # The script then reloads the game's page, which says so.
         raise access.no_such_entry()
@@ -45,7 +45,7 @@ def show(token: str) -> Response:
 def _extras(game: Game) -> PageExtras:
     token, over = str(game.policy.key), game.view.status != "playing"
     try:
-        visit = presenter.visit_in_turn(token)
+        visit = access.visit(current_player(), token)
     except Missing:
         return PageExtras(badge=msg("Challenge deleted"), free_play=over)
     if visit.own is None or visit.own.removed:

@@ -21,8 +21,7 @@ from webapp.web.leaderboards import top_and_own
 from webapp.web.polling import etag_of, polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.seat_strip import followed_status
-from webapp.web.sessions import current_player, current_site
-from webapp.web.turns import wait_for_turn
+from webapp.web.sessions import current_player
 
 blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>")
 
@@ -124,7 +123,6 @@ def _round_state(status: taking_part.SeatStatus) -> object:
 
 def status_for_bar(class_code: str, now: int) -> tuple[taking_part.SeatStatus, str]:
     """For the banner of a class game, with the ETag that it polls with."""
-    wait_for_turn(current_site(), request.environ, class_code)
     status = followed_status(class_code, now)
     return status, etag_of(_round_state(status), json=True)
 

@@ -5,17 +5,16 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import count, repeat
 
 from cachetools import LRUCache
 
-from webapp.classroom.models import Attempt, Student
+from webapp.classroom.models import Student
+from webapp.classroom.queries import polls
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.engine import saved
 from webapp.engine.errors import BadSave
-from webapp.engine.protocol import View
-from webapp.games import queries
-from webapp.infra.database import Transaction
+from webapp.engine.playthrough import Playthrough
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -25,44 +24,45 @@ _RUNS = {
 }
 
 
-class Thumbnail(NamedTuple):
-    width: int
-    height: int
-    paths: dict[str, str]
-    """By tone: a line along each run of cells, to be stroked one cell wide."""
-
-
-# By game, so that each move replaces the picture before it.
-_drawn: LRUCache[str, tuple[int, Thumbnail]] = LRUCache(2000)
+# By game, with its turn, so that each move replaces the picture before it.
+_drawn: LRUCache[str, tuple[int, str]] = LRUCache(2000)
 _lock = threading.Lock()
 
 
-def thumbnails(player: Player, students: Iterable[Student]) -> dict[str, Thumbnail | None]:
-    """By seat id. None for a damaged game, which must not take the dashboard down."""
-    with reading(player) as tx:
-        return {one.seat.id: _latest(tx, one.latest) for one in students if one.latest}
-
-
-def _latest(tx: Transaction, attempt: Attempt) -> Thumbnail | None:
+def thumbnails(player: Player, students: Iterable[Student]) -> dict[str, str]:
+    """SVG, by game id. It is empty for a damaged game, which must not take the dashboard down."""
+    played = [one.latest for one in students if one.latest]
     with _lock:
-        turn, picture = _drawn.get(attempt.game_id, (None, None))
-    if turn != attempt.turn and (row := queries.find(tx, attempt.seat_id, attempt.game_id)):
-        with suppress(BadSave):
-            picture = _draw(row.game, saved.load(row.saved).view(reveal=False))
-            with _lock:
-                _drawn[row.id] = row.turn, picture
-    return picture
+        known = {one.game_id: _drawn.get(one.game_id, (-1, "")) for one in played}
+    if moved := {
+        one.game_id: one.updated_at for one in played if known[one.game_id][0] != one.turn
+    }:
+        with reading(player) as tx:
+            rows = polls.saved_since(tx, played[0].round_id, min(moved.values()))
+        for game_id, turn, data in rows:
+            if game_id in moved:
+                with suppress(BadSave):
+                    known[game_id] = turn, _draw(saved.load(data))
+        with _lock:
+            _drawn.update(known)
+    return {game_id: picture for game_id, (_, picture) in known.items()}
 
 
-def _draw(game: str, view: View) -> Thumbnail:
-    rows = [_row_paths(game, y, row) for y, row in enumerate(view.rows)]
+def _draw(play: Playthrough) -> str:
+    game, view = play.board.game, play.view(reveal=False)
+    rows = map(_row_paths, repeat(game), count(), view.rows)
     paths = zip(_RUNS[game], map("".join, zip(*rows, strict=True)), strict=True)
-    return Thumbnail(view.width, view.height, dict(paths))
+    return (
+        f'<svg viewBox="0 -.5 {view.width} {view.height}" aria-hidden="true">'
+        '<rect y="-.5" width="100%" height="100%"/>'
+        + "".join([f'<path class="{tone}" d="{path}"/>' for tone, path in paths if path])
+        + "</svg>"
+    )
 
 
 @lru_cache(maxsize=8192)
 def _row_paths(game: str, y: int, row: str) -> tuple[str, ...]:
-    """A move changes few rows, and a class has many in common."""
+    """For each tone, a line along each run of its cells. A move changes few rows."""
     return tuple(
         "".join([f"M{run.start()} {y}h{len(run[0])}" for run in runs.finditer(row)])
         for runs in _RUNS[game].values()

@@ -50,6 +50,8 @@ def install(app: Flask) -> None:
         "percent": Percent,
     }
     app.jinja_env.filters.update({name: _at_each_render(one) for name, one in filters.items()})
+    # Jinja's own is a ChainMap, which is slow to copy at every include and import.
+    app.jinja_env.make_globals = lambda d: {**app.jinja_env.globals, **(d or {})}  # type: ignore[method-assign]
     app.jinja_env.tests.update(local=is_local)
 
 

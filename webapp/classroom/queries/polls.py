@@ -127,6 +127,9 @@ def _of_class(key: Key) -> Select[Any]:
 
 
 _OF_CLASS = {"host_key": _of_class("host_key"), "screen_key": _of_class("screen_key")}
+_SAVED_SINCE = select(*games.c["id", "turn", "saved"]).where(
+    games.c.mode_key == bindparam("round_id"), games.c.updated_at >= bindparam("since")
+)
 
 
 def of_seat(
@@ -156,6 +159,11 @@ def of_class(
     class_, round_, activity = _split(row, Class._fields, Round._fields)
     latest = round_queries.from_row(round_) if round_[0] else None
     return Class._make(class_), latest, Activity._make(activity)
+
+
+def saved_since(tx: Transaction, round_id: str, since: int) -> list[tuple[Any, ...]]:
+    """The id, turn and saved form of each of a round's games that changed at that time or later."""
+    return tx.rows(_SAVED_SINCE, round_id=round_id, since=since)
 
 
 def _seat_in_round(row: tuple[Any, ...]) -> tuple[HeldSeat, Round | None, Attempt | None]:

@@ -5,9 +5,7 @@ Run: python -m benchmarks.challenge
 """
 
 import asyncio
-import random
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +14,7 @@ from urllib.parse import urlsplit
 import click
 
 from benchmarks.large_class import host_a_class
-from benchmarks.lessons import Line, Student, Tally, play
+from benchmarks.lessons import Line, Student, Tally, keep_open, play
 from benchmarks.site import Bot, percentile, serving, winning_moves
 
 BOARD = {"game": "gopher", "preset": "expert", "seed": "crowd"}
@@ -62,24 +60,13 @@ def _started(bot: Bot, url: str, moves: list[str], **fields: str) -> Student:
     return Student(bot, f"/games/{game['id']}", moves)
 
 
-async def _poll(line: Line, path: str, seconds: int, tally: Tally) -> None:
-    """As a page does: it asks again a second after each answer."""
-    end = time.perf_counter() + seconds
-    await asyncio.sleep(random.random())
-    while (asked := time.perf_counter()) < end:
-        status = await line.ask(path)
-        tally.errors += status not in (200, 304)
-        tally.polls.append(time.perf_counter() - asked)
-        await asyncio.sleep(1)
-
-
 async def _race(port: int, crowd: Crowd, seconds: int) -> Tally:
     tally = Tally()
     pollers = [(Line(port, player.bot.cookie), crowd.polled) for player in crowd.players]
     await asyncio.gather(
         *(play(port, player, seconds, tally) for player in crowd.players),
         *(
-            _poll(line, path, seconds, tally)
+            keep_open(line, path, seconds, tally)
             for line, path in [*pollers, (Line(port), crowd.watched)]
         ),
     )

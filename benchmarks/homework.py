@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.large_class import Hosted, host_a_class
-from benchmarks.lessons import STUDENTS, Lesson, Line, Tally, each_second, open_lesson, play
+from benchmarks.lessons import STUDENTS, Lesson, Line, Tally, keep_open, open_lesson, play
 from benchmarks.site import Bot, bot_fields, percentile, serving
 from webapp.course.lessons import LESSONS
 
@@ -133,6 +133,6 @@ async def _side_by_side(port: int, hosted: Hosted, wins: list[list[str]], live: 
     await asyncio.gather(
         *(flat_out(Line(port, bot.cookie)) for bot in hosted.students),
         *(play(port, student, seconds, tally) for student in live.students),
-        *(each_second(Line(port), page, [None] * seconds, tally.polls, tally) for page in watched),
+        *(keep_open(Line(port), page, seconds, tally) for page in watched),
     )
     return tally

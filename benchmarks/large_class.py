@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from benchmarks.lessons import Lesson, Line, Tally, open_lesson, play
+from benchmarks.lessons import POLL_STATUSES, Lesson, Line, Tally, open_lesson, play
 from benchmarks.site import Bot, percentile, serving
 
 AGED_SEATS, FEW_ROUNDS, RUSH_SEATS = 100, 5, 500
@@ -99,10 +99,10 @@ async def _start_together(port: int, hosted: Hosted, others: Lesson) -> tuple[Ta
 
     async def poll_until_changed(line: Line, path: str, until: float) -> None:
         status = 304
-        while status == 304 and time.perf_counter() < until:
+        while status in (204, 304) and time.perf_counter() < until:
             await asyncio.sleep(POLL_SECONDS)
-            status = await line.ask(path)
-            tally.errors += status not in (200, 304)
+            status = await line.poll(path)
+            tally.errors += status not in POLL_STATUSES
 
     async def student(line: Line) -> float:
         await asyncio.sleep(POLL_SECONDS * random.random())

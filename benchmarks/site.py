@@ -6,6 +6,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -19,6 +20,8 @@ from webapp.engine.board import layout_of
 from webapp.engine.grid import cell_at
 from webapp.engine.playthrough import advance, begin
 from webapp.engine.protocol import Move
+
+ROOT = Path(__file__).parents[1]
 
 
 class Running(NamedTuple):
@@ -35,22 +38,32 @@ def site_with_peer() -> Callable[..., Iterable[bytes]]:
 
 
 def serving(
-    data: Path, *, with_peer: bool = False, **settings: str
+    data: Path, *, with_peer: bool = False, checkout: Path = ROOT, **settings: str
 ) -> AbstractContextManager[Running]:
     command = "benchmarks.site" if with_peer else "webapp serve --port"
-    return _running(command.split(), {"BURROW_DATA": str(data)} | settings)
+    return _running(command.split(), {"BURROW_DATA": str(data)} | settings, checkout)
+
+
+@contextmanager
+def checked_out(version: str) -> Iterator[Path]:
+    """Another Burrow to measure, given as its folder or as a git revision."""
+    with tempfile.TemporaryDirectory() as folder:
+        if Path(version, "webapp").is_dir():
+            yield Path(version)
+        else:
+            archive = subprocess.check_output(["git", "archive", version], cwd=ROOT)
+            subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+            yield Path(folder)
 
 
 def serving_bare() -> AbstractContextManager[Running]:
     """The empty route alone, on a plain granian with 4 threads."""
     options = "--interface wsgi --blocking-threads 4 --log-level error benchmarks.bare:app --port"
-    return _running(
-        ["granian", "--working-dir", str(Path(__file__).parents[1]), *options.split()], {}
-    )
+    return _running(["granian", *options.split()], {}, ROOT)
 
 
 @contextmanager
-def _running(command: list[str], settings: dict[str, str]) -> Iterator[Running]:
+def _running(command: list[str], settings: dict[str, str], folder: Path) -> Iterator[Running]:
     """Runs a Python module, with a free port as its last argument."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -59,6 +72,7 @@ def _running(command: list[str], settings: dict[str, str]) -> Iterator[Running]:
     environment = {name: text for name, text in os.environ.items() if "BURROW_" not in name}
     with subprocess.Popen(
         [sys.executable, "-m", *command, str(port)],
+        cwd=folder,
         env=environment | settings,
         stdout=subprocess.DEVNULL,
     ) as server:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -31,7 +32,9 @@ def reads(monkeypatch):
 
         def counted(tx, statement, /, **values):
             result = rows(tx, statement, **values)
-            found.append(len(result))
+            # Not the background chores' statements.
+            if threading.current_thread() is threading.main_thread():
+                found.append(len(result))
             return result
 
         with monkeypatch.context() as patch:

@@ -8,6 +8,7 @@ Run: python -m benchmarks.school
 """
 
 import asyncio
+import math
 import random
 import tempfile
 from collections.abc import Iterator
@@ -18,8 +19,8 @@ import click
 import psutil
 
 from benchmarks import homework, large_class, stalls
-from benchmarks.lessons import Lesson, Line, Tally, each_second, open_lesson, play
-from benchmarks.site import Bot, Running, percentile, serving
+from benchmarks.lessons import Lesson, Line, Tally, keep_open, open_lesson, play, watch_dashboard
+from benchmarks.site import ROOT, Bot, Running, checked_out, percentile, serving
 
 DENSE_DEAL = {"game": "gopher", "width": 100, "height": 100, "gophers": 8000}
 
@@ -63,8 +64,8 @@ async def watch_memory(pid: int, tally: Tally) -> None:
 async def teach(server: Running, lessons: list[Lesson], seconds: int, debriefs: list[str]) -> Tally:
     tally, port, visitors = Tally(), server.port, []
     for lesson in lessons:
-        for page in (lesson.host, lesson.projector):
-            visitors.append(each_second(Line(port), page, [None] * seconds, tally.polls, tally))
+        visitors.append(watch_dashboard(port, lesson, seconds, tally))
+        visitors.append(keep_open(Line(port), lesson.projector, seconds, tally))
         visitors += [play(port, student, seconds, tally) for student in lesson.students]
     background = [asyncio.create_task(watch_memory(server.pid, tally))]
     if debriefs:
@@ -77,11 +78,18 @@ async def teach(server: Running, lessons: list[Lesson], seconds: int, debriefs: 
 
 
 def run(
-    name: str, classes: int, seconds: int, *, stored: int = 0, heavy: bool = False, solvers: int = 2
+    name: str,
+    classes: int,
+    seconds: int,
+    *,
+    stored: int = 0,
+    heavy: bool = False,
+    solvers: int = 2,
+    checkout: Path = ROOT,
 ) -> float:
     with (
         tempfile.TemporaryDirectory() as data,
-        serving(Path(data), BURROW_SOLVERS=str(solvers)) as server,
+        serving(Path(data), checkout=checkout, BURROW_SOLVERS=str(solvers)) as server,
     ):
         debriefs = list(ended_lessons(server.port, stored, moves=100 if heavy else 3))
         lessons = [open_lesson(server.port, seed) for seed in range(classes)]
@@ -91,24 +99,42 @@ def run(
     print(
         f"{name}: {len(tally.moves):,} moves, {tally.acknowledged - sum(turns)} lost, "
         f"{tally.errors} errors; median {median:.1f} ms, 99th percentile {worst:.0f} ms "
-        f"(polls {percentile(tally.polls, 0.99) * 1000:.0f} ms); {tally.peak_bytes / 1e6:.0f} MB"
+        f"(polls {percentile(tally.polls, 0.99) * 1000:.0f} ms); "
+        f"dashboards at most {max(tally.ages):.1f} s old; {tally.peak_bytes / 1e6:.0f} MB"
         + (f"; {tally.heavy} heavy requests" if heavy else ""),
         flush=True,
     )
     return median
 
 
+def compare(version: str, classes: int, seconds: int) -> None:
+    """Both versions with this many classes, and then with a third more."""
+    with checked_out(version) as other:
+        for count in (classes, math.ceil(classes * 4 / 3)):
+            run(f"{version}, {count} classes", count, seconds, checkout=other)
+            run(f"This version, {count} classes", count, seconds)
+
+
 @click.command()
 @click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
-@click.option("--classes", type=click.IntRange(1, 20), default=10, show_default=True)
+@click.option("--classes", type=click.IntRange(1, 40), default=10, show_default=True)
 @click.option("--large-only", is_flag=True, help="Only the large class.")
 @click.option("--homework-only", is_flag=True, help="Only the markbook and the tournament.")
 @click.option("--stall", type=click.Choice([*stalls.STALLS]), multiple=True, help="Only these.")
+@click.option("--beside", metavar="VERSION", help="Only compare with a checkout or git revision.")
 def main(
-    seconds: int, classes: int, large_only: bool, homework_only: bool, stall: tuple[str, ...]
+    seconds: int,
+    classes: int,
+    large_only: bool,
+    homework_only: bool,
+    stall: tuple[str, ...],
+    beside: str | None,
 ) -> None:
     if stall:
         stalls.run(stall)
+        return
+    if beside:
+        compare(beside, classes, seconds)
         return
     if not large_only:
         homework.markbook()
@@ -120,7 +146,8 @@ def main(
     if large_only:
         return
     stalls.run(stalls.STALLS)
-    print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB.")
+    print("Targets: no error, no lost move, 99th percentile under 100 ms, under 200 MB,")
+    print("and no dashboard more than 3 s old.")
     fresh = run("Fresh site", classes, seconds)
     full = run("Ten times the data", classes, seconds, stored=9 * classes)
     print(f"  Its median is {full / fresh:.2f}× that of the fresh site.")

@@ -28,11 +28,11 @@ from webapp.web import (
     guards,
     home,
     languages,
+    polling,
     responses,
     retention,
     stray_endings,
     templating,
-    turns,
 )
 from webapp.web.course import routes as course
 from webapp.web.games import analyse, hints, history, links, review, routes
@@ -70,7 +70,16 @@ def build_app(settings: Settings) -> Flask:
     site = app.extensions["burrow"] = Site(settings, _SWEEPS, _JOBS)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (guards, stray_endings, errors, templating, responses, languages, classroom, turns):
+    for part in (
+        guards,
+        stray_endings,
+        errors,
+        templating,
+        polling,
+        responses,
+        languages,
+        classroom,
+    ):
         part.install(app)
     retention.install(app, settings)
     for module in _ROUTES:

@@ -6,7 +6,7 @@ from functools import wraps
 from flask import request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.challenges import retention, standings
+from webapp.challenges import access, retention, standings
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing, Refusal, TooMany, UserError, WrongTime
@@ -21,9 +21,10 @@ from webapp.web.urls import public_url
 
 
 def challenge_page(token: str, error: UserError | None = None) -> Response:
+    player = current_player()
     if waits_for_marks():
-        standings.wait_for_marks(current_player(), token)
-    player, visit = current_player(), presenter.visit_in_turn(token)
+        standings.wait_for_marks(player, token)
+    visit = access.visit(player, token)
     table, series = standings.table(player, visit), standings.series(player, visit)
 
     def answer(etag: str) -> Response:

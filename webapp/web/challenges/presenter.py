@@ -13,14 +13,7 @@ from webapp.infra import clock
 from webapp.web.responses import json_response, wants_json
 from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player, current_site
-from webapp.web.turns import wait_for_turn
 from webapp.web.urls import public_url
-
-
-def visit_in_turn(token: str) -> Visit:
-    """For what is polled. As in a class, a crowd's pages must not hold up its moves."""
-    wait_for_turn(current_site(), request.environ, token)
-    return access.visit(current_player(), token)
 
 
 def name_sent() -> str:

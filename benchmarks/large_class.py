@@ -99,7 +99,7 @@ async def _start_together(port: int, hosted: Hosted, others: Lesson) -> tuple[Ta
 
     async def poll_until_changed(line: Line, path: str, until: float) -> None:
         status = 304
-        while status in (204, 304) and time.perf_counter() < until:
+        while status == 304 and time.perf_counter() < until:
             await asyncio.sleep(POLL_SECONDS)
             status = await line.poll(path)
             tally.errors += status not in POLL_STATUSES

@@ -14,9 +14,7 @@ from urllib.parse import urlencode, urlsplit
 from benchmarks.site import Bot, script_fields, winning_moves
 
 STUDENTS = 30
-PATIENCE_SECONDS = 8
-"""As in `poll.js`."""
-POLL_STATUSES = (200, 204, 304)
+POLL_STATUSES = (200, 304)
 
 
 class Student(NamedTuple):
@@ -53,14 +51,12 @@ class Line:
 
     def __init__(self, port: int, cookie: str = "") -> None:
         self.port, self.cookie, self.etag, self.location = port, cookie, '""', ""
-        self.body, self.answered_at = b"", time.perf_counter()
+        self.body = b""
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def poll(self, path: str) -> int:
-        """As the page script does. A line with a cookie is a player's, whose polls can wait."""
-        can_wait = self.cookie and time.perf_counter() - self.answered_at < PATIENCE_SECONDS
-        more = "Prefer: return=minimal\r\n" + ("Burrow-Can-Wait: 1\r\n" if can_wait else "")
-        return await self.ask(path, more_headers=more)
+        """As the page script does."""
+        return await self.ask(path, more_headers="Prefer: return=minimal\r\n")
 
     async def ask(
         self,
@@ -85,9 +81,7 @@ class Line:
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         headers = {name.lower(): value for name, value in re.findall(r"\n(.+?): (.*)\r", head)}
         status = int(head.split()[1])
-        if status != 204:
-            self.answered_at = time.perf_counter()
-        if status not in (204, 304):
+        if status != 304:
             self.body = await reader.readexactly(int(headers["content-length"]))
         self.etag, self.location = headers.get("etag", self.etag), headers.get("location", "")
         return status

@@ -11,36 +11,71 @@ import pytest
 from tests.challenges.friends import make
 from tests.classroom.school import WINNING, Teacher
 from webapp.classroom import taking_part
-from webapp.infra import database
-from webapp.web import polling
+from webapp.games import solving
+from webapp.infra import database, turns
+from webapp.web import guards, polling
 
-CAN_WAIT = {"Burrow-Can-Wait": "1"}
 
+@pytest.fixture
+def hold_up(monkeypatch):
+    """Starts a request, and keeps it inside one function until the test is over."""
+    inside, finish = threading.Event(), threading.Event()
 
-def test_only_a_poll_that_can_wait_is_put_off_and_only_behind_quick_polls(app, monkeypatch):
-    def held_up(*arguments):
-        if threading.current_thread() is not threading.main_thread():
-            under_way.wait(30)
+    def start(module, name, request):
+        def held_up(*arguments):
+            monkeypatch.setattr(module, name, real)
+            inside.set()
             finish.wait(30)
-        return seat_status(*arguments)
+            return real(*arguments)
 
-    def poll(headers):
-        return ada.client.get(ada.class_page, headers=headers).status_code
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, held_up)
+        answer = others.submit(request)
+        assert inside.wait(30)
+        return answer
 
-    ada, seat_status = Teacher(app).admit("Ada"), taking_part.seat_status
-    under_way, finish = threading.Barrier(polling.POLLS_AT_ONCE + 1), threading.Event()
-    monkeypatch.setattr(taking_part, "seat_status", held_up)
-    monkeypatch.setattr(polling, "_SLOW_SECONDS", 60)
-    with ThreadPoolExecutor() as crowd:
-        others = crowd.map(poll, [CAN_WAIT] * polling.POLLS_AT_ONCE)
-        under_way.wait(30)
-        behind_quick_ones = poll(CAN_WAIT), poll({"If-None-Match": '"old"'})
-        with monkeypatch.context() as later:
-            later.setattr(polling, "_SLOW_SECONDS", 0)
-            behind_slow_ones = poll(CAN_WAIT)
+    with ThreadPoolExecutor() as others:
+        yield start
         finish.set()
-    assert behind_quick_ones == (204, 200)
-    assert {behind_slow_ones, *others, poll(CAN_WAIT)} == {200}
+
+
+def has_to_wait(monkeypatch, student, path):
+    """Whether its class's turn is taken when this request asks for it."""
+
+    def without_waiting(crowd):
+        turns.wait_for_turn(crowd)
+        found.append(turns._held.get() is None)
+
+    found = []
+    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(polling, "wait_for_turn", without_waiting)
+    assert student.client.get(path).status_code == 200
+    return any(found)
+
+
+def test_only_the_students_of_one_class_take_turns(app, hold_up, monkeypatch):
+    teacher, other = Teacher(app), Teacher(app)
+    ada, bo, cy = teacher.admit("Ada"), teacher.admit("Bo"), other.admit("Cy")
+    assert not has_to_wait(monkeypatch, bo, bo.class_page)
+    hold_up(taking_part, "seat_status", lambda: ada.client.get(ada.class_page))
+    assert has_to_wait(monkeypatch, bo, bo.class_page)
+    assert not has_to_wait(monkeypatch, cy, cy.class_page)
+    assert not has_to_wait(monkeypatch, teacher, teacher.host)
+
+
+def test_a_request_that_waits_for_a_solver_holds_no_turn(app, hold_up, monkeypatch):
+    teacher = Teacher(app)
+    ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
+    teacher.client.post(f"{teacher.host}/assignments", data={"game": "gopher", "deal": "hard"})
+    hold_up(solving, "layout_of", lambda: ada.client.post(f"{ada.class_page}/assignments/1/next"))
+    assert not has_to_wait(monkeypatch, bo, bo.class_page)
+
+
+def test_a_request_that_waits_for_its_body_holds_no_turn(app, hold_up, monkeypatch):
+    teacher = Teacher(app)
+    ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
+    hold_up(guards, "_read_body", lambda: ada.client.post(f"{ada.class_page}/play"))
+    assert not has_to_wait(monkeypatch, bo, bo.class_page)
 
 
 def test_a_script_gets_a_page_without_its_frame(app):

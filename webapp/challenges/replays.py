@@ -79,7 +79,7 @@ def _game_of(player: Player, entry: Entry) -> Game:
     raise access.no_such_entry()
 
 
-@cached(LRUCache(200), key=lambda *about: about[-1].id, condition=threading.Condition())
+@cached(LRUCache(200), key=lambda *about: about[-1].id, lock=threading.Lock())
 def _recorded_trace(player: Player, challenge: Challenge, finished: Entry) -> Trace:
     return _trace(player, challenge, _game_of(player, finished))
 

@@ -18,6 +18,7 @@ from webapp.games.tables import games, marks
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.site import Site
+from webapp.infra.turns import end_turn
 from webapp.infra.worker import Steps
 
 PATIENCE_SECONDS = 3.0
@@ -90,12 +91,13 @@ def awaited(*wanted: ColumnElement[bool]) -> Select[Any]:
 
 
 def wait(site: Site, query: Select[Any], **values: object) -> None:
-    """Until those games are marked, or patience runs out. Hold no transaction or turn."""
+    """Until those games are marked, or patience runs out. Never in a transaction."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         with site.database.read() as tx:
             if not tx.row(query, **values):
                 return
+        end_turn()
         time.sleep(_LOOK_AGAIN_SECONDS)
 
 

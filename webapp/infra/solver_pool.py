@@ -17,6 +17,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from weakref import WeakValueDictionary
 
 from webapp.errors import Unavailable
+from webapp.infra.turns import end_turn
 from webapp.sentences import msg
 
 MAX_WAITING = 250
@@ -66,6 +67,7 @@ class SolverPool:
 
     def run(self, asker: str, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
         """Calls a module-level function, and raises what it raises. Never in a transaction."""
+        end_turn()
         if not self._count:
             return work(*args)
         request = pickle.dumps((work, args))

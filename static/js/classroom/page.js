@@ -10,10 +10,8 @@ const STUDENT_POLL_MS = 1500;
 
 if (document.getElementById("live")) {
   const pause = document.querySelector(".lobby, #to-do") ? STUDENT_POLL_MS : POLL_MS;
-  // The host's pages and the projector are few, and are never kept waiting.
-  const canWait = Boolean(document.getElementById("seat-name"));
   // Imported here, so that other pages do not download Idiomorph.
-  import("../live/region.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion, { canWait }));
+  import("../live/region.js").then(({ renewLiveRegion }) => poll("live", "text/html", pause, renewLiveRegion));
 }
 if (document.getElementById("round-bar")) {
   const refresh = () => document.dispatchEvent(new CustomEvent("burrow:refresh"));

@@ -1,11 +1,7 @@
-// A busy server may answer 204, to be asked again, for this long after its last real answer.
-const PATIENCE_MS = 8000;
-
 // Calls `onChange` with each answer that differs from what the element with this id shows.
 // It returns a function that puts the next poll off.
-export function poll(id, accept, pause, onChange, { canWait = true } = {}) {
+export function poll(id, accept, pause, onChange) {
   let timer;
-  let answeredAt = performance.now();
   const scheduleNext = () => {
     clearTimeout(timer);
     timer = setTimeout(ask, pause);
@@ -16,12 +12,10 @@ export function poll(id, accept, pause, onChange, { canWait = true } = {}) {
     let reached = true;
     try {
       const headers = { Accept: accept, "If-None-Match": etag, Prefer: "return=minimal" };
-      if (canWait && performance.now() - answeredAt < PATIENCE_MS) headers["Burrow-Can-Wait"] = "1";
       const response = await fetch(url, { headers, cache: "no-store", signal: AbortSignal.timeout?.(10_000) });
       if (response.status === 404 || response.redirected) return location.assign(gone ?? url);
-      if (response.status !== 204) answeredAt = performance.now();
       if (response.status === 200) await onChange(response);
-      else reached = [204, 304].includes(response.status);
+      else reached = response.status === 304;
     } catch {
       reached = false;
     }

@@ -9,9 +9,11 @@ from webapp.web.challenges.page import challenge_page, refused_on_the_page
 from webapp.web.challenges.picture import covered_board
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
+from webapp.web.polling import take_turns
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("playing", __name__, url_prefix="/c/<token:token>")
+take_turns(blueprint, "token")
 
 
 @blueprint.get("")

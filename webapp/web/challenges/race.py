@@ -18,10 +18,11 @@ from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.challenges import presenter
 from webapp.web.games.presenter import PageExtras, page_extras
-from webapp.web.polling import etag_of, polled
+from webapp.web.polling import etag_of, polled, take_turns
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("race", __name__)
+take_turns(blueprint, "token")
 
 LANES = 3
 """Besides the player's own. They lie side by side, so that no newcomer moves the board."""

@@ -18,12 +18,13 @@ from webapp.web.classroom.assignments.presenter import task_json
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.leaderboards import top_and_own, waits_for_marks
-from webapp.web.polling import etag_of, polled
+from webapp.web.polling import etag_of, polled, take_turns
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.seat_strip import followed_status
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>")
+take_turns(blueprint, "code")
 
 ROUNDS_LISTED = 5
 

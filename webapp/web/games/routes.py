@@ -10,6 +10,7 @@ from webapp.challenges import access as challenges
 from webapp.engine import links
 from webapp.engine.errors import BadLink, BadSave, NoFairBoard
 from webapp.errors import Missing, Refusal, WrongTime
+from webapp.infra.turns import wait_for_turn
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
 from webapp.web.games import controls
@@ -58,6 +59,8 @@ def back_from_start() -> Response:
 @blueprint.get("/games/<token:game_id>")
 def show(game_id: str) -> Response:
     game = games.load(current_player(), game_id)
+    if crowd := game.policy.key:
+        wait_for_turn(crowd)
     return json_response(game_json(game)) if wants_json() else game_page(game)
 
 

@@ -12,12 +12,13 @@ from webapp.web.classroom.asking.forms import seen_in
 from webapp.web.classroom.asking.presenter import student_values
 from webapp.web.course import answer_form
 from webapp.web.errors import page
-from webapp.web.polling import polled
+from webapp.web.polling import polled, take_turns
 from webapp.web.responses import json_response, wants_json
 from webapp.web.seat_strip import followed_status
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("student", __name__, url_prefix="/classes/<code>/question")
+take_turns(blueprint, "code")
 
 
 @blueprint.get("")

@@ -22,10 +22,12 @@ from webapp.web.course.routes import puzzle_started
 from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.leaderboards import top_and_own
+from webapp.web.polling import take_turns
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("homework", __name__, url_prefix="/classes/<code>/assignments")
+take_turns(blueprint, "code")
 
 
 @blueprint.get("")

@@ -14,7 +14,6 @@ from webapp.challenges import standings
 from webapp.games import ranking
 from webapp.infra import clock
 from webapp.infra.solver_pool import SolversBusy
-from webapp.web.sessions import COOKIE_NAME
 
 
 @pytest.mark.both_databases
@@ -32,10 +31,10 @@ def test_start_gives_one_game_however_often_it_is_pressed(player, friend):
 def test_tabs_that_press_start_at_once_get_one_game(app, player):
     def press(number):
         tab = Player(app)
-        tab.client.set_cookie(COOKIE_NAME, cookie)
+        tab.client.set_cookie("burrow", cookie)
         return enter(tab, path, f"Tab {number}")["id"]
 
-    path, cookie = make(player), player.client.get_cookie(COOKIE_NAME).value
+    path, cookie = make(player), player.client.get_cookie("burrow").value
     with ThreadPoolExecutor() as pool:
         assert len(set(pool.map(press, range(4)))) == 1
     assert len(entries(player, path)) == count_rows(app, "games") == 1

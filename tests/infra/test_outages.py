@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from flask import flash
 from sqlalchemy import event
 
 from tests.support.boards import CORNER, WIDE_OPEN
@@ -25,13 +26,15 @@ from webapp.infra import database
 @pytest.mark.parametrize("file", [database.SQLITE_FILE, database.LOCK_FILE])
 def test_a_locked_database(monkeypatch, make_app, environment, file):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.1)
-    player = Player(make_app())
+    player = Player(app := make_app())
+    app.add_url_rule("/added", "added", lambda: flash("Not saved") or "Saved")
     view = player.start(layout=CORNER)
     with closing(sqlite3.connect(Path(environment["BURROW_DATA"]) / file)) as other:
         other.execute("BEGIN IMMEDIATE")
-        response = player.client.post(f"/games/{view['id']}/moves", data={"move": "1 1"})
-        assert (response.status_code, response.headers["Retry-After"]) == (503, "2")
-        assert "did not go through" in response.text
+        move = player.client.post(f"/games/{view['id']}/moves", data={"move": "1 1"})
+        for response in (move, player.client.get("/added")):
+            assert (response.status_code, response.headers["Retry-After"]) == (503, "2")
+            assert "did not go through" in response.text
         assert player.get(f"/games/{view['id']}").json == view
     assert player.play(view, "1 1")["turn"] == 1
 
@@ -147,6 +150,7 @@ def test_a_postgres_crash_and_restart_under_load(own_postgres, make_server):
         assert set(statuses) == {200, 503}
         assert Client(server.url).get("/healthz").status == 503
         assert game.client.get("/", {"Accept": "text/html"}).status == 503
+        assert game.client.get("/static/css/site.css").status == 200
     finally:
         control("start")
     assert game.stored() >= game.acknowledged

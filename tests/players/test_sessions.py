@@ -1,18 +1,119 @@
 """What a session keeps."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
+from flask import flash, get_flashed_messages, request, session
 
 from tests.support.boards import CORNER, STRIP
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql
+from webapp.errors import Refusal
 from webapp.games import queries
 from webapp.infra import clock
+from webapp.players.transactions import writing
+from webapp.web.sessions import current_player
 
 pytestmark = pytest.mark.both_databases
 
 
 def reopen(player, view):
     return player.get(f"/games/{view['id']}")
+
+
+@pytest.fixture
+def in_view(app):
+    """Runs a function in a view that was added to the site, and gives the session as it began."""
+    functions = []
+
+    @app.route("/added/<int:number>", methods=["GET", "POST"])
+    def view(number):
+        found = dict(session)
+        functions[number]()
+        return found
+
+    def run(player, function=lambda: None, method="GET"):
+        functions.append(function)
+        return player.client.open(f"/added/{functions.index(function)}", method=method)
+
+    return run
+
+
+def second_tab(app, player):
+    tab = Player(app)
+    tab.client.set_cookie("burrow", player.client.get_cookie("burrow").value)
+    return tab
+
+
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_a_view_changes_the_session_as_in_any_flask_app(in_view, player, method):
+    steps = [
+        (lambda: session.update(a=1, b=[2], c=3), {"a": 1, "b": [2], "c": 3}),
+        (lambda: session.__delitem__("c"), {"a": 1, "b": [2]}),
+        (lambda: session["b"].append("\ud800"), {"a": 1, "b": [2, "\ud800"]}),
+        (lambda: session.pop("b"), {"a": 1}),
+        (lambda: flash("Hello"), {"a": 1, "_flashes": [["message", "Hello"]]}),
+        (get_flashed_messages, {"a": 1}),
+    ]
+    for change, expected in steps:
+        in_view(player, change, method)
+        assert in_view(player).json == expected
+
+
+def test_clearing_the_values_keeps_the_games_and_the_cookie(in_view, player):
+    view = player.start()
+    with player.client.session_transaction() as opened:
+        opened["a"] = 1
+    assert in_view(player, lambda: session.clear()).json == {"a": 1}
+    assert in_view(player).json == {}
+    assert player.client.get_cookie("burrow").max_age and reopen(player, view).json == view
+
+
+def test_a_stranger_who_ends_with_no_values_gets_no_session(app, in_view, player):
+    answer = in_view(player, lambda: (session.update(a=1), session.clear()))
+    assert "Set-Cookie" not in answer.headers and count_rows(app, "sessions") == 0
+
+
+def test_racing_requests_keep_each_others_values(app, in_view, player):
+    def race(key):
+        in_view(second_tab(app, player), lambda: (all_open.wait(10), session.update({key: 1})))
+
+    player.start()
+    all_open = Barrier(4)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(race, "abcd"))
+    assert in_view(player).json == dict.fromkeys("abcd", 1)
+
+
+def test_a_slow_get_puts_back_no_old_value_or_board(app, in_view, player):
+    def meanwhile():
+        in_view(tab, lambda: (session.update(changed=True), session.pop("gone")))
+        tab.play(view, "1 1")
+
+    def slow():
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(meanwhile).result()
+        session["slow"] = 1
+
+    view = player.start(layout=CORNER)
+    in_view(player, lambda: session.update(changed=1, gone=1))
+    tab = second_tab(app, player)
+    in_view(player, slow)
+    values = in_view(player).json
+    assert values == {"changed": 1, "slow": 1} and values["changed"] is True
+    assert reopen(player, view).json["turn"] == 1
+
+
+def test_a_refused_use_case_takes_back_only_its_own_values(in_view, player):
+    def refused():
+        session["before"] = 1
+        with writing(current_player()):
+            current_player().values["inside"] = session["before"]
+            raise Refusal(request.path)
+
+    assert in_view(player, refused, "POST").status_code == 422
+    assert in_view(player).json == {"before": 1}
 
 
 def test_a_get_stores_nothing(app, player):
@@ -81,10 +182,9 @@ def test_one_corrupt_game_harms_no_other(app, player, damage):
 
 def test_games_and_the_secret_outlast_the_process(make_app):
     first, second = make_app(), make_app()
-    before, after = Player(first), Player(second)
+    before = Player(first)
     view = before.start(seed="kept")
-    after.client.set_cookie("burrow", before.client.get_cookie("burrow").value)
-    assert reopen(after, view).json == view
+    assert reopen(second_tab(second, before), view).json == view
     assert first.extensions["burrow"].secret == second.extensions["burrow"].secret
 
 

@@ -29,9 +29,9 @@ class Jar:
 
     def keep(self, answer):
         for header in answer.headers.getlist("Set-Cookie"):
-            ((name, cookie),) = SimpleCookie(header).items()
+            name, value = header.partition(";")[0].split("=")
             if self.only in (None, name):
-                self.cookies[name] = cookie.value
+                self.cookies[name] = value
         return answer
 
     def start(self, app):
@@ -57,6 +57,30 @@ def test_visits_and_posts_renew_the_cookie_for_400_days(player):
         cookie = SimpleCookie(answer.headers["Set-Cookie"])["burrow"]
         assert (cookie.value, int(cookie["max-age"])) == (token, 400 * 24 * 3600)
         assert answer.headers["Cache-Control"] == "no-store"
+
+
+def test_the_cookie_follows_flasks_settings(app):
+    def attributes():
+        started = Jar({}).send(app, "/games", "POST", game="gopher")
+        cookie, *parts = started.headers["Set-Cookie"].split("; ")
+        return cookie.partition("=")[0], {one for one in parts if not one.startswith("Expires")}
+
+    assert attributes() == ("burrow", {"HttpOnly", "Max-Age=34560000", "Path=/", "SameSite=Lax"})
+    app.config.update(
+        SESSION_COOKIE_NAME="mine",
+        SESSION_COOKIE_DOMAIN="a.example",
+        SESSION_COOKIE_PATH="/games",
+        SESSION_COOKIE_SECURE=True,
+        SESSION_COOKIE_HTTPONLY=False,
+        SESSION_COOKIE_SAMESITE="None",
+        PERMANENT_SESSION_LIFETIME=60,
+    )
+    chosen = {"Domain=a.example", "Max-Age=60", "Path=/games", "SameSite=None", "Secure"}
+    assert attributes() == ("mine", chosen)
+    app.config["SESSION_COOKIE_PARTITIONED"] = True
+    assert attributes() == ("mine", chosen | {"Partitioned"})
+    jar = Jar(BROWSER)
+    assert jar.can_play(app, jar.start(app)) and all(one.startswith("mine") for one in jar.cookies)
 
 
 def test_polls_and_what_a_cache_may_keep_carry_no_cookie(app):

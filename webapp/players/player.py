@@ -1,6 +1,7 @@
 """The first argument of every use case: whoever sent this request, and their site."""
 
 import hashlib
+import json
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,7 +26,10 @@ class Player:
         """The cookie's value."""
         self.id = session_id(token)
         self.values = values
-        """The session's own small values. A change is kept only if made inside `writing`."""
+        """The session's small values, which a view knows as `flask.session`. A change is saved by
+        the next `writing` to commit, or else after the view."""
+        self.saved_values = json.dumps(values)
+        """As this request last saw them in the database."""
         self.renewed = False
         """The session was written, so the answer must send its cookie."""
         self.is_new = False
@@ -41,6 +45,20 @@ class Player:
             self.id = session_id(self.token)
 
     @property
+    def has_unsaved_values(self) -> bool:
+        return json.dumps(self.values) != self.saved_values
+
+    def catch_up(self, stored: dict[str, Any]) -> None:
+        """Takes what other requests have saved, for each key that this one has not changed."""
+        seen, self.saved_values = json.loads(self.saved_values), json.dumps(stored)
+        for key in seen.keys() | stored.keys():
+            if _json_of(self.values, key) == _json_of(seen, key) != _json_of(stored, key):
+                if key in stored:
+                    self.values[key] = stored[key]
+                else:
+                    del self.values[key]
+
+    @property
     def address_key(self) -> str:
         """Stands for the network address, which is never stored."""
         address = self._address
@@ -53,3 +71,8 @@ class Player:
     def solve(self, work: Callable[[*Arguments], Result], *args: *Arguments) -> Result:
         """Runs heavy work in this player's share of the solver pool. Never in a transaction."""
         return self.site.solvers.run(self.id, work, *args)
+
+
+def _json_of(values: dict[str, Any], key: str) -> str | None:
+    """Values are compared as they are stored, where a tuple is a list and True is not 1."""
+    return json.dumps(values[key]) if key in values else None

@@ -1,8 +1,8 @@
 """Sessions as rows. Their games are in `games`, a row each, so a move rewrites only its own."""
 
+import json
 from typing import Any, NamedTuple
 
-import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from webapp.infra.database import Transaction
@@ -80,6 +80,7 @@ def remove(tx: Transaction, session_id: str) -> None:
 def _parse(data: str) -> dict[str, Any]:
     """The games are in other rows, so damage here loses none."""
     try:
-        return msgspec.json.decode(data, type=dict)
-    except msgspec.DecodeError:
+        values = json.loads(data)
+    except ValueError:
         return {}
+    return values if isinstance(values, dict) else {}

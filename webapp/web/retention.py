@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from flask import Flask, g, request, session
+from flask import Flask, g, request
 
 from webapp.challenges import retention as challenges
 from webapp.classroom import access, joining
@@ -41,7 +41,7 @@ def kept_json(days: int | None, until: int | None) -> dict[str, object]:
 
 def _note_visit() -> None:
     # A tab that polls by itself is nobody's visit.
-    if request.method != "GET" or request.if_none_match or not hasattr(session, "player"):
+    if request.method != "GET" or request.if_none_match or request.endpoint == "static":
         return
     player, route = current_player(), request.view_args or {}
     settings = player.site.settings

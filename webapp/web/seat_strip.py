@@ -7,7 +7,7 @@ computer can act neither for a student who has left, nor for the next one.
 from contextlib import suppress
 from typing import NamedTuple
 
-from flask import Blueprint, g, request, session
+from flask import Blueprint, g, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -107,7 +107,7 @@ def as_seat() -> Markup:
 
 def _strip_of_this_page() -> Strip | None:
     address = request.view_args or {}
-    if wants_json() or request.path.startswith(_FOR_TEACHERS) or not hasattr(session, "player"):
+    if wants_json() or request.path.startswith(_FOR_TEACHERS):
         return None
     every = taking_part.all_calls(current_player(), clock.now())
     if every and request.blueprint == "join":

@@ -1,37 +1,49 @@
 """Flask-Session over our own tables, and the player that it yields.
 
-A session is a row in `sessions`, and a row in `games` for each of its serialized boards.
-Flask-Session's own backends save after the view, where racing requests overwrite each other. Here
-a use case writes under the session's lock, and saving afterwards only sends the cookie.
+A session is a row in `sessions` for its values, and a row in `games` for each serialized board.
+Flask-Session's own backends save all of a session after the view, so racing requests overwrite each
+other. This one saves only the values that changed, and a move writes its board before the answer.
 """
 
+from types import SimpleNamespace
 from typing import Any, cast
 
 import flask
 from flask import Flask, Request, Response
 from flask_session.base import ServerSideSession, ServerSideSessionInterface
+from werkzeug.datastructures import CallbackDict
 from werkzeug.local import LocalProxy
 
 from webapp.errors import Unavailable
 from webapp.infra.site import Site
+from webapp.players import sessions
 from webapp.players.player import Player, session_id
-from webapp.players.sessions import stored_values
 from webapp.web import cookies
-from webapp.web.cookies import COOKIE_NAME
-
-# Flask opens the session before it routes, so these go by path.
-_SESSIONLESS = ("/static/", "/healthz")
-_READ_UNDER_LOCK = "/moves"
-"""A move's first act is to lock its session and read it. Reading it twice costs a tenth more."""
 
 
 class PlayerSession(ServerSideSession):
+    """`flask.session`. The layers that know no Flask have this same object as `player.values`."""
+
     sid: str
     player: Player
-    is_stored = False
-    """The request's cookie was seen to be a session's."""
     outage: Unavailable | None = None
     """Why the session could not be read. Flask has no way to answer from `open_session`."""
+
+    def __bool__(self) -> bool:
+        """Flask-Session deletes an empty session, but one with no values may still have boards."""
+        return len(self) > 0 or self.player.renewed or not self.player.is_new
+
+    @property
+    def permanent(self) -> bool:
+        """True unless a view says otherwise, so that no row need store it."""
+        return bool(self.get("_permanent", True))
+
+    @permanent.setter
+    def permanent(self, value: bool) -> None:
+        self["_permanent"] = value
+
+    # Flask-Session's own would store `_permanent` as False, and so end the cookie with the browser.
+    clear = CallbackDict.clear
 
 
 def current_request() -> Request:
@@ -44,8 +56,8 @@ def current_player() -> Player:
 
 
 def has_session() -> bool:
-    """Whether the request came with one of this site's cookies. A move does not ask."""
-    return cast(PlayerSession, flask.session).is_stored
+    """Whether the request came with one of this site's cookies."""
+    return not current_player().is_new
 
 
 def current_site() -> Site:
@@ -58,51 +70,75 @@ class PlayerSessionInterface(ServerSideSessionInterface):
     def __init__(self, app: Flask, site: Site) -> None:
         super().__init__(app, permanent=False)
         self._site = site
-        app.config.update(SESSION_COOKIE_NAME=COOKIE_NAME)
+        app.config.update(
+            SESSION_COOKIE_NAME="burrow",
+            SESSION_COOKIE_SAMESITE="Lax",
+            SESSION_COOKIE_SECURE=None,
+            PERMANENT_SESSION_LIFETIME=cookies.LIFETIME_SECONDS,
+        )
 
     def open_session(self, app: Flask, request: Request) -> Any:
-        if request.path.startswith(_SESSIONLESS):
-            return None
-        session = self._open(request)
-        session.player = Player(self._site, session.sid, request.remote_addr or "", dict(session))
+        token = None
+        try:
+            # Flask-Session reads one cookie, so it is shown each in turn, and lastly none.
+            for token in (*cookies.tokens(request), None):
+                shown: Any = SimpleNamespace(cookies={self.get_cookie_name(app): token})
+                session = cast(PlayerSession, super().open_session(app, shown))
+                if session.sid == token:
+                    break
+        except Unavailable as outage:
+            session = PlayerSession(sid="")
+            session.outage = outage
+        session.player = Player(self._site, session.sid, request.remote_addr or "", session)
+        session.player.is_new = session.sid != token
         return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         request = current_request()
-        if session.player.renewed or (session.is_stored and _is_visit(request, response)):
-            cookies.send(request, response, self._site, session.player.token)
+        session.modified = session.player.renewed or session.player.has_unsaved_values
 
-    def _open(self, request: Request) -> PlayerSession:
-        tokens = cookies.tokens(request)
-        if len(tokens) == 1 and _is_move(request):
-            return PlayerSession(sid=tokens[0])
+        def set_cookie(key: str, value: str, **settings: Any) -> None:
+            # Flask-Session leaves out these two. Max-Age holds even where a clock is wrong.
+            settings["max_age"] = app.permanent_session_lifetime if session.permanent else None
+            settings["partitioned"] = self.get_cookie_partitioned(app)
+            if session.modified or _is_visit(request, response):
+                for name, token in cookies.to_send(request, key, value).items():
+                    response.set_cookie(name, token, **settings)
+
+        # `responses.py` gives every answer its Vary.
+        shown: Any = SimpleNamespace(set_cookie=set_cookie, vary=set())
         try:
-            for token in tokens:
-                if (values := self._retrieve_session_data(self._get_store_id(token))) is not None:
-                    session = PlayerSession(values, sid=token)
-                    session.is_stored = True
-                    return session
+            super().save_session(app, session, shown)
         except Unavailable as outage:
-            session = PlayerSession(sid="")
-            session.outage = outage
-            return session
-        return PlayerSession(sid=self._generate_sid(self.sid_length))
+            # Flask calls no error handler this late, so the view's answer is replaced in place.
+            apology = app.make_response(app.handle_user_exception(outage))
+            response.status, response.headers = apology.status, apology.headers
+            response.set_data(apology.get_data())
+
+    def get_cookie_path(self, app: Flask) -> str:
+        chosen = app.config["SESSION_COOKIE_PATH"]
+        return chosen or current_request().script_root or super().get_cookie_path(app)
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Unless it is set, only on https, since a class is often on plain http."""
+        chosen = app.config["SESSION_COOKIE_SECURE"]
+        return current_request().is_secure if chosen is None else bool(chosen)
+
+    def regenerate(self, session: ServerSideSession) -> None:
+        raise NotImplementedError("Flask-Session would delete the session's games with its old id.")
 
     def _get_store_id(self, sid: str) -> str:
         return session_id(sid)
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
-        return stored_values(self._site, store_id)
-
-    def _delete_session(self, store_id: str) -> None:
-        raise RuntimeError("A session ends only by expiring.")
+        return sessions.stored_values(self._site, store_id)
 
     def _upsert_session(self, session_lifetime: Any, session: Any, store_id: str) -> None:
-        raise RuntimeError("A session changes only inside a use case's transaction.")
+        sessions.save_values(session.player)
+        session.sid = session.player.token
 
-
-def _is_move(request: Request) -> bool:
-    return request.method == "POST" and request.path.endswith(_READ_UNDER_LOCK)
+    def _delete_session(self, store_id: str) -> None:
+        sessions.delete(self._site, store_id)
 
 
 def _is_visit(request: Request, response: Response) -> bool:

@@ -71,8 +71,12 @@ def test_clearing_the_values_keeps_the_games_and_the_cookie(in_view, player):
 
 
 def test_a_stranger_who_ends_with_no_values_gets_no_session(app, in_view, player):
-    answer = in_view(player, lambda: (session.update(a=1), session.clear()))
-    assert "Set-Cookie" not in answer.headers and count_rows(app, "sessions") == 0
+    def look():
+        session["a"] = 1
+        session.clear()
+        session.permanent = True
+
+    assert "Set-Cookie" not in in_view(player, look).headers and count_rows(app, "sessions") == 0
 
 
 def test_racing_requests_keep_each_others_values(app, in_view, player):

@@ -40,7 +40,8 @@ class PlayerSession(ServerSideSession):
 
     @permanent.setter
     def permanent(self, value: bool) -> None:
-        self["_permanent"] = value
+        if value != self.permanent:
+            self["_permanent"] = value
 
     # Flask-Session's own would store `_permanent` as False, and so end the cookie with the browser.
     clear = CallbackDict.clear

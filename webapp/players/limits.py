@@ -5,7 +5,7 @@ import math
 from webapp.errors import TooMany
 from webapp.infra import clock
 from webapp.infra.database import Transaction
-from webapp.players import counters, queries
+from webapp.players import counters
 from webapp.players.player import Player
 from webapp.players.sessions import renew
 from webapp.sentences import Message, msg, paragraph, plural
@@ -62,7 +62,6 @@ def too_fast(too_many: Message, wait: int) -> TooMany:
 
 def _spend(player: Player, counter: str, limit: int, window: int, too_many: Message) -> None:
     with player.site.database.write() as tx:
-        _notice_a_newcomer(tx, player)
         unknown = player.is_new and counter in _NEED_NO_COOKIE
         browser = f"new at {player.address_key}" if unknown else player.id
         wait = _count(tx, f"{counter}:{browser}", f"{counter}:{player.address_key}", limit, window)
@@ -76,7 +75,6 @@ def _spend_hourly(player: Player, counter: str, limit: int, too_many: Message) -
     Whoever drops cookies uses up the newcomers', and whoever keeps them the heavy users'.
     """
     with player.site.database.write() as tx:
-        _notice_a_newcomer(tx, player)
         own, few = f"{counter}:{player.id}", min(_FIRST_FEW, limit // 2)
         heavy = counters.wait_for(tx, own, few, clock.now())
         group = "new" if player.is_new else "heavy" if heavy else "light"
@@ -89,11 +87,6 @@ def _spend_hourly(player: Player, counter: str, limit: int, too_many: Message) -
         raise TooMany(paragraph(too_many, advice), code="too_fast", wait_seconds=seconds)
     if wait:
         raise too_fast(too_many, wait)
-
-
-def _notice_a_newcomer(tx: Transaction, player: Player) -> None:
-    if queries.find(tx, player.id) is None:
-        player.take_new_token()
 
 
 def _count(tx: Transaction, browser: str, address: str, limit: int, window: int) -> int:

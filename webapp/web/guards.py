@@ -82,7 +82,8 @@ def _guard() -> None:
             )
         if request.mimetype == "multipart/form-data":
             _read_files_as_fields(request)
-    if outage := getattr(session, "outage", None):
+    # The page that tells of an outage needs its styles.
+    if (outage := getattr(session, "outage", None)) and request.endpoint != "static":
         raise outage
 
 

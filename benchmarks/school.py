@@ -2,7 +2,7 @@
 
 It runs on a fresh site, on one that stores ten times as much, and beside heavy work with and
 without solver processes. Then one large class ages, and starts a round all at once.
-Another has a year of homework, and a third holds a bot tournament. A bystander is timed
+Another has a year of assignments, and a third holds a bot tournament. A bystander is timed
 beside five slow things that others do.
 Run: python -m benchmarks.school
 """
@@ -18,7 +18,7 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks import homework, large_class, stalls
+from benchmarks import assignments, large_class, stalls
 from benchmarks.lessons import Lesson, Line, Tally, keep_open, open_lesson, play, watch_dashboard
 from benchmarks.site import ROOT, Bot, Running, checked_out, percentile, serving
 
@@ -119,14 +119,14 @@ def compare(version: str, classes: int, seconds: int) -> None:
 @click.option("--seconds", type=click.IntRange(12, 200), default=120, show_default=True)
 @click.option("--classes", type=click.IntRange(1, 40), default=10, show_default=True)
 @click.option("--large-only", is_flag=True, help="Only the large class.")
-@click.option("--homework-only", is_flag=True, help="Only the markbook and the tournament.")
+@click.option("--assignments-only", is_flag=True, help="Only the markbook and the tournament.")
 @click.option("--stall", type=click.Choice([*stalls.STALLS]), multiple=True, help="Only these.")
 @click.option("--beside", metavar="VERSION", help="Only compare with a checkout or git revision.")
 def main(
     seconds: int,
     classes: int,
     large_only: bool,
-    homework_only: bool,
+    assignments_only: bool,
     stall: tuple[str, ...],
     beside: str | None,
 ) -> None:
@@ -137,9 +137,9 @@ def main(
         compare(beside, classes, seconds)
         return
     if not large_only:
-        homework.markbook()
-        homework.tournament()
-    if homework_only:
+        assignments.markbook()
+        assignments.tournament()
+    if assignments_only:
         return
     large_class.ageing()
     large_class.rush()

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.classroom.asking import ask
-from tests.classroom.homework import assign, in_days, lose, master, next_game, seat_id, states
 from tests.classroom.school import LESSON, WINNING, Poller
+from tests.classroom.set_work import assign, in_days, lose, master, next_game, seat_id, states
 from tests.support import learning
 from webapp.infra import clock
 

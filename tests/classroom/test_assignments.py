@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.classroom.homework import (
+from tests.classroom.school import LESSON, WINNING, Student, Teacher
+from tests.classroom.set_work import (
     EASY,
     assign,
     go_on,
@@ -18,7 +19,6 @@ from tests.classroom.homework import (
     states,
     stored,
 )
-from tests.classroom.school import LESSON, WINNING, Student, Teacher
 from tests.support import learning
 from tests.support.player import Player
 from tests.support.sql import count_rows

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.classroom.homework import assign, next_game
 from tests.classroom.school import LOSING
+from tests.classroom.set_work import assign, next_game
 
 FENCE = "S....\n.....\n.*..*"
 """Two overlapping numbers prove 2 2 safe, and the rest is a guess."""

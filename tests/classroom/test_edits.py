@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from tests.classroom.homework import (
+from tests.classroom.school import Student
+from tests.classroom.set_work import (
     EASY,
     assign,
     go_on,
@@ -16,7 +17,6 @@ from tests.classroom.homework import (
     seat_id,
     states,
 )
-from tests.classroom.school import Student
 from tests.support import learning
 from webapp.infra import clock
 

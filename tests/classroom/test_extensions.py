@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.classroom.homework import (
+from tests.classroom.school import Poller, Teacher
+from tests.classroom.set_work import (
     assign,
     go_on,
     in_days,
@@ -12,7 +13,6 @@ from tests.classroom.homework import (
     seat_id,
     states,
 )
-from tests.classroom.school import Poller, Teacher
 from tests.support import learning
 from webapp.infra import clock
 

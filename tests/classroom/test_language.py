@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.classroom.homework import assign
 from tests.classroom.school import LOSING, Poller, Teacher
+from tests.classroom.set_work import assign
 from tests.support.languages import language_shown, prefer, spanish_player
 from tests.support.learning import FIRST
 from tests.support.sql import run_sql

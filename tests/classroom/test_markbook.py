@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.classroom.homework import (
+from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.classroom.set_work import (
     assign,
     click_at_random,
     lose,
@@ -19,7 +20,6 @@ from tests.classroom.homework import (
     row_of,
     seat_id,
 )
-from tests.classroom.school import LESSON, LOSING, WINNING
 from tests.sentences.pseudo_locale import pseudo_language
 from tests.support import learning
 from tests.support.coaching import follow_hints

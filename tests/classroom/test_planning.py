@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.classroom.homework import (
+from tests.classroom.school import Poller, Student, Teacher
+from tests.classroom.set_work import (
     assign,
     go_on,
     in_days,
@@ -15,7 +16,6 @@ from tests.classroom.homework import (
     states,
     stored,
 )
-from tests.classroom.school import Poller, Student, Teacher
 from tests.support import learning
 from webapp.course.lessons import LESSONS
 from webapp.infra import clock

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.classroom.homework import EASY, assign, go_on, in_days, next_game, stored
 from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.classroom.set_work import EASY, assign, go_on, in_days, next_game, stored
 from webapp.classroom.assignments.locks import lock_due_classes
 from webapp.coach.catalog import COACHES
 from webapp.infra import clock

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.classroom.homework import assign
 from tests.classroom.school import LOSING, Poller, Teacher
+from tests.classroom.set_work import assign
 from tests.support import learning
 from tests.support.player import Player
 from webapp.classroom.joining import NEW_SEATS_A_DAY

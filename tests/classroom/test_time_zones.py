@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.classroom.homework import assign, seat_id
+from tests.classroom.set_work import assign, seat_id
 from webapp.infra import clock
 
 NEW_YORK = "America/New_York"

@@ -40,22 +40,22 @@ def test_the_more_an_address_guesses_the_fewer_classes_it_reaches(app, pass_time
     for module in (wrong_guesses, joining):
         monkeypatch.setattr(module, "WRONG_IN_A_SEARCH", 120)
     names = map(str, itertools.count())
-    ours, homework, dormant = Teacher(app), [Teacher(app), Teacher(app)], Teacher(app)
+    ours, with_work, dormant = Teacher(app), [Teacher(app), Teacher(app)], Teacher(app)
     seat_code = dormant.admit("Ada").seat["seat_code"]
     assert reaches(ours) == [201]
-    for teacher in homework:
+    for teacher in with_work:
         teacher.open()
     pass_time(2 * clock.DAY)
     today = Teacher(app)
 
     assert [from_school(code=WRONG).status_code for _ in range(110)] == [404] * 100 + [429] * 10
-    assert reaches(ours, today, homework[0], dormant) == [201, 201, 201, 429]
+    assert reaches(ours, today, with_work[0], dormant) == [201, 201, 201, 429]
     sessions = count_rows(app, "sessions")
     wrong = [from_school(code=WRONG).json for _ in range(10)]
     assert count_rows(app, "sessions") == sessions
-    assert reaches(ours, today, homework[1], dormant) == [201, 201, 429, 429]
-    assert from_school(code=homework[1].code).json == wrong[-1]
-    homework[1].admit("Elsewhere")
+    assert reaches(ours, today, with_work[1], dormant) == [201, 201, 429, 429]
+    assert from_school(code=with_work[1].code).json == wrong[-1]
+    with_work[1].admit("Elsewhere")
     assert from_school(seat_code=seat_code).status_code == 201
     assert reaches(dormant) == [201]
 

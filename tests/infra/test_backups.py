@@ -8,7 +8,7 @@ from itertools import cycle
 import pytest
 
 from tests.challenges import friends
-from tests.classroom import asking, homework
+from tests.classroom import asking, set_work
 from tests.classroom.school import WINNING, Teacher
 from tests.support import postgres
 from tests.support.flagging import CELLS, Flagging
@@ -100,12 +100,12 @@ def use_every_feature(app):
     """Gives a student with a board under way, and every reader with the paths that they read."""
     teacher = Teacher(app)
     ada, _ = teacher.admit("Ada"), teacher.admit("Bo")
-    adas = homework.seat_id(teacher, "Ada")
-    homework.assign(teacher, boards=2, same=1, student=[adas], deadline=homework.in_days(3))
+    adas = set_work.seat_id(teacher, "Ada")
+    set_work.assign(teacher, boards=2, same=1, student=[adas], deadline=set_work.in_days(3))
     teacher.do("/assignments/unit")
-    homework.reason_out(ada, homework.next_game(ada))
-    homework.master(ada)
-    waiting = homework.next_game(ada)
+    set_work.reason_out(ada, set_work.next_game(ada))
+    set_work.master(ada)
+    waiting = set_work.next_game(ada)
     asking.send(ada, **asking.truth(asking.ask(teacher)))
     teacher.do("/questions/tally")
     challenge = friends.make(teacher)
@@ -136,9 +136,9 @@ def test_assignments_questions_and_challenges_are_carried(make_app, environment,
         for player, _ in reads:
             player.client.application = carried
         assert [player.get(path).json for player, path in reads] == [one.json for one in before]
-        assert homework.next_game(ada)["id"] == waiting["id"]
-        homework.reason_out(ada, waiting)
-        assert homework.states(ada)[1] == "done"
+        assert set_work.next_game(ada)["id"] == waiting["id"]
+        set_work.reason_out(ada, waiting)
+        assert set_work.states(ada)[1] == "done"
 
 
 def test_a_running_site_is_not_moved(server, environment):

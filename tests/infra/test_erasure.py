@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.challenges import friends
-from tests.classroom import homework
+from tests.classroom import set_work
 from tests.classroom.school import WINNING, Teacher
 from tests.support.boards import CORNER
 from tests.support.flagging import CELLS, Flagging
@@ -46,10 +46,10 @@ def test_a_classs_words_go_one_by_one(app, disk):
     students = [teacher.admit(name) for name in ("Zebedee", "Xanthippe", "Wolfram")]
     teacher.open()
     games = [student.begin(*WINNING) for student in students]
-    homework.assign(teacher, title="Vermilion")
+    set_work.assign(teacher, title="Vermilion")
     for word, path, fields in (
-        (b"zebedee", f"/students/{homework.seat_id(teacher, 'Zebedee')}/remove", {}),
-        (b"xanthippe", f"/students/{homework.seat_id(teacher, 'Xanthippe')}/rename", {"name": "X"}),
+        (b"zebedee", f"/students/{set_work.seat_id(teacher, 'Zebedee')}/remove", {}),
+        (b"xanthippe", f"/students/{set_work.seat_id(teacher, 'Xanthippe')}/rename", {"name": "X"}),
         (b"vermilion", "/assignments/1/delete", {}),
     ):
         assert word in disk()
@@ -131,7 +131,7 @@ def test_behind_a_long_reader_play_goes_on_and_the_name_goes_after_it(app, file,
     with closing(sqlite3.connect(file)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM seats").fetchall()
-        teacher.do(f"/students/{homework.seat_id(teacher, 'Zebedee')}/remove")
+        teacher.do(f"/students/{set_work.seat_id(teacher, 'Zebedee')}/remove")
         assert teacher.play(teacher.start(layout=CORNER), "0 0")["status"] == "won"
         assert backup.execute("SELECT name FROM seats").fetchall() == [("Zebedee",)]
     wait_until(lambda: b"zebedee" not in disk())

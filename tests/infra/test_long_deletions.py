@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.challenges import friends
-from tests.classroom import homework
+from tests.classroom import set_work
 from tests.classroom.school import LESSON, LOSING, Teacher
 from tests.support.sql import count_rows, run_sql
 from webapp.infra import database
@@ -55,7 +55,7 @@ def test_the_sweep_finishes_a_seat_that_was_half_removed(app, between_batches, p
     game = student.begin()
     copy_games(app, 6)
     between_batches(outage)
-    seat = homework.seat_id(teacher, "Ann")
+    seat = set_work.seat_id(teacher, "Ann")
     assert teacher.post(teacher.host + path, student=seat).status_code == 503
     assert 0 < count_rows(app, "games") < 64
     assert (teacher.see()["students"], student.move(game, LOSING).status_code) == ([], 404)
@@ -68,13 +68,13 @@ def test_the_sweep_finishes_a_seat_that_was_half_removed(app, between_batches, p
 def test_an_assignment_goes_a_student_at_a_time(app, between_batches):
     teacher = Teacher(app)
     students = [teacher.admit(name) for name in ("Ann", "Bo")]
-    homework.assign(teacher, boards=2)
-    games = [homework.lose(student, homework.next_game(student)) for student in students]
+    set_work.assign(teacher, boards=2)
+    games = [set_work.lose(student, set_work.next_game(student)) for student in students]
     between_batches(outage)
     assert teacher.post(f"{teacher.host}/assignments/1/delete").status_code == 503
     assert count_rows(app, "games") == 1
     assert len(teacher.see("/markbook")["students"]) == 2
-    assert all(homework.next_game(student) for student in students)
+    assert all(set_work.next_game(student) for student in students)
     between_batches(lambda: None)
     teacher.do("/assignments/1/delete")
     assert count_rows(app, "games") == count_rows(app, "assignments") == 0

@@ -9,7 +9,7 @@ from flask import has_request_context
 from werkzeug.datastructures import MultiDict
 
 from tests.challenges import friends
-from tests.classroom import homework
+from tests.classroom import set_work
 from tests.classroom.school import LESSON, WINNING, Teacher
 from tests.support.learning import FIRST
 from tests.support.player import JSON
@@ -25,7 +25,7 @@ def every_route(app):
     """A browser that may use them all, and each one's method, path and a set of sound fields."""
     browser = Teacher(app)
     browser.post("/join", code=browser.code, name="Ann")
-    homework.assign(browser)
+    set_work.assign(browser)
     browser.open()
     challenge, game = friends.make(browser), browser.start(layout=LESSON)
     finished = browser.play(browser.start(layout=LESSON), *WINNING)
@@ -33,7 +33,7 @@ def every_route(app):
     values = {
         "host_key": browser.host.split("/")[2],
         "screen_key": browser.screen.split("/")[2],
-        "seat_id": homework.seat_id(browser, "Ann"),
+        "seat_id": set_work.seat_id(browser, "Ann"),
         "token": challenge.split("/")[2],
         "puzzle_id": browser.post(f"/learn/{FIRST}/puzzles").json["id"],
         "lesson": FIRST,

@@ -33,7 +33,7 @@ class SeatStatus(NamedTuple):
     phase: Phase | None
     latest: Attempt | None
     """The student's, in that round."""
-    homework: polls.Homework
+    to_do_counts: polls.ToDoCounts
 
     @property
     def last_ended(self) -> int:
@@ -69,8 +69,8 @@ def seat_status(player: Player, code: str, now: int) -> SeatStatus:
         found = polls.of_seat(tx, player.id, read_code(code), now)
     if found is None:
         raise not_seated()
-    seat, round_, latest, homework = found
-    return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest, homework)
+    seat, round_, latest, to_do_counts = found
+    return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest, to_do_counts)
 
 
 def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.asking import PROVE
-from tests.classroom.homework import EASY
 from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.classroom.set_work import EASY
 from tests.support import learning
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 from tests.web.browser.rooms import Room, press

@@ -31,7 +31,7 @@ class Activity(NamedTuple):
     arrivals: int
 
 
-class Homework(NamedTuple):
+class ToDoCounts(NamedTuple):
     """Figures, one of which changes with a student's to-do list, unless the host changed that."""
 
     next_opening: int | None
@@ -134,19 +134,19 @@ _SAVED_SINCE = select(*games.c["id", "turn", "saved"]).where(
 
 def of_seat(
     tx: Transaction, holder_id: str, class_code: str, now: int
-) -> tuple[HeldSeat, Round | None, Attempt | None, Homework] | None:
+) -> tuple[HeldSeat, Round | None, Attempt | None, ToDoCounts] | None:
     """A browser's seat, the class's latest round, and the seat's latest attempt in that."""
     row = tx.row(_OF_SEAT, holder_id=holder_id, code=class_code, now=now)
     if row is None:
         return None
-    last = -len(Homework._fields)
-    return *_seat_in_round(row[:last]), Homework._make(row[last:])
+    last = -len(ToDoCounts._fields)
+    return *_seat_in_round(row[:last]), ToDoCounts._make(row[last:])
 
 
 def of_browser(
     tx: Transaction, holder_id: str
 ) -> list[tuple[HeldSeat, Round | None, Attempt | None]]:
-    """The same for each of a browser's seats, without their homework."""
+    """The same for each of a browser's seats, without their to-do lists."""
     return list(map(_seat_in_round, tx.rows(_OF_BROWSER, holder_id=holder_id)))
 
 

@@ -42,7 +42,7 @@ def show(code: str, error: UserError | None = None) -> Response:
         if "as_seat" in request.args:
             return redirect(url_for(".show", code=code))
         return redirect(url_for("join.form", code=read_code(code) or None, unseated=1))
-    seat, round_, phase, latest, homework = status
+    seat, round_, phase, latest, to_do_counts = status
     boards, as_json = taking_part.leaderboards(player, status), wants_json() and not error
     last, overall = (top_and_own(table, seat.id) for table in (boards.last, boards.overall))
 
@@ -76,11 +76,11 @@ def show(code: str, error: UserError | None = None) -> Response:
             has_more=len(own) > ROUNDS_LISTED,
             last=last,
             overall=overall,
-            homework=doing.to_do_list(player, seat, now),
+            own_work=doing.to_do_list(player, seat, now),
         )
 
     shown = boards.overall_digest if as_json else (last, overall)
-    return polled((_round_state(status), latest, shown, homework), answer)
+    return polled((_round_state(status), latest, shown, to_do_counts), answer)
 
 
 @blueprint.get("/round")
@@ -120,7 +120,7 @@ def leave(code: str) -> Response:
 def _round_state(status: taking_part.SeatStatus) -> object:
     """Without what other students' names, or the student's own moves, would change."""
     seat = status.seat._replace(names_version=0)
-    deadlines = status.homework.next_deadline, status.homework.next_own_deadline
+    deadlines = status.to_do_counts.next_deadline, status.to_do_counts.next_own_deadline
     return seat, status.round, status.phase, deadlines
 
 

@@ -26,7 +26,7 @@ from webapp.web.polling import take_turns
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("homework", __name__, url_prefix="/classes/<code>/assignments")
+blueprint = Blueprint("own_work", __name__, url_prefix="/classes/<code>/assignments")
 take_turns(blueprint, "code")
 
 
@@ -120,7 +120,7 @@ def _bar(game: Game) -> PageExtras:
         note = msg("Hints and odds are off in this assignment.")
     extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
     if work and work.state == "started":
-        url = url_for("homework.go_on", code=policy.class_code, number=policy.assignment.number)
+        url = url_for("own_work.go_on", code=policy.class_code, number=policy.assignment.number)
         return extras._replace(onward=(url, msg("Next board")), onward_posts=True)
     url = url_for("student.show", code=policy.class_code)
     return extras._replace(onward=(url, msg("Back to the class")))

@@ -1,4 +1,4 @@
-"""The school benchmark's homework: a year's markbook, and a bot tournament beside a live class."""
+"""A year's markbook, and a bot tournament beside a live class."""
 
 import asyncio
 import random

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.challenges.friends import RISKY_WIN, enter, entrant, entries, make, refusal, rematch
+from tests.classroom.assignments.set_work import assign, lose, next_game
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
-from tests.classroom.set_work import assign, lose, next_game
 from tests.support.boards import TUNNEL
 from tests.support.coaching import finish, follow_hints
 from tests.support.player import Player

@@ -11,7 +11,8 @@ from tests.classroom.school import LOSING, WINNING, Poller
 from tests.support.coaching import follow_hints
 from tests.support.sql import count_rows
 from webapp import games
-from webapp.challenges import making, standings
+from webapp.challenges import service as challenge_service
+from webapp.challenges import standings
 
 
 def play_out(player, path, name):
@@ -139,7 +140,7 @@ def test_every_board_of_a_series_leads_to_the_others(app, player):
 
 
 def test_a_series_has_an_end(player, monkeypatch):
-    monkeypatch.setattr(making, "MAX_BOARDS", 2)
+    monkeypatch.setattr(challenge_service, "MAX_BOARDS", 2)
     path = make(player)
     enter(player, path, "Maker", LOSING)
     last = rematch(player, path)

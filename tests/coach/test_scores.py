@@ -7,7 +7,7 @@ import pytest
 
 from tests.coach.claims.facts import GopherFacts
 from tests.engine.driving import after, drawn, start
-from webapp.classroom.mistakes import class_skills
+from webapp.classroom.rounds.mistakes import class_skills
 from webapp.coach.catalog import COACHES
 from webapp.coach.protocol import Technique
 from webapp.coach.review import review

@@ -11,7 +11,7 @@ from tests.support.boards import CORNER
 from tests.support.coaching import finish, open_round
 from tests.support.player import Player
 from tests.support.sql import count_rows
-from webapp.daily import boards
+from webapp.daily import service as daily_service
 from webapp.engine import gopher, links
 from webapp.engine.board import Drawn
 from webapp.infra import clock
@@ -189,7 +189,7 @@ def begin_at(player, pass_time, monkeypatch):
         pass_time(time_until(moment))
         return daily(player, utc_offset=moment[-6:] if gives_zone else "")
 
-    monkeypatch.setattr(boards, "_board", one_move_to_win)
+    monkeypatch.setattr(daily_service, "_board", one_move_to_win)
     return begin
 
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from tests.challenges.friends import RISKY_WIN, enter, entrant, entries, make, rematch
+from tests.classroom.assignments.set_work import assign, next_game, row_of
 from tests.classroom.school import LESSON, WINNING, Poller, Teacher
-from tests.classroom.set_work import assign, next_game, row_of
 from tests.support.sql import count_rows, run_sql, until, until_marked
 from webapp.coach.review import review
 from webapp.games import marks

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from webapp.games.memory import Memory
+from webapp.games.solving import Memory
 
 ROOM = 200_000
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.released import VERSIONS, load_site
 from tests.support.sql import run_sql
 from webapp.engine import saved
-from webapp.games.row import board_key
+from webapp.games.models import board_key
 from webapp.infra import clock
 
 

@@ -7,7 +7,7 @@ from tests.support.sql import count_rows
 from webapp import games
 from webapp.engine.fields import read_board
 from webapp.errors import WrongTime
-from webapp.games import starting
+from webapp.games import new_games
 from webapp.players.player import Player
 from webapp.players.transactions import writing
 from webapp.sentences import msg
@@ -36,7 +36,7 @@ def candidate(app):
 def sit_exam(candidate, layout, key):
     dealt = games.deal(candidate, read_board({"game": "gopher", "layout": layout}, b""))
     with writing(candidate) as tx:
-        return starting.add_own(tx, candidate, dealt.play, Exam(key), None)
+        return new_games.add_own(tx, candidate, dealt.play, Exam(key), None)
 
 
 def test_the_routes_obey_a_policy_that_they_have_never_heard_of(candidate, player):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.challenges.friends import entrant, entries, make
+from tests.classroom.assignments.set_work import click_at_random, reason_out
 from tests.classroom.school import LOSING, WINNING, Teacher
-from tests.classroom.set_work import click_at_random, reason_out
 from tests.coach.test_scores import at_random
 from tests.engine.driving import after, start
 from webapp.games.ranking import Score, score_of

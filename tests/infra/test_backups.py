@@ -8,7 +8,8 @@ from itertools import cycle
 import pytest
 
 from tests.challenges import friends
-from tests.classroom import asking, set_work
+from tests.classroom.assignments import set_work
+from tests.classroom.questions import asking
 from tests.classroom.school import WINNING, Teacher
 from tests.support import postgres
 from tests.support.flagging import CELLS, Flagging

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import text
 
 from tests.challenges import friends
-from tests.classroom import set_work
+from tests.classroom.assignments import set_work
 from tests.classroom.school import WINNING, Teacher
 from tests.support.boards import CORNER
 from tests.support.flagging import CELLS, Flagging

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.challenges import friends
-from tests.classroom import set_work
+from tests.classroom.assignments import set_work
 from tests.classroom.school import LESSON, LOSING, Teacher
 from tests.support.sql import count_rows, run_sql
 from webapp.infra import database

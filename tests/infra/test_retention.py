@@ -6,8 +6,8 @@ from datetime import datetime
 import pytest
 
 from tests.challenges import friends
+from tests.classroom.assignments.set_work import assign, in_days, lose, next_game
 from tests.classroom.school import LOSING, Teacher
-from tests.classroom.set_work import assign, in_days, lose, next_game
 from tests.release import stored
 from tests.support import learning, postgres
 from tests.support.boards import CORNER, STRIP

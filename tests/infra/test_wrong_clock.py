@@ -9,7 +9,7 @@ from tests.support.boards import STRIP
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql
 from webapp.infra.clock import DAY, HOUR, MINUTE
-from webapp.players.wrong_guesses import WRONG_PER_BROWSER
+from webapp.players.limits import WRONG_PER_BROWSER
 
 YEAR = 365 * DAY
 

@@ -10,7 +10,7 @@ from tests.support.boards import CORNER, STRIP
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql
 from webapp.errors import Refusal
-from webapp.games import queries
+from webapp.games import queries as game_queries
 from webapp.infra import clock
 from webapp.players.transactions import writing
 from webapp.web.sessions import current_player
@@ -161,14 +161,14 @@ def test_the_oldest_game_past_twenty_leaves_the_home_page_and_can_be_resumed(pla
 
 
 def test_a_move_that_fails_midway_saves_nothing(app, player, monkeypatch):
-    view, save = player.start(layout=CORNER), queries.change
+    view, save = player.start(layout=CORNER), game_queries.change
 
     def save_then_fail(tx, row, **columns):
         save(tx, row, **columns)
         raise RuntimeError("midway")
 
     app.testing = False
-    monkeypatch.setattr(queries, "change", save_then_fail)
+    monkeypatch.setattr(game_queries, "change", save_then_fail)
     assert player.post(f"/games/{view['id']}/moves", move="0 0").status_code == 500
     assert reopen(player, view).json == view
 

@@ -1,7 +1,15 @@
 """Visits to the pages of assignments and the markbook in every state."""
 
+from tests.classroom.assignments.set_work import (
+    assign,
+    go_on,
+    in_days,
+    lose,
+    master,
+    next_game,
+    reason_out,
+)
 from tests.classroom.school import LESSON, Teacher
-from tests.classroom.set_work import assign, go_on, in_days, lose, master, next_game, reason_out
 from tests.support import learning
 
 

@@ -9,10 +9,10 @@ from unittest.mock import Mock
 import pytest
 
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
-from tests.sentences.asking_tour import visit_a_question
 from tests.sentences.assignment_tour import visit_the_assignments
 from tests.sentences.challenge_tour import visit_challenges
 from tests.sentences.course_tour import visit_the_course
+from tests.sentences.question_tour import visit_a_question
 from tests.sentences.seat_tour import share_a_computer
 from tests.sentences.unit_tour import visit_the_unit_papers
 from tests.support.boards import CORNER, STRIP, TUNNEL

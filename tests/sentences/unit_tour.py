@@ -1,7 +1,7 @@
 """Visits to the ready unit's pages for paper."""
 
 from tests.classroom.school import Teacher
-from webapp.classroom.unit import WEEKS
+from webapp.classroom.unit.weeks import WEEKS
 
 
 def visit_the_unit_papers(app):

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.classroom.set_work import in_days
+from tests.classroom.assignments.set_work import in_days
 from tests.support import learning
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.player import Player

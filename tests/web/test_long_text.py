@@ -9,7 +9,7 @@ from flask import has_request_context
 from werkzeug.datastructures import MultiDict
 
 from tests.challenges import friends
-from tests.classroom import set_work
+from tests.classroom.assignments import set_work
 from tests.classroom.school import LESSON, WINNING, Teacher
 from tests.support.learning import FIRST
 from tests.support.player import JSON

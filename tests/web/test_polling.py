@@ -10,7 +10,7 @@ import pytest
 
 from tests.challenges.friends import make
 from tests.classroom.school import WINNING, Teacher
-from webapp.classroom import taking_part
+from webapp.classroom.live_pages import service as live_pages
 from webapp.games import solving
 from webapp.infra import database, turns
 from webapp.web import guards, polling
@@ -57,7 +57,7 @@ def test_only_the_students_of_one_class_take_turns(app, hold_up, monkeypatch):
     teacher, other = Teacher(app), Teacher(app)
     ada, bo, cy = teacher.admit("Ada"), teacher.admit("Bo"), other.admit("Cy")
     assert not has_to_wait(monkeypatch, bo, bo.class_page)
-    hold_up(taking_part, "seat_status", lambda: ada.client.get(ada.class_page))
+    hold_up(live_pages, "seat_status", lambda: ada.client.get(ada.class_page))
     assert has_to_wait(monkeypatch, bo, bo.class_page)
     assert not has_to_wait(monkeypatch, cy, cy.class_page)
     assert not has_to_wait(monkeypatch, teacher, teacher.host)

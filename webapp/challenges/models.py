@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webapp.engine.labels import board_label
 from webapp.engine.protocol import Status
-from webapp.games.row import GameRow
+from webapp.games.models import GameRow
 from webapp.players.player import Player
 from webapp.sentences import Message
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from webapp.challenges.queries import challenges, entries
+from webapp.challenges import queries
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.games import Policy, marks, register
-from webapp.games.row import GameRow
+from webapp.games.models import GameRow
 from webapp.infra.database import Transaction
 from webapp.sentences import Text, msg
 
@@ -34,12 +34,12 @@ class ChallengePolicy(Policy):
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if row.status != "playing":
-            challenges.note_change(tx, str(self.key))
-            entries.close(tx, row)
-        entries.follow(tx, row)
+            queries.note_change(tx, str(self.key))
+            queries.close_entry(tx, row)
+        queries.follow_game(tx, row)
         if self.wants_mark(row.status):
             # The entry outlasts the game.
             marks.keep(tx, row)
 
     def on_help(self, tx: Transaction, row: GameRow) -> None:
-        entries.follow(tx, row)
+        queries.follow_game(tx, row)

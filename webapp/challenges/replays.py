@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from webapp.challenges import access
+from webapp.challenges import queries, service
 from webapp.challenges.models import Challenge, Entry, Visit
-from webapp.challenges.queries import entries
-from webapp.challenges.retracing import Parting, Trace, parting_of, trace_of
 from webapp.challenges.standings import Table
+from webapp.challenges.traces import Parting, Trace, parting_of, trace_of
 from webapp.coach.review import Review
 from webapp.engine import saved
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing
-from webapp.games import Game, Policy, loading, solving
+from webapp.games import Game, Policy, solving
+from webapp.games.game import game_if_any
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.players.transactions import reading
@@ -52,9 +52,9 @@ def ghost(player: Player, visit: Visit, table: Table) -> Ghost | None:
 
 
 def replay(player: Player, visit: Visit, entry_id: str) -> tuple[Entry, Game]:
-    access.check_unlocked(visit)
+    service.check_unlocked(visit)
     with reading(player) as tx:
-        entry = access.entry_in(tx, visit.challenge, entry_id)
+        entry = service.entry_in(tx, visit.challenge, entry_id)
     return entry, _game_of(player, entry)
 
 
@@ -71,12 +71,12 @@ def compare(player: Player, visit: Visit, one_id: str, other_id: str) -> Compari
 
 def _game_of(player: Player, entry: Entry) -> Game:
     with reading(player) as tx:
-        if finished := entries.saved_game(tx, entry.id):
+        if finished := queries.saved_game(tx, entry.id):
             return Game(saved.load(finished), Policy())
-        if game := entry.game_id and loading.find(tx, entry.session_id, entry.game_id):
+        if game := entry.game_id and game_if_any(tx, entry.session_id, entry.game_id):
             # Without its row, which is its player's business.
             return Game(game.play, game.policy)
-    raise access.no_such_entry()
+    raise service.no_such_entry()
 
 
 @cached(LRUCache(200), key=lambda *about: about[-1].id, lock=threading.Lock())

@@ -4,9 +4,8 @@ from functools import partial
 
 from sqlalchemy import bindparam, delete, exists, select, update
 
-from webapp.challenges import tables
+from webapp.challenges import queries, tables
 from webapp.challenges.models import Challenge
-from webapp.challenges.queries import challenges
 from webapp.challenges.tables import entries, series
 from webapp.games.tables import games, marks
 from webapp.infra import clock, retention
@@ -46,10 +45,10 @@ SPARE_MARKS = Sweep(
 def note_visit(player: Player, token: str) -> None:
     """Only its maker's counts, since chat programs and crawlers open the link too."""
     with reading(player) as tx:
-        visit, now = challenges.visit(tx, token, player.id), clock.now()
+        visit, now = queries.visit(tx, token, player.id), clock.now()
     if visit and visit.is_maker and visit.challenge.used_at < now - retention.VISIT_STEP:
         with player.site.database.write() as tx:
-            challenges.note_use(tx, token, now)
+            queries.note_use(tx, token, now)
 
 
 def kept_until(player: Player, challenge: Challenge) -> int | None:

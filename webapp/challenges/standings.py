@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
+from webapp.challenges import queries
 from webapp.challenges.models import Challenge, Entry, Visit
-from webapp.challenges.queries import challenges, entries
 from webapp.games import marks, ranking
 from webapp.games.ranking import Ranked, Score, Standing
 from webapp.infra import clock
@@ -59,7 +59,7 @@ class _Finished(NamedTuple):
 
 
 def wait_for_marks(player: Player, token: str) -> None:
-    marks.wait(player.site, challenges.AWAITED, token=token)
+    marks.wait(player.site, queries.AWAITED, token=token)
 
 
 def table(player: Player, visit: Visit) -> Table:
@@ -77,7 +77,7 @@ def series(player: Player, visit: Visit) -> Series:
     furthest: dict[str, float] = {}
     if contested:
         with reading(player) as tx:
-            furthest = {token: entries.furthest_unfinished(tx, token) for token in contested}
+            furthest = {token: queries.furthest_unfinished(tx, token) for token in contested}
     points = Counter(
         one.session_id for one in leaders if one.progress >= furthest.get(one.challenge_id, 0)
     )
@@ -97,7 +97,7 @@ def _shared_table(player: Player, challenge: Challenge, _moment: object) -> Tabl
 
 def _read_table(player: Player, challenge: Challenge) -> Table:
     with reading(player) as tx:
-        by_id = {entry.id: entry for entry in entries.of_challenge(tx, challenge.id)}
+        by_id = {entry.id: entry for entry in queries.entries_in(tx, challenge.id)}
     standings = _standings(challenge, by_id.values())
     best_first = {row.who.id: by_id[row.who.id] for row in standings}
     return Table(standings, best_first, hashlib.sha256(repr(by_id).encode()).hexdigest())
@@ -110,7 +110,7 @@ def _read_table(player: Player, challenge: Challenge) -> Table:
 )
 def _finished(player: Player, series_id: str, _version: object) -> _Finished:
     with reading(player) as tx:
-        boards, stored = challenges.of_series(tx, series_id), entries.of_series(tx, series_id)
+        boards, stored = queries.of_series(tx, series_id), queries.entries_in_series(tx, series_id)
     by_board: dict[str, list[Entry]] = defaultdict(list)
     for entry in stored:
         by_board[entry.challenge_id].append(entry)

@@ -1,1 +1,1 @@
-"""Classes: seats, rounds, ranking, the debrief and the export."""
+"""Everything that a class does. Each folder is a thing that its teacher would name."""

@@ -7,11 +7,11 @@ Only then does it become a moment, by `as_opening` or `as_deadline`.
 from collections.abc import Mapping
 from datetime import datetime, time, tzinfo
 
-from webapp.classroom.models import Class
+from webapp.classroom.classes.models import Class
 from webapp.engine.text import normalize, quoted
 from webapp.errors import Refusal
 from webapp.infra import clock
-from webapp.players.time_zones import zone_in, zone_name_in
+from webapp.players.locales import zone_in, zone_name_in
 from webapp.sentences import msg
 
 MAX_DAYS_AHEAD = 366

@@ -3,8 +3,8 @@
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from webapp.infra import clock
+from webapp.players.locales import read_zone
 from webapp.players.player import Player
-from webapp.players.time_zones import read_zone
 
 _ZONE = "daily_zone"
 

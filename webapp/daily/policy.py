@@ -5,7 +5,7 @@ from datetime import date
 
 from webapp.daily import days, queries
 from webapp.games import Policy, register
-from webapp.games.row import GameRow
+from webapp.games.models import GameRow
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.player import Player

@@ -3,8 +3,8 @@
 from sqlalchemy import bindparam, insert, select
 
 from webapp.daily.tables import daily_games
+from webapp.games.models import GameRow
 from webapp.games.queries import SUMMARIES
-from webapp.games.row import GameRow
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from webapp.engine.blanks import blank_row, doubtful_line
@@ -264,3 +265,14 @@ def _check_symbols(cells: str, symbols: str, number: int) -> None:
                     symbols=" ".join(symbols),
                 )
             )
+
+
+_YES, _NO = ("1", "on", "yes", "true"), ("", "0", "off", "no", "false")
+
+
+def read_switch(fields: Mapping[str, str], name: str) -> bool:
+    """Off when it is missing, as an unticked box is."""
+    word = tidy(fields.get(name, ""))
+    if word not in _YES + _NO:
+        raise Refusal(msg("For {field}, give 1 or 0, not {text}.", field=name, text=quoted(word)))
+    return word in _YES

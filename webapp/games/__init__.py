@@ -3,10 +3,9 @@
 What differs between kinds of play is a `Policy`, which a feature defines and registers.
 """
 
-from webapp.games.game import Game
-from webapp.games.hinting import analyse, give_hint, help_on_page, hide_odds, show_odds
-from webapp.games.loading import load
-from webapp.games.moving import (
+from webapp.games.game import Game, load
+from webapp.games.hints import analyse, give_hint, help_on_page, hide_odds, show_odds
+from webapp.games.moves import (
     Moved,
     act,
     move,
@@ -15,9 +14,9 @@ from webapp.games.moving import (
     start_with_move,
     start_with_pencil,
 )
+from webapp.games.new_games import deal, preview, start
 from webapp.games.policy import Policy, register
-from webapp.games.reviewing import load_for_review, practise, review_at
-from webapp.games.starting import deal, preview, start
+from webapp.games.reviews import load_for_review, practise, review_at
 
 __all__ = [
     "Game",

@@ -1,14 +1,19 @@
-"""A game as one request has it: what may be shown, and what may be done."""
+"""A game as one request has it: loading it, what may be shown, and what may be done."""
 
 from functools import cached_property
 
+from webapp.engine import saved
 from webapp.engine.actions import controls_of, pencil_left
 from webapp.engine.controls import Pencil
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import View
-from webapp.errors import WrongTime
-from webapp.games.policy import Policy
-from webapp.games.row import GameRow
+from webapp.errors import Missing, WrongTime
+from webapp.games import queries
+from webapp.games.models import GameRow
+from webapp.games.policy import Policy, policy_of
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.players.transactions import reading
 from webapp.sentences import msg
 
 
@@ -76,3 +81,36 @@ class Game:
             over = msg("This game is over, so there are no hints or odds to give.")
             return WrongTime(over, code="game_over")
         return self.policy.why_no_hints()
+
+
+def load(player: Player, game_id: str) -> Game:
+    with reading(player) as tx:
+        return get_game(tx, player.id, game_id)
+
+
+def get_game(tx: Transaction, session_id: str, game_id: str, *, lock: bool = False) -> Game:
+    if game := game_if_any(tx, session_id, game_id, lock=lock):
+        return game
+    if queries.was_withdrawn(tx, session_id, game_id):
+        deleted = msg(
+            "Your teacher has deleted this assignment, and its games with it. "
+            "Your other work is on your class's page."
+        )
+        raise Missing(deleted, code="no_such_game")
+    raise Missing(
+        msg(
+            "There is no such game in this browser. A game's address works only for its player; "
+            "to send someone a board, use its Share link."
+        ),
+        code="no_such_game",
+    )
+
+
+def game_if_any(
+    tx: Transaction, session_id: str, game_id: str, *, lock: bool = False
+) -> Game | None:
+    """Raises BadSave. With `lock`, neither the game nor its policy can change meanwhile."""
+    row = queries.find(tx, session_id, game_id, lock=lock)
+    if row and (policy := policy_of(tx, row, lock=lock)):
+        return Game(saved.load(row.saved), policy, row)
+    return None

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from webapp.engine.catalog import GAMES
 from webapp.errors import Missing
-from webapp.games import history_queries, queries
+from webapp.games import queries
+from webapp.games.game import Game
+from webapp.games.models import GameRow, Tally, board_key
 from webapp.games.policy import Policy, policy_of
-from webapp.games.row import GameRow, Tally
+from webapp.games.queries import LATEST_ON_BOARD
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
 from webapp.players.player import Player
@@ -45,7 +47,7 @@ class History(NamedTuple):
 def unfinished(player: Player) -> list[Unfinished]:
     """The browser's own, the latest first."""
     with reading(player) as tx:
-        rows = history_queries.unfinished(tx, player.id, UNFINISHED_LISTED)
+        rows = queries.unfinished(tx, player.id, UNFINISHED_LISTED)
         rows.sort(key=lambda row: (row.updated_at, row.created_at), reverse=True)
         return [Unfinished(row, policy) for row in rows if (policy := policy_of(tx, row))]
 
@@ -59,19 +61,19 @@ def worth_resuming(player: Player) -> list[Unfinished]:
 
 def read_page(player: Player, page: int) -> History:
     with reading(player) as tx:
-        total = history_queries.total(tx, player.id)
+        total = queries.total(tx, player.id)
         pages = max(1, math.ceil(total / PAGE_SIZE))
         page = min(page, pages)
-        rows = history_queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+        rows = queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
         listed = [_past_game(row, policy) for row in rows if (policy := policy_of(tx, row))]
-        finished = history_queries.count_finished(tx, player.id)
-        tallies = _in_order(history_queries.tallies(tx, player.id))
+        finished = queries.count_finished(tx, player.id)
+        tallies = _in_order(queries.tallies(tx, player.id))
     return History(listed, page, pages, total, finished, tallies)
 
 
 def count_finished(player: Player) -> int:
     with reading(player) as tx:
-        return history_queries.count_finished(tx, player.id)
+        return queries.count_finished(tx, player.id)
 
 
 def delete_finished(player: Player) -> int:
@@ -79,12 +81,12 @@ def delete_finished(player: Player) -> int:
         game_id, board_key = game
         session_queries.lock_held(tx, player.id)
         queries.remember_board(tx, player.id, board_key)
-        history_queries.delete_game(tx, player.id, game_id)
+        queries.delete_game(tx, player.id, game_id)
 
     with writing(player):
         pass  # It refuses a post that was sent only to look.
     with reading(player) as tx:
-        finished = history_queries.finished(tx, player.id)
+        finished = queries.finished(tx, player.id)
     player.site.database.delete_in_batches(finished, delete_one)
     return len(finished)
 
@@ -99,7 +101,7 @@ def delete(player: Player, game_id: str) -> int:
         row = _deletable(tx, player, game_id)
         if row.board_key and (row.practice or not row.untouched):
             queries.remember_board(tx, player.id, row.board_key)
-        return history_queries.delete_game(tx, player.id, row.id)
+        return queries.delete_game(tx, player.id, row.id)
 
 
 def _past_game(row: GameRow, policy: Policy) -> PastGame:
@@ -128,3 +130,23 @@ def _in_order(tallies: list[Tally]) -> list[Tally]:
         for deal in (*rules.DEALS, None)
         if (name, preset, deal) in by_kind
     ]
+
+
+_GAMES_LOOKED_AT = 10
+
+
+def last_choice(player: Player) -> dict[str, str]:
+    """The fields that ask for their latest solo preset. Empty if they have played none lately."""
+    with reading(player) as tx:
+        rows = queries.page(tx, player.id, 0, _GAMES_LOOKED_AT)
+    for row in rows:
+        if row.mode == Policy.mode and row.preset and row.deal:
+            return {"game": row.game, "preset": row.preset, "deal": row.deal}
+    return {}
+
+
+def id_in_progress(player: Player, preview: Game) -> str | None:
+    """The latest of their own unfinished games on this board, if they have moved in one."""
+    with reading(player) as tx:
+        row = tx.row(LATEST_ON_BOARD, player_id=player.id, board_key=board_key(preview.play))
+    return row[0] if row else None

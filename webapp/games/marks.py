@@ -12,8 +12,8 @@ from webapp.coach.review import Review, review
 from webapp.coach.scores import Skill
 from webapp.engine import saved
 from webapp.games import queries
+from webapp.games.models import GameRow
 from webapp.games.policy import policy_of
-from webapp.games.row import GameRow
 from webapp.games.tables import games, marks
 from webapp.infra import clock
 from webapp.infra.database import Transaction

@@ -7,7 +7,7 @@ from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
-from webapp.games.row import GameRow
+from webapp.games.models import GameRow
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.player import Player

@@ -1,10 +1,12 @@
-"""Deals and the coach's answers, worked out in the solver pool and remembered for a while.
+"""A cache that is bounded by bytes, since one answer can outweigh a thousand others."""
 
-Never call these inside a transaction.
-"""
-
+import hashlib
+import pickle
+import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
+
+from cachetools import LRUCache, cached
 
 from webapp.coach.catalog import COACHES
 from webapp.coach.protocol import Hint, Odds, Reason
@@ -15,12 +17,36 @@ from webapp.engine.grid import Layout
 from webapp.engine.protocol import Move, View
 from webapp.errors import Refusal
 from webapp.games.game import Game
-from webapp.games.memory import MEGABYTE, Memory
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.players.sessions import renew
 
+MEGABYTE = 1024 * 1024
+_ENTRY_BYTES = 400
+"""What an entry takes besides its answer: its key, and its places in the cache's tables."""
+
 Answer = TypeVar("Answer")
+
+
+class Memory:
+    """The answers used last. They are kept pickled, which makes their size small and exact."""
+
+    def __init__(self, max_bytes: int) -> None:
+        cache: LRUCache[bytes, bytes] = LRUCache(max_bytes, lambda kept: len(kept) + _ENTRY_BYTES)
+        self._pickled = cached(cache, key=_digest, lock=threading.Lock())(_pickled)
+
+    def recall(self, about: object, work_out: Callable[[], Answer]) -> Answer:
+        """`about` is all that the answer depends on, as values whose `repr` shows them whole."""
+        return cast(Answer, pickle.loads(self._pickled(about, work_out)))
+
+
+def _pickled(_about: object, work_out: Callable[[], object]) -> bytes:
+    return pickle.dumps(work_out())
+
+
+def _digest(about: object, _work_out: object) -> bytes:
+    return hashlib.blake2s(repr(about).encode()).digest()
+
 
 # Apart, so that a stream of hints does not push out a class's reviews.
 _deals, _hints, _reviews = Memory(MEGABYTE), Memory(2 * MEGABYTE), Memory(8 * MEGABYTE)

@@ -8,10 +8,10 @@ from flask import Flask, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.challenges import retention as challenge_retention
-from webapp.classroom import retention as class_retention
-from webapp.classroom.assignments.locks import lock_due_classes
-from webapp.classroom.closing import OVERDUE_ROUNDS, close_rounds_that_ran_out
-from webapp.classroom.waiting_list import LAPSED_ARRIVALS
+from webapp.classroom.classes import retention as class_retention
+from webapp.classroom.classes.service import lock_due_classes
+from webapp.classroom.rounds.service import OVERDUE_ROUNDS, close_rounds_that_ran_out
+from webapp.classroom.seats.waiting_list import LAPSED_ARRIVALS
 from webapp.course import retention as course_retention
 from webapp.games import retention as game_retention
 from webapp.games.marks import mark_games
@@ -21,12 +21,8 @@ from webapp.players import retention as player_retention
 from webapp.players.names import alphabetical
 from webapp.web import (
     assets,
-    challenges,
-    classroom,
-    daily,
     errors,
     guards,
-    home,
     languages,
     polling,
     responses,
@@ -34,8 +30,7 @@ from webapp.web import (
     stray_endings,
     templating,
 )
-from webapp.web.course import routes as course
-from webapp.web.games import analyse, hints, history, links, review, routes
+from webapp.web.blueprints import BLUEPRINTS
 from webapp.web.sessions import PlayerSessionInterface
 
 _SWEEPS = (
@@ -49,7 +44,6 @@ _SWEEPS = (
     *player_retention.sweeps(),
 )
 _JOBS = (close_rounds_that_ran_out, lock_due_classes, mark_games)
-_ROUTES = (home, routes, links, hints, review, analyse, history, daily, course, challenges)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
@@ -70,20 +64,11 @@ def build_app(settings: Settings) -> Flask:
     site = app.extensions["burrow"] = Site(settings, _SWEEPS, _JOBS)
     app.session_interface = PlayerSessionInterface(app, site)
     assets.install(app, _ROOT / "static")
-    for part in (
-        guards,
-        stray_endings,
-        errors,
-        templating,
-        polling,
-        responses,
-        languages,
-        classroom,
-    ):
+    for part in (guards, stray_endings, errors, templating, polling, responses, languages):
         part.install(app)
     retention.install(app, settings)
-    for module in _ROUTES:
-        app.register_blueprint(module.blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     if hops := settings.proxies:
         trusted = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)
         app.wsgi_app = trusted  # type: ignore[method-assign]

@@ -8,7 +8,7 @@ from webapp.engine import escape
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.web.board import Mark, Marks, render_piece
-from webapp.web.marks import layered
+from webapp.web.board_marks import layered
 
 _WRAPPING_GAMES = {escape.NAME}
 _SEEN_WHOLE = 10

@@ -3,11 +3,11 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.daily import boards
+from webapp.daily import service as daily_service
 from webapp.daily.policy import DailyPolicy
 from webapp.engine.catalog import find_game
 from webapp.games import Game
-from webapp.players.time_zones import zone_in
+from webapp.players.locales import zone_in
 from webapp.sentences import msg
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import PageExtras, page_extras, started
@@ -22,7 +22,7 @@ blueprint = Blueprint("daily", __name__)
 def show() -> Response:
     if not wants_json():
         return redirect(url_for("home.show", _anchor="daily"))
-    today = boards.today(current_player())
+    today = daily_service.today(current_player())
     listed = [
         {
             "game": game,
@@ -41,12 +41,12 @@ def show() -> Response:
 def play() -> Response:
     name = find_game(request.form.get("game", "")).NAME
     zone = zone_in(request.form)
-    return started(boards.play(current_player(), name, zone, request_key(request.form)))
+    return started(daily_service.play(current_player(), name, zone, request_key(request.form)))
 
 
 @page_extras(DailyPolicy)
 def _extras(game: Game) -> PageExtras:
-    if game.policy.key != boards.own_date(current_player()).isoformat():
+    if game.policy.key != daily_service.own_date(current_player()).isoformat():
         return PageExtras(badge=game.policy.badge)
     # Not the board's own link, which is the daily only where the date is the same.
     occasion = msg("Daily {date}", date=game.policy.key), public_url("daily.show")

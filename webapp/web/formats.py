@@ -1,4 +1,4 @@
-"""Numbers, times and lists as templates show them."""
+"""Sentences, numbers, times and lists as templates show them."""
 
 import re
 from collections.abc import Iterable
@@ -11,11 +11,38 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 from babel.dates import format_skeleton
 from babel.numbers import format_decimal, format_percent, get_decimal_symbol
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from webapp import sentences
 from webapp.infra import clock
 from webapp.sentences import Listed, current_language
-from webapp.web.html_text import msg
+
+# A message's own words may hold markup; its arguments are escaped.
+
+
+_PLAIN = {int, str}
+
+
+def msg(id: str, /, **arguments: object) -> Markup:
+    is_plain = _PLAIN.issuperset(map(type, arguments.values()))
+    return (_remembered if is_plain else _html)(sentences.current_language(), id, **arguments)
+
+
+def plural(one: str, many: str, count: int, /, **arguments: object) -> Markup:
+    return Markup(sentences.plural(one, many, count, **arguments).render(escape))
+
+
+def sentence_lines(text: sentences.Text) -> Markup:
+    lines = (one.render(escape) for one in sentences.paragraph(text).sentences)
+    return Markup(" ".join(f'<span class="sentence">{line}</span>' for line in lines))
+
+
+def _html(_language: sentences.Language, id: str, /, **arguments: object) -> Markup:
+    return Markup(sentences.msg(id, **arguments).render(escape))
+
+
+# A dashboard writes the same hundred or so every second.
+_remembered = lru_cache(maxsize=1024)(_html)
 
 
 def listed(

@@ -3,14 +3,17 @@
 import hashlib
 import secrets
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from webapp.engine.board import SEED_BYTES, Board
-from webapp.engine.fields import read_board
+from webapp.engine.board import SEED_BYTES, Board, Dealt
+from webapp.engine.fields import SIZE_FIELDS, read_board
+from webapp.engine.gopher.boards import GRADES, suggested_gophers
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.engine.text import whole_number
+from webapp.sentences import Message, msg
 
 
 def ticket() -> Markup:
@@ -43,3 +46,26 @@ def cell_in(at: str, view: View) -> Cell | None:
     if column is None or row is None or column >= view.width or row >= view.height:
         return None
     return Cell(column, row)
+
+
+# The board to offer when a deal finds none. It is the one that the refusal's words name.
+
+
+class Alternative(NamedTuple):
+    fields: dict[str, object]
+    """The whole form to post."""
+    button: Message
+
+
+def alternative_to(form: Mapping[str, object]) -> Alternative:
+    """For a form that asks for a board by its size and deal."""
+    fields = {name: value for name, value in form.items() if name != "ticket"}
+    board = board_in({name: str(value) for name, value in fields.items()})
+    assert isinstance(board, Dealt)
+    if board.deal in GRADES:
+        size = board.size._replace(hazards=suggested_gophers(board.size))
+        fields |= zip(SIZE_FIELDS, size, strict=True)
+        return Alternative(fields, msg("Use {gophers} gophers", gophers=size.hazards))
+    if board.deal == "logic":
+        return Alternative(fields | {"deal": "fair"}, msg("Use the fair deal"))
+    return Alternative(fields | {"deal": "classic"}, msg("Use the classic deal"))

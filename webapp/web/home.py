@@ -3,13 +3,14 @@
 from flask import Blueprint, Response, abort, render_template
 from werkzeug.wrappers import Response as BaseResponse
 
-from webapp.challenges import access as challenges
-from webapp.classroom import hosting, joining
-from webapp.daily import boards as daily
+from webapp.challenges import service as challenge_service
+from webapp.classroom.classes import service as class_service
+from webapp.classroom.seats import service as seat_service
+from webapp.daily import service as daily_service
 from webapp.engine.catalog import GAMES
 from webapp.errors import UserError
 from webapp.games import history
-from webapp.games.last_choice import last_choice
+from webapp.games.history import last_choice
 from webapp.web.errors import page
 from webapp.web.guide import guide_page
 from webapp.web.responses import json_response, wants_json
@@ -60,8 +61,8 @@ def home_page(error: UserError | None = None) -> Response:
         newcomer=not has_session() and not error,
         last_choice=last_choice(player),
         unfinished=history.worth_resuming(player),
-        today=daily.today(player),
-        challenges=challenges.latest(player),
-        held=joining.held_seats(player),
-        hosted=hosting.remembered(player),
+        today=daily_service.today(player),
+        challenges=challenge_service.latest(player),
+        held=seat_service.held_seats(player),
+        hosted=class_service.remembered(player),
     )

@@ -13,7 +13,7 @@ from werkzeug.http import parse_accept_header, parse_cookie
 from werkzeug.wrappers import Response
 
 from webapp.infra.site import Site
-from webapp.players.languages import read_language
+from webapp.players.locales import read_language
 from webapp.sentences import speak, speaking
 from webapp.sentences.catalog import best_tag, language_of
 from webapp.web import cookies

@@ -32,8 +32,8 @@ from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.sentences import Text, paragraph
 from webapp.web.board import Mark, Marks
+from webapp.web.board_marks import layered
 from webapp.web.close_ups import close_ups, fit_one_piece, needs_close_ups
-from webapp.web.marks import layered
 
 ALPHABET = "ABCDHJKLMNPRUVWY"
 """E, F, G, S, T and X are symbols of a map. I, O, Q and Z look like digits."""

@@ -18,7 +18,11 @@ def install(app: Flask) -> None:
 
 def take_turns(blueprint: Blueprint, crowd: str) -> None:
     """For routes that a whole crowd asks for at once. `crowd` is the argument that names it."""
-    blueprint.before_request(lambda: wait_for_turn((request.view_args or {})[crowd]))
+
+    @blueprint.before_request
+    def wait() -> None:
+        if name := (request.view_args or {}).get(crowd):
+            wait_for_turn(name)
 
 
 def only_live_part() -> bool:

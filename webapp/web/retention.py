@@ -6,9 +6,10 @@ from typing import NamedTuple
 from flask import Flask, g, request
 
 from webapp.challenges import retention as challenges
-from webapp.classroom import access, joining
-from webapp.classroom import retention as classes
+from webapp.classroom.classes import retention as class_retention
+from webapp.classroom.classes.service import as_host
 from webapp.classroom.codes import read_code
+from webapp.classroom.seats import service as seat_service
 from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
 from webapp.infra.settings import Settings
@@ -48,11 +49,11 @@ def _note_visit() -> None:
     hosted = seat = None
     if settings.class_days and "host_key" in route:
         with suppress(Missing):
-            hosted = access.as_host(player, route["host_key"])
+            hosted = as_host(player, route["host_key"])
     # A full disk must not keep anyone from reading their work.
     with suppress(Unavailable):
         if hosted:
-            classes.note_visit(player, hosted)
+            class_retention.note_visit(player, hosted)
         if settings.player_days:
             players.note_visit(player)
         if settings.challenge_days and request.path.startswith("/c/") and "token" in route:
@@ -61,11 +62,17 @@ def _note_visit() -> None:
         return
     if settings.class_days and request.path.startswith("/classes/"):
         code = read_code(route.get("code", ""))
-        seat = next((one for one in joining.held_seats(player) if one.class_code == code), None)
+        seat = next(
+            (one for one in seat_service.held_seats(player) if one.class_code == code), None
+        )
     own = players.kept_until(player)
     if hosted:
-        g.kept_until = KeptUntil(own, classes.kept_until(player, hosted.id), hosted.time_zone)
+        g.kept_until = KeptUntil(
+            own, class_retention.kept_until(player, hosted.id), hosted.time_zone
+        )
     elif seat:
-        g.kept_until = KeptUntil(own, classes.kept_until(player, seat.class_id), seat.time_zone)
+        g.kept_until = KeptUntil(
+            own, class_retention.kept_until(player, seat.class_id), seat.time_zone
+        )
     else:
         g.kept_until = KeptUntil(own)

@@ -12,10 +12,9 @@ from webapp.engine.catalog import GAMES
 from webapp.engine.labels import DEAL_NAMES, MoveName, size_name
 from webapp.sentences import Grouped, Percent, current_language
 from webapp.sentences.catalog import own_names
-from webapp.web import formats, html_text, leaderboards
-from webapp.web.alternatives import alternative_to
+from webapp.web import formats, leaderboards
 from webapp.web.board import cell_id, example_board, render_board
-from webapp.web.forms import choices_for, ticket
+from webapp.web.forms import alternative_to, choices_for, ticket
 from webapp.web.urls import is_local
 
 
@@ -30,15 +29,15 @@ def install(app: Flask) -> None:
         example_board=example_board,
         language_names=own_names,
         MoveName=MoveName,
-        msg=html_text.msg,
-        plural=html_text.plural,
+        msg=formats.msg,
+        plural=formats.plural,
         qr_code=qr_code,
         render_board=render_board,
         size_name=size_name,
         ticket=ticket,
     )
     filters: dict[str, Callable[..., object]] = {
-        "sentence_lines": html_text.sentence_lines,
+        "sentence_lines": formats.sentence_lines,
         "day_and_month": formats.day_and_month,
         "decimal": formats.decimal,
         "duration": formats.duration,
@@ -61,7 +60,7 @@ def _at_each_render(filter_: Callable[..., object]) -> Callable[..., object]:
 
 
 def qr_code(url: str) -> Markup:
-    label = html_text.msg("QR code of the link")
+    label = formats.msg("QR code of the link")
     return Markup(_qr_svg(url).replace("<svg", f'<svg role="img" aria-label="{label}"', 1))
 
 

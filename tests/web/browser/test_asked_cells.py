@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from tests.classroom.asking import ESCAPE_MOVES, ESCAPE_SLIP, FAR_APART, wide_board
+from tests.classroom.questions.asking import ESCAPE_MOVES, ESCAPE_SLIP, FAR_APART, wide_board
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 from tests.web.browser.rooms import Room, press
-from tests.web.browser.test_asking import ask_about_a_loss, join, tap_in
+from tests.web.browser.test_class_questions import ask_about_a_loss, join, tap_in
 from webapp.course.lessons import LESSONS
 
 PHONES = ((320, 480), (568, 320), (844, 340))

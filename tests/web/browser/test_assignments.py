@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.classroom.asking import PROVE
+from tests.classroom.assignments.set_work import EASY
+from tests.classroom.questions.asking import PROVE
 from tests.classroom.school import LESSON, LOSING, WINNING
-from tests.classroom.set_work import EASY
 from tests.support import learning
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 from tests.web.browser.rooms import Room, press
-from tests.web.browser.test_asking import join
+from tests.web.browser.test_class_questions import join
 
 
 def start(room, student, number):

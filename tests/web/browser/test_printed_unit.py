@@ -7,7 +7,7 @@ import pytest
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 from tests.web.browser.rooms import Room
 from tests.web.browser.test_host_pages import PAPER
-from webapp.classroom.unit import WEEKS
+from webapp.classroom.unit.weeks import WEEKS
 from webapp.course.puzzles.puzzle import SIZES
 from webapp.sentences.catalog import TAGS
 

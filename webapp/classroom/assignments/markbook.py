@@ -1,23 +1,26 @@
 """A class's markbook. It reads running totals, and games only to rank shared boards."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from webapp.classroom import ranking
-from webapp.classroom.assignments import growth
-from webapp.classroom.assignments.growth import Growth, Record, Records
+from webapp.classroom.assignments import growth, queries, work_queries
+from webapp.classroom.assignments.growth import Growth, Record, Records, Tries
 from webapp.classroom.assignments.models import Assignment, Result, Work
-from webapp.classroom.models import Class, Seat
-from webapp.classroom.queries import assignments, marks, seats, work
-from webapp.classroom.seating import no_such_student
+from webapp.classroom.classes.models import Class
+from webapp.classroom.rounds import leaderboard
+from webapp.classroom.seats import queries as seat_queries
+from webapp.classroom.seats.models import Seat
+from webapp.classroom.seats.service import no_such_student
+from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.coach.protocol import Technique
-from webapp.course.lessons import LESSONS
+from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
 from webapp.games.marks import wait
-from webapp.games.ranking import Standing
+from webapp.games.ranking import Standing, whole_percent
 from webapp.players.player import Player
 from webapp.players.transactions import reading
+from webapp.sentences import ENGLISH, speaking
 
 LESSONS_OF = {
     technique: [lesson.id for lesson in LESSONS.values() if lesson.technique is technique]
@@ -112,22 +115,25 @@ class Markbook(NamedTuple):
 
 
 def wait_for_class(player: Player, class_: Class) -> None:
-    wait(player.site, marks.AWAITED_BY_HOST, class_id=class_.id)
+    wait(player.site, queries.AWAITED_BY_HOST, class_id=class_.id)
 
 
 def wait_for_student(player: Player, own: Work) -> None:
     """For their own marks, and on shared boards for their rivals' too."""
     ids = {"assignment_id": own.assignment_id, "seat_id": own.seat_id}
-    wait(player.site, marks.AWAITED_BY_STUDENT, **ids)
+    wait(player.site, queries.AWAITED_BY_STUDENT, **ids)
 
 
 def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
     with reading(player) as tx:
         # Before the records, so that a mark which arrives in between is not missing from both.
-        unmarked = marks.unmarked_seats(tx, class_.id)
-        everyone, every = seats.of_class(tx, class_.id), assignments.of_class(tx, class_.id)
-        all_work, records = work.of_class(tx, class_.id, now), marks.class_records(tx, class_.id)
-        all_progress = marks.class_progress(tx, class_.id)
+        unmarked = queries.unmarked_seats(tx, class_.id)
+        everyone, every = seat_queries.of_class(tx, class_.id), queries.of_class(tx, class_.id)
+        all_work, records = (
+            work_queries.of_class(tx, class_.id, now),
+            queries.class_records(tx, class_.id),
+        )
+        all_progress = queries.class_progress(tx, class_.id)
     own_work: dict[str, dict[str, Work]] = defaultdict(dict)
     for one in all_work:
         own_work[one.seat_id][one.assignment_id] = one
@@ -155,8 +161,8 @@ def standings(
     if not ranked:
         return []
     with reading(player) as tx:
-        more = marks.tie_breaks(tx, assignment.id)
-    return ranking.in_order(
+        more = queries.tie_breaks(tx, assignment.id)
+    return leaderboard.in_order(
         (seat, Result(done, *more[seat.id])) for seat, done in ranked if seat.id in more
     )
 
@@ -183,3 +189,86 @@ def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, M
 
 def _is_mastered(lessons: dict[str, Progress], lesson: str) -> bool:
     return lesson in lessons and lessons[lesson].state == "mastered"
+
+
+# What to teach next, and to whom.
+
+
+class Advice(NamedTuple):
+    lesson: Lesson
+    behind: list[Seat]
+    """Those who have not mastered it."""
+    to_assign: list[Seat]
+    """Those of them who do not have it still to do."""
+
+
+def advice_for(markbook: Markbook, now: int, missed: Iterable[Lesson] = ()) -> list[Advice]:
+    """The first lesson that some lack. If they are at work on it, also the first to assign.
+
+    Lessons that a round `missed` come first, then those that were set, then those begun.
+    """
+    set_so_far = {one.lesson for one in markbook.assignments if one.opens_at <= now}
+    begun = {lesson for pupil in markbook.pupils for lesson in pupil.lessons}
+    in_order = sorted(LESSONS, key=lambda one: 0 if one in set_so_far else 1 if one in begun else 2)
+    lessons = dict.fromkeys([*(one.id for one in missed), *in_order])
+    every = [advice for lesson in lessons if (advice := _advice(markbook, lesson)).behind]
+    to_assign = next((index for index, one in enumerate(every) if one.to_assign), 0)
+    return [one for index, one in enumerate(every) if index in (0, to_assign)]
+
+
+def _advice(markbook: Markbook, lesson: str) -> Advice:
+    set_as = [one.id for one in markbook.assignments if one.lesson == lesson]
+    behind = [pupil for pupil in markbook.pupils if not pupil.has_mastered(lesson)]
+    to_assign = [
+        pupil.seat
+        for pupil in behind
+        if not any(pupil.work[id].state != "missed" for id in set_as if id in pupil.work)
+    ]
+    return Advice(LESSONS[lesson], [pupil.seat for pupil in behind], to_assign)
+
+
+# The markbook as a CSV file, with a row for each student.
+
+
+_OF_A_TECHNIQUE = ("lessons_mastered", "percent", "first_percent", "latest_percent")
+
+
+def markbook_csv(markbook: Markbook, separator: str) -> bytes:
+    # A formula that finds its column by the heading must work in every language.
+    with speaking(ENGLISH):
+        headings = [
+            *("name", "done", "missed", "lessons_mastered"),
+            *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
+            *(
+                f"{one.number}. {one.name}: {part}"
+                for one in markbook.assignments
+                for part in _parts(one)
+            ),
+        ]
+    rows = ([*_summary(pupil), *_work(pupil, markbook)] for pupil in markbook.pupils)
+    return csv_file(headings, rows, separator)
+
+
+def _parts(assignment: Assignment) -> tuple[str, ...]:
+    return ("state", "played", "won", "place")[: 4 if assignment.same else 3]
+
+
+def _summary(pupil: Pupil) -> Iterator[object]:
+    states = [one.state for one in pupil.work.values()]
+    yield from (as_text(pupil.seat.name), states.count("done"), states.count("missed"))
+    yield sum(map(pupil.has_mastered, pupil.lessons))
+    for mastery in pupil.skills.values():
+        yield mastery.lessons_mastered
+        yield from (BEING_MARKED if pupil.unmarked else _percent(one) for one in mastery.on_boards)
+
+
+def _work(pupil: Pupil, markbook: Markbook) -> Iterator[object]:
+    for assignment in markbook.assignments:
+        work, width = pupil.work.get(assignment.id), len(_parts(assignment))
+        row = markbook.places.get((assignment.id, pupil.seat.id))
+        place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
+        yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
+
+
+def _percent(tries: Tries) -> int | str:
+    return whole_percent(tries.accuracy or 0) if tries.enough else ""

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from webapp.classroom.policy import KEPT_FOR_THE_CLASS
-from webapp.classroom.queries import marks, work
+from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.rounds.policy import KEPT_FOR_THE_CLASS
 from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
 from webapp.games import Policy, register
-from webapp.games.row import GameRow
+from webapp.games.models import GameRow
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
@@ -26,14 +26,16 @@ WAITS_FOR_A_CLASSMATE = msg(
 class AssignmentPolicy(Policy):
     mode = "assignment"
 
-    def __init__(self, terms: work.Terms) -> None:
+    def __init__(self, terms: work_queries.Terms) -> None:
         super().__init__(terms.assignment.id)
         self.assignment, self.class_code, self.revealed = terms
         self.phase = self.assignment.phase(self.now)
 
     @classmethod
     def of_game(cls, tx: Transaction, row: GameRow, *, lock: bool) -> Self | None:
-        terms = work.terms_of(tx, row.mode_key or "", row.session_id, clock.now(), hold=lock)
+        terms = work_queries.terms_of(
+            tx, row.mode_key or "", row.session_id, clock.now(), hold=lock
+        )
         return cls(terms) if terms else None
 
     def keeps_secret(self, status: Status) -> bool:
@@ -77,13 +79,13 @@ class AssignmentPolicy(Policy):
         return status != "playing"
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
-        number = work.note_start(tx, self.assignment.id, row.session_id)
-        marks.add_game(tx, self.assignment.id, row.session_id, number, row.id)
+        number = work_queries.note_start(tx, self.assignment.id, row.session_id)
+        queries.add_game(tx, self.assignment.id, row.session_id, number, row.id)
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.status != "playing":
-            work.note_end(tx, self.assignment.id, row)
+            work_queries.note_end(tx, self.assignment.id, row)
 
     def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
         session_queries.lock_held(tx, row.session_id)
-        marks.add_to_records(tx, row.session_id, skills)
+        queries.add_to_records(tx, row.session_id, skills)

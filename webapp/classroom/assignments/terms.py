@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.dates import as_opening, read_deadline, read_first_day
-from webapp.classroom.round_terms import check_playable, may_be_known, read_switch
+from webapp.classroom.rounds.service import check_playable, may_be_known
 from webapp.course.lessons import LESSONS
 from webapp.engine.board import Dealt
 from webapp.engine.playthrough import Playthrough
-from webapp.engine.text import quoted, tidy, whole_number
+from webapp.engine.text import quoted, read_switch, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.players.names import read_title
 from webapp.sentences import msg
@@ -108,3 +108,12 @@ def _read_count(text: str, assignment: Assignment) -> int:
     if count > 1 and not isinstance(assignment.board, Dealt):
         raise Refusal(msg("A drawn board is one board. For more, choose a size and a level."))
     return count
+
+
+def any_past(drafts: list[Assignment], now: int) -> bool:
+    return any(one.phase(now) == "closed" for one in drafts)
+
+
+def check_not_past(drafts: list[Assignment], now: int) -> None:
+    if any_past(drafts, now):
+        raise Refusal(msg("With that first day, some work would be overdue. Choose a later one."))

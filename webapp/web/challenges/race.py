@@ -8,7 +8,7 @@ from flask import Blueprint, make_response, render_template, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from webapp.challenges import access, replays, standings
+from webapp.challenges import replays, service, standings
 from webapp.challenges.models import Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
 from webapp.challenges.standings import Table
@@ -31,10 +31,10 @@ LANES = 3
 @blueprint.get("/c/<token:token>/race")
 def show(token: str) -> Response:
     """What a game's page polls. It is private to the page script."""
-    visit = access.visit(current_player(), token)
+    visit = service.find_visit(current_player(), token)
     if visit.own and visit.own.removed:
         # The script then reloads the game's page, which says so.
-        raise access.no_such_entry()
+        raise service.no_such_entry()
     state, values = _race(visit)
     return polled(
         state,
@@ -46,7 +46,7 @@ def show(token: str) -> Response:
 def _extras(game: Game) -> PageExtras:
     token, over = str(game.policy.key), game.view.status != "playing"
     try:
-        visit = access.visit(current_player(), token)
+        visit = service.find_visit(current_player(), token)
     except Missing:
         return PageExtras(badge=msg("Challenge deleted"), free_play=over)
     if visit.own is None or visit.own.removed:

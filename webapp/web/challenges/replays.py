@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.challenges import access, replays, standings
+from webapp.challenges import replays, service, standings
 from webapp.challenges.replays import Comparison, Side
 from webapp.coach.protocol import AVOIDABLE
 from webapp.coach.review import Entry
@@ -14,12 +14,11 @@ from webapp.errors import Refusal
 from webapp.games.solving import view_at
 from webapp.sentences import msg
 from webapp.web.board import Mark, Marks
-from webapp.web.challenges.page import refused_on_the_page
-from webapp.web.challenges.presenter import id_in, page_url
+from webapp.web.board_marks import layered
+from webapp.web.challenges.presenter import id_in, page_url, refused_on_the_page
 from webapp.web.close_ups import close_ups, needs_close_ups
 from webapp.web.errors import page
-from webapp.web.games.review_presenter import review_response
-from webapp.web.marks import layered
+from webapp.web.games.review import review_response
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
@@ -35,7 +34,7 @@ _MARKS = (
 @refused_on_the_page
 def show(token: str, entry_id: str) -> Response:
     player = current_player()
-    entry, game = replays.replay(player, access.visit(player, token), entry_id)
+    entry, game = replays.replay(player, service.find_visit(player, token), entry_id)
     return review_response(
         game,
         url=url_for(".show", token=token, entry_id=entry_id),
@@ -50,8 +49,8 @@ def show(token: str, entry_id: str) -> Response:
 @refused_on_the_page
 def compare(token: str) -> Response:
     player = current_player()
-    visit = access.visit(player, token)
-    access.check_unlocked(visit)
+    visit = service.find_visit(player, token)
+    service.check_unlocked(visit)
     assert visit.own is not None
     if not request.args.get("b"):
         raise Refusal(msg("To compare two games, give an entry’s id as {field}.", field="b"))

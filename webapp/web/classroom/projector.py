@@ -3,16 +3,20 @@
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access, debrief, ranking, results, watching
-from webapp.classroom.asking import showing, wall
+from webapp.classroom.classes.service import as_projector
+from webapp.classroom.live_pages import service as live_pages
+from webapp.classroom.questions import service as question_service
+from webapp.classroom.rounds import debrief, leaderboard
+from webapp.classroom.rounds.service import find_round
 from webapp.errors import Missing
 from webapp.infra import clock
 from webapp.sentences import msg
-from webapp.web.classroom import presenter
-from webapp.web.classroom.asking.as_json import room_json
-from webapp.web.classroom.asking.presenter import wall_values
-from webapp.web.classroom.debrief_presenter import question_json, question_values
-from webapp.web.classroom.presenter import ROUND, join_url
+from webapp.web.classroom.classes import presenter as class_presenter
+from webapp.web.classroom.classes.presenter import join_url
+from webapp.web.classroom.questions.presenter import room_json, wall_values
+from webapp.web.classroom.rounds import presenter as round_presenter
+from webapp.web.classroom.rounds.debrief import question_json, question_values
+from webapp.web.classroom.rounds.presenter import ROUND
 from webapp.web.errors import page
 from webapp.web.languages import answer_in
 from webapp.web.leaderboards import waits_for_marks
@@ -27,28 +31,28 @@ blueprint = Blueprint("projector", __name__, url_prefix="/screen/<token:screen_k
 @blueprint.get("")
 def show(screen_key: str) -> Response:
     if waits_for_marks():
-        results.wait_for_marks(current_player(), screen_key)
+        leaderboard.wait_for_marks(current_player(), screen_key)
     player, now = current_player(), clock.now()
-    pulse = watching.pulse(player, "screen_key", screen_key, now)
+    pulse = live_pages.pulse(player, "screen_key", screen_key, now)
     class_, round_ = pulse.class_, pulse.round
     answer_in(class_.language)
-    asked = showing.to_the_room(player, class_, host=False)
+    asked = question_service.to_the_room(player, class_, host=False)
 
     def answer(etag: str) -> Response:
-        students = watching.students_in(player, class_, round_, now)
+        students = leaderboard.students_in(player, class_, round_, now)
         names = [seat.name for seat, *_ in students if seat.holder_id]
         finished = sum(bool(one.first and one.first.status != "playing") for one in students)
-        table, overall = ranking.standings(students) if class_.show_leaderboard else [], []
+        table, overall = leaderboard.standings(students) if class_.show_leaderboard else [], []
         if class_.show_leaderboard and round_ and round_.number > 1:
-            overall = results.overall(player, class_.id, round_.number)
+            overall = leaderboard.overall(player, class_.id, round_.number)
         if wants_json():
             return json_response(
-                presenter.public_class_json(class_)
+                class_presenter.public_class_json(class_)
                 | {
                     "names": names,
-                    "round": presenter.round_json(round_, now),
-                    "leaderboard": presenter.standings_json(table),
-                    "overall": presenter.standings_json(overall or table),
+                    "round": round_presenter.round_json(round_, now),
+                    "leaderboard": round_presenter.standings_json(table),
+                    "overall": round_presenter.standings_json(overall or table),
                     "question": room_json(player, asked),
                 }
             )
@@ -74,13 +78,16 @@ def show(screen_key: str) -> Response:
 def question(screen_key: str, number: int, position: int) -> Response:
     """Its page polls with `since`, and so goes back to the class when the class moves on."""
     player = current_player()
-    class_ = access.as_projector(player, screen_key)
+    class_ = as_projector(player, screen_key)
     answer_in(class_.language)
     now, since = clock.now(), request.args.get("since")
-    if since and wall.has_moved_on(player, class_, since, now):
+    if since and question_service.has_moved_on(player, class_, since, now):
         return redirect(url_for(".show", screen_key=screen_key))
-    round_ = access.find_round(player, class_, number)
-    since, answered = since or wall.moment(player, class_, now), "answer" in request.args
+    round_ = find_round(player, class_, number)
+    since, answered = (
+        since or question_service.moment(player, class_, now),
+        "answer" in request.args,
+    )
 
     def answer(etag: str) -> Response:
         questions = debrief.questions_to_project(player, class_, round_)
@@ -91,11 +98,11 @@ def question(screen_key: str, number: int, position: int) -> Response:
             raise Missing(none, code="no_such_page")
         asked = questions[position - 1]
         if answered:
-            showing.check_round_may_be_explained(player, class_, number)
+            question_service.check_round_may_be_explained(player, class_, number)
         if wants_json():
             return json_response(question_json(asked, answered=answered))
         return page(
-            "classroom/question.html",
+            "classroom/rounds/debrief_question.html",
             class_=class_,
             round=round_,
             position=position,

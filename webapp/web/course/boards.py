@@ -9,7 +9,7 @@ from webapp.course.puzzles import EMPTY, Puzzle
 from webapp.engine.grid import Cell
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks
-from webapp.web.marks import layered
+from webapp.web.board_marks import layered
 from webapp.web.pointing import letter_marks, letters_for
 
 _HAZARDS = {"gopher": msg("a gopher"), "escape": msg("an unsafe zone")}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from flask import Response
 
-from webapp.classroom.assignments.doing import class_that_set
-from webapp.classroom.models import HeldSeat
+from webapp.classroom.assignments.tasks import class_that_set
+from webapp.classroom.seats.models import HeldSeat
 from webapp.course import mastery
 from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
@@ -17,13 +17,13 @@ from webapp.course.studying import Attempt
 from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES
 from webapp.errors import Refusal
+from webapp.web.board_marks import layered
+from webapp.web.classroom.seats.strip import page_is_for
 from webapp.web.course import boards, wording
 from webapp.web.course.answer_form import field_of
 from webapp.web.course.proofs import proof_of
 from webapp.web.errors import page
-from webapp.web.marks import layered
 from webapp.web.pointing import letter_marks, letters_for
-from webapp.web.seat_strip import page_is_for
 from webapp.web.sessions import current_player
 
 Course = Mapping[str, Progress]

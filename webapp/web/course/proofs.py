@@ -5,8 +5,8 @@ from webapp.course.puzzles import Marked, Puzzle, view_of
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.sentences import Text, msg, paragraph
+from webapp.web.board_marks import layered
 from webapp.web.course.boards import showing
-from webapp.web.marks import layered
 from webapp.web.pointing import Explanation, Step, cells_in, explain, letters_for
 
 LAST_STEP_STYLED = 21

@@ -13,9 +13,9 @@ from webapp.errors import Refusal, TooMany
 from webapp.players import sessions
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.board import Mark
+from webapp.web.board_marks import odds_marks, risks_by_cell
 from webapp.web.errors import page
 from webapp.web.languages import sent_by_picker
-from webapp.web.marks import odds_marks, risks_by_cell
 from webapp.web.pointing import Part, explain
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player, has_session
@@ -28,14 +28,18 @@ _BATCH, _MOST_BATCHES = 7, 3
 
 @blueprint.get("/analyse")
 def form() -> Response:
-    return json_response({"fields": ["map", "gophers"]}) if wants_json() else page("analyse.html")
+    return (
+        json_response({"fields": ["map", "gophers"]})
+        if wants_json()
+        else page("games/analyse/page.html")
+    )
 
 
 @blueprint.post("/analyse")
 def run() -> Response:
     player = current_player()
     if sent_by_picker() and not (request.form.get("map") and request.form.get("gophers")):
-        return page("analyse.html")
+        return page("games/analyse/page.html")
     try:
         view = gopher.read_map(request.form.get("map", ""), _gophers())
         odds = games.analyse(player, view)
@@ -44,16 +48,23 @@ def run() -> Response:
             at_fault = dict.fromkeys(error.clues, _AT_FAULT)
             why = explain(gopher.NAME, view, error.message, marks=at_fault)
             return page(
-                "analyse.html", error, error="", impossible=True, view=view, explanation=why
+                "games/analyse/page.html",
+                error,
+                error="",
+                impossible=True,
+                view=view,
+                explanation=why,
             )
-        return page("analyse.html", error)
+        return page("games/analyse/page.html", error)
     if has_session():
         sessions.renew(player)
     if wants_json():
         return json_response({"odds": odds})
     marks, unmarked_risk = odds_marks(odds)
     found = explain(gopher.NAME, view, *_findings(odds), marks=marks)
-    return page("analyse.html", view=view, explanation=found, unmarked_risk=unmarked_risk)
+    return page(
+        "games/analyse/page.html", view=view, explanation=found, unmarked_risk=unmarked_risk
+    )
 
 
 def _gophers() -> int:

@@ -16,7 +16,7 @@ from webapp.engine.errors import BadLink
 from webapp.engine.grid import Cell, index_of
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal, WrongTime
-from webapp.games import Game, preferences
+from webapp.games import Game, moves
 from webapp.sentences import msg
 from webapp.web.board import cell_id, changed_cells
 from webapp.web.forms import request_key
@@ -100,7 +100,7 @@ def pencil(game_id: str, code: str) -> Response:
 def set_checking(game_id: str, code: str) -> Response:
     wanted = asks_for_checks(request.form)
     page = own_url(_look_at(game_id, code))
-    preferences.set_checks_after_steps(current_player(), wanted)
+    moves.set_checks_after_steps(current_player(), wanted)
     return accepted(page, {"check": wanted})
 
 

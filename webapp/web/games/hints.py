@@ -14,10 +14,10 @@ from webapp.errors import Refusal, WrongTime
 from webapp.games import Game
 from webapp.sentences import msg
 from webapp.web.board import cell_id
+from webapp.web.board_marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_page
-from webapp.web.marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
 from webapp.web.pointing import cells_in
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player

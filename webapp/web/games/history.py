@@ -5,12 +5,12 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.daily import boards as daily
+from webapp.daily import service as daily_service
 from webapp.engine.text import quoted, whole_number
 from webapp.errors import Refusal
 from webapp.games import history
 from webapp.games.history import PastGame
-from webapp.games.row import GameRow, Tally
+from webapp.games.models import GameRow, Tally
 from webapp.infra import clock
 from webapp.players import retention
 from webapp.sentences import msg
@@ -28,7 +28,7 @@ _FLAGS = ("assisted", "practice", "repeated")
 @blueprint.get("/history")
 def show() -> Response:
     player = current_player()
-    past, streak = history.read_page(player, _asked_page()), daily.streak(player)
+    past, streak = history.read_page(player, _asked_page()), daily_service.streak(player)
     played, won = sum(one.played for one in past.tallies), sum(one.won for one in past.tallies)
     totals = {
         "page": past.page,
@@ -45,7 +45,7 @@ def show() -> Response:
         kept = kept_json(player.site.settings.player_days, retention.kept_until(player))
         return json_response(totals | kept | {"games": games, "records": records})
     return page(
-        "history.html",
+        "games/history/page.html",
         listed=past.games,
         tallies=past.tallies,
         finished=past.finished,
@@ -106,4 +106,4 @@ def _tally_json(tally: Tally) -> dict[str, Any]:
 def _confirmation(count: int, row: GameRow | None = None) -> Response:
     if wants_json():
         return json_response({"would_delete": count})
-    return page("delete_games.html", count=count, row=row)
+    return page("games/history/delete.html", count=count, row=row)

@@ -1,6 +1,7 @@
 """Routes for shared boards. Looking at one stores nothing."""
 
-from flask import Blueprint, Response
+from flask import Blueprint
+from werkzeug.wrappers import Response
 
 from webapp import games
 from webapp.engine import links
@@ -35,4 +36,4 @@ def download(code: str) -> Response:
 
 @blueprint.errorhandler(BadLink)
 def bad_link(error: BadLink) -> Response:
-    return error_response(error, 404, "bad_link.html")
+    return error_response(error, 404, "games/bad_link.html")

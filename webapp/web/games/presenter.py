@@ -4,11 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from flask import Response, redirect, request, url_for
+from flask import redirect, request, url_for
 from markupsafe import Markup
+from werkzeug.wrappers import Response
 from werkzeug.wrappers import Response as BaseResponse
 
-from webapp.challenges import access as challenges
+from webapp import games
+from webapp.challenges import service as challenge_service
+from webapp.coach.protocol import Hint, Technique
+from webapp.course.losses import why_lost
 from webapp.engine.actions import controls_of
 from webapp.engine.board import Board, Dealt
 from webapp.engine.controls import Walk
@@ -18,17 +22,18 @@ from webapp.engine.grid import Cell, cell_at
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
+from webapp.engine.text import whole_number
 from webapp.errors import Refusal, UserError
 from webapp.games import Game, Moved, Policy
-from webapp.games.preferences import checks_after_steps
-from webapp.games.resuming import id_in_progress
+from webapp.games.history import id_in_progress
+from webapp.games.moves import checks_after_steps
+from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks, cell_id, changed_cells
+from webapp.web.board_marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
 from webapp.web.errors import page
 from webapp.web.forms import cell_in
-from webapp.web.games.coach_presenter import coaching_of
-from webapp.web.games.loss_presenter import loss_of
-from webapp.web.marks import SELECTED, layered
+from webapp.web.pointing import Explanation, Part, cells_in, explain, letters_for
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url
@@ -147,7 +152,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
     checking = checks_after_steps(current_player())
     walk, of_selection = _selection(game, selected, checking) if selected else (None, {})
     return page(
-        "game.html",
+        "games/play/page.html",
         error,
         game=play.rules,
         game_id=game.id,
@@ -166,7 +171,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         code=game.code,
         link=link,
         link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
-        nickname=challenges.nickname(current_player()),
+        nickname=challenge_service.nickname(current_player()),
         own_url=url,
         # Cell links are relative, to keep pages small, unless the address bar shows another URL.
         cell_url="" if request.script_root + request.path == url else url,
@@ -189,10 +194,10 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
 
 def _extras_of(game: Game) -> PageExtras:
     over = game.play.status != "playing"
-    made = challenges.made_from(current_player(), game.id) if game.id and over else None
+    made = challenge_service.made_from(current_player(), game.id) if game.id and over else None
     extras = _EXTRAS.get(game.policy.mode, lambda _game: PageExtras())(game)
     if made and not extras.challenge_url:
-        return extras._replace(challenge_url=public_url("challenges.playing.show", token=made))
+        return extras._replace(challenge_url=public_url("challenges.show", token=made))
     return extras
 
 
@@ -240,3 +245,67 @@ def _new_board_fields(board: Board) -> dict[str, object]:
     custom = dict(zip(SIZE_FIELDS, board.size, strict=True))
     size = {"preset": board.preset} if board.preset else custom
     return {"game": board.game, "deal": board.deal, **size}
+
+
+# The coach's part of the page.
+
+
+_WHY = {
+    None: msg("Why."),
+    Technique.ONE_NUMBER: msg("Why: one number."),
+    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
+    Technique.TOTAL_COUNT: msg("Why: the total count."),
+    Technique.CASES: msg("Why: trying the cases."),
+}
+
+
+def coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
+    """The marks and the panel's values, for whatever help the player has asked for."""
+    step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
+    with_hint = step in HINT_STEPS and turn == game.play.turn
+    hint, odds, problem = games.help_on_page(current_player(), game, with_hint=with_hint)
+    of_odds, unmarked_risk = odds_marks(odds) if odds else ({}, None)
+    told = _explained(game, hint, step, of_odds) if hint and step else None
+    allows_hints = not game.why_no_hints()
+    return told.marks if told else of_odds, {
+        "allows_hints": allows_hints,
+        "shows_odds": allows_hints and bool(game.row and game.row.shows_odds),
+        "hint": hint,
+        "hint_step": step,
+        "hint_told": told,
+        "unmarked_hint": bool(hint and step and not hint_marks(hint, step)),
+        "unmarked_risk": unmarked_risk,
+        "coach_error": problem,
+    }
+
+
+def _explained(game: Game, hint: Hint, step: int, under: Marks) -> Explanation:
+    """The stages asked for so far. Letters go by the order of the words, so none ever changes."""
+    stages = (
+        Part(msg("Where to look."), hint.look),
+        Part(_WHY[hint.technique], hint.reason),
+        Part(msg("The move."), hint.action),
+    )
+    marks = layered(under, hint_marks(hint, step))
+    return explain(game.name, game.view, *stages[:step], marks=marks, open_at_last_part=True)
+
+
+def loss_of(game: Game) -> dict[str, Any] | None:
+    try:
+        loss = why_lost(current_player(), game)
+    except SolversBusy:
+        return {"ready": False}
+    if loss is None:
+        return None
+    # A proof opens with the cell that the player chose, which keeps its letter at every step.
+    chosen = letters_for(cells_in(loss.proof)[:1])
+    return {
+        "ready": True,
+        "cause": loss.cause,
+        "verb": loss.entry.move.verb,
+        "turn": loss.entry.turn,
+        # The game's own board now shows what was hidden, so the proof brings its own picture.
+        "proof": explain(game.name, loss.view, loss.proof, letters=chosen, boardless=True),
+        "lesson": loss.lesson,
+        "also_ran_out": loss.ran_out and loss.cause != "energy",
+    }

@@ -1,14 +1,33 @@
 """Routes to review a finished game, and to try it again from any move."""
 
+from collections import ChainMap
+from functools import partial
+from typing import Any
+
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp import games
+from webapp.coach.catalog import COACHES
+from webapp.coach.comments import better_move, comment, outcome_of
+from webapp.coach.review import Entry, Review
+from webapp.coach.scores import Skill, Tries
+from webapp.course.lessons import Lesson
+from webapp.course.matching import lesson_for
+from webapp.engine.labels import MoveName, label_of
 from webapp.engine.text import read_number
-from webapp.sentences import msg
+from webapp.games import Game, Policy
+from webapp.games.reviews import Frame, teaching_moment
+from webapp.games.solving import ask_coach
+from webapp.infra import clock
+from webapp.sentences import Text, msg, paragraph
+from webapp.web.board import Marks
+from webapp.web.board_marks import layered, move_marks, proof_marks, way_out_marks
+from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
-from webapp.web.games.review_presenter import review_response
+from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
+from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("review", __name__)
@@ -37,3 +56,173 @@ def practice(game_id: str) -> Response:
 def back_from_practice(game_id: str) -> Response:
     """A refusal leaves this address in the bar."""
     return redirect(url_for(".show", game_id=game_id))
+
+
+# A review as a page, as JSON, and as one frame for the page script.
+
+
+def review_response(
+    game: Game,
+    *,
+    url: str,
+    back_url: str,
+    back_words: Text,
+    student_name: str | None = None,
+    practice_url: str | None = None,
+    assisted: bool = False,
+) -> Response:
+    """Answers a GET of `url`, which has no query. The page opens on a proof that was missed.
+
+    `assisted` is for a copy of a game, which has no row to say so.
+    """
+    asked = request.args.get("move", "").strip()
+    number = read_number("move", asked) if asked else None
+    player, whole = current_player(), not wants_json() and "frame" not in request.args
+    moment = teaching_moment(player, game) if whole else None
+    opens_on_proof = False
+    if number is None and moment and moment.has_proof:
+        number, opens_on_proof = moment.number, True
+    review, frame = games.review_at(player, game, number)
+    if wants_json():
+        return json_response(_review_json(game, review, frame))
+    shown = frame_values(game, review, frame, preview=opens_on_proof)
+    shown.update(game=game.play.rules, review=review, practice_url=practice_url)
+    if not whole:
+        return page("games/review/frame.html", **shown)
+    practice = bool(game.row and game.row.practice)
+    return page(
+        "games/review/page.html",
+        label=label_of(game.play.board),
+        assisted=assisted or game.assisted,
+        practice=practice,
+        copied_moves=practice and game.policy.mode == Policy.mode,
+        risky=[one for one in review.entries if one.judgement and one.judgement.risk],
+        moment=moment,
+        lesson=_lesson(game, moment),
+        url=url,
+        back_url=back_url,
+        back_words=back_words,
+        student_name=student_name,
+        **shown,
+    )
+
+
+def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
+    if moment is None or moment.entry is None:
+        return None
+    return ask_coach(current_player(), lesson_for, game.name, moment.view, moment.entry.move)
+
+
+def skill_json(skill: Skill) -> dict[str, Any]:
+    return {"technique": skill.technique} | tries_json(skill)
+
+
+def tries_json(tries: Tries) -> dict[str, Any]:
+    figures = {name: getattr(tries, name) for name in ("made", "missed", "lucky", "enough")}
+    return figures | {"accuracy": tries.accuracy if tries.chances else None}
+
+
+def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "game": game.name,
+        "status": review.status,
+        "accuracy": review.accuracy,
+        "luck": review.luck,
+        "seconds": review.seconds,
+        "figures": dict(review.figures),
+        "counts": review.counts,
+        "not_judged": review.not_judged,
+        "skills": list(map(skill_json, review.skills)),
+        "deciding_turn": review.deciding_turn,
+        "moves": list(map(_entry_json, review.entries)),
+        "shown": {
+            "move": frame.number,
+            "rows": frame.view.rows,
+            "why_unsafe": frame.why_unsafe._asdict() if frame.why_unsafe else None,
+        },
+    }
+
+
+def _entry_json(entry: Entry) -> dict[str, Any]:
+    judgement = entry.judgement
+    return {
+        "turn": entry.turn,
+        "move": str(entry.move),
+        "seconds": entry.time / clock.SECOND,
+        "explanation": comment(entry),
+        "better": str(judgement.better) if judgement and judgement.better else None,
+        "way_out": list(map(str, entry.last_chance.way_out)) if entry.last_chance else None,
+        **{
+            name: getattr(judgement, name) if judgement else None
+            for name in ("verdict", "risk", "best_risk", "technique", "harmed")
+        },
+    }
+
+
+# One move of a review, as the values of its frame's template.
+
+
+def frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
+    """With `preview`, the first proof is also given pictures of its own, for a small screen."""
+    heading, outcome = _heading(review, frame), _outcome(game, review, frame)
+    standing = COACHES[game.name].describe(frame.view)
+    letters = letters_for(cells_in(paragraph(heading, outcome, standing)))
+    proofs, marks = [part for part in _proofs(frame) if part.text], _marks(frame)
+    told = partial(explain, game.name, frame.view, letters=letters, marks=marks)
+    return {
+        "frame": frame,
+        "heading": lettered(heading, letters),
+        "outcome": lettered(outcome, letters) if outcome else None,
+        "standing": lettered(standing, letters),
+        "explanation": told(*proofs),
+        "preview": told(_with_its_move(frame, proofs[0]), boardless=True) if preview else None,
+    }
+
+
+def _heading(review: Review, frame: Frame) -> Text:
+    if frame.entry is None:
+        return msg("The end")
+    move, last = MoveName(*frame.entry.move), len(review.entries)
+    return msg("Move {number} of {last}: {move}", number=frame.number, last=last, move=move)
+
+
+def _outcome(game: Game, review: Review, frame: Frame) -> Text:
+    entry, unfinished = frame.entry, review.status == "playing"
+    if entry is None:
+        return msg("This game was not finished.") if unfinished else game.play.message
+    ended_it = not (entry.judgement or unfinished) and entry.turn == len(review.entries)
+    return paragraph(outcome_of(entry), game.play.message if ended_it else None)
+
+
+def _proofs(frame: Frame) -> list[Part]:
+    """The proof that was missed comes first, so that a link to the move opens on it."""
+    if frame.entry is None:
+        return []
+    why, missed = frame.why_unsafe, frame.missed_proof
+    judgement, chance = frame.entry.judgement, frame.entry.last_chance
+    better = paragraph(
+        (missed.deduction or missed.reason) if missed else None,
+        better_move(judgement) if judgement else None,
+    )
+    return [
+        Part(msg("Why it had to go wrong."), why.text if why else None),
+        Part(msg("How to find a safe move.") if missed else msg("A better move."), better),
+        Part(
+            msg("Follow the numbered way out.") if chance and chance.route else None,
+            chance.text if chance else None,
+        ),
+    ]
+
+
+def _with_its_move(frame: Frame, proof: Part) -> Part:
+    title = paragraph(msg("Move {number}.", number=frame.number), proof.title)
+    return Part(title, proof.text)
+
+
+def _marks(frame: Frame) -> Marks:
+    if frame.entry is None:
+        return {}
+    proofs = [proof_marks(proof) for proof in (frame.missed_proof, frame.why_unsafe) if proof]
+    way_out = way_out_marks(frame.entry.last_chance) if frame.entry.last_chance else {}
+    return layered(way_out, ChainMap(*proofs), move_marks(frame.entry))

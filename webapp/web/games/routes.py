@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp import games
-from webapp.challenges import access as challenges
+from webapp.challenges import service as challenge_service
 from webapp.engine import links
 from webapp.engine.errors import BadLink, BadSave, NoFairBoard
 from webapp.errors import Missing, Refusal, WrongTime
@@ -37,7 +37,7 @@ def start() -> Response:
         if wants_json() or isinstance(refusal, BadSave):
             raise
         if isinstance(refusal, BadLink) and (token := _challenge_pasted()):
-            return redirect(url_for("challenges.playing.show", token=token), 303)
+            return redirect(url_for("challenges.show", token=token), 303)
         return game_page(dealt, refusal) if dealt and "code" in form else home_page(refusal)
 
 
@@ -46,7 +46,7 @@ def _challenge_pasted() -> str | None:
     pasted = request.form.get("code", "").strip() or request.form.get("layout", "")
     if token := links.challenge_token(pasted):
         with suppress(Missing):
-            return challenges.visit(current_player(), token).challenge.id
+            return challenge_service.find_visit(current_player(), token).challenge.id
     return None
 
 

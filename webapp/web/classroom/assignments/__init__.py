@@ -1,1 +1,1 @@
-"""The routes of assignments and the markbook."""
+"""The pages of assignments and the markbook."""

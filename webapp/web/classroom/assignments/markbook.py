@@ -6,24 +6,24 @@ from functools import cache
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom import access
-from webapp.classroom.assignments import advice
-from webapp.classroom.assignments.export import markbook_csv
 from webapp.classroom.assignments.markbook import (
     Markbook,
     Pupil,
+    advice_for,
+    markbook_csv,
     markbook_of,
     wait_for_class,
     with_places,
 )
-from webapp.classroom.models import Class
+from webapp.classroom.classes.models import Class
+from webapp.classroom.classes.service import as_host
 from webapp.course.lessons import LESSONS
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
-from webapp.web.classroom.presenter import HOST, Json
+from webapp.web.classroom.classes.presenter import HOST, Json
 from webapp.web.errors import page
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
@@ -36,7 +36,7 @@ _SEPARATORS = {"": ",", "comma": ",", ",": ",", "semicolon": ";", ";": ";"}
 @blueprint.get("/markbook")
 def show(host_key: str) -> Response:
     player, now = current_player(), clock.now()
-    class_ = access.as_host(player, host_key)
+    class_ = as_host(player, host_key)
     wait_for_class(player, class_)
     return _answer("classroom/assignments/markbook.html", class_, markbook_of(player, class_, now))
 
@@ -44,7 +44,7 @@ def show(host_key: str) -> Response:
 @blueprint.get("/markbook/<token:seat_id>")
 def student(host_key: str, seat_id: str) -> Response:
     player, now = current_player(), clock.now()
-    class_ = access.as_host(player, host_key)
+    class_ = as_host(player, host_key)
     wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
     return _answer("classroom/assignments/pupil.html", class_, markbook)
@@ -53,7 +53,7 @@ def student(host_key: str, seat_id: str) -> Response:
 @blueprint.get("/markbook.csv")
 def download(host_key: str) -> Response:
     player, asked = current_player(), tidy(request.args.get("separator", ""))
-    class_ = access.as_host(player, host_key)
+    class_ = as_host(player, host_key)
     wait_for_class(player, class_)
     if asked not in _SEPARATORS:
         raise Refusal(
@@ -67,7 +67,7 @@ def download(host_key: str) -> Response:
 
 def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     now = clock.now()
-    what_next = advice.for_class(markbook, now)
+    what_next = advice_for(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
     unmarked = any(pupil.unmarked for pupil in markbook.pupils)
     if wants_json():

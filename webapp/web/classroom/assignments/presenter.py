@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from webapp.classroom.assignments.advice import Advice
 from webapp.classroom.assignments.growth import Growth
+from webapp.classroom.assignments.markbook import Advice
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Result, Task, Work
 from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.games.ranking import Standing
-from webapp.web.classroom.presenter import Json, iso_time
-from webapp.web.games.review_presenter import tries_json
+from webapp.web.classroom.classes.presenter import Json, iso_time
+from webapp.web.games.review import tries_json
 
 ASSIGNMENT = "/<int(max=1000000):number>"
 

@@ -1,0 +1,170 @@
+"""A student's side of assignments: the to-do list, and the next board or puzzle."""
+
+import hashlib
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from webapp import games
+from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.assignments.models import Assignment, Task
+from webapp.classroom.assignments.policy import AssignmentPolicy
+from webapp.classroom.codes import read_code
+from webapp.classroom.seats import queries as seat_queries
+from webapp.classroom.seats.models import HeldSeat
+from webapp.classroom.seats.service import not_seated
+from webapp.course import learners
+from webapp.course.lessons import LESSONS, Lesson
+from webapp.engine import links
+from webapp.engine.board import SEED_BYTES, Dealt, seeded
+from webapp.engine.errors import NoFairBoard
+from webapp.engine.playthrough import Playthrough
+from webapp.errors import Missing, TooMany, WrongTime
+from webapp.games import Game, new_games
+from webapp.games import queries as game_queries
+from webapp.games.game import get_game
+from webapp.infra import clock
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.players.transactions import reading, writing
+from webapp.sentences import Grouped, msg
+
+TO_DO_LISTED, FINISHED_LISTED = 10, 3
+
+
+class ToDoList(NamedTuple):
+    """No longer after a year's work than after a week's."""
+
+    to_do: list[Task]
+    finished: list[Task]
+    has_more: bool
+
+
+def to_do_list(player: Player, seat: HeldSeat, now: int) -> ToDoList:
+    if not seat.assignments_version:
+        return ToDoList([], [], False)
+    with reading(player) as tx:
+        to_do = work_queries.to_do(tx, seat.id, now, TO_DO_LISTED + 1)
+        finished = work_queries.finished(tx, seat.id, now, FINISHED_LISTED + 1)
+    has_more = len(to_do) > TO_DO_LISTED or len(finished) > FINISHED_LISTED
+    return ToDoList(to_do[:TO_DO_LISTED], finished[:FINISHED_LISTED], has_more)
+
+
+def all_tasks(player: Player, seat: HeldSeat, now: int) -> list[Task]:
+    with reading(player) as tx:
+        return work_queries.tasks(tx, seat.id, now)
+
+
+def own_task(player: Player, code: str, number: int) -> tuple[HeldSeat, Task]:
+    with reading(player) as tx:
+        return _own_task(tx, player, code, number)
+
+
+def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -> HeldSeat | None:
+    """The learner's seat, if this lesson is one of its open assignments."""
+    with reading(player) as tx:
+        learner_id = learner_id or learners.learner_id(tx, player)
+        seat = next(
+            (one for one in seat_queries.held_by(tx, player.id) if one.id == learner_id), None
+        )
+        return (
+            seat
+            if seat and work_queries.has_open_lesson(tx, seat.id, lesson, clock.now())
+            else None
+        )
+
+
+def next_step(player: Player, code: str, number: int) -> Game | Lesson:
+    """The unfinished game or the next one; or the lesson, which now counts for this seat."""
+    dealt: dict[int, Playthrough] = {}
+    while True:
+        with writing(player) as tx:
+            seat, (assignment, _) = _own_task(tx, player, code, number, lock=True)
+            terms = work_queries.terms_of(tx, assignment.id, seat.id, clock.now(), hold=True)
+            if terms is None:
+                raise _not_theirs(number)
+            # Read again, since holding it may have waited for a change by the host.
+            assignment, done = _own_task(tx, player, code, number)[1]
+            policy = AssignmentPolicy(terms)
+            if done.state == "done":
+                raise WrongTime(msg("You have finished this assignment."), code="assignment_done")
+            if closed := policy.why_no_moves():
+                raise closed
+            if assignment.lesson:
+                learners.prefer_seat(player, seat.id)
+                return LESSONS[assignment.lesson]
+            board = done.played + 1
+            if game_id := queries.game_id(tx, assignment.id, seat.id, board):
+                return get_game(tx, seat.id, game_id)
+            if board in dealt:
+                _check_room(tx, player, seat)
+                return new_games.add_held(tx, player, seat.id, dealt[board], policy)
+        # Dealing can take a second, so it holds no lock, and all of the above is checked again.
+        dealt[board] = deal_board(player, assignment, board)
+
+
+def _own_task(
+    tx: Transaction, player: Player, code: str, number: int, *, lock: bool = False
+) -> tuple[HeldSeat, Task]:
+    seat, now = seat_queries.held_in(tx, player.id, read_code(code), lock=lock), clock.now()
+    if seat is None:
+        raise not_seated()
+    task = work_queries.task(tx, seat.id, number, now)
+    if task is None or not task.work.in_view:
+        raise _not_theirs(number)
+    return seat, task
+
+
+def _not_theirs(number: int) -> Missing:
+    gone = msg(
+        "You have no assignment {number}. Your teacher may have moved or deleted it.", number=number
+    )
+    return Missing(gone, code="no_such_assignment")
+
+
+def _check_room(tx: Transaction, player: Player, seat: HeldSeat) -> None:
+    if game_queries.count(tx, seat.id) >= (most := player.site.settings.max_games):
+        full = msg(
+            "Your seat has reached its limit of games, {most}. "
+            "Ask your teacher to delete an old assignment.",
+            most=Grouped(most),
+        )
+        raise TooMany(full, code="too_many_games")
+
+
+# Each board is dealt when a student first reaches it.
+
+
+_SEEDS_TRIED = 20
+"""At a custom size, some seeds give no board of the level, or one that its opening clears."""
+
+
+def deal_board(player: Player, assignment: Assignment, number: int) -> Playthrough:
+    """Never call this inside a transaction."""
+    first = assignment.board
+    if not isinstance(first, Dealt) or (assignment.named and number == 1):
+        return games.deal(player, first).play
+    source = first.seed if assignment.same else secrets.token_bytes(SEED_BYTES)
+    for attempt in range(_SEEDS_TRIED):
+        seed = hashlib.sha256(source + f" {number} {attempt}".encode()).digest()[:SEED_BYTES]
+        with suppress(NoFairBoard):
+            play = games.deal(player, _like(first, seed)).play
+            if play.status == "playing":
+                return play
+    raise NoFairBoard(
+        msg("No more boards of this size and level could be found. Tell your teacher.")
+    )
+
+
+def with_fresh_boards(assignment: Assignment) -> Assignment:
+    """For a copy, whose students may have talked to the first class."""
+    if assignment.lesson or assignment.named:
+        return assignment._replace(guessable=assignment.named)
+    first = assignment.board
+    assert isinstance(first, Dealt)
+    code = links.encode(_like(first, secrets.token_bytes(SEED_BYTES)))
+    return assignment._replace(board_code=code, guessable=False)
+
+
+def _like(board: Dealt, seed: bytes) -> Dealt:
+    return seeded(board.game, board.size, board.deal, seed)

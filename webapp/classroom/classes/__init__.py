@@ -1,0 +1,1 @@
+"""A class itself: its code, its links, its settings, and how long it is kept."""

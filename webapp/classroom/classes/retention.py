@@ -1,0 +1,78 @@
+"""How long a class is kept: for `class_days` after its last use if that is set, or for good."""
+
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, and_, bindparam, exists, func, select, update
+
+from webapp.classroom.assignments.tables import assignments, own_terms
+from webapp.classroom.classes import queries
+from webapp.classroom.classes.models import Class
+from webapp.classroom.classes.tables import classes
+from webapp.classroom.rounds.tables import rounds
+from webapp.classroom.seats import queries as seat_queries
+from webapp.classroom.seats.tables import seats
+from webapp.course.tables import progress
+from webapp.games.tables import games
+from webapp.infra import clock, retention
+from webapp.infra.sweeper import CUTOFF, Sweep
+from webapp.players.player import Player
+from webapp.players.tables import sessions
+from webapp.players.transactions import reading
+
+
+def _latest(time: Column[Any], *of_this_class: ColumnElement[bool]) -> ColumnElement[int]:
+    latest = select(func.coalesce(func.max(time), 0)).where(*of_this_class)
+    return latest.correlate(classes).scalar_subquery()
+
+
+_SEATED = seats.c.class_id == classes.c.id
+# A deadline counts as a use that is still to come.
+_HOSTS_USES = (
+    classes.c.active_at,
+    _latest(rounds.c.ends_at, rounds.c.class_id == classes.c.id),
+    _latest(assignments.c.deadline, assignments.c.class_id == classes.c.id),
+    _latest(own_terms.c.deadline, _SEATED, own_terms.c.seat_id == seats.c.id),
+    _latest(assignments.c.opens_at, assignments.c.class_id == classes.c.id),
+)
+_STUDENTS_USES = (
+    _latest(games.c.updated_at, _SEATED, games.c.session_id == seats.c.id),
+    _latest(progress.c.seen_at, _SEATED, progress.c.session_id == seats.c.id),
+)
+_THIS = classes.c.id == bindparam("class_id")
+_BY_HOST, _BY_STUDENTS = (
+    select(*uses).select_from(classes).where(_THIS) for uses in (_HOSTS_USES, _STUDENTS_USES)
+)
+_NOTE_VISIT = (
+    update(classes)
+    .where(_THIS, classes.c.active_at < bindparam("now"))
+    .values(active_at=bindparam("now"))
+)
+
+_DUE = and_(*(use <= CUTOFF for use in (*_HOSTS_USES, *_STUDENTS_USES)))
+# What a removed seat has left behind, if its deletion was interrupted.
+_SEATLESS = sessions.c.idle_from.is_(None) & ~exists().where(seats.c.id == sessions.c.id)
+
+SWEEPS = (
+    Sweep(classes.c.id, _DUE, partial(retention.cutoff, "class_days"), queries.remove),
+    Sweep(sessions.c.id, _SEATLESS, clear=seat_queries.remove),
+)
+
+
+def note_visit(player: Player, class_: Class) -> None:
+    """Its host's. Students count by their work."""
+    if class_.active_at < (now := clock.now()) - retention.VISIT_STEP:
+        with player.site.database.write() as tx:
+            tx.run(_NOTE_VISIT, class_id=class_.id, now=now)
+
+
+def kept_until(player: Player, class_id: str) -> int | None:
+    site = player.site
+    if not site.settings.class_days:
+        return None
+    with reading(player) as tx:
+        used_at = max(tx.row(_BY_HOST, class_id=class_id) or [0])
+        # Only if it can matter, since this reads every game of the class.
+        if used_at < clock.now() - retention.VISIT_STEP:
+            used_at = max(used_at, *tx.row(_BY_STUDENTS, class_id=class_id) or [0])
+    return retention.kept_until(site.database, site.settings, "class_days", used_at)

@@ -1,0 +1,1 @@
+"""What the dashboard, the projector and a student's pages poll for."""

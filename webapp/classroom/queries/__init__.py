@@ -1,1 +1,0 @@
-"""The classroom's SQL. Whoever changes a class, its seats or its rounds locks the class first."""

@@ -1,0 +1,1 @@
+"""One board that the whole class plays at once, with its leaderboard and its debrief."""

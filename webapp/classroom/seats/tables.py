@@ -1,0 +1,32 @@
+"""The tables of seats and the waiting list. `models` says what their columns mean."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
+
+from webapp.infra.tables import metadata, owner_column
+
+seats = Table(
+    "seats",
+    metadata,
+    owner_column("id", "sessions", primary_key=True),
+    owner_column("class_id", "classes"),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("created_at", BigInteger, nullable=False),
+    UniqueConstraint("class_id", "name_key", name="uq_seats_name"),
+)
+
+arrivals = Table(
+    "arrivals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    owner_column("session_id", "sessions"),
+    owner_column("class_id", "classes"),
+    Column("number", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
+    Column("had_seat", Boolean, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    UniqueConstraint("session_id", name="uq_arrivals_session"),
+    Index("ix_arrivals_class", "class_id"),
+)

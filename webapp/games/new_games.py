@@ -1,0 +1,139 @@
+"""Dealing a board, and making a game of it."""
+
+import secrets
+from collections.abc import Callable
+
+from webapp.engine import saved
+from webapp.engine.board import Board, Dealt
+from webapp.engine.playthrough import Playthrough, begin
+from webapp.errors import TooMany
+from webapp.games import queries
+from webapp.games.game import Game, game_if_any
+from webapp.games.models import GameRow, board_key
+from webapp.games.policy import Policy
+from webapp.games.solving import layout_for
+from webapp.infra.database import Transaction
+from webapp.players import limits, receipts
+from webapp.players.player import Player
+from webapp.players.transactions import writing
+from webapp.sentences import Grouped, plural
+
+Occasion = Callable[[Player, Board], Policy | None]
+_OCCASIONS: list[Occasion] = []
+
+
+def occasion(policy_for: Occasion) -> Occasion:
+    """Decorates a function that gives the terms of a special board, however a player came by it."""
+    _OCCASIONS.append(policy_for)
+    return policy_for
+
+
+def preview(player: Player, board: Board) -> Game:
+    """The board at its start. Nothing is stored or counted."""
+    return Game(begin(board, layout_for(player, board)), Policy())
+
+
+def deal(player: Player, board: Board) -> Game:
+    """The same, counted as a new game. It can take long, so never call it in a transaction."""
+    limits.spend_a_game(player)
+    return preview(player, board)
+
+
+def start(player: Player, dealt: Game, key: str | None) -> Game:
+    """Makes a dealt board the player's own game."""
+    with writing(player) as tx:
+        return add_own(tx, player, dealt.play, None, key)
+
+
+def add_own(
+    tx: Transaction,
+    player: Player,
+    play: Playthrough,
+    policy: Policy | None,
+    key: str | None,
+    *,
+    practice: bool = False,
+) -> Game:
+    """A new game in the browser's session, or the last one if `key` repeats its start.
+
+    With no `policy` it is a solo game, unless it is the first try at the board of an `occasion`.
+    """
+    special = None if practice else _first_try_at_an_occasion(tx, player, play)
+    policy = policy or special or Policy()
+    row = _new_row(player.id, play, policy, practice)
+    earlier = receipts.earlier_result(
+        tx,
+        f"start:{player.id}",
+        key,
+        new_id=row.id,
+        find=lambda game_id: game_if_any(tx, player.id, game_id),
+    )
+    if earlier:
+        return earlier
+    if queries.count(tx, player.id) >= (most := player.site.settings.max_games):
+        full = plural(
+            "This browser has {most} game, which is the limit. "
+            "Delete it on the history page to start another.",
+            "This browser has {most} games, which is the limit. "
+            "Delete some on the history page to start another.",
+            most,
+            most=Grouped(most),
+        )
+        raise TooMany(full, code="too_many_games")
+    game = _store(tx, player, Game(play, policy), row)
+    if special and special.mode != policy.mode:
+        # It is that first try too, as in a friend's challenge on today's board.
+        special.on_start(tx, player, row)
+    return game
+
+
+def add_held(
+    tx: Transaction, player: Player, session_id: str, play: Playthrough, policy: Policy
+) -> Game:
+    """A new game in a session that the player holds. The feature limits how many."""
+    row = _new_row(session_id, play, policy, False)
+    if row.deal and row.board_key:
+        # The player will still know this board when the session has gone to someone else.
+        queries.remember_board(tx, player.id, row.board_key)
+    return _store(tx, player, Game(play, policy), row)
+
+
+def _first_try_at_an_occasion(tx: Transaction, player: Player, play: Playthrough) -> Policy | None:
+    policy = next(filter(None, (policy_for(player, play.board) for policy_for in _OCCASIONS)), None)
+    return policy if policy and not queries.has_seen_board(tx, player.id, board_key(play)) else None
+
+
+def _store(tx: Transaction, player: Player, game: Game, row: GameRow) -> Game:
+    if row.status != "playing":
+        row = row._replace(repeated=queries.has_seen_board(tx, row.session_id, row.board_key))
+    queries.add(tx, row)
+    game.policy.on_start(tx, player, row)
+    game.row = row
+    return game
+
+
+def _new_row(session_id: str, play: Playthrough, policy: Policy, practice: bool) -> GameRow:
+    return GameRow(
+        id=secrets.token_hex(8),
+        session_id=session_id,
+        mode=policy.mode,
+        mode_key=policy.key,
+        game=play.board.game,
+        preset=play.board.preset,
+        deal=play.board.deal if isinstance(play.board, Dealt) else None,
+        width=play.layout.width,
+        height=play.layout.height,
+        board_key=board_key(play),
+        practice=practice,
+        assisted=False,
+        shows_odds=False,
+        repeated=False,
+        status=play.status,
+        turn=play.turn,
+        progress=play.view(reveal=False).progress,
+        elapsed=play.moved_at - play.started_at,
+        created_at=policy.now,
+        updated_at=policy.now,
+        explored_at=policy.now,
+        saved=saved.dump(play),
+    )

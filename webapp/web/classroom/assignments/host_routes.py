@@ -1,0 +1,431 @@
+"""The host's routes for assignments: setting them, changing them, and each student's work."""
+
+from collections import Counter
+from typing import Any
+
+from flask import Blueprint, redirect, request
+from werkzeug.wrappers import Response
+
+from webapp.classroom.assignments import copies, service, terms
+from webapp.classroom.assignments.markbook import markbook_of, standings, wait_for_class
+from webapp.classroom.assignments.models import Effect, Unconfirmed, touched_by_switching
+from webapp.classroom.classes import service as class_service
+from webapp.classroom.classes.models import Class
+from webapp.classroom.classes.service import as_host
+from webapp.classroom.seats import service as seat_service
+from webapp.classroom.seats.models import Seat
+from webapp.classroom.unit import service as unit_service
+from webapp.classroom.unit.weeks import WEEKS
+from webapp.course.answers import Answer
+from webapp.course.lessons import LESSONS
+from webapp.course.puzzles import mark, view_of
+from webapp.course.row import PuzzleRow
+from webapp.engine.text import read_switch, whole_number
+from webapp.errors import Missing, Refusal, UserError
+from webapp.infra import clock
+from webapp.players import sessions
+from webapp.players.locales import zone_name_in, zone_names
+from webapp.sentences import msg
+from webapp.web.classroom.assignments import presenter
+from webapp.web.classroom.assignments.presenter import ASSIGNMENT, hosts_json
+from webapp.web.classroom.classes.presenter import HOST, Json, host_url, iso_time
+from webapp.web.classroom.editor import chosen_start
+from webapp.web.course.pages import checked_cells
+from webapp.web.errors import page
+from webapp.web.forms import request_key
+from webapp.web.games.review import review_response
+from webapp.web.leaderboards import waits_for_marks
+from webapp.web.pointing import explain, letters_for
+from webapp.web.polling import polled
+from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
+
+
+# The list, and new ones.
+
+blueprint.add_app_template_global(zone_names)
+
+
+@blueprint.get("")
+def index(host_key: str, error: UserError | None = None) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    markbook = markbook_of(player, class_, now)
+    every = markbook.assignments
+    if wants_json() and not error:
+        return json_response({"assignments": [hosts_json(one, now) for one in every]})
+    states = {one.id: Counter(work.state for _, work in markbook.given(one)) for one in every}
+    week_phases = unit_service.week_phases(every, now)
+    return page(
+        "classroom/assignments/list.html",
+        error,
+        class_=class_,
+        now=now,
+        by_phase={
+            phase: [one for one in every if one.phase(now) == phase]
+            for phase in ("open", "scheduled", "closed")
+        },
+        states=states,
+        weeks=WEEKS,
+        week_phases=week_phases,
+        next_week=unit_service.week_to_move(week_phases),
+        other_classes=[one for one in class_service.remembered(player) if one.id != class_.id],
+        added=request.args.get("added", type=int),
+        left_out=request.args.get("left_out", type=int),
+        saved="saved" in request.args,
+    )
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def new(host_key: str, error: Refusal | None = None) -> Response:
+    """A post only fills it in, with the board that another form had chosen."""
+    player = current_player()
+    class_ = as_host(player, host_key)
+    if request.method == "POST" and not error:
+        sessions.renew(player)
+    if wants_json() and not error:
+        return json_response({"lessons": list(LESSONS), "max_boards": terms.MAX_BOARDS})
+    return page(
+        "classroom/assignments/new.html",
+        error,
+        class_=class_,
+        lessons=list(LESSONS.values()) if "lesson" in request.values else None,
+        seats=seat_service.all_seats(player, class_),
+        chosen=set(chosen_students()),
+        most_boards=terms.MAX_BOARDS,
+    )
+
+
+@blueprint.post("")
+def create(host_key: str) -> Response:
+    player, fields = current_player(), request.form
+    class_ = as_host(player, host_key)
+    try:
+        if terms.asks_for_lesson(fields):
+            draft = service.of_lesson(class_, fields)
+        else:
+            draft = service.of_boards(player, class_, chosen_start(), fields)
+        added = service.add(player, class_, [draft], fields, request_key(fields), chosen_students())
+    except Refusal as refusal:
+        return new(host_key, refusal)
+    return accepted(host_url(class_, ".index", added=1), hosts_json(added[0], clock.now()), 201)
+
+
+@blueprint.post("/unit")
+def add_unit(host_key: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        added = unit_service.add_unit(player, class_, request.form, request_key(request.form))
+    except Refusal as refusal:
+        return index(host_key, refusal)
+    answer = {"assignments": [hosts_json(one, clock.now()) for one in added]}
+    return accepted(host_url(class_, ".index", added=len(added)), answer, 201)
+
+
+@blueprint.post("/reschedule")
+def move_unit(host_key: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        moved = unit_service.move_unit(player, class_, request.form, _told())
+    except Unconfirmed as change:
+        return _ask_first(class_, change, host_url(class_, ".index"))
+    except Refusal as refusal:
+        return index(host_key, refusal)
+    answer = {"assignments": [hosts_json(one, clock.now()) for one in moved]}
+    return accepted(host_url(class_, ".index", saved=1), answer)
+
+
+@blueprint.post("/copy")
+def copy(host_key: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        if read_switch(request.form, "preview"):
+            plan, students = copies.preview_copy(player, class_, request.form)
+            if wants_json():
+                return json_response(_copy_json(plan))
+            return page(
+                "classroom/assignments/copy.html", class_=class_, copy=plan, students=students
+            )
+        made = copies.copy(player, class_, request.form, request_key(request.form))
+    except (Refusal, Missing) as error:
+        return index(host_key, error)
+    url = host_url(made.to, ".index", added=len(made.assignments), left_out=made.left_out or None)
+    return accepted(url, _copy_json(made), 201)
+
+
+@blueprint.get("/<any(unit, reschedule, copy):_action>")
+def back_to_index(host_key: str, _action: str) -> Response:
+    """A refusal leaves one of these addresses in the bar."""
+    return redirect(host_url(as_host(current_player(), host_key), ".index"))
+
+
+def _copy_json(copy: copies.Copy) -> Json:
+    listed = [hosts_json(one, clock.now()) for one in copy.assignments]
+    return {"assignments": listed, "left_out": copy.left_out}
+
+
+def chosen_students() -> list[str]:
+    return [seat_id for text in request.form.getlist("student") if (seat_id := text.strip())]
+
+
+# One assignment.
+
+
+_STUDENT = "/students/<token:seat_id>"
+
+
+@blueprint.get(ASSIGNMENT)
+def show(host_key: str, number: int, error: Refusal | None = None) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    if waits_for_marks():
+        wait_for_class(player, class_)
+    assignment, chosen = service.find_assignment(player, class_, number)
+    given = service.everyones_work(player, assignment, now)
+    table, seats = standings(player, assignment, given), seat_service.all_seats(player, class_)
+    having = {seat.id for seat, _ in given}
+    late = [s for s in seats if s.id not in having and (assignment.everyone or s.id in chosen)]
+    revealed = service.is_revealed(player, assignment, now)
+
+    def answer(etag: str) -> Response:
+        if wants_json() and not error:
+            students = [{"id": s.id, "name": s.name} | presenter.work_json(w) for s, w in given]
+            return json_response(
+                presenter.hosts_json(assignment, now)
+                | {"students": students, "leaderboard": presenter.leaderboard_json(table)}
+            )
+        return page(
+            "classroom/assignments/one.html",
+            error,
+            class_=class_,
+            assignment=assignment,
+            now=now,
+            etag=etag,
+            given=given,
+            table=table,
+            seats=seats,
+            late=late,
+            revealed=revealed,
+            touches=len(late) + touched_by_switching(assignment, [w for _, w in given], now),
+            chosen=set(chosen_students()) if "student" in request.form else chosen,
+            most_boards=terms.MAX_BOARDS,
+            saved="saved" in request.args,
+        )
+
+    shown = class_.name, class_.locked, class_.time_zone, [seat[:3] for seat in late], table
+    extended = [done.has_more_time(now) for _, done in given]
+    return polled((shown, assignment, assignment.phase(now), given, extended), answer)
+
+
+@blueprint.post(ASSIGNMENT)
+@blueprint.post(f"{ASSIGNMENT}/<any(close, reopen):action>")
+def change(host_key: str, number: int, action: str = "") -> Response:
+    player, fields = current_player(), request.form
+    class_ = as_host(player, host_key)
+    try:
+        if action == "close":
+            changed = service.close(player, class_, number, _told())
+        elif action == "reopen":
+            changed = service.reopen(player, class_, number, fields, _told())
+        else:
+            students = chosen_students() if "student" in fields else None
+            changed = service.change(player, class_, number, fields, students, _told())
+    except Unconfirmed as asked:
+        back = host_url(class_, ".show", number=number)
+        return _ask_first(class_, asked, back, to_extend=_meant_to_extend(class_, asked))
+    except Refusal as refusal:
+        return show(host_key, number, refusal)
+    url = host_url(class_, ".show", number=number, saved=None if action else 1)
+    return accepted(url, presenter.hosts_json(changed, clock.now()))
+
+
+@blueprint.get(f"{ASSIGNMENT}/<any(close, reopen, delete):_action>")
+def back_from_refusal(host_key: str, number: int, _action: str) -> Response:
+    """A refusal or a question leaves one of these addresses in the bar."""
+    return redirect(host_url(as_host(current_player(), host_key), ".show", number=number))
+
+
+@blueprint.post(f"{ASSIGNMENT}/delete")
+def delete(host_key: str, number: int) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        service.delete(player, class_, number, _told())
+    except Unconfirmed as asked:
+        return _ask_first(class_, asked, host_url(class_, ".show", number=number), deleting=True)
+    except Missing:
+        # The first half of a double click has done it.
+        if wants_json():
+            raise
+    return accepted(host_url(class_, "assignments.index"), {"deleted": number})
+
+
+@blueprint.get(f"{ASSIGNMENT}{_STUDENT}")
+def student(host_key: str, number: int, seat_id: str) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    wait_for_class(player, class_)
+    seat, task, games, mistakes = service.work_of(player, class_, number, seat_id, now)
+    if wants_json():
+        return json_response(
+            {"id": seat.id, "name": seat.name}
+            | presenter.task_json(task, now)
+            | {
+                "games": presenter.games_json(games, with_marks=True),
+                "mistakes": list(map(_mistake_json, mistakes)),
+            }
+        )
+    return page(
+        "classroom/assignments/work.html",
+        class_=class_,
+        now=now,
+        seat=seat,
+        assignment=task.assignment,
+        work=task.work,
+        games=games,
+        mistakes=list(map(_mistake_values, mistakes)),
+    )
+
+
+@blueprint.get(f"{ASSIGNMENT}{_STUDENT}/extend")
+def extension(host_key: str, number: int, seat_id: str, error: Refusal | None = None) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    assignment, _ = service.find_assignment(player, class_, number)
+    seat = service.to_extend(player, assignment, seat_id)
+    given = {one.id: done for one, done in service.everyones_work(player, assignment, now)}
+    own = given.get(seat.id)
+    if wants_json() and not error:
+        extended_to = iso_time(own.extended_to if own else None)
+        return json_response({"id": seat.id, "name": seat.name, "extended_to": extended_to})
+    revealed = service.is_revealed(player, assignment, now)
+    return page(
+        "classroom/assignments/extension.html",
+        error,
+        class_=class_,
+        now=now,
+        assignment=assignment,
+        seat=seat,
+        work=own,
+        revealed_to=sum(bool(done.begun) for done in given.values()) if revealed else 0,
+    )
+
+
+@blueprint.post(f"{ASSIGNMENT}{_STUDENT}/extend")
+def extend(host_key: str, number: int, seat_id: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        service.extend(player, class_, number, seat_id, request.form)
+    except Refusal as refusal:
+        return extension(host_key, number, seat_id, refusal)
+    return _with_own_terms(class_, number, seat_id)
+
+
+@blueprint.post(f"{ASSIGNMENT}{_STUDENT}/close")
+def end_extension(host_key: str, number: int, seat_id: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    service.end_extension(player, class_, number, seat_id)
+    return accepted(host_url(class_, ".show", number=number, saved=1), {"extended_to": None})
+
+
+@blueprint.get(f"{ASSIGNMENT}{_STUDENT}/boards/<int(max=1000):board>/review")
+def review(host_key: str, number: int, seat_id: str, board: int) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    seat, game = service.game_of(player, class_, number, seat_id, board)
+    return review_response(
+        game,
+        url=host_url(class_, ".review", number=number, seat_id=seat_id, board=board),
+        back_url=host_url(class_, ".student", number=number, seat_id=seat_id),
+        back_words=msg("Back to the student’s work"),
+        student_name=seat.name,
+    )
+
+
+def _with_own_terms(class_: Class, number: int, seat_id: str) -> Response:
+    now = clock.now()
+    seat, task, *_ = service.work_of(current_player(), class_, number, seat_id, now)
+    own = presenter.hosts_json(task.assignment, now) | presenter.work_json(task.work)
+    url = host_url(class_, ".show", number=number, saved=1)
+    return accepted(url, {"id": seat.id, "name": seat.name} | own)
+
+
+def _meant_to_extend(class_: Class, change: Unconfirmed) -> Seat | None:
+    """One student ticked, with a new deadline."""
+    ticked = chosen_students()
+    if len(ticked) != 1 or not request.form.get("deadline") or change.assignments[0].everyone:
+        return None
+    return next(
+        (s for s in seat_service.all_seats(current_player(), class_) if s.id in ticked), None
+    )
+
+
+def _mistake_values(row: PuzzleRow) -> dict[str, Any]:
+    assert row.answer
+    puzzle, view = row.puzzle, view_of(row.puzzle)
+    marked = mark(puzzle, *row.answer)
+    return {
+        "number": row.number,
+        "puzzle": puzzle,
+        "view": view,
+        "checked": checked_cells(puzzle, row.answer, marked),
+        "explanation": explain(puzzle.game, view, marked.reason, letters=letters_for(puzzle.ask)),
+    }
+
+
+def _mistake_json(row: PuzzleRow) -> Json:
+    assert row.answer
+    marked = mark(row.puzzle, *row.answer)
+    return {
+        "rows": row.puzzle.rows,
+        "ask": row.puzzle.ask,
+        "said": row.answer._asdict(),
+        "answer": Answer(marked.safe, marked.hazard)._asdict(),
+        "reason": marked.reason,
+    }
+
+
+# The page that says whom a change touches, before it is made.
+
+
+def _told() -> int | None:
+    """How many students the page said that its form touches. A program is never asked."""
+    return None if wants_json() else whole_number(request.form.get("touches", ""))
+
+
+def _ask_first(
+    class_: Class,
+    change: Unconfirmed,
+    back_url: str,
+    *,
+    deleting: bool = False,
+    to_extend: Seat | None = None,
+) -> Response:
+    grouped: dict[Effect, dict[Seat, None]] = {}
+    for effect, seats in change.touched.items():
+        grouped.setdefault(_as_worded(effect), {}).update(dict.fromkeys(seats))
+    return page(
+        "classroom/assignments/confirm.html",
+        class_=class_._replace(time_zone=zone_name_in(request.form) or class_.time_zone),
+        assignments=change.assignments,
+        count=change.count,
+        touched=[(effect, list(seats)) for effect, seats in grouped.items()],
+        back_url=back_url,
+        deleting=deleting,
+        to_extend=to_extend,
+    )
+
+
+def _as_worded(effect: Effect) -> Effect:
+    """Only a change from one state to another names them."""
+    before, after = effect
+    if before and after and before != after:
+        return effect
+    return Effect(before and "todo", after and "todo")

@@ -1,0 +1,129 @@
+"""A student's routes for assignments: all of them, one of them, and on to its next step."""
+
+from contextlib import suppress
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response
+
+from webapp.classroom.assignments import service
+from webapp.classroom.assignments.markbook import standings, wait_for_student
+from webapp.classroom.assignments.policy import WAITS_FOR_A_CLASSMATE, AssignmentPolicy
+from webapp.classroom.assignments.tasks import all_tasks, next_step, own_task
+from webapp.classroom.live_pages import service as live_pages
+from webapp.course import studying
+from webapp.errors import Missing, Refusal, TooMany, WrongTime
+from webapp.games import Game
+from webapp.infra import clock
+from webapp.sentences import msg
+from webapp.web.classroom.assignments import presenter
+from webapp.web.classroom.assignments.presenter import ASSIGNMENT
+from webapp.web.classroom.classes import student_routes as class_student_routes
+from webapp.web.course.routes import puzzle_started
+from webapp.web.errors import page
+from webapp.web.games.presenter import PageExtras, page_extras, started
+from webapp.web.leaderboards import top_and_own
+from webapp.web.polling import take_turns
+from webapp.web.responses import json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("own_assignments", __name__, url_prefix="/classes/<code>/assignments")
+take_turns(blueprint, "code")
+
+
+@blueprint.get("")
+def index(code: str) -> Response:
+    player, now = current_player(), clock.now()
+    seat = live_pages.seat_status(player, code, now).seat
+    tasks = all_tasks(player, seat, now)
+    if wants_json():
+        return json_response({"assignments": [presenter.task_json(one, now) for one in tasks]})
+    return page("classroom/assignments/own_list.html", seat=seat, listed=tasks, now=now)
+
+
+@blueprint.get(ASSIGNMENT)
+def show(code: str, number: int) -> Response:
+    player, now = current_player(), clock.now()
+    seat, task = own_task(player, code, number)
+    wait_for_student(player, task.work)
+    assignment, games = task.assignment, service.games_in(player, task.work)
+    table, revealed = [], not assignment.same or service.is_revealed(player, assignment, now)
+    if assignment.same and seat.show_leaderboard:
+        table = standings(player, assignment, service.everyones_work(player, assignment, now))
+    if wants_json():
+        return json_response(
+            presenter.task_json(task, now)
+            | {
+                "games": presenter.games_json(games, with_marks=revealed),
+                "leaderboard": presenter.leaderboard_json(table) if seat.show_leaderboard else None,
+            }
+        )
+    return page(
+        "classroom/assignments/own.html",
+        seat=seat,
+        now=now,
+        assignment=assignment,
+        work=task.work,
+        games=games,
+        revealed=revealed,
+        waits=WAITS_FOR_A_CLASSMATE if assignment.phase(now) == "closed" else None,
+        table=top_and_own(table, seat.id),
+    )
+
+
+@blueprint.post(f"{ASSIGNMENT}/next")
+def go_on(code: str, number: int) -> Response:
+    """A page asks for `idea_first`, so that nobody meets a puzzle before its lesson."""
+    player = current_player()
+    try:
+        step = next_step(player, code, number)
+    except (Missing, Refusal, TooMany, WrongTime) as error:
+        return class_student_routes.show(code, error)
+    if isinstance(step, Game):
+        return started(step)
+    if "idea_first" in request.form and not wants_json():
+        return redirect(url_for("course.lesson", lesson=step.id), 303)
+    return puzzle_started(studying.start(player, step))
+
+
+@blueprint.get(f"{ASSIGNMENT}/next")
+def back_from_refusal(code: str, number: int) -> Response:
+    """A refusal leaves this address in the bar."""
+    return redirect(url_for("own_class.show", code=code))
+
+
+@page_extras(AssignmentPolicy)
+def _bar(game: Game) -> PageExtras:
+    policy, work = game.policy, None
+    assert isinstance(policy, AssignmentPolicy)
+    status, etag = class_student_routes.status_for_bar(policy.class_code, policy.now)
+    # The host may have taken it off this student's list since the game began.
+    with suppress(Missing):
+        work = own_task(current_player(), policy.class_code, policy.assignment.number)[1].work
+    over = game.view.status != "playing"
+    bar = render_template(
+        "classroom/assignments/bar.html",
+        assignment=policy.assignment,
+        work=work,
+        over=over,
+        now=policy.now,
+        seat=status.seat,
+        calls=live_pages.calls_of(status.seat, status.round, status.latest, policy.now),
+        etag=etag,
+    )
+    if policy.phase != "open" and over and not policy.revealed:
+        note = WAITS_FOR_A_CLASSMATE
+    elif policy.phase != "open":
+        note = msg("This assignment is closed.")
+    elif over:
+        note = msg("The review opens when the assignment closes.")
+    else:
+        note = msg("Hints and odds are off in this assignment.")
+    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    if work and work.state == "started":
+        url = url_for(
+            "own_assignments.go_on", code=policy.class_code, number=policy.assignment.number
+        )
+        return extras._replace(onward=(url, msg("Next board")), onward_posts=True)
+    url = url_for("own_class.show", code=policy.class_code)
+    return extras._replace(onward=(url, msg("Back to the class")))

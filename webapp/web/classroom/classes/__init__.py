@@ -1,0 +1,1 @@
+"""A class's own pages: hosting one, its settings, and a student's class page."""

@@ -1,0 +1,1 @@
+"""The pages of a question to the whole class."""

@@ -1,0 +1,1 @@
+"""The pages of rounds: running one, playing one, the results and the debrief."""

@@ -1,0 +1,159 @@
+"""The host's routes to run a round, to watch a student's board, and for the results."""
+
+from flask import Blueprint, request
+from werkzeug.wrappers import Response
+
+from webapp.classroom.classes.service import as_host
+from webapp.classroom.live_pages import service as live_pages
+from webapp.classroom.rounds import leaderboard, service
+from webapp.classroom.rounds.leaderboard import results_csv
+from webapp.classroom.rounds.service import find_round, latest_round, read_terms
+from webapp.coach.catalog import COACHES
+from webapp.engine.text import whole_number
+from webapp.errors import Refusal, WrongTime
+from webapp.infra import clock
+from webapp.web.classroom import editor
+from webapp.web.classroom.classes.presenter import HOST, Json, host_url
+from webapp.web.classroom.dashboard import show
+from webapp.web.classroom.editor import chosen_start
+from webapp.web.classroom.rounds import presenter
+from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
+from webapp.web.errors import page
+from webapp.web.forms import request_key
+from webapp.web.games.presenter import game_json
+from webapp.web.leaderboards import waits_for_marks
+from webapp.web.polling import polled
+from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("rounds", __name__, url_prefix=HOST)
+
+
+@blueprint.get("/rounds")
+def new_round(host_key: str, error: Refusal | None = None) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    if wants_json() and not error:
+        every = service.all_rounds(player, class_)
+        return json_response({"rounds": [presenter.round_json(one, now) for one in every]})
+    round_ = latest_round(player, class_)
+    return page("classroom/rounds/new.html", error, class_=class_, round=round_, now=now)
+
+
+@blueprint.post("/rounds")
+def open_round(host_key: str) -> Response:
+    player, form = current_player(), request.form
+    class_ = as_host(player, host_key)
+    try:
+        terms = read_terms(form)
+        # A page's form that is sent again after its round has ended asks for another.
+        round_, repeat = service.open_round(
+            player,
+            class_,
+            chosen_start(),
+            terms,
+            request_key(form),
+            repeats_once_ended=bool(form.get("key")),
+        )
+    except Refusal as refusal:
+        return board_form_again(host_key, refusal)
+    url = host_url(class_, "dashboard.show", repeated=round_.number if repeat else None)
+    return accepted(url, presenter.round_json(round_, clock.now()), 201)
+
+
+@blueprint.post(f"/rounds/<any({', '.join(service.CONTROLS)}):action>")
+def control_round(host_key: str, action: str) -> Response:
+    player = current_player()
+    class_ = as_host(player, host_key)
+    try:
+        round_ = service.control(
+            player, class_, action, whole_number(request.form.get("round", ""))
+        )
+    except WrongTime as error:
+        return show(host_key, error)
+    return accepted(host_url(class_, "dashboard.show"), presenter.round_json(round_, clock.now()))
+
+
+@blueprint.get(f"{ROUND}/students/<token:seat_id>")
+def student_board(host_key: str, number: int, seat_id: str) -> Response:
+    """One student's latest board, as they see it."""
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    round_ = find_round(player, class_, number)
+    student = leaderboard.student_in(player, round_, seat_id, now)
+
+    def answer(etag: str) -> Response:
+        game = leaderboard.game_of(player, student.latest) if student.latest else None
+        if wants_json():
+            return json_response(
+                presenter.student_json(student, round_, now) | {"game": game and game_json(game)}
+            )
+        return page(
+            "classroom/rounds/student_board.html",
+            class_=class_,
+            round=round_,
+            etag=etag,
+            student=student,
+            view=game and game.view,
+            now=now,
+            message=game and game.play.message,
+            standing=game and COACHES[game.name].describe(game.view),
+            reviewable=game and game.reviewable,
+        )
+
+    return polled((class_.name, round_, round_.phase(now), student), answer)
+
+
+def board_form_again(host_key: str, refusal: Refusal) -> Response:
+    """Back to the form that a refused board came from."""
+    if wants_json():
+        raise refusal
+    if "layout" in request.form:
+        return editor.show(host_key, refusal)
+    return new_round(host_key, refusal)
+
+
+# Results across rounds.
+
+
+@blueprint.before_request
+def _wait_for_marks() -> None:
+    if request.view_args and waits_for_marks():
+        leaderboard.wait_for_marks(current_player(), request.view_args["host_key"])
+
+
+@blueprint.get("/results")
+def results(host_key: str) -> Response:
+    player, now = current_player(), clock.now()
+    pulse = live_pages.pulse(player, "host_key", host_key, now)
+    class_ = pulse.class_
+
+    def answer(etag: str) -> Response:
+        overall = leaderboard.overall(player, class_.id, pulse.round.number if pulse.round else 0)
+        if wants_json():
+            every = [_result_json(one, now) for one in leaderboard.every_round(player, class_, now)]
+            return json_response({"rounds": every, "overall": standings_json(overall)})
+        return page(
+            "classroom/rounds/results.html",
+            class_=class_,
+            turnouts=leaderboard.turnouts(player, class_),
+            overall=overall,
+            now=now,
+            etag=etag,
+        )
+
+    return polled((class_.name, pulse.play), answer)
+
+
+@blueprint.get("/results.csv")
+def download_results(host_key: str) -> Response:
+    player, now = current_player(), clock.now()
+    class_ = as_host(player, host_key)
+    table = results_csv(leaderboard.every_round(player, class_, now), now)
+    attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}
+    return Response(table, mimetype="text/csv", headers=attachment)
+
+
+def _result_json(result: leaderboard.RoundResults, now: int) -> Json:
+    table = standings_json(leaderboard.standings(result.students))
+    return {**(round_json(result.round, now) or {}), "leaderboard": table}

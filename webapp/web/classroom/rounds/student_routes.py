@@ -1,0 +1,77 @@
+"""A student's routes to follow and play a round, and the bar above its board."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response
+
+from webapp.classroom.rounds import service
+from webapp.classroom.rounds.policy import RoundPolicy
+from webapp.engine.text import read_switch
+from webapp.errors import WrongTime
+from webapp.games import Game
+from webapp.infra import clock
+from webapp.sentences import msg
+from webapp.web.classroom.classes.student_routes import round_state, show, status_for_bar
+from webapp.web.classroom.rounds import presenter
+from webapp.web.classroom.seats.strip import followed_status
+from webapp.web.games.presenter import PageExtras, page_extras, started
+from webapp.web.polling import polled, take_turns
+from webapp.web.responses import json_response
+from webapp.web.sessions import current_player
+
+blueprint = Blueprint("own_round", __name__, url_prefix="/classes/<code>")
+take_turns(blueprint, "code")
+
+
+@blueprint.get("/round")
+def current_round(code: str) -> Response:
+    """What a game's page polls, and a bot can."""
+    now = clock.now()
+    status = followed_status(code, now)
+    return polled(
+        round_state(status),
+        lambda _: json_response({"round": presenter.round_json(status.round, now)}),
+        json=True,
+    )
+
+
+@blueprint.post("/play")
+def play(code: str) -> Response:
+    try:
+        return started(
+            service.play(current_player(), code, retry=read_switch(request.form, "retry"))
+        )
+    except WrongTime as error:
+        return show(code, error)
+
+
+@blueprint.get("/play")
+def back_from_play(code: str) -> Response:
+    """A refused start leaves this address in the bar."""
+    return redirect(url_for("own_class.show", code=code))
+
+
+@page_extras(RoundPolicy)
+def _round_bar(game: Game) -> PageExtras:
+    policy = game.policy
+    assert isinstance(policy, RoundPolicy)
+    status, etag = status_for_bar(policy.round.class_code, policy.now)
+    over = game.view.status != "playing"
+    bar = render_template(
+        "classroom/rounds/bar.html",
+        game_id=game.id,
+        over=over,
+        round=policy.round,
+        phase=policy.phase,
+        now=policy.now,
+        current=status,
+        latest=status.latest,
+        etag=etag,
+    )
+    if over:
+        note = msg("The review opens when the round ends.")
+    elif policy.round.hints:
+        note = msg("Hints and odds wait until the round is running.")
+    else:
+        note = msg("Hints and odds are off in this round.")
+    return PageExtras(banner=Markup(bar), coach_note=note, free_play=False)

@@ -1,0 +1,33 @@
+"""Seats and the waiting list as JSON."""
+
+from webapp.classroom.codes import spaced
+from webapp.classroom.seats.models import HeldSeat, Seat
+from webapp.classroom.seats.waiting_list import Claim
+from webapp.web.classroom.classes.presenter import Json
+
+
+def held_seat_json(seat: HeldSeat) -> Json:
+    return {
+        "name": seat.name,
+        "seat_code": spaced(seat.code),
+        "code": seat.class_code,
+        "class": seat.class_name,
+    }
+
+
+def seat_json(seat: Seat) -> Json:
+    """For the host only."""
+    joined = seat.holder_id is not None
+    return {"id": seat.id, "name": seat.name, "seat_code": spaced(seat.code), "joined": joined}
+
+
+def claim_json(claim: Claim) -> Json:
+    """For the host only."""
+    return {
+        "id": claim.arrival.id,
+        "name": claim.arrival.name,
+        "number": claim.arrival.number,
+        "student": claim.seat and claim.seat.id,
+        "in_use": claim.in_use,
+        "doubtful": claim.doubtful,
+    }

@@ -1,15 +1,14 @@
 """Fixtures for every test: a fresh site, in this process or as a real server."""
 
 import os
+from pathlib import Path
 
 import pytest
-from flask import Flask
 
-from tests.support import postgres
+from tests.support import postgres, quick_start
 from tests.support.migrated import copy_sqlite_unless_present, prepare_template
 from tests.support.player import Player
-from tests.support.quick_start import CompiledTemplates, LazyRule
-from tests.support.server import Server
+from tests.support.server import WITH_GRANIAN, Server
 from webapp import create_app
 from webapp.infra import clock
 from webapp.infra.settings import read_settings
@@ -29,7 +28,9 @@ def pytest_generate_tests(metafunc):
 
 def pytest_collection_modifyitems(items):
     """Slow tests first, so that no core is left alone with one at the end."""
-    items.sort(key=lambda item: not {"server", "make_server"} & set(item.fixturenames))
+    items.sort(
+        key=lambda item: not {"server", "shared_server", "make_server"} & set(item.fixturenames)
+    )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -43,6 +44,13 @@ def pytest_runtest_makereport():
 
 def as_variables(settings):
     return {f"BURROW_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _shortcuts(tmp_path_factory):
+    # In the environment, so that real servers find it too.
+    os.environ["COMPILED_TEMPLATES"] = str(tmp_path_factory.mktemp("templates"))
+    quick_start.install()
 
 
 @pytest.fixture(scope="session")
@@ -61,8 +69,8 @@ def postgres_template():
 
 @pytest.fixture
 def starts_from_nothing(request):
-    """Real servers and the tests of migration make a true first start. Others get a copy."""
-    return "make_server" in request.fixturenames or request.path.name == "test_migrations.py"
+    """Whether the test makes a true first start. Others get a copy of a migrated database."""
+    return request.path.name == "test_migrations.py"
 
 
 @pytest.fixture
@@ -77,25 +85,27 @@ def environment(request, tmp_path, starts_from_nothing):
             yield folder | {"BURROW_DATABASE_URL": url}
 
 
-@pytest.fixture(scope="session")
-def compiled_templates():
-    return CompiledTemplates()
+@pytest.fixture
+def copy_database(starts_from_nothing, sqlite_template):
+    """Called only as a site is made, since a test may first put a database of its own there."""
+
+    def copy(variables):
+        if not (variables.get("BURROW_DATABASE_URL") or starts_from_nothing):
+            copy_sqlite_unless_present(sqlite_template, Path(variables["BURROW_DATA"]))
+        return variables
+
+    return copy
 
 
 @pytest.fixture
-def make_app(environment, starts_from_nothing, sqlite_template, compiled_templates, monkeypatch):
+def make_app(environment, copy_database):
     """`make_app(max_games=3)`: a site with these settings, on this test's database."""
-    monkeypatch.setattr(Flask, "url_rule_class", LazyRule)
     apps = []
 
     def make(**changes):
-        settings = read_settings({"BURROW_SOLVERS": "0"} | environment | as_variables(changes))
-        if not (settings.database_url or starts_from_nothing):
-            # Only now, since a test may first put a database of its own there.
-            copy_sqlite_unless_present(sqlite_template, settings.data)
-        apps.append(create_app(settings))
+        variables = copy_database({"BURROW_SOLVERS": "0"} | environment | as_variables(changes))
+        apps.append(create_app(read_settings(variables)))
         apps[-1].testing = True
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield make
@@ -119,13 +129,14 @@ def friend(app):
 
 
 @pytest.fixture
-def make_server(environment, tmp_path):
+def make_server(environment, copy_database, tmp_path):
     """`make_server(*options, **settings)`: a real server, not yet started, on the same database."""
     servers = []
 
     def make(*options, command=None, **settings):
         log = tmp_path / f"server{len(servers)}.log"
-        servers.append(Server(environment | as_variables(settings), log, *options, command=command))
+        variables = copy_database(environment | as_variables(settings))
+        servers.append(Server(variables, log, *options, command=command or WITH_GRANIAN))
         return servers[-1]
 
     yield make
@@ -136,6 +147,17 @@ def make_server(environment, tmp_path):
 @pytest.fixture
 def server(make_server):
     return make_server().start()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that only visit, since a visitor sees only their own games and classes."""
+    folder = tmp_path_factory.mktemp("shared_server")
+    server = Server({"BURROW_DATA": str(folder / "data")}, folder / "log", command=WITH_GRANIAN)
+    try:
+        yield server.start()
+    finally:
+        server.kill_if_running()
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def test_a_carried_practice_game_is_marked_as_seen_before(player):
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])
 def test_a_fresh_board_is_the_same_for_all_and_new_each_time(player, friend, game):
-    path, other = make(player, game=game), make(player, game=game)
+    path, other = (make(player, game=game, preset="small") for _ in range(2))
     assert entries(player, path) == {} and player.get(path).json["game"] == game
     layouts = []
     for who, where, name in ((player, path, "Maker"), (friend, path, "Bo"), (friend, other, "Bo")):

@@ -40,6 +40,11 @@ def marks(room):
 
 
 @pytest.fixture
+def server(shared_server):
+    return shared_server
+
+
+@pytest.fixture
 def scripted_site():
     """Gives these answers in turn, each a status, headers and a body, and notes the forms."""
     answers, forms = [], []

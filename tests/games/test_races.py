@@ -10,6 +10,7 @@ from tests.support.server import Client, wait_until
 pytestmark = pytest.mark.both_databases
 
 
+@pytest.mark.parametrize("starts_from_nothing", [True])
 def test_two_servers_start_at_once_and_lose_none_of_400_racing_posts(make_server):
     servers = [make_server().start(wait=False) for _ in range(2)]
     for server in servers:

@@ -5,16 +5,12 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from flask import Flask
-
 import webapp
 from tests.release.masks import ANY, masked
-from tests.support.quick_start import CompiledTemplates, LazyRule
 
 START = 1_800_000_000_000  # 2027-01-15 08:00 UTC
 DAY = 24 * 60 * 60
 _HEADERS = ("Content-Type", "Content-Disposition", "Location", "Retry-After")
-_TEMPLATES = CompiledTemplates()
 
 
 def environment(**settings):
@@ -31,10 +27,8 @@ def running(listener, now=START, create=webapp.create_app, **settings):
     with (
         patch("time.time_ns", lambda: site.now * 1_000_000),
         patch.dict(os.environ, environment(**settings), clear=True),
-        patch.object(Flask, "url_rule_class", LazyRule),
     ):
         site.app = create()
-        site.app.jinja_env.bytecode_cache = _TEMPLATES
         try:
             yield site
         finally:

@@ -4,6 +4,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from string import Formatter
 
@@ -21,6 +22,7 @@ _MARKUP = re.compile(r'<[^<>]*>|&\w+;|[<>"]')
 _TAG = re.compile(r"<(/?)(?!br\b|wbr\b)(\w+)")
 
 
+@cache
 def extracted():
     """Each message's id, which for a plural is a pair, and the files that it is in."""
     settings, files = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8")), {}

@@ -41,11 +41,11 @@ def pseudo():
 
 
 @pytest.fixture(scope="module")
-def seen(pseudo, tmp_path_factory, compiled_templates):
+def seen(pseudo, tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("data"))
     settings = {"SOLVERS": 0, "DATA": folder, "ANALYSES_PER_MINUTE": ANALYSES_PER_MINUTE}
     app = create_app(read_settings({f"BURROW_{name}": str(settings[name]) for name in settings}))
-    app.testing, app.jinja_env.bytecode_cache = True, compiled_templates
+    app.testing = True
     seen, rendering, now = Seen(), [], [clock.now()]
     get_template, run = app.jinja_env.get_template, Transaction.run
     touring = threading.current_thread()

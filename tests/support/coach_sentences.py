@@ -7,6 +7,7 @@ tests/coach/test_sentences.py names a message that none reaches, add a case that
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -77,7 +78,12 @@ def every_coach_text() -> Iterator[Text]:
     yield from _without_a_scene()
 
 
-def every_scene() -> Iterator[Scene]:
+@cache
+def every_scene() -> tuple[Scene, ...]:
+    return tuple(_scenes())
+
+
+def _scenes() -> Iterator[Scene]:
     for rows, gophers in MAPS:
         yield from _about_map(rows, gophers)
     for seed in GOPHER_SEEDS:

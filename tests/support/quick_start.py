@@ -1,27 +1,50 @@
-"""Lets each test build an app of its own without repeating the slow parts."""
+"""Lets each test have a site of its own, without compiling again what every site has in common."""
 
+import gc
+import os
 from functools import cache, partial
 
-from jinja2 import BytecodeCache
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
+from webapp import cli
+from webapp.infra import database
 
-class LazyRule(Rule):
-    """Compiles a route's URL builder at first use. Compiling them all is most of `create_app`."""
+_COMPILED_PARTS = ("arguments", "_parts", "_trace", "_converters", "_build", "_build_unknown")
+_routes, _dialects = {}, {}
+
+
+class SharedRule(Rule):
+    """Parses each route once, and compiles its URL builder at first use."""
+
+    def compile(self):
+        key = self.rule, repr(self.defaults)
+        if key not in _routes:
+            super().compile()
+            _routes[key] = {name: getattr(self, name) for name in _COMPILED_PARTS}
+        vars(self).update(_routes[key])
 
     def _compile_builder(self, append_unknown=True):
         builder = cache(partial(super()._compile_builder, append_unknown))
         return lambda rule, /, *values, **named: builder()(rule, *values, **named)
 
 
-class CompiledTemplates(BytecodeCache):
-    """Apps that share one of these compile each template once between them."""
+def install():
+    """From here on, this process's sites share their routes, templates and SQL."""
+    templates = FileSystemBytecodeCache(os.environ["COMPILED_TEMPLATES"])
+    Flask.jinja_environment = partial(Flask.jinja_environment, bytecode_cache=templates)
+    Flask.url_rule_class = SharedRule
+    compile_sql = database._compile
+    database._compile = lambda statement, dialect: compile_sql(
+        statement, _dialects.setdefault(dialect.name, dialect)
+    )
+    # Python's default has it look for garbage after every 700 new objects.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
-    def __init__(self):
-        self._code = {}
 
-    def load_bytecode(self, bucket):
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key, bucket.checksum] = bucket.code
+def main():
+    """The `burrow` command, with those shortcuts."""
+    install()
+    cli.main(prog_name="burrow")

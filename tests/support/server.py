@@ -16,7 +16,9 @@ from urllib.parse import urlencode, urlsplit
 import psutil
 
 ROOT = Path(__file__).parents[2]
-_NO_GRANIAN = "import sys; sys.modules['granian'] = None; from webapp.cli import main; main()"
+_QUICKLY = "from tests.support.quick_start import main; main()"
+_NO_GRANIAN = f"import sys; sys.modules['granian'] = None; {_QUICKLY}"
+WITH_GRANIAN = [sys.executable, "-c", _QUICKLY, "serve", "--port", "{port}"]
 WITH_WAITRESS = [sys.executable, "-c", _NO_GRANIAN, "serve", "--port", "{port}"]
 
 
@@ -66,7 +68,7 @@ class Server:
                 start_new_session=own_terminal,
             )
         if wait:
-            wait_until(self.answers)
+            wait_until(self.answers, 120)
         return self
 
     def answers(self):

@@ -6,6 +6,7 @@ carry it too. The files are read at start.
 
 import gzip
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
@@ -19,14 +20,20 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _MINIFIERS = {".css": cssmin, ".js": jsmin, ".svg": bytes}
 
 
-def install(app: Flask, folder: Path) -> None:
+@cache
+def _read(folder: Path) -> tuple[dict[str, bytes], dict[str, bytes], str]:
+    """The minified files, the same compressed, and their fingerprint."""
     paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
     files = {
         path.relative_to(folder).as_posix(): _MINIFIERS[path.suffix](path.read_bytes())
         for path in paths
     }
     packed = {name: gzip.compress(body, mtime=0) for name, body in files.items()}
-    fingerprint = hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+    return files, packed, hashlib.sha256(repr(files).encode()).hexdigest()[:10]
+
+
+def install(app: Flask, folder: Path) -> None:
+    files, packed, fingerprint = _read(folder)
 
     @app.template_global()
     def asset(name: str) -> str:

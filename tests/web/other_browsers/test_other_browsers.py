@@ -15,16 +15,16 @@ _WATCH = """(window.faults = [],
 
 
 @pytest.fixture(params=[firefox, webkit])
-def visitor(request, server, tmp_path):
+def visitor(request, shared_server, tmp_path):
     home = tmp_path / "browser"
     home.mkdir()
-    with request.param(home, server) as browser:
+    with request.param(home, shared_server) as browser:
         yield browser
 
 
-def test_both_games_and_a_round(visitor, server):
+def test_both_games_and_a_round(visitor, shared_server):
     play_escape(visitor)
-    play_a_round(visitor, Client(server.url))
+    play_a_round(visitor, Client(shared_server.url))
     play_gopher_hunt(visitor)
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from tests.web.browser.pages import HOST
 
-# Unseen, yet started afresh for every visitor. They took half of a short test's time.
+# Unseen, yet started afresh for every visitor or page.
 _WASTEFUL = [
+    "RenderDocument",
     "SpareRendererForSitePerProcess",
     "WebUIOmniboxAimPopup",
     "WebUIOmniboxFullPopup",
@@ -34,6 +35,9 @@ OPTIONS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
+    # Two fewer processes to pass messages between.
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
     f"--disable-features={','.join(_WASTEFUL + _OFF_IN_PLAYWRIGHT)}",
 ]
 

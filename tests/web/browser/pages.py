@@ -8,6 +8,8 @@ from tests.support.server import wait_until
 HOST = "burrow.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 _WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# A theme changes only colours.
+_ABOUT_COLOUR = ["color-contrast", "link-in-text-block"]
 # Only the violations come back: the whole report is slow to carry out of the browser.
 _RUN_AXE = "async options => ({ violations: (await axe.run(options)).violations })"
 _BEYOND_THE_EDGE = """width => [...document.querySelectorAll("body :not(table *)")]
@@ -29,9 +31,9 @@ def site_url(server):
 
 def assert_accessible(page):
     """axe finds nothing against WCAG 2.2 AA, in either theme. The page needs scripts on."""
-    options = {"runOnly": _WCAG_22_AA, "resultTypes": ["violations"]}
     page.evaluate(AXE_SCRIPT)
-    for theme in ("dark", "light"):
+    for theme, rules in (("dark", _ABOUT_COLOUR), ("light", _WCAG_22_AA)):
+        options = {"runOnly": rules, "resultTypes": ["violations"]}
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         results = AxeResults(page.evaluate(_RUN_AXE, options))
         assert not results.violations_count, f"{page.url}, {theme}: {results.generate_report()}"

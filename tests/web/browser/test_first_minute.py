@@ -18,7 +18,7 @@ ROUTES = {
 
 @pytest.mark.parametrize("game", ROUTES)
 def test_a_small_phone_shows_each_step_whole_and_the_board_stays_put(open_page, game):
-    page = open_page(phone=True, scripts=False)
+    page = open_page("/", phone=True, scripts=False)
     assert_uncovered(page, "#first-minute a, header a")
     page.get_by_role("link", name=f"Try {game}").tap()
     page.wait_for_load_state()
@@ -58,7 +58,7 @@ def test_each_kind_of_step_is_accessible(open_page):
 
 
 def test_the_chooser_follows_the_game_by_keyboard_and_by_tap_with_no_script(open_page):
-    page = open_page(phone=True, scripts=False)
+    page = open_page("/", phone=True, scripts=False)
     page.get_by_role("radio", name="Gopher Hunt").focus()
     for key in ("ArrowRight", "Tab", "ArrowRight"):
         page.keyboard.press(key)
@@ -69,7 +69,7 @@ def test_the_chooser_follows_the_game_by_keyboard_and_by_tap_with_no_script(open
 
 
 def test_the_restart_button_scrolls_away_and_covers_no_cell(open_page):
-    page = open_page(phone=True)
+    page = open_page("/", phone=True)
     page.tap("#start")
     page.locator(".board-frame").evaluate("frame => scrollTo(0, frame.offsetTop + 100)")
     expect(page.locator("#restart")).not_to_be_in_viewport()

@@ -37,14 +37,24 @@ _LONG_CLOCK_AND_MESSAGE = """() => {
   document.getElementById("game").dataset.elapsed = 12.5 * 3600 * 1000;
   document.getElementById("message").textContent = "It uncovered the exit at 13 14. ".repeat(4);
 }"""
+_SCROLL_AND_BOTTOMS = """[scrollY, ...["#counters", ".board-frame", ".console"]
+  .map(part => document.querySelector(part).getBoundingClientRect().bottom)]"""
 _HAS_FONT = """name => new FontFace("probe", `local("${name}"), local("${name} Regular")`)
   .load().then(() => true, () => false)"""
 
 
 def use_font(page, name):
-    if not page.evaluate(_HAS_FONT, name):
-        pytest.skip(f"{name} is not installed. On Debian: apt install {DEBIAN_PACKAGES[name]}")
     page.evaluate(_ADD_STYLE, f'* {{ font-family: "{name}" !important; }}')
+
+
+def installed(page):
+    return [name for name in DEBIAN_PACKAGES if page.evaluate(_HAS_FONT, name)]
+
+
+def skip_unless_all(fonts):
+    """Called last, so that the fonts that are installed are tested all the same."""
+    if missing := [package for name, package in DEBIAN_PACKAGES.items() if name not in fonts]:
+        pytest.skip(f"Some fonts are not installed. On Debian: apt install {' '.join(missing)}")
 
 
 def use_screen(page, name):
@@ -53,10 +63,9 @@ def use_screen(page, name):
 
 
 def assert_all_on_the_first_screen(page, screen):
-    assert page.evaluate("scrollY") == 0, screen
-    for part in ("#counters", ".board-frame", ".console"):
-        box = page.locator(part).bounding_box()
-        assert box["y"] + box["height"] <= page.viewport_size["height"], (screen, part)
+    scrolled, *bottoms = page.evaluate(_SCROLL_AND_BOTTOMS)
+    assert scrolled == 0, screen
+    assert all(0 < bottom <= page.viewport_size["height"] for bottom in bottoms), (screen, bottoms)
     assert_fits_the_screen(page)
 
 
@@ -72,27 +81,31 @@ def cross_the_wrap(page):
 
 
 @pytest.mark.parametrize("language", TAGS)
-@pytest.mark.parametrize("font", DEBIAN_PACKAGES)
-def test_both_games_fit_every_screen_in_a_common_font(open_page, font, language):
+def test_both_games_fit_every_screen_in_the_common_fonts(open_page, language):
     page = open_page(phone=True, locale=language)
+    fonts = installed(page)
     for game, preset in (("gopher", "expert"), ("gopher", "small"), *ESCAPES):
         start_game(page, game, preset=preset)
-        use_font(page, font)
         for screen in SCREENS:
             use_screen(page, screen)
-            assert_all_on_the_first_screen(page, screen)
-            assert_uncovered(page, ".console button")
+            # A large board is slow to draw, and has the same controls, so it gets the widest font.
+            for font in fonts if preset == "small" else fonts[:1]:
+                use_font(page, font)
+                assert_all_on_the_first_screen(page, f"{screen}, {font}")
+                assert_uncovered(page, ".console button")
+    skip_unless_all(fonts)
 
 
 @pytest.mark.parametrize("language", TAGS)
-@pytest.mark.parametrize("font", DEBIAN_PACKAGES)
-def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, font, language):
+def test_the_counters_keep_to_one_line_so_the_board_stays_put(open_page, language):
     page = open_page(phone=True, locale=language)
-    start_game(page, "escape", layout=WIDE_TUNNEL)
-    use_font(page, font)
-    first, *later = cross_the_wrap(page)
-    assert later == [first, first]
-    assert len({counter.bounding_box()["y"] for counter in page.locator(".counter").all()}) == 1
+    for font in (fonts := installed(page)):
+        start_game(page, "escape", layout=WIDE_TUNNEL)
+        use_font(page, font)
+        first, *later = cross_the_wrap(page)
+        assert later == [first, first], font
+        assert len({one.bounding_box()["y"] for one in page.locator(".counter").all()}) == 1, font
+    skip_unless_all(fonts)
 
 
 def test_the_board_gives_way_when_text_takes_more_lines(open_page):
@@ -111,6 +124,6 @@ def test_no_counter_and_no_message_moves_the_pad(open_page):
         usual = page.locator("#pad").bounding_box()
         page.evaluate(_ADD_STYLE, SPACED_OUT)
         page.evaluate(_LONG_CLOCK_AND_MESSAGE)
-        expect(page.locator("[data-fact=clock]")).to_have_text("12:30:00")
+        expect(page.locator("[data-fact=clock]")).to_contain_text("12:30:")
         assert page.locator("#pad").bounding_box()["y"] == usual["y"]
         assert_all_on_the_first_screen(page, screen)

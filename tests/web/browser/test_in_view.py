@@ -111,7 +111,7 @@ def test_a_link_opens_on_the_player_or_the_opening(open_page, server, scripts, g
 
 
 def test_without_scripts_a_new_escape_opens_on_the_player(open_page):
-    page = open_page(scripts=False, phone=True)
+    page = open_page("/", scripts=False, phone=True)
     choose(page, "Escape")
     page.click("#start")
     expect(page.locator("#board .player > :focus")).to_be_in_viewport(ratio=1)
@@ -120,7 +120,7 @@ def test_without_scripts_a_new_escape_opens_on_the_player(open_page):
 
 
 def test_the_keys_play_escape_on_arrival_and_letters_stop_outside_the_board(open_page):
-    page = open_page()
+    page = open_page("/")
     choose(page, "Escape")
     page.click("#start")
     expect(page.get_by_role("grid").locator(".player > :focus")).to_be_visible()

@@ -67,7 +67,7 @@ def test_longer_words_fit_a_phone(open_page, server, language):
     room.play(room.admit("Ada"), LOSING)
     room.do("/rounds/end")
     room.do("/assignments/unit")
-    page = open_page(phone=True, locale=language)
+    page = open_page("/", phone=True, locale=language)
     assert_accessible(page)
     assert page.locator("header nav").evaluate(_HIDDEN_OF_THE_MENU) == 0
     start_game(page, "escape")
@@ -134,7 +134,7 @@ def test_a_hint_stays_up(open_page):
 
 
 def test_what_is_half_typed_is_kept_once(open_page):
-    page = open_page()
+    page = open_page("/")
     choose(page, "Escape")
     unfold(page, "#seed")
     page.fill("#seed", "año <b>")

@@ -23,7 +23,8 @@ def type_moves(page, *moves):
 
 
 def test_the_pages_around_the_games(open_page):
-    page = open_page(phone=True, expected_errors=["404", "422"])
+    page = open_page("/", phone=True, expected_errors=["404", "422"])
+    expect(page.locator("link[rel=icon]")).to_have_count(1)
     assert_accessible_and_fits(page)
     start_game(page, "gopher")
     for path in ("/rules/gopher", "/rules/escape", "/nowhere", "/b/cut-off", "/"):

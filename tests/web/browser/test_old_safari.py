@@ -44,7 +44,7 @@ def test_the_pad_the_keys_and_a_refusal_work(open_page, server):
 def test_the_chooser_shows_one_games_choices(open_page, server):
     page = open_page(phone=True, viewport=IPAD)
     pretend_old_safari(page, server)
-    page.reload()
+    page.goto("/")
     choose(page, "Escape")
     expect(page.locator(".options:visible b")).to_have_text(
         ["Classic", "Small", "Logic", "Fair", "Classic"]

@@ -20,7 +20,7 @@ _PUT_A_CELL_AT = """([x, y]) => {
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
 def test_the_second_click_is_dropped_and_a_later_one_counts(open_page, server, phone):
-    page = open_page(phone=phone, reduced_motion="reduce")
+    page = open_page("/", phone=phone, reduced_motion="reduce")
     click = page.touchscreen.tap if phone else page.mouse.click
 
     def double_click(button):

@@ -62,13 +62,13 @@ def step_to_the_end(page):
 
 def visitor_with(open_page, scripts, moves, **board):
     """A phone that holds a game with these moves made, and that game's address."""
-    page = open_page("/analyse", phone=True)
+    page = open_page(phone=True)
     url = f"/games/{post(page, '/games', **board)['id']}"
     for move in moves:
         post(page, f"{url}/moves", move=move)
     if not scripts:
         cookies = page.context.storage_state()
-        page = open_page("/analyse", phone=True, scripts=False, storage_state=cookies)
+        page = open_page(phone=True, scripts=False, storage_state=cookies)
     return page, url
 
 

@@ -29,12 +29,21 @@ _NO_CALLS_HOME = {
     "network.trr.mode": 5,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
+# One site needs one process for its pages, and nobody watches the frames.
+_THRIFTY = {
+    "browser.tabs.remote.separatePrivilegedContentProcess": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+    "layout.frame_rate": 15,
+    "network.process.enabled": False,
+}
 
 
 @contextmanager
 def firefox(folder, server):
     program, port = find_program("firefox-esr", "firefox"), free_port()
-    preferences = _NO_CALLS_HOME | {"marionette.port": port, "network.proxy.type": 1}
+    preferences = _NO_CALLS_HOME | _THRIFTY | {"marionette.port": port, "network.proxy.type": 1}
     for scheme in ("http", "ssl"):
         preferences[f"network.proxy.{scheme}"] = "127.0.0.1"
         preferences[f"network.proxy.{scheme}_port"] = server.port

@@ -7,6 +7,7 @@ python3 run.py play gopher   or any other `burrow` command
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MEMORY = "/dev/shm"
 NEED_ONE_PROCESS = {"-s", "--capture=no", "--pdb", "--trace", "no:xdist", "-pno:xdist"}
 
 
@@ -42,8 +44,17 @@ def default_to_every_core(options: list[str]) -> None:
     own = os.environ.get("PYTEST_ADDOPTS", "")
     if NEED_ONE_PROCESS.isdisjoint([*options, *own.split()]):
         # A container may be allowed fewer cores than its machine has.
-        allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else "logical"
-        os.environ["PYTEST_ADDOPTS"] = f"--numprocesses={allowed} --maxschedchunk=1 {own}"
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        # One more, since tests often wait for a page or a server. `worksteal` keeps a file's tests
+        # together, so that what they share is made once.
+        os.environ["PYTEST_ADDOPTS"] = f"--numprocesses={(cores or 1) + 1} --dist=worksteal {own}"
+
+
+def spare_repeated_work() -> None:
+    """The tests start a hundred Pythons, and flush many thousands of moves."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31:
+        os.environ.setdefault("TMPDIR", MEMORY)
 
 
 def run_module_in_venv(*arguments: str) -> None:
@@ -68,6 +79,7 @@ def main() -> None:
         install("requirements-test.txt")
         os.chdir(ROOT)
         default_to_every_core(arguments[1:])
+        spare_repeated_work()
         run_module_in_venv("pytest", *arguments[1:])
     elif arguments[:1] == ["translate"]:
         run_module_in_venv("tests.sentences.catalogs", *arguments[1:])

@@ -40,7 +40,7 @@ def test_tabs_that_press_start_at_once_get_one_game(app, player):
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])
 def test_nothing_gives_the_board_away_before_ones_own_game_is_over(app, player, friend, game):
-    done = follow_hints(player, player.start(game, seed="a secret seed"))
+    done = follow_hints(player, player.start(game, preset="small", seed="a secret seed"))
     path, code = make(player, game_id=done["id"]), done["link"].rpartition("/")[2]
     entry_id = entries(player, path)["Maker"]["id"]
     locked = [f"{path}/entries/{entry_id}", f"{path}/compare?a={entry_id}&b={entry_id}"]

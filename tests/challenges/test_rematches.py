@@ -13,6 +13,7 @@ from tests.support.sql import count_rows
 from webapp import games
 from webapp.challenges import service as challenge_service
 from webapp.challenges import standings
+from webapp.infra.turns import end_turn
 
 
 def play_out(player, path, name):
@@ -50,6 +51,7 @@ def test_those_still_on_either_page_are_told(app, player):
 @pytest.mark.both_databases
 def test_two_who_press_at_once_get_the_same_rematch(app, player, monkeypatch):
     def deal_together(*arguments):
+        end_turn()  # As a deal does that goes to a solver.
         both_dealing.wait(30)
         return preview(*arguments)
 

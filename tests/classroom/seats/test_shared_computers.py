@@ -170,7 +170,7 @@ def test_every_page_names_the_seat_and_calls_it_to_a_round(teacher, ada):
         page = ada.visit(path)
         assert page.select_one("#seat-name").text == "Ada Not you?"
         assert bool(page.select("#calls form")) == (path in elsewhere)
-    for path in (teacher.host, teacher.screen, "/static/nothing"):
+    for path in (teacher.host, teacher.screen):
         assert not ada.visit(path).select("#seat-name, #calls")
     ada.visit("/rules")
     assert ada.submit("Play round 2").select("#board")

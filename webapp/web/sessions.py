@@ -99,7 +99,7 @@ class PlayerSessionInterface(ServerSideSessionInterface):
         session.modified = session.player.renewed or session.player.has_unsaved_values
 
         def set_cookie(key: str, value: str, **settings: Any) -> None:
-            # Flask-Session leaves out these two. Max-Age holds even where a clock is wrong.
+            # Flask-Session leaves out these two.
             settings["max_age"] = app.permanent_session_lifetime if session.permanent else None
             settings["partitioned"] = self.get_cookie_partitioned(app)
             if session.modified or _is_visit(request, response):
@@ -124,6 +124,9 @@ class PlayerSessionInterface(ServerSideSessionInterface):
         """Unless it is set, only on https, since a class is often on plain http."""
         chosen = app.config["SESSION_COOKIE_SECURE"]
         return current_request().is_secure if chosen is None else bool(chosen)
+
+    def get_expiration_time(self, app: Flask, session: Any) -> None:
+        """The cookie has Max-Age instead, which holds even where a clock is wrong."""
 
     def regenerate(self, session: ServerSideSession) -> None:
         raise NotImplementedError("Flask-Session would delete the session's games with its old id.")

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from cachetools import TTLCache
 
 from tests.challenges.friends import make
 from tests.classroom.school import WINNING, Teacher
@@ -76,6 +77,22 @@ def test_a_request_that_waits_for_its_body_holds_no_turn(app, hold_up, monkeypat
     ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
     hold_up(guards, "_read_body", lambda: ada.client.post(f"{ada.class_page}/play"))
     assert not has_to_wait(monkeypatch, bo, bo.class_page)
+
+
+def test_only_a_busy_site_skips_a_poll_and_only_one_that_it_has_just_answered(app, monkeypatch):
+    def poll(etag):
+        return teacher.client.get(teacher.host, headers={"If-None-Match": etag}).status_code
+
+    teacher, now = Teacher(app), [0]
+    monkeypatch.setattr(polling, "_confirmed", TTLCache(10, polling.STALE_SECONDS, lambda: now[0]))
+    etag = teacher.client.get(teacher.host).headers["ETag"]
+    teacher.admit("Ada")
+    monkeypatch.setattr(database.Database, "has_queue", False)
+    assert poll(etag) == 200
+    monkeypatch.setattr(database.Database, "has_queue", True)
+    assert (poll(etag), poll('"made up"')) == (304, 200)
+    now[0] += polling.STALE_SECONDS
+    assert poll(etag) == 200
 
 
 def test_a_script_gets_a_page_without_its_frame(app):

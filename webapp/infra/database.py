@@ -31,8 +31,8 @@ _BETWEEN_BATCHES_SECONDS = 0.01
 _ERASE_AGAIN_SECONDS = 0.3
 # After this, PostgreSQL and a web server each give up on the other, and locks are freed.
 _SILENCE_SECONDS = 30
-_POOL = {"pool_timeout": 10, "pool_use_lifo": True}
-_MAX_CONNECTIONS = 16
+# No spare connection is closed, since opening it again at every small rush costs several moves.
+_POOL = {"pool_size": 16, "max_overflow": 0, "pool_timeout": 10, "pool_use_lifo": True}
 _SQLITE_PRAGMAS = (
     "foreign_keys = ON",
     # A commit is on the disk before it returns. On a Mac, only `fullfsync` passes the disk's cache.
@@ -114,6 +114,11 @@ class Database:
         self._file = settings.data / SQLITE_FILE
         self._losses: set[str] = set()
         self._emptying_log = threading.Lock()
+
+    @property
+    def has_queue(self) -> bool:
+        """Whether a write is waiting for SQLite's one writer."""
+        return self._queue.locked()
 
     def read(self) -> AbstractContextManager[Transaction]:
         """Each statement sees what was committed before it."""
@@ -310,9 +315,6 @@ def _sqlite(settings: Settings) -> Engine:
         URL.create("sqlite", database=str(settings.data / SQLITE_FILE)),
         paramstyle="named",
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
-        # Each holds a page cache, and is cheap to open again.
-        pool_size=4,
-        max_overflow=_MAX_CONNECTIONS - 4,
         **_POOL,
     )
     event.listen(engine, "connect", _configure_sqlite)
@@ -328,9 +330,6 @@ def _postgres(settings: Settings) -> Engine:
     try:
         engine = create_engine(
             settings.database_url,
-            # Closing spare ones would make PostgreSQL start a process at every small rush.
-            pool_size=_MAX_CONNECTIONS,
-            max_overflow=0,
             connect_args={
                 "autocommit": True,
                 "client_encoding": "utf8",

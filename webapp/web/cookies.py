@@ -14,7 +14,8 @@ from webapp.infra import clock
 
 LIFETIME_SECONDS = 400 * clock.DAY // clock.SECOND
 """The longest that browsers allow."""
-_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
+# Several times quicker than parsing them all, and it takes only what could be a token.
+_COOKIE = re.compile(r"(?:^|[;,]) *([^\s;,=]+)=([\w-]{43})(?= *(?:[;,]|$))", re.ASCII)
 # More than a browser keeps for one host. Each costs a query.
 _MOST_COOKIES = 200
 
@@ -23,9 +24,9 @@ def tokens(request: Request) -> dict[str, str]:
     """Each token that may be this site's, with its cookie's name. Those in `burrow` come first."""
     plain = current_app.config["SESSION_COOKIE_NAME"]
     found: dict[str, str] = {}
-    for name, value in sorted(request.cookies.items(multi=True), key=itemgetter(0)):
-        is_ours = name == plain or name.startswith(f"{plain}_")
-        if is_ours and _TOKEN.fullmatch(value) and len(found) < _MOST_COOKIES:
+    sent = _COOKIE.findall(request.environ.get("HTTP_COOKIE", ""))
+    for name, value in sorted(sent, key=itemgetter(0)):
+        if (name == plain or name.startswith(f"{plain}_")) and len(found) < _MOST_COOKIES:
             found.setdefault(value, name)
     return found
 

@@ -1,17 +1,27 @@
 """Live pages ask again and again, and get 304 while nothing that they show has changed."""
 
 import hashlib
+import threading
 from collections.abc import Callable
 
+from cachetools import TTLCache
 from flask import Blueprint, Flask, request
 from werkzeug.wrappers import Response
 
 from webapp.infra.turns import end_turn, wait_for_turn
 from webapp.sentences import current_language
 from webapp.web.responses import wants_json
+from webapp.web.sessions import current_request, current_site
+
+STALE_SECONDS = 1.5
+"""While moves are queueing, an ETag that was right this recently is not checked again."""
+
+_confirmed: TTLCache[tuple[str, str], bool] = TTLCache(10_000, STALE_SECONDS)
+_lock = threading.Lock()
 
 
 def install(app: Flask) -> None:
+    app.before_request(_give_way_to_moves)
     app.add_template_global(only_live_part)
     app.teardown_request(lambda _error: end_turn())
 
@@ -36,9 +46,22 @@ def polled(state: object, answer: Callable[[str], Response], *, json: bool = Fal
     seen = request.method != "POST" and request.if_none_match.contains_weak(etag[3:-1])
     response = Response(status=304) if seen else answer(etag)
     response.headers["ETag"] = etag
+    with _lock:
+        _confirmed[request.path, etag] = True
     return response
 
 
 def etag_of(state: object, *, json: bool) -> str:
     version = repr((state, json, current_language().locale))
     return f'W/"{hashlib.blake2s(version.encode(), digest_size=12).hexdigest()}"'
+
+
+def _give_way_to_moves() -> Response | None:
+    """A dashboard costs as much as several moves, so a busy site draws every other one."""
+    sent = current_request()
+    etag = sent.environ.get("HTTP_IF_NONE_MATCH")
+    if etag and sent.method == "GET" and current_site().database.has_queue:
+        with _lock:
+            if (sent.path, etag) in _confirmed:
+                return Response(status=304, headers={"ETag": etag})
+    return None

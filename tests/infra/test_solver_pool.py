@@ -8,13 +8,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
-from time import sleep
+from time import monotonic_ns, sleep
 
 import pytest
 
 from tests.support.boards import CORNER
 from tests.support.player import Player
-from tests.support.server import ROOT
+from tests.support.server import ROOT, wait_until
 from webapp.engine import links
 from webapp.engine.errors import BadLink
 from webapp.engine.fields import read_board
@@ -112,3 +112,15 @@ def test_cookieless_requests_wait_apart_and_a_refusal_gives_a_cookie(
     newcomer = Player(app)
     with kept_busy(app.extensions["burrow"].newcomers_solver, "a flood", tmp_path):
         assert [newcomer.get(link).status_code for _ in range(2)] == [503, 200]
+
+
+@needs_a_pipe
+def test_an_askers_newest_request_goes_first(tmp_path):
+    with closing(solver_pool.SolverPool(1)) as pool, ThreadPoolExecutor() as threads:
+        with kept_busy(pool, "an address", tmp_path):
+            served_at = []
+            for _ in range(3):
+                served_at.append(threads.submit(pool.run, "an address", monotonic_ns))
+                wait_until(lambda: len(pool._shares["an address"]._waiting) == len(served_at))
+        first, second, third = (one.result() for one in served_at)
+    assert third < second < first

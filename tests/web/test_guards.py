@@ -182,3 +182,12 @@ def test_nothing_posted_gives_a_500(player, fields, as_bot):
         response = player.client.post(path, data=given_too | fields, headers=headers)
         assert response.status_code in (200, 201, 303, 409, 422)
     assert player.client.get(game, query_string=fields, headers=headers).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["a" * 64, "a..b"])
+@pytest.mark.parametrize("accept", ["text/html", "application/json"])
+def test_a_host_that_is_no_name_is_a_bad_request(app, host, accept):
+    response = app.test_client().get(
+        "/", headers={"Accept": accept}, environ_overrides={"HTTP_HOST": host}
+    )
+    assert (response.status_code, "could not be read" in response.text) == (400, True)

@@ -40,43 +40,56 @@ def hold_up(monkeypatch):
         finish.set()
 
 
-def has_to_wait(monkeypatch, student, path):
-    """Whether its class's turn is taken when this request asks for it."""
+@pytest.fixture
+def has_to_wait(monkeypatch):
+    """Whether a request finds its crowd's turn taken. It does not wait for it."""
 
-    def without_waiting(crowd):
-        turns.wait_for_turn(crowd)
-        found.append(turns._held.get() is None)
+    def look(name):
+        crowd = turns._crowds.get(name)
+        taken.append(bool(crowd and not crowd.turn_ended.is_set()))
 
-    found = []
-    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 0)
-    monkeypatch.setattr(polling, "wait_for_turn", without_waiting)
-    assert student.client.get(path).status_code == 200
-    return any(found)
+    def ask(student, path):
+        taken.clear()
+        with monkeypatch.context() as looking:
+            looking.setattr(polling, "wait_for_turn", look)
+            assert student.client.get(path).status_code == 200
+        return any(taken)
+
+    taken = []
+    return ask
 
 
-def test_only_the_students_of_one_class_take_turns(app, hold_up, monkeypatch):
+def test_a_request_that_is_stuck_loses_its_turn(app, hold_up):
+    teacher = Teacher(app)
+    ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
+    stuck = hold_up(live_pages, "seat_status", lambda: ada.client.get(ada.class_page))
+    assert bo.client.get(bo.class_page).status_code == 200
+    assert not stuck.done()
+
+
+def test_only_the_students_of_one_class_take_turns(app, hold_up, has_to_wait):
     teacher, other = Teacher(app), Teacher(app)
     ada, bo, cy = teacher.admit("Ada"), teacher.admit("Bo"), other.admit("Cy")
-    assert not has_to_wait(monkeypatch, bo, bo.class_page)
+    assert not has_to_wait(bo, bo.class_page)
     hold_up(live_pages, "seat_status", lambda: ada.client.get(ada.class_page))
-    assert has_to_wait(monkeypatch, bo, bo.class_page)
-    assert not has_to_wait(monkeypatch, cy, cy.class_page)
-    assert not has_to_wait(monkeypatch, teacher, teacher.host)
+    assert has_to_wait(bo, bo.class_page)
+    assert not has_to_wait(cy, cy.class_page)
+    assert not has_to_wait(teacher, teacher.host)
 
 
-def test_a_request_that_waits_for_a_solver_holds_no_turn(app, hold_up, monkeypatch):
+def test_a_request_that_waits_for_a_solver_holds_no_turn(app, hold_up, has_to_wait):
     teacher = Teacher(app)
     ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
     teacher.client.post(f"{teacher.host}/assignments", data={"game": "gopher", "deal": "hard"})
     hold_up(solving, "layout_of", lambda: ada.client.post(f"{ada.class_page}/assignments/1/next"))
-    assert not has_to_wait(monkeypatch, bo, bo.class_page)
+    assert not has_to_wait(bo, bo.class_page)
 
 
-def test_a_request_that_waits_for_its_body_holds_no_turn(app, hold_up, monkeypatch):
+def test_a_request_that_waits_for_its_body_holds_no_turn(app, hold_up, has_to_wait):
     teacher = Teacher(app)
     ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
     hold_up(guards, "_read_body", lambda: ada.client.post(f"{ada.class_page}/play"))
-    assert not has_to_wait(monkeypatch, bo, bo.class_page)
+    assert not has_to_wait(bo, bo.class_page)
 
 
 def test_only_a_busy_site_skips_a_poll_and_only_one_that_it_has_just_answered(app, monkeypatch):
@@ -91,6 +104,8 @@ def test_only_a_busy_site_skips_a_poll_and_only_one_that_it_has_just_answered(ap
     assert poll(etag) == 200
     monkeypatch.setattr(database.Database, "has_queue", True)
     assert (poll(etag), poll('"made up"')) == (304, 200)
+    as_json = {"If-None-Match": etag, "Accept": "application/json"}
+    assert teacher.client.get(teacher.host, headers=as_json).status_code == 200
     now[0] += polling.STALE_SECONDS
     assert poll(etag) == 200
 

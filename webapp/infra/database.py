@@ -19,7 +19,6 @@ from webapp.errors import Unavailable
 from webapp.infra import erasure
 from webapp.infra.lock_file import LockFile
 from webapp.infra.settings import Settings, SetupError
-from webapp.infra.turns import end_turn
 from webapp.sentences import msg
 
 SQLITE_FILE = "burrow.sqlite3"
@@ -175,7 +174,6 @@ class Database:
         """
         eraser = threading.Thread(target=self._erase, args=[tables], name="eraser", daemon=True)
         eraser.start()
-        end_turn()
         eraser.join(LOCK_WAIT_SECONDS)
         if eraser.is_alive():
             log.warning("Deleted data will leave the disk once the database is free, and has room.")

@@ -48,11 +48,36 @@ class SolversBusy(Unavailable):
 
 
 class _Share:
-    """One asker's part of the queue. They use one solver at a time, and leave the rest free."""
+    """One asker's part of the queue. They use one solver at a time, and leave the rest free.
+
+    Their newest request goes first. That is the one that a player who reloads is waiting for, and
+    it lets a visitor in ahead of a flood from their own address.
+    """
 
     def __init__(self, places: int) -> None:
         self.places = threading.Semaphore(places)
-        self.turn = threading.Semaphore()
+        self._waiting: list[int] = []
+        self._busy = False
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def solver(self) -> Iterator[None]:
+        me = threading.get_ident()
+        with self._changed:
+            self._waiting.append(me)
+            is_next = self._changed.wait_for(
+                lambda: not self._busy and self._waiting[-1] == me, WAIT_SECONDS
+            )
+            self._waiting.remove(me)
+            if not is_next:
+                raise SolversBusy
+            self._busy = True
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._busy = False
+                self._changed.notify_all()
 
 
 class SolverPool:
@@ -72,7 +97,7 @@ class SolverPool:
             return work(*args)
         request = pickle.dumps((work, args))
         share = self._shares.setdefault(asker, _Share(self._places_each))
-        with _taken(share.places), _taken(self._places), _taken(share.turn, WAIT_SECONDS):
+        with _taken(share.places), _taken(self._places), share.solver():
             succeeded, answer = self._ask(request)
         if not succeeded:
             raise cast(Exception, answer)
@@ -107,8 +132,8 @@ class SolverPool:
 
 
 @contextmanager
-def _taken(semaphore: threading.Semaphore, wait: float = 0) -> Iterator[None]:
-    if not semaphore.acquire(timeout=wait):
+def _taken(semaphore: threading.Semaphore) -> Iterator[None]:
+    if not semaphore.acquire(blocking=False):
         raise SolversBusy
     try:
         yield

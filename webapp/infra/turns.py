@@ -5,26 +5,38 @@ students who start a round together would slow everyone. With turns, they count 
 """
 
 import threading
+import time
 from contextvars import ContextVar
 from weakref import WeakValueDictionary
 
-LONGEST_WAIT_SECONDS = 30
-"""After this a request goes ahead anyway."""
-
-_turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-_held: ContextVar[threading.Semaphore | None] = ContextVar("turn", default=None)
+LONGEST_TURN_SECONDS = 0.2
+"""Then the next request goes ahead, so that one which is stuck holds up nobody."""
 
 
-def wait_for_turn(crowd: str) -> None:
+class _Crowd:
+    def __init__(self) -> None:
+        self.queue = threading.Lock()
+        self.turn_ended = threading.Event()
+        self.turn_runs_out = 0.0
+
+
+_crowds: WeakValueDictionary[str, _Crowd] = WeakValueDictionary()
+# The crowd too, which keeps it in `_crowds`.
+_turn: ContextVar[tuple[_Crowd, threading.Event] | None] = ContextVar("turn", default=None)
+
+
+def wait_for_turn(name: str) -> None:
     """Only once the request's body is read, and never in a transaction."""
-    end_turn()
-    turn = _turns.setdefault(crowd, threading.Semaphore())
-    if turn.acquire(timeout=LONGEST_WAIT_SECONDS):
-        _held.set(turn)
+    crowd = _crowds.setdefault(name, _Crowd())
+    with crowd.queue:
+        crowd.turn_ended.wait(crowd.turn_runs_out - time.monotonic())
+        crowd.turn_ended = threading.Event()
+        crowd.turn_runs_out = time.monotonic() + LONGEST_TURN_SECONDS
+        _turn.set((crowd, crowd.turn_ended))
 
 
 def end_turn() -> None:
     """When the request ends, and before it waits for anything slow. It then goes on without one."""
-    if turn := _held.get():
-        _held.set(None)
-        turn.release()
+    if turn := _turn.get():
+        _turn.set(None)
+        turn[1].set()

@@ -1,7 +1,7 @@
 """Every failure becomes a page that matches the site, or `{"error": "…", "code": "…"}`."""
 
 from flask import Flask, Response, current_app, make_response, render_template, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing, NotAllowed, Refusal, TooMany, Unavailable, UserError, WrongTime
@@ -59,6 +59,8 @@ _NO_COOKIE = msg(
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(UserError, error_response)
+    for unusable_host in (BadHost, SecurityError):
+        app.register_error_handler(unusable_host, _without_a_page)
 
 
 def error_json(error: UserError) -> dict[str, object]:
@@ -113,3 +115,10 @@ def _http_error(error: HTTPException) -> Response:
     response = error_response(_HTTP_ERRORS.get(status, _BAD_REQUEST), status)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
+
+
+def _without_a_page(_error: Exception) -> Response:
+    """A page has links, and none can be made without a host."""
+    if wants_json():
+        return json_response(error_json(_BAD_REQUEST), 400)
+    return Response(str(_BAD_REQUEST.message), 400, mimetype="text/plain")

@@ -57,10 +57,13 @@ def etag_of(state: object, *, json: bool) -> str:
 
 
 def _give_way_to_moves() -> Response | None:
-    """A dashboard costs as much as several moves, so a busy site draws every other one."""
+    """A dashboard costs as much as several moves, so a busy site draws every other one.
+
+    A program may act on its answer and never ask again, so JSON is always exact.
+    """
     sent = current_request()
     etag = sent.environ.get("HTTP_IF_NONE_MATCH")
-    if etag and sent.method == "GET" and current_site().database.has_queue:
+    if etag and sent.method == "GET" and current_site().database.has_queue and not wants_json():
         with _lock:
             if (sent.path, etag) in _confirmed:
                 return Response(status=304, headers={"ETag": etag})

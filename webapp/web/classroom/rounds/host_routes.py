@@ -113,17 +113,10 @@ def board_form_again(host_key: str, refusal: Refusal) -> Response:
     return new_round(host_key, refusal)
 
 
-# Results across rounds.
-
-
-@blueprint.before_request
-def _wait_for_marks() -> None:
-    if request.view_args and waits_for_marks():
-        leaderboard.wait_for_marks(current_player(), request.view_args["host_key"])
-
-
 @blueprint.get("/results")
 def results(host_key: str) -> Response:
+    if waits_for_marks():
+        leaderboard.wait_for_marks(current_player(), host_key)
     player, now = current_player(), clock.now()
     pulse = live_pages.pulse(player, "host_key", host_key, now)
     class_ = pulse.class_
@@ -147,8 +140,11 @@ def results(host_key: str) -> Response:
 
 @blueprint.get("/results.csv")
 def download_results(host_key: str) -> Response:
-    player, now = current_player(), clock.now()
+    player = current_player()
     class_ = as_host(player, host_key)
+    if waits_for_marks():
+        leaderboard.wait_for_marks(player, host_key)
+    now = clock.now()
     table = results_csv(leaderboard.every_round(player, class_, now), now)
     attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}
     return Response(table, mimetype="text/csv", headers=attachment)

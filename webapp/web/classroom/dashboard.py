@@ -11,8 +11,9 @@ from webapp.course.lessons import LESSONS
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
+from webapp.web.classroom.blueprint import HOST
 from webapp.web.classroom.classes import presenter as class_presenter
-from webapp.web.classroom.classes.presenter import HOST, join_url
+from webapp.web.classroom.classes.presenter import join_url
 from webapp.web.classroom.questions.presenter import room_json, room_values
 from webapp.web.classroom.rounds import presenter as round_presenter
 from webapp.web.errors import page

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
 from webapp import games
-from webapp.classroom.classes.service import as_host
+from webapp.classroom.classes.models import Class
 from webapp.classroom.editor import service as editor_service
 from webapp.classroom.rounds.service import latest_round
 from webapp.classroom.teaching_aids import TEACHING_AIDS, TeachingAids
@@ -19,20 +19,20 @@ from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany, Unavailable, UserError
 from webapp.infra import clock
 from webapp.players import sessions
+from webapp.players.player import Player
 from webapp.sentences import msg
-from webapp.web.classroom.classes.presenter import HOST
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.errors import page
 from webapp.web.forms import board_in
 from webapp.web.responses import json_response, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("editor", __name__, url_prefix=f"{HOST}/editor")
+blueprint = HostBlueprint("editor", __name__, url_prefix=f"{HOST}/editor")
 
 
 @blueprint.route("", methods=["GET", "POST"])
-def show(host_key: str, error: UserError | None = None) -> Response:
-    player, posted = current_player(), request.method == "POST"
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class, error: UserError | None = None) -> Response:
+    posted = request.method == "POST"
     if posted:
         sessions.renew(player)
     name = find_game(request.values.get("game", next(iter(GAMES)))).NAME

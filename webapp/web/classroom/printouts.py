@@ -77,7 +77,7 @@ def worksheet() -> Response:
     try:
         start = _posted_start(class_)
     except Refusal as refusal:
-        return board_form_again(class_.host_key, refusal)
+        return board_form_again(current_player(), class_, refusal)
     answer_in(class_.language)
     view, answer_key, proved_safe, hint = make_worksheet(current_player(), start)
     if wants_json():

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from flask import Blueprint, redirect, request
+from flask import redirect, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments import copies, service, terms
@@ -11,7 +11,6 @@ from webapp.classroom.assignments.markbook import markbook_of, standings, wait_f
 from webapp.classroom.assignments.models import Effect, Unconfirmed, touched_by_switching
 from webapp.classroom.classes import service as class_service
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.classroom.seats import service as seat_service
 from webapp.classroom.seats.models import Seat
 from webapp.classroom.unit import service as unit_service
@@ -25,10 +24,12 @@ from webapp.errors import Missing, Refusal, UserError
 from webapp.infra import clock
 from webapp.players import sessions
 from webapp.players.locales import zone_name_in, zone_names
+from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.assignments.presenter import ASSIGNMENT, hosts_json
-from webapp.web.classroom.classes.presenter import HOST, Json, host_url, iso_time
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import Json, host_url, iso_time
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.course.pages import checked_cells
 from webapp.web.errors import page
@@ -40,7 +41,7 @@ from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
+blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
 
 
 # The list, and new ones.
@@ -49,9 +50,8 @@ blueprint.add_app_template_global(zone_names)
 
 
 @blueprint.get("")
-def index(host_key: str, error: UserError | None = None) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def index(player: Player, class_: Class, error: UserError | None = None) -> Response:
+    now = clock.now()
     markbook = markbook_of(player, class_, now)
     every = markbook.assignments
     if wants_json() and not error:
@@ -79,10 +79,8 @@ def index(host_key: str, error: UserError | None = None) -> Response:
 
 
 @blueprint.route("/new", methods=["GET", "POST"])
-def new(host_key: str, error: Refusal | None = None) -> Response:
+def new(player: Player, class_: Class, error: Refusal | None = None) -> Response:
     """A post only fills it in, with the board that another form had chosen."""
-    player = current_player()
-    class_ = as_host(player, host_key)
     if request.method == "POST" and not error:
         sessions.renew(player)
     if wants_json() and not error:
@@ -99,9 +97,8 @@ def new(host_key: str, error: Refusal | None = None) -> Response:
 
 
 @blueprint.post("")
-def create(host_key: str) -> Response:
-    player, fields = current_player(), request.form
-    class_ = as_host(player, host_key)
+def create(player: Player, class_: Class) -> Response:
+    fields = request.form
     try:
         if terms.asks_for_lesson(fields):
             draft = service.of_lesson(class_, fields)
@@ -109,40 +106,34 @@ def create(host_key: str) -> Response:
             draft = service.of_boards(player, class_, chosen_start(), fields)
         added = service.add(player, class_, [draft], fields, request_key(fields), chosen_students())
     except Refusal as refusal:
-        return new(host_key, refusal)
+        return new(player, class_, refusal)
     return accepted(host_url(class_, ".index", added=1), hosts_json(added[0], clock.now()), 201)
 
 
 @blueprint.post("/unit")
-def add_unit(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def add_unit(player: Player, class_: Class) -> Response:
     try:
         added = unit_service.add_unit(player, class_, request.form, request_key(request.form))
     except Refusal as refusal:
-        return index(host_key, refusal)
+        return index(player, class_, refusal)
     answer = {"assignments": [hosts_json(one, clock.now()) for one in added]}
     return accepted(host_url(class_, ".index", added=len(added)), answer, 201)
 
 
 @blueprint.post("/reschedule")
-def move_unit(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def move_unit(player: Player, class_: Class) -> Response:
     try:
         moved = unit_service.move_unit(player, class_, request.form, _told())
     except Unconfirmed as change:
         return _ask_first(class_, change, host_url(class_, ".index"))
     except Refusal as refusal:
-        return index(host_key, refusal)
+        return index(player, class_, refusal)
     answer = {"assignments": [hosts_json(one, clock.now()) for one in moved]}
     return accepted(host_url(class_, ".index", saved=1), answer)
 
 
 @blueprint.post("/copy")
-def copy(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def copy(player: Player, class_: Class) -> Response:
     try:
         if read_switch(request.form, "preview"):
             plan, students = copies.preview_copy(player, class_, request.form)
@@ -153,15 +144,15 @@ def copy(host_key: str) -> Response:
             )
         made = copies.copy(player, class_, request.form, request_key(request.form))
     except (Refusal, Missing) as error:
-        return index(host_key, error)
+        return index(player, class_, error)
     url = host_url(made.to, ".index", added=len(made.assignments), left_out=made.left_out or None)
     return accepted(url, _copy_json(made), 201)
 
 
 @blueprint.get("/<any(unit, reschedule, copy):_action>")
-def back_to_index(host_key: str, _action: str) -> Response:
+def back_to_index(player: Player, class_: Class, _action: str) -> Response:
     """A refusal leaves one of these addresses in the bar."""
-    return redirect(host_url(as_host(current_player(), host_key), ".index"))
+    return redirect(host_url(class_, ".index"))
 
 
 def _copy_json(copy: copies.Copy) -> Json:
@@ -180,9 +171,8 @@ _STUDENT = "/students/<token:seat_id>"
 
 
 @blueprint.get(ASSIGNMENT)
-def show(host_key: str, number: int, error: Refusal | None = None) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class, number: int, error: Refusal | None = None) -> Response:
+    now = clock.now()
     if waits_for_marks():
         wait_for_class(player, class_)
     assignment, chosen = service.find_assignment(player, class_, number)
@@ -224,9 +214,8 @@ def show(host_key: str, number: int, error: Refusal | None = None) -> Response:
 
 @blueprint.post(ASSIGNMENT)
 @blueprint.post(f"{ASSIGNMENT}/<any(close, reopen):action>")
-def change(host_key: str, number: int, action: str = "") -> Response:
-    player, fields = current_player(), request.form
-    class_ = as_host(player, host_key)
+def change(player: Player, class_: Class, number: int, action: str = "") -> Response:
+    fields = request.form
     try:
         if action == "close":
             changed = service.close(player, class_, number, _told())
@@ -239,21 +228,19 @@ def change(host_key: str, number: int, action: str = "") -> Response:
         back = host_url(class_, ".show", number=number)
         return _ask_first(class_, asked, back, to_extend=_meant_to_extend(class_, asked))
     except Refusal as refusal:
-        return show(host_key, number, refusal)
+        return show(player, class_, number, refusal)
     url = host_url(class_, ".show", number=number, saved=None if action else 1)
     return accepted(url, presenter.hosts_json(changed, clock.now()))
 
 
 @blueprint.get(f"{ASSIGNMENT}/<any(close, reopen, delete):_action>")
-def back_from_refusal(host_key: str, number: int, _action: str) -> Response:
+def back_from_refusal(player: Player, class_: Class, number: int, _action: str) -> Response:
     """A refusal or a question leaves one of these addresses in the bar."""
-    return redirect(host_url(as_host(current_player(), host_key), ".show", number=number))
+    return redirect(host_url(class_, ".show", number=number))
 
 
 @blueprint.post(f"{ASSIGNMENT}/delete")
-def delete(host_key: str, number: int) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def delete(player: Player, class_: Class, number: int) -> Response:
     try:
         service.delete(player, class_, number, _told())
     except Unconfirmed as asked:
@@ -266,9 +253,8 @@ def delete(host_key: str, number: int) -> Response:
 
 
 @blueprint.get(f"{ASSIGNMENT}{_STUDENT}")
-def student(host_key: str, number: int, seat_id: str) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def student(player: Player, class_: Class, number: int, seat_id: str) -> Response:
+    now = clock.now()
     wait_for_class(player, class_)
     seat, task, games, mistakes = service.work_of(player, class_, number, seat_id, now)
     if wants_json():
@@ -293,9 +279,10 @@ def student(host_key: str, number: int, seat_id: str) -> Response:
 
 
 @blueprint.get(f"{ASSIGNMENT}{_STUDENT}/extend")
-def extension(host_key: str, number: int, seat_id: str, error: Refusal | None = None) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def extension(
+    player: Player, class_: Class, number: int, seat_id: str, error: Refusal | None = None
+) -> Response:
+    now = clock.now()
     assignment, _ = service.find_assignment(player, class_, number)
     seat = service.to_extend(player, assignment, seat_id)
     given = {one.id: done for one, done in service.everyones_work(player, assignment, now)}
@@ -317,28 +304,22 @@ def extension(host_key: str, number: int, seat_id: str, error: Refusal | None = 
 
 
 @blueprint.post(f"{ASSIGNMENT}{_STUDENT}/extend")
-def extend(host_key: str, number: int, seat_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def extend(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     try:
         service.extend(player, class_, number, seat_id, request.form)
     except Refusal as refusal:
-        return extension(host_key, number, seat_id, refusal)
+        return extension(player, class_, number, seat_id, refusal)
     return _with_own_terms(class_, number, seat_id)
 
 
 @blueprint.post(f"{ASSIGNMENT}{_STUDENT}/close")
-def end_extension(host_key: str, number: int, seat_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def end_extension(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     service.end_extension(player, class_, number, seat_id)
     return accepted(host_url(class_, ".show", number=number, saved=1), {"extended_to": None})
 
 
 @blueprint.get(f"{ASSIGNMENT}{_STUDENT}/boards/<int(max=1000):board>/review")
-def review(host_key: str, number: int, seat_id: str, board: int) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def review(player: Player, class_: Class, number: int, seat_id: str, board: int) -> Response:
     seat, game = service.game_of(player, class_, number, seat_id, board)
     return review_response(
         game,

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments.markbook import (
@@ -16,44 +16,41 @@ from webapp.classroom.assignments.markbook import (
     with_places,
 )
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.course.lessons import LESSONS
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
-from webapp.web.classroom.classes.presenter import HOST, Json
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import Json
 from webapp.web.errors import page
 from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player
 
-blueprint = Blueprint("markbook", __name__, url_prefix=HOST)
+blueprint = HostBlueprint("markbook", __name__, url_prefix=HOST)
 
 _SEPARATORS = {"": ",", "comma": ",", ",": ",", "semicolon": ";", ";": ";"}
 
 
 @blueprint.get("/markbook")
-def show(host_key: str) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class) -> Response:
+    now = clock.now()
     wait_for_class(player, class_)
     return _answer("classroom/assignments/markbook.html", class_, markbook_of(player, class_, now))
 
 
 @blueprint.get("/markbook/<token:seat_id>")
-def student(host_key: str, seat_id: str) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def student(player: Player, class_: Class, seat_id: str) -> Response:
+    now = clock.now()
     wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
     return _answer("classroom/assignments/pupil.html", class_, markbook)
 
 
 @blueprint.get("/markbook.csv")
-def download(host_key: str) -> Response:
-    player, asked = current_player(), tidy(request.args.get("separator", ""))
-    class_ = as_host(player, host_key)
+def download(player: Player, class_: Class) -> Response:
+    asked = tidy(request.args.get("separator", ""))
     wait_for_class(player, class_)
     if asked not in _SEPARATORS:
         raise Refusal(

@@ -1,14 +1,16 @@
 """Routes to make a class, to find it again, and to look after its links and data."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.classroom.classes import retention, service
-from webapp.classroom.classes.service import as_host
+from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import service as seat_service
 from webapp.errors import NotAllowed, Refusal, UserError
 from webapp.players.locales import zone_name_in
-from webapp.web.classroom.classes.presenter import HOST, class_json, host_url
+from webapp.players.player import Player
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import class_json, host_url
 from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.responses import accepted, json_response, wants_json
@@ -16,7 +18,7 @@ from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url
 
-blueprint = Blueprint("classes", __name__)
+blueprint = HostBlueprint("classes", __name__)
 blueprint.add_app_template_global(host_url)
 
 _PAGES_WITH_SWITCHES = {"lesson": "dashboard.show", "students": "seats.show"}
@@ -56,9 +58,7 @@ def open_remembered(code: str) -> Response:
 
 
 @blueprint.get(f"{HOST}/settings")
-def settings(host_key: str, error: Refusal | None = None) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def settings(player: Player, class_: Class, error: Refusal | None = None) -> Response:
     remembered = class_.id in {hosted.id for hosted in service.remembered(player)}
     if wants_json() and not error:
         until = retention.kept_until(player, class_.id)
@@ -68,33 +68,29 @@ def settings(host_key: str, error: Refusal | None = None) -> Response:
         "classroom/classes/settings.html",
         error,
         class_=class_,
-        host_link=public_url("dashboard.show", host_key=host_key),
+        host_link=public_url("dashboard.show", host_key=class_.host_key),
         remembered=remembered,
         students=len(seat_service.all_seats(player, class_)),
     )
 
 
 @blueprint.post(f"{HOST}/settings")
-def change(host_key: str) -> Response:
-    player = current_player()
+def change(player: Player, class_: Class) -> Response:
     try:
-        class_ = service.change_settings(player, as_host(player, host_key), request.form)
+        class_ = service.change_settings(player, class_, request.form)
     except Refusal as refusal:
-        return settings(host_key, refusal)
+        return settings(player, class_, refusal)
     back = _PAGES_WITH_SWITCHES.get(request.form.get("back", ""), ".settings")
     return accepted(host_url(class_, back), class_json(class_))
 
 
 @blueprint.post(f"{HOST}/links")
-def new_links(host_key: str) -> Response:
-    player = current_player()
-    class_ = service.replace_links(player, as_host(player, host_key))
+def new_links(player: Player, class_: Class) -> Response:
+    class_ = service.replace_links(player, class_)
     return accepted(host_url(class_, ".settings"), class_json(class_))
 
 
 @blueprint.post(f"{HOST}/delete")
-def delete(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def delete(player: Player, class_: Class) -> Response:
     service.delete(player, class_)
     return accepted(url_for(".form", deleted=1), {"deleted": class_.code})

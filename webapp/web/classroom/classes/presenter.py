@@ -8,8 +8,6 @@ from flask import url_for
 from webapp.classroom.classes.models import Class
 from webapp.web.urls import public_url
 
-HOST = "/host/<token:host_key>"
-
 Json = dict[str, Any]
 
 

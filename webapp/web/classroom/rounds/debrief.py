@@ -3,12 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from flask import Blueprint
 from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments.markbook import Advice, advice_for, markbook_of
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.classroom.rounds import debrief, leaderboard, mistakes
 from webapp.classroom.rounds.debrief import Debrief
 from webapp.classroom.rounds.mistakes import DebriefQuestion, Findings
@@ -19,25 +17,24 @@ from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move
 from webapp.engine.grid import Cell
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.board import Mark, Marks
 from webapp.web.board_marks import MOVE, hint_marks, layered
 from webapp.web.classroom.assignments.presenter import advice_json
-from webapp.web.classroom.classes.presenter import HOST, Json, host_url
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import Json, host_url
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
 from webapp.web.errors import page
 from webapp.web.games.review import review_response, skill_json
 from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player
 
-blueprint = Blueprint("debrief", __name__, url_prefix=HOST + ROUND)
+blueprint = HostBlueprint("debrief", __name__, url_prefix=HOST + ROUND)
 
 
 @blueprint.get("")
-def show(host_key: str, number: int) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class, number: int) -> Response:
     round_ = find_round(player, class_, number)
     found = debrief.debrief_of(player, class_, round_)
     now, missed = clock.now(), debrief.lessons_missed(round_, found)
@@ -48,9 +45,7 @@ def show(host_key: str, number: int) -> Response:
 
 
 @blueprint.get("/students/<token:seat_id>/review")
-def review(host_key: str, number: int, seat_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def review(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     student, game = debrief.first_attempt(player, find_round(player, class_, number), seat_id)
     return review_response(
         game,

@@ -1,9 +1,9 @@
 """The host's routes to run a round, to watch a student's board, and for the results."""
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
-from webapp.classroom.classes.service import as_host
+from webapp.classroom.classes.models import Class
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.rounds import leaderboard, service
 from webapp.classroom.rounds.leaderboard import results_csv
@@ -12,8 +12,10 @@ from webapp.coach.catalog import COACHES
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.web.classroom import editor
-from webapp.web.classroom.classes.presenter import HOST, Json, host_url
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import Json, host_url
 from webapp.web.classroom.dashboard import show
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds import presenter
@@ -26,13 +28,12 @@ from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("rounds", __name__, url_prefix=HOST)
+blueprint = HostBlueprint("rounds", __name__, url_prefix=HOST)
 
 
 @blueprint.get("/rounds")
-def new_round(host_key: str, error: Refusal | None = None) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def new_round(player: Player, class_: Class, error: Refusal | None = None) -> Response:
+    now = clock.now()
     if wants_json() and not error:
         every = service.all_rounds(player, class_)
         return json_response({"rounds": [presenter.round_json(one, now) for one in every]})
@@ -41,9 +42,8 @@ def new_round(host_key: str, error: Refusal | None = None) -> Response:
 
 
 @blueprint.post("/rounds")
-def open_round(host_key: str) -> Response:
-    player, form = current_player(), request.form
-    class_ = as_host(player, host_key)
+def open_round(player: Player, class_: Class) -> Response:
+    form = request.form
     try:
         terms = read_terms(form)
         # A page's form that is sent again after its round has ended asks for another.
@@ -56,29 +56,26 @@ def open_round(host_key: str) -> Response:
             repeats_once_ended=bool(form.get("key")),
         )
     except Refusal as refusal:
-        return board_form_again(host_key, refusal)
+        return board_form_again(player, class_, refusal)
     url = host_url(class_, "dashboard.show", repeated=round_.number if repeat else None)
     return accepted(url, presenter.round_json(round_, clock.now()), 201)
 
 
 @blueprint.post(f"/rounds/<any({', '.join(service.CONTROLS)}):action>")
-def control_round(host_key: str, action: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def control_round(player: Player, class_: Class, action: str) -> Response:
     try:
         round_ = service.control(
             player, class_, action, whole_number(request.form.get("round", ""))
         )
     except WrongTime as error:
-        return show(host_key, error)
+        return show(class_.host_key, error)
     return accepted(host_url(class_, "dashboard.show"), presenter.round_json(round_, clock.now()))
 
 
 @blueprint.get(f"{ROUND}/students/<token:seat_id>")
-def student_board(host_key: str, number: int, seat_id: str) -> Response:
+def student_board(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     """One student's latest board, as they see it."""
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+    now = clock.now()
     round_ = find_round(player, class_, number)
     student = leaderboard.student_in(player, round_, seat_id, now)
 
@@ -104,13 +101,13 @@ def student_board(host_key: str, number: int, seat_id: str) -> Response:
     return polled((class_.name, round_, round_.phase(now), student), answer)
 
 
-def board_form_again(host_key: str, refusal: Refusal) -> Response:
+def board_form_again(player: Player, class_: Class, refusal: Refusal) -> Response:
     """Back to the form that a refused board came from."""
     if wants_json():
         raise refusal
     if "layout" in request.form:
-        return editor.show(host_key, refusal)
-    return new_round(host_key, refusal)
+        return editor.show(player, class_, refusal)
+    return new_round(player, class_, refusal)
 
 
 @blueprint.get("/results")
@@ -139,11 +136,9 @@ def results(host_key: str) -> Response:
 
 
 @blueprint.get("/results.csv")
-def download_results(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def download_results(player: Player, class_: Class) -> Response:
     if waits_for_marks():
-        leaderboard.wait_for_marks(player, host_key)
+        leaderboard.wait_for_marks(player, class_.host_key)
     now = clock.now()
     table = results_csv(leaderboard.every_round(player, class_, now), now)
     attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}

@@ -2,11 +2,10 @@
 
 from itertools import count, takewhile
 
-from flask import Blueprint, redirect, request
+from flask import redirect, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.seats import service, waiting_list
 from webapp.classroom.seats.models import Seat
@@ -17,7 +16,8 @@ from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import msg
-from webapp.web.classroom.classes.presenter import HOST, Json, host_url, join_url
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import Json, host_url, join_url
 from webapp.web.classroom.seats.presenter import claim_json, seat_json
 from webapp.web.errors import page
 from webapp.web.languages import sent_by_picker
@@ -25,7 +25,7 @@ from webapp.web.polling import polled
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("seats", __name__, url_prefix=HOST)
+blueprint = HostBlueprint("seats", __name__, url_prefix=HOST)
 
 
 @blueprint.get("/students")
@@ -54,10 +54,9 @@ def show(host_key: str, error: UserError | None = None, editing: str = "") -> Re
 
 
 @blueprint.post("/students")
-def enrol(host_key: str) -> Response:
+def enrol(player: Player, class_: Class) -> Response:
     """Takes a pasted `roster`, or the lines of its preview as the teacher left them."""
-    player, form = current_player(), request.form
-    class_ = as_host(player, host_key)
+    form = request.form
     try:
         roster = _posted_roster(player)
         if read_switch(form, "preview") or sent_by_picker():
@@ -67,7 +66,7 @@ def enrol(host_key: str) -> Response:
     except (Refusal, WrongTime) as error:
         if "edited" in form:
             return _roster_page(class_, _edited_roster(), error)
-        return show(host_key, error)
+        return show(class_.host_key, error)
     added = sum(not entry.reason for entry in entries)
     if wants_json():
         outcome = {"added": added, "skipped": _skipped_json(entries)}
@@ -79,41 +78,36 @@ def enrol(host_key: str) -> Response:
 
 
 @blueprint.post("/students/<token:seat_id>/rename")
-def rename(host_key: str, seat_id: str) -> Response:
-    player, form = current_player(), request.form
-    class_ = as_host(player, host_key)
+def rename(player: Player, class_: Class, seat_id: str) -> Response:
+    form = request.form
     try:
         name = None if read_switch(form, "generate") else form.get("name", "")
         service.rename(player, class_, seat_id, name)
     except (Refusal, Missing) as error:
-        return show(host_key, error, editing=seat_id)
+        return show(class_.host_key, error, editing=seat_id)
     return accepted(host_url(class_, ".show"), _seats_json(class_))
 
 
 @blueprint.post("/students/<token:seat_id>/remove")
-def remove(host_key: str, seat_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def remove(player: Player, class_: Class, seat_id: str) -> Response:
     try:
         service.remove(player, class_, seat_id)
     except Missing as error:
-        return show(host_key, error)
+        return show(class_.host_key, error)
     return accepted(host_url(class_, ".show"), _seats_json(class_))
 
 
 @blueprint.get("/students/remove")
-def removal_form(host_key: str, error: Refusal | None = None) -> Response:
-    class_ = as_host(current_player(), host_key)
-    return _removal_page(class_, service.all_seats(current_player(), class_), error)
+def removal_form(player: Player, class_: Class, error: Refusal | None = None) -> Response:
+    return _removal_page(class_, service.all_seats(player, class_), error)
 
 
 @blueprint.post("/students/remove")
-def remove_many(host_key: str) -> Response:
+def remove_many(player: Player, class_: Class) -> Response:
     """The page asks for a `preview` first, which says how many have work to lose."""
-    player, chosen = current_player(), set(request.form.getlist("student"))
-    class_ = as_host(player, host_key)
+    chosen = set(request.form.getlist("student"))
     if not chosen:
-        return removal_form(host_key, Refusal(msg("Choose at least one student to remove.")))
+        return removal_form(player, class_, Refusal(msg("Choose at least one student to remove.")))
     if read_switch(request.form, "preview"):
         seats = [seat for seat in service.all_seats(player, class_) if seat.id in chosen]
         if wants_json():
@@ -205,19 +199,17 @@ def _roster_page(
 
 
 @blueprint.get("/waiting")
-def waiting(host_key: str) -> Response:
-    return _list_again(as_host(current_player(), host_key))
+def waiting(player: Player, class_: Class) -> Response:
+    return _list_again(class_)
 
 
 @blueprint.get("/waiting/<token:arrival_id>")
-def choose_seat(host_key: str, arrival_id: str) -> Response:
+def choose_seat(player: Player, class_: Class, arrival_id: str) -> Response:
     """For a student who typed another name than their seat's."""
-    player = current_player()
-    class_ = as_host(player, host_key)
     try:
         claim = waiting_list.find_claim(player, class_, arrival_id)
     except Missing as error:
-        return show(host_key, error)
+        return show(class_.host_key, error)
     if wants_json():
         return json_response(claim_json(claim))
     every = service.all_seats(player, class_)
@@ -225,31 +217,25 @@ def choose_seat(host_key: str, arrival_id: str) -> Response:
 
 
 @blueprint.post("/waiting/<token:arrival_id>/admit")
-def admit(host_key: str, arrival_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def admit(player: Player, class_: Class, arrival_id: str) -> Response:
     try:
         waiting_list.let_in(player, class_, arrival_id, request.form.get("student"))
     except (Missing, WrongTime) as error:
-        return show(host_key, error)
+        return show(class_.host_key, error)
     return _list_again(class_)
 
 
 @blueprint.post("/waiting/admit")
-def admit_all(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def admit_all(player: Player, class_: Class) -> Response:
     try:
         waiting_list.let_all_in(player, class_, request.form.getlist("waiting"))
     except WrongTime as error:
-        return show(host_key, error)
+        return show(class_.host_key, error)
     return _list_again(class_)
 
 
 @blueprint.post("/waiting/refuse")
-def refuse(host_key: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def refuse(player: Player, class_: Class) -> Response:
     waiting_list.turn_away(player, class_, request.form.getlist("waiting"))
     return _list_again(class_)
 

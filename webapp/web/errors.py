@@ -3,22 +3,12 @@
 from flask import Flask, Response, current_app, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from webapp.engine.errors import BadSave
-from webapp.errors import Missing, NotAllowed, Refusal, TooMany, Unavailable, UserError, WrongTime
+from webapp.errors import Unavailable, UserError
 from webapp.sentences import Text, msg, paragraph
 from webapp.web import cookies
 from webapp.web.guards import MAX_REQUEST_BYTES
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, status_of, wants_json, with_wait
 
-_STATUSES: dict[type, int] = {
-    NotAllowed: 403,
-    Missing: 404,
-    WrongTime: 409,
-    BadSave: 410,
-    Refusal: 422,
-    TooMany: 429,
-    Unavailable: 503,
-}
 _TITLES = {
     403: msg("Not allowed"),
     404: msg("Nothing down this hole"),
@@ -61,7 +51,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(UserError, error_response)
 
 
-def error_json(error: UserError) -> dict[str, object]:
+def error_json(error: UserError) -> Json:
     return {"error": _words(error), "code": error.code}
 
 
@@ -72,25 +62,10 @@ def error_response(
     if isinstance(error, Unavailable) and error.cause:
         current_app.logger.warning("The database is unavailable: %s", error.cause)
     if wants_json():
-        return _with_wait(json_response(error_json(error), status), error)
+        return with_wait(json_response(error_json(error), status), error)
     title = _TITLES.get(status, _TITLES[422])
     html = render_template(template, title=title, error=_words(error))
-    return _with_wait(make_response(html, status), error)
-
-
-def page(template: str, error: UserError | None = None, /, **values: object) -> Response:
-    """With an `error`, the same page says what went wrong, and its forms keep what was sent."""
-    if error is None:
-        return make_response(render_template(template, sent=request.form, **values))
-    if wants_json():
-        raise error
-    refused = {"error": error.message, "error_code": error.code, "sent": request.form}
-    html = render_template(template, **refused | values)
-    return _with_wait(make_response(html, status_of(error)), error)
-
-
-def status_of(error: UserError) -> int:
-    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+    return with_wait(make_response(html, status), error)
 
 
 def _words(error: UserError) -> Text:
@@ -100,12 +75,6 @@ def _words(error: UserError) -> Text:
     if (request.referrer or "").startswith(request.host_url):
         return _NO_COOKIE
     return error.message if wants_json() else paragraph(error.message, _NO_COOKIE)
-
-
-def _with_wait(response: Response, error: UserError) -> Response:
-    if error.wait_seconds:
-        response.headers["Retry-After"] = str(error.wait_seconds)
-    return response
 
 
 def _http_error(error: HTTPException) -> Response:

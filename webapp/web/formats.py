@@ -1,4 +1,4 @@
-"""Sentences, numbers, times and lists as templates show them."""
+"""Sentences, numbers, times and lists as pages show them."""
 
 import re
 from collections.abc import Iterable
@@ -17,13 +17,11 @@ from webapp import sentences
 from webapp.infra import clock
 from webapp.sentences import Listed, current_language
 
-# A message's own words may hold markup; its arguments are escaped.
-
-
 _PLAIN = {int, str}
 
 
 def msg(id: str, /, **arguments: object) -> Markup:
+    """A message's own words may hold markup. Its arguments are escaped."""
     is_plain = _PLAIN.issuperset(map(type, arguments.values()))
     return (_remembered if is_plain else _html)(sentences.current_language(), id, **arguments)
 
@@ -109,3 +107,8 @@ def moment(milliseconds: int, zone: str | None = None) -> Markup:
         (when.utcoffset() or timedelta()) // timedelta(minutes=1),
         msg("{day}, {time} {zone}", day=day, time=time, zone=named),
     )
+
+
+def iso_time(milliseconds: int | None) -> str | None:
+    """For JSON."""
+    return datetime.fromtimestamp(milliseconds / 1000, UTC).isoformat() if milliseconds else None

@@ -9,9 +9,9 @@ from webapp.course.guides import GUIDES, Guide, position, try_move
 from webapp.course.lessons import LESSONS
 from webapp.engine.catalog import GAMES
 from webapp.sentences import paragraph
-from webapp.web.errors import page
 from webapp.web.forms import cell_in
 from webapp.web.pointing import cells_in, letter_marks, lettered, letters_for
+from webapp.web.responses import page
 
 
 class _Place(NamedTuple):

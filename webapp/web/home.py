@@ -11,9 +11,8 @@ from webapp.engine.catalog import GAMES
 from webapp.errors import UserError
 from webapp.games import history
 from webapp.games.history import last_choice
-from webapp.web.errors import page
 from webapp.web.guide import guide_page
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_site, has_session
 
 blueprint = Blueprint("home", __name__)

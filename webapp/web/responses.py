@@ -7,13 +7,26 @@ from functools import lru_cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, redirect, request
+from flask import Flask, Response, make_response, redirect, render_template, request
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 from werkzeug.wrappers import Response as BaseResponse
 
+from webapp.engine.errors import BadSave
+from webapp.errors import Missing, NotAllowed, Refusal, TooMany, Unavailable, UserError, WrongTime
 from webapp.sentences import Text, current_language
 
+Json = dict[str, Any]
+
+_STATUSES: dict[type, int] = {
+    NotAllowed: 403,
+    Missing: 404,
+    WrongTime: 409,
+    BadSave: 410,
+    Refusal: 422,
+    TooMany: 429,
+    Unavailable: 503,
+}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -33,6 +46,17 @@ def wants_json() -> bool:
     return _prefers_json(request.environ.get("HTTP_ACCEPT", ""))
 
 
+def page(template: str, error: UserError | None = None, /, **values: object) -> Response:
+    """With an `error`, the same page says what went wrong, and its forms keep what was sent."""
+    if error is None:
+        return make_response(render_template(template, sent=request.form, **values))
+    if wants_json():
+        raise error
+    refused = {"error": error.message, "error_code": error.code, "sent": request.form}
+    html = render_template(template, **refused | values)
+    return with_wait(make_response(html, status_of(error)), error)
+
+
 def json_response(value: object, status: int = 200) -> Response:
     return Response(_JSON.encode(value), status, content_type="application/json")
 
@@ -40,6 +64,21 @@ def json_response(value: object, status: int = 200) -> Response:
 def accepted(url: str, answer: object, status: int = 200) -> BaseResponse:
     """The answer to an accepted post: on to a page, or JSON."""
     return json_response(answer, status) if wants_json() else redirect(url, 303)
+
+
+def attachment(filename: str, text: str, mimetype: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
+    return Response(text, mimetype=mimetype, headers=headers)
+
+
+def status_of(error: UserError) -> int:
+    return next(_STATUSES[kind] for kind in type(error).__mro__ if kind in _STATUSES)
+
+
+def with_wait(response: Response, error: UserError) -> Response:
+    if error.wait_seconds:
+        response.headers["Retry-After"] = str(error.wait_seconds)
+    return response
 
 
 def accepts_gzip() -> bool:

@@ -14,7 +14,7 @@ from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
 from webapp.infra.settings import Settings
 from webapp.players import retention as players
-from webapp.web.responses import wants_json
+from webapp.web.responses import Json, wants_json
 from webapp.web.sessions import current_player
 
 
@@ -36,7 +36,7 @@ def install(app: Flask, settings: Settings) -> None:
         app.before_request(_note_visit)
 
 
-def kept_json(days: int | None, until: int | None) -> dict[str, object]:
+def kept_json(days: int | None, until: int | None) -> Json:
     return {"kept_days": days, "expires_at": until and until / clock.SECOND}
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
 
 from flask import request, url_for
 from werkzeug.wrappers import Response
@@ -15,10 +14,9 @@ from webapp.engine.errors import BadSave
 from webapp.errors import Missing, Refusal, TooMany, UserError, WrongTime
 from webapp.games.ranking import AnyScore, Standing
 from webapp.infra import clock
-from webapp.web.errors import page
 from webapp.web.leaderboards import top_and_own, waits_for_marks
 from webapp.web.polling import polled
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player, current_site
 from webapp.web.urls import public_url
@@ -103,7 +101,7 @@ def made(token: str) -> Response:
     return response
 
 
-def challenge_json(visit: Visit, table: Table, series: Series) -> dict[str, Any]:
+def challenge_json(visit: Visit, table: Table, series: Series) -> Json:
     challenge, own = visit.challenge, visit.own
     link = link_to(challenge.id)
     return {
@@ -129,7 +127,7 @@ def challenge_json(visit: Visit, table: Table, series: Series) -> dict[str, Any]
     }
 
 
-def _entry_json(challenge: Challenge, place: int, entry: Entry, link: str | None) -> dict[str, Any]:
+def _entry_json(challenge: Challenge, place: int, entry: Entry, link: str | None) -> Json:
     return {
         "id": entry.id,
         "place": place,

@@ -1,7 +1,5 @@
 """Routes for those who have finished: anyone's replay, and two games side by side."""
 
-from typing import Any
-
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
@@ -17,9 +15,8 @@ from webapp.web.board import Mark, Marks
 from webapp.web.board_marks import layered
 from webapp.web.challenges.presenter import id_in, page_url, refused_on_the_page
 from webapp.web.close_ups import close_ups, needs_close_ups
-from webapp.web.errors import page
 from webapp.web.games.review import review_response
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("replays", __name__, url_prefix="/c/<token:token>")
@@ -112,7 +109,7 @@ def _gambles(side: Side) -> list[Entry]:
     ]
 
 
-def _comparison_json(comparison: Comparison, parted: list[Entry | None]) -> dict[str, Any]:
+def _comparison_json(comparison: Comparison, parted: list[Entry | None]) -> Json:
     return {
         "shared_moves": comparison.parting and comparison.parting.shared_moves,
         "sides": [

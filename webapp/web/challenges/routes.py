@@ -16,11 +16,10 @@ from webapp.web.challenges.presenter import (
     name_sent,
     refused_on_the_page,
 )
-from webapp.web.errors import page
 from webapp.web.forms import board_in, request_key
 from webapp.web.games.presenter import started
 from webapp.web.polling import take_turns
-from webapp.web.responses import accepted
+from webapp.web.responses import accepted, page
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("challenges", __name__)

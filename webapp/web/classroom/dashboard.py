@@ -16,10 +16,9 @@ from webapp.web.classroom.classes import presenter as class_presenter
 from webapp.web.classroom.classes.presenter import join_url
 from webapp.web.classroom.questions.presenter import room_json, room_values
 from webapp.web.classroom.rounds import presenter as round_presenter
-from webapp.web.errors import page
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)

@@ -22,9 +22,8 @@ from webapp.players import sessions
 from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
-from webapp.web.errors import page
 from webapp.web.forms import board_in
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("editor", __name__, url_prefix=f"{HOST}/editor")

@@ -41,11 +41,10 @@ from webapp.web.board import Mark, Marks
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
 from webapp.web.classroom.seats.presenter import seat_json
-from webapp.web.errors import page
 from webapp.web.guards import TokenConverter
 from webapp.web.languages import answer_in
 from webapp.web.pointing import Letters, cells_in, lettered, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url
 
@@ -197,7 +196,7 @@ def _plan_values(week: Week, plan: Plan) -> dict[str, Any]:
     }
 
 
-def _puzzle_json(solved: Solved) -> dict[str, object]:
+def _puzzle_json(solved: Solved) -> Json:
     return asdict(solved.puzzle) | {
         "lesson": solved.lesson,
         "safe": solved.answer.safe,

@@ -17,11 +17,10 @@ from webapp.web.classroom.questions.presenter import room_json, wall_values
 from webapp.web.classroom.rounds import presenter as round_presenter
 from webapp.web.classroom.rounds.debrief import question_json, question_values
 from webapp.web.classroom.rounds.presenter import ROUND
-from webapp.web.errors import page
 from webapp.web.languages import answer_in
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url
 

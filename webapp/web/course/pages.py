@@ -22,8 +22,8 @@ from webapp.web.classroom.seats.strip import page_is_for
 from webapp.web.course import boards, wording
 from webapp.web.course.answer_form import field_of
 from webapp.web.course.proofs import proof_of
-from webapp.web.errors import page
 from webapp.web.pointing import letter_marks, letters_for
+from webapp.web.responses import page
 from webapp.web.sessions import current_player
 
 Course = Mapping[str, Progress]

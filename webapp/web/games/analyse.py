@@ -14,10 +14,9 @@ from webapp.players import sessions
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.board import Mark
 from webapp.web.board_marks import odds_marks, risks_by_cell
-from webapp.web.errors import page
 from webapp.web.languages import sent_by_picker
 from webapp.web.pointing import Part, explain
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, has_session
 
 blueprint = Blueprint("analyse", __name__)

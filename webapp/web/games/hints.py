@@ -19,7 +19,7 @@ from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_page
 from webapp.web.pointing import cells_in
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("hints", __name__)
@@ -106,6 +106,6 @@ def _to_game(game_id: str, anchor: str, **query: Any) -> Response:
     return redirect(url_for("games.show", game_id=game_id, _anchor=anchor, **query), 303)
 
 
-def _hint_json(hint: Hint) -> dict[str, Any]:
+def _hint_json(hint: Hint) -> Json:
     fields = {name: getattr(hint, name) for name in _SENT_AS_THEY_ARE}
     return {"move": str(hint.move), **fields, "risks": dict(hint.risks)}

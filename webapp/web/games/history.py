@@ -1,7 +1,5 @@
 """Routes for past games, records, and deleting."""
 
-from typing import Any
-
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
@@ -14,8 +12,7 @@ from webapp.games.models import GameRow, Tally
 from webapp.infra import clock
 from webapp.players import retention
 from webapp.sentences import msg
-from webapp.web.errors import page
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player
 
@@ -81,7 +78,7 @@ def _asked_page() -> int:
     return number
 
 
-def _game_json(past: PastGame) -> dict[str, Any]:
+def _game_json(past: PastGame) -> Json:
     row = past.row
     return {
         **{name: getattr(row, name) for name in _LISTED},
@@ -97,7 +94,7 @@ def _game_json(past: PastGame) -> dict[str, Any]:
     }
 
 
-def _tally_json(tally: Tally) -> dict[str, Any]:
+def _tally_json(tally: Tally) -> Json:
     fields = tally._asdict()
     best = fields.pop("best_time")
     return fields | {"best_seconds": None if best is None else best / clock.SECOND}

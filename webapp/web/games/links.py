@@ -11,7 +11,7 @@ from webapp.errors import Missing
 from webapp.sentences import msg
 from webapp.web.errors import error_response
 from webapp.web.games.presenter import game_json, game_page
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import attachment, json_response, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("links", __name__)
@@ -30,8 +30,7 @@ def download(code: str) -> Response:
     if not isinstance(board, Drawn):
         dealt = msg("Only a drawn board has a layout to download. Share this one by its link.")
         raise Missing(dealt, code="no_such_page")
-    attachment = {"Content-Disposition": f'attachment; filename="{board.game}-layout.txt"'}
-    return Response(board.layout.text + "\n", mimetype="text/plain", headers=attachment)
+    return attachment(f"{board.game}-layout.txt", board.layout.text + "\n", "text/plain")
 
 
 @blueprint.errorhandler(BadLink)

@@ -31,10 +31,9 @@ from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
 from webapp.web.board import Mark, Marks, cell_id, changed_cells
 from webapp.web.board_marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
-from webapp.web.errors import page
 from webapp.web.forms import cell_in
 from webapp.web.pointing import Explanation, Part, cells_in, explain, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url
 
@@ -73,7 +72,7 @@ def page_extras(policy: type[Policy]) -> Callable[[ExtrasPresenter], ExtrasPrese
     return lambda presenter: _EXTRAS.setdefault(policy.mode, presenter)
 
 
-def game_json(game: Game) -> dict[str, Any]:
+def game_json(game: Game) -> Json:
     view = game.view
     return {
         "id": game.id,
@@ -99,7 +98,7 @@ def moved_answer(moved: Moved) -> BaseResponse:
     return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
 
 
-def _pencil_json(game: Game) -> dict[str, Any]:
+def _pencil_json(game: Game) -> Json:
     pencil, width = game.pencil, game.view.width
     cells = {
         name: [cell_at(index, width) for index, mark in pencil if mark == name]
@@ -108,7 +107,7 @@ def _pencil_json(game: Game) -> dict[str, Any]:
     return {"pencil": cells} if cells else {}
 
 
-def _patch_json(moved: Moved) -> dict[str, Any]:
+def _patch_json(moved: Moved) -> Json:
     """Only what a move changed. It is private to the page script, and may change with it."""
     before, after = moved
     play = after.play

@@ -23,11 +23,10 @@ from webapp.infra import clock
 from webapp.sentences import Text, msg, paragraph
 from webapp.web.board import Marks
 from webapp.web.board_marks import layered, move_marks, proof_marks, way_out_marks
-from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
 from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("review", __name__)
@@ -113,16 +112,16 @@ def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
     return ask_coach(current_player(), lesson_for, game.name, moment.view, moment.entry.move)
 
 
-def skill_json(skill: Skill) -> dict[str, Any]:
+def skill_json(skill: Skill) -> Json:
     return {"technique": skill.technique} | tries_json(skill)
 
 
-def tries_json(tries: Tries) -> dict[str, Any]:
+def tries_json(tries: Tries) -> Json:
     figures = {name: getattr(tries, name) for name in ("made", "missed", "lucky", "enough")}
     return figures | {"accuracy": tries.accuracy if tries.chances else None}
 
 
-def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
+def _review_json(game: Game, review: Review, frame: Frame) -> Json:
     return {
         "id": game.id,
         "game": game.name,
@@ -144,7 +143,7 @@ def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
     }
 
 
-def _entry_json(entry: Entry) -> dict[str, Any]:
+def _entry_json(entry: Entry) -> Json:
     judgement = entry.judgement
     return {
         "turn": entry.turn,

@@ -24,9 +24,7 @@ from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
-from webapp.web.classroom.classes.presenter import Json
-from webapp.web.errors import page
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, attachment, json_response, page, wants_json
 
 blueprint = HostBlueprint("markbook", __name__, url_prefix=HOST)
 
@@ -58,8 +56,7 @@ def download(player: Player, class_: Class) -> Response:
         )
     markbook = with_places(player, markbook_of(player, class_, clock.now()))
     table = markbook_csv(markbook, _SEPARATORS[asked])
-    attachment = {"Content-Disposition": f'attachment; filename="markbook-{class_.code}.csv"'}
-    return Response(table, mimetype="text/csv", headers=attachment)
+    return attachment(f"markbook-{class_.code}.csv", table, "text/csv")
 
 
 def _answer(template: str, class_: Class, markbook: Markbook) -> Response:

@@ -8,8 +8,9 @@ from webapp.classroom.assignments.models import AssignedGame, Assignment, Result
 from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.games.ranking import Standing
-from webapp.web.classroom.classes.presenter import Json, iso_time
+from webapp.web.formats import iso_time
 from webapp.web.games.review import tries_json
+from webapp.web.responses import Json
 
 ASSIGNMENT = "/<int(max=1000000):number>"
 

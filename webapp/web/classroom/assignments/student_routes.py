@@ -20,11 +20,10 @@ from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.assignments.presenter import ASSIGNMENT
 from webapp.web.classroom.classes import student_routes as class_student_routes
 from webapp.web.course.routes import puzzle_started
-from webapp.web.errors import page
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.leaderboards import top_and_own
 from webapp.web.polling import take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_assignments", __name__, url_prefix="/classes/<code>/assignments")

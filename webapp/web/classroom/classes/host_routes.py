@@ -11,9 +11,8 @@ from webapp.players.locales import zone_name_in
 from webapp.players.player import Player
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import class_json, host_url
-from webapp.web.errors import page
 from webapp.web.forms import request_key
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import accepted, json_response, page, wants_json
 from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url

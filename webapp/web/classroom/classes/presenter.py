@@ -1,14 +1,12 @@
 """Classes as URLs and as JSON."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from flask import url_for
 
 from webapp.classroom.classes.models import Class
+from webapp.web.responses import Json
 from webapp.web.urls import public_url
-
-Json = dict[str, Any]
 
 
 def host_url(class_: Class, endpoint: str, **values: Any) -> str:
@@ -38,7 +36,3 @@ def class_json(class_: Class) -> Json:
         "show_leaderboard": bool(class_.show_leaderboard),
         "time_zone": class_.time_zone,
     }
-
-
-def iso_time(moment: int | None) -> str | None:
-    return datetime.fromtimestamp(moment / 1000, UTC).isoformat() if moment else None

@@ -13,10 +13,9 @@ from webapp.web.classroom.assignments.presenter import task_json
 from webapp.web.classroom.rounds import presenter as round_presenter
 from webapp.web.classroom.seats import presenter as seat_presenter
 from webapp.web.classroom.seats.strip import followed_status
-from webapp.web.errors import page
 from webapp.web.leaderboards import top_and_own, waits_for_marks
 from webapp.web.polling import etag_of, polled, take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_class", __name__, url_prefix="/classes/<code>")

@@ -16,7 +16,6 @@ from webapp.engine.text import read_number
 from webapp.players.player import Player
 from webapp.web.board import Mark, Marks
 from webapp.web.board_marks import layered
-from webapp.web.classroom.classes.presenter import Json
 from webapp.web.close_ups import close_ups, groups, needs_close_ups
 from webapp.web.course import boards
 from webapp.web.course.answer_form import field_of, fields_saying
@@ -24,6 +23,7 @@ from webapp.web.course.boards import claims_of
 from webapp.web.course.pages import Asked
 from webapp.web.course.proofs import proof_of
 from webapp.web.pointing import letter_marks, letters_for
+from webapp.web.responses import Json
 
 Values = dict[str, Any]
 

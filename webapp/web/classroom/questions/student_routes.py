@@ -10,9 +10,8 @@ from webapp.infra import clock
 from webapp.web.classroom.questions.presenter import seen_in, student_json, student_values
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.course import answer_form
-from webapp.web.errors import page
 from webapp.web.polling import polled, take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_question", __name__, url_prefix="/classes/<code>/question")

@@ -23,12 +23,11 @@ from webapp.web.board import Mark, Marks
 from webapp.web.board_marks import MOVE, hint_marks, layered
 from webapp.web.classroom.assignments.presenter import advice_json
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
-from webapp.web.classroom.classes.presenter import Json, host_url
+from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
-from webapp.web.errors import page
 from webapp.web.games.review import review_response, skill_json
 from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 
 blueprint = HostBlueprint("debrief", __name__, url_prefix=HOST + ROUND)
 

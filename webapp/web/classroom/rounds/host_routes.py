@@ -15,17 +15,16 @@ from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.web.classroom import editor
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
-from webapp.web.classroom.classes.presenter import Json, host_url
+from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.dashboard import show
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds import presenter
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
-from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import game_json
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import Json, accepted, attachment, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("rounds", __name__, url_prefix=HOST)
@@ -141,8 +140,7 @@ def download_results(player: Player, class_: Class) -> Response:
         leaderboard.wait_for_marks(player, class_.host_key)
     now = clock.now()
     table = results_csv(leaderboard.every_round(player, class_, now), now)
-    attachment = {"Content-Disposition": f'attachment; filename="results-{class_.code}.csv"'}
-    return Response(table, mimetype="text/csv", headers=attachment)
+    return attachment(f"results-{class_.code}.csv", table, "text/csv")
 
 
 def _result_json(result: leaderboard.RoundResults, now: int) -> Json:

@@ -3,7 +3,8 @@
 from webapp.classroom.rounds.models import Attempt, Round, Student
 from webapp.games.ranking import Score, Standing
 from webapp.infra import clock
-from webapp.web.classroom.classes.presenter import Json, iso_time
+from webapp.web.formats import iso_time
+from webapp.web.responses import Json
 
 ROUND = "/rounds/<int(max=1000000):number>"
 

@@ -17,12 +17,11 @@ from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
-from webapp.web.classroom.classes.presenter import Json, host_url, join_url
+from webapp.web.classroom.classes.presenter import host_url, join_url
 from webapp.web.classroom.seats.presenter import claim_json, seat_json
-from webapp.web.errors import page
 from webapp.web.languages import sent_by_picker
 from webapp.web.polling import polled
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("seats", __name__, url_prefix=HOST)

@@ -3,7 +3,7 @@
 from webapp.classroom.codes import spaced
 from webapp.classroom.seats.models import HeldSeat, Seat
 from webapp.classroom.seats.waiting_list import Claim
-from webapp.web.classroom.classes.presenter import Json
+from webapp.web.responses import Json
 
 
 def held_seat_json(seat: HeldSeat) -> Json:

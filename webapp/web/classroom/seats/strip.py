@@ -21,9 +21,8 @@ from webapp.course import learners
 from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
 from webapp.sentences import msg
-from webapp.web.errors import page
 from webapp.web.polling import etag_of, polled, take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_request
 
 blueprint = Blueprint("strip", __name__)

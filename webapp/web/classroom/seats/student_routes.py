@@ -9,12 +9,10 @@ from webapp.classroom.seats.models import Arrival
 from webapp.classroom.seats.service import JoinForm, not_seated
 from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
-from webapp.web.classroom.classes.presenter import Json
 from webapp.web.classroom.seats.presenter import held_seat_json
-from webapp.web.errors import page
 from webapp.web.forms import request_key
 from webapp.web.polling import polled
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("join", __name__)

@@ -7,7 +7,17 @@ from functools import lru_cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, make_response, redirect, render_template, request
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    current_app,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 from werkzeug.wrappers import Response as BaseResponse
@@ -64,6 +74,17 @@ def json_response(value: object, status: int = 200) -> Response:
 def accepted(url: str, answer: object, status: int = 200) -> BaseResponse:
     """The answer to an accepted post: on to a page, or JSON."""
     return json_response(answer, status) if wants_json() else redirect(url, 303)
+
+
+def redirect_gets(blueprint: Blueprint, *rules: str, to: str) -> None:
+    """A refused post leaves its address in the bar. Opening that again leads to the page `to`."""
+
+    def back(**values: Any) -> BaseResponse:
+        expects = current_app.url_map.is_endpoint_expecting
+        return redirect(url_for(to, **{key: values[key] for key in values if expects(to, key)}))
+
+    for rule in rules:
+        blueprint.add_url_rule(rule, f"back from {rule}", back)
 
 
 def attachment(filename: str, text: str, mimetype: str) -> Response:

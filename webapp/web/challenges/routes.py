@@ -1,6 +1,6 @@
 """Routes to make a challenge, to play it, and for its maker to look after it."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.challenges import service, standings
@@ -19,11 +19,15 @@ from webapp.web.challenges.presenter import (
 from webapp.web.forms import board_in, request_key
 from webapp.web.games.presenter import started
 from webapp.web.polling import take_turns
-from webapp.web.responses import accepted, page
+from webapp.web.responses import accepted, page, redirect_gets
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("challenges", __name__)
 _ONE = "/c/<token:token>"
+
+blueprint = Blueprint("challenges", __name__)
+take_turns(blueprint, "token")
+redirect_gets(blueprint, f"{_ONE}/<any(play, rematch, delete):button>", to="challenges.show")
+redirect_gets(blueprint, f"{_ONE}/entries/<token:entry_id>/remove", to="challenges.show")
 
 
 @blueprint.get("/challenges")
@@ -46,9 +50,6 @@ def create() -> Response:
         raise
     except (Refusal, TooMany) as error:
         return form(error)
-
-
-take_turns(blueprint, "token")
 
 
 @blueprint.get(_ONE)
@@ -76,12 +77,6 @@ def rematch(token: str) -> Response:
     return presenter.made(service.rematch(current_player(), token))
 
 
-@blueprint.get(f"{_ONE}/<any(play, rematch):button>")
-def back_to_page(token: str, button: str) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(presenter.page_url(token))
-
-
 @blueprint.get(f"{_ONE}/manage")
 def manage(token: str) -> Response:
     player = current_player()
@@ -101,10 +96,3 @@ def remove(token: str, entry_id: str) -> Response:
 def delete(token: str) -> Response:
     service.delete(current_player(), token)
     return accepted(url_for("home.show"), {"deleted": True})
-
-
-@blueprint.get(f"{_ONE}/entries/<token:entry_id>/remove")
-@blueprint.get(f"{_ONE}/delete")
-def back_from_managing(token: str, entry_id: str = "") -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for("challenges.show", token=token))

@@ -7,10 +7,12 @@ from webapp.course import studying
 from webapp.course.studying import Attempt
 from webapp.errors import Refusal
 from webapp.web.course import answer_form, as_json, pages
-from webapp.web.responses import accepted, json_response, wants_json
+from webapp.web.responses import accepted, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("course", __name__)
+redirect_gets(blueprint, "/learn/<token:lesson>/puzzles", "/practice/puzzles", to="course.index")
+redirect_gets(blueprint, "/puzzles/<token:puzzle_id>/answer", to="course.puzzle")
 
 
 @blueprint.get("/learn")
@@ -39,13 +41,6 @@ def start_mixed() -> Response:
     return puzzle_started(studying.start_mixed(current_player()))
 
 
-@blueprint.get("/learn/<token:_lesson>/puzzles")
-@blueprint.get("/practice/puzzles")
-def back_from_start(_lesson: str = "") -> Response:
-    """A refused start leaves one of these addresses in the bar."""
-    return redirect(url_for(".index"))
-
-
 @blueprint.get("/puzzles/<token:puzzle_id>")
 def puzzle(puzzle_id: str) -> Response:
     attempt = studying.load(current_player(), puzzle_id)
@@ -66,12 +61,6 @@ def answer(puzzle_id: str) -> Response:
     if wants_json():
         return json_response(as_json.result(attempt))
     return redirect(url_for(".puzzle", puzzle_id=puzzle_id), 303)
-
-
-@blueprint.get("/puzzles/<token:puzzle_id>/answer")
-def back_from_answer(puzzle_id: str) -> Response:
-    """A refused answer leaves this address in the bar."""
-    return redirect(url_for(".puzzle", puzzle_id=puzzle_id))
 
 
 def puzzle_started(attempt: Attempt) -> Response:

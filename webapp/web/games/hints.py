@@ -19,11 +19,13 @@ from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_page
 from webapp.web.pointing import cells_in
-from webapp.web.responses import Json, json_response, wants_json
+from webapp.web.responses import Json, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("hints", __name__)
 blueprint.register_error_handler(BadLink, bad_link)
+redirect_gets(blueprint, "/games/<token:game_id>/<any(hint, odds):kind>", to="games.show")
+redirect_gets(blueprint, "/b/<code>/<any(hint, odds):kind>", to="links.show")
 
 _SENT_AS_THEY_ARE = ("risk", "look", "reason", "action", "technique", "clues", "hazards", "target")
 
@@ -37,17 +39,6 @@ def in_game(game_id: str, kind: str) -> Response:
 def on_shared_board(code: str, kind: str) -> Response:
     """Like a first move, this makes the board the visitor's own game."""
     return _help(games.deal(current_player(), links.decode(code)), kind)
-
-
-@blueprint.get("/games/<token:game_id>/<any(hint, odds):kind>")
-def back_to_game(game_id: str, kind: str) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for("games.show", game_id=game_id))
-
-
-@blueprint.get("/b/<code>/<any(hint, odds):kind>")
-def back_to_shared_board(code: str, kind: str) -> Response:
-    return redirect(url_for("links.show", code=code))
 
 
 def _help(game: Game, kind: str) -> Response:

@@ -4,7 +4,7 @@ from collections import ChainMap
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp import games
@@ -26,10 +26,11 @@ from webapp.web.board_marks import layered, move_marks, proof_marks, way_out_mar
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
 from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
-from webapp.web.responses import Json, json_response, page, wants_json
+from webapp.web.responses import Json, json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("review", __name__)
+redirect_gets(blueprint, "/games/<token:game_id>/practice", to="review.show")
 
 
 @blueprint.get("/games/<token:game_id>/review")
@@ -49,12 +50,6 @@ def practice(game_id: str) -> Response:
     original = games.load_for_review(player, game_id)
     turn = read_number("turn", form.get("turn", "").strip() or "0")
     return started(games.practise(player, original, turn, request_key(form)))
-
-
-@blueprint.get("/games/<token:game_id>/practice")
-def back_from_practice(game_id: str) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for(".show", game_id=game_id))
 
 
 # A review as a page, as JSON, and as one frame for the page script.

@@ -17,11 +17,13 @@ from webapp.web.games import controls
 from webapp.web.games.controls import asks_for_checks
 from webapp.web.games.presenter import game_json, game_page, moved_answer, started
 from webapp.web.home import home_page
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("games", __name__)
 blueprint.register_blueprint(controls.blueprint)
+redirect_gets(blueprint, "/games", to="home.show")
+redirect_gets(blueprint, "/games/<token:game_id>/moves", to="games.show")
 
 
 @blueprint.post("/games")
@@ -48,12 +50,6 @@ def _challenge_pasted() -> str | None:
         with suppress(Missing):
             return challenge_service.find_visit(current_player(), token).challenge.id
     return None
-
-
-@blueprint.get("/games")
-def back_from_start() -> Response:
-    """A refused start leaves this address in the bar."""
-    return redirect(url_for("home.show"))
 
 
 @blueprint.get("/games/<token:game_id>")
@@ -83,9 +79,3 @@ def move(game_id: str) -> Response:
             raise
         return game_page(games.load(player, game_id), error)
     return moved_answer(moved)
-
-
-@blueprint.get("/games/<token:game_id>/moves")
-def back_from_move(game_id: str) -> Response:
-    """A refused move leaves this address in the bar."""
-    return redirect(url_for(".show", game_id=game_id))

@@ -23,11 +23,12 @@ from webapp.web.course.routes import puzzle_started
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.leaderboards import top_and_own
 from webapp.web.polling import take_turns
-from webapp.web.responses import json_response, page, wants_json
+from webapp.web.responses import json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_assignments", __name__, url_prefix="/classes/<code>/assignments")
 take_turns(blueprint, "code")
+redirect_gets(blueprint, f"{ASSIGNMENT}/next", to="own_class.show")
 
 
 @blueprint.get("")
@@ -83,12 +84,6 @@ def go_on(code: str, number: int) -> Response:
     if "idea_first" in request.form and not wants_json():
         return redirect(url_for("course.lesson", lesson=step.id), 303)
     return puzzle_started(studying.start(player, step))
-
-
-@blueprint.get(f"{ASSIGNMENT}/next")
-def back_from_refusal(code: str, number: int) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for("own_class.show", code=code))
 
 
 @page_extras(AssignmentPolicy)

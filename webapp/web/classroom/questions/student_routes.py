@@ -11,11 +11,12 @@ from webapp.web.classroom.questions.presenter import seen_in, student_json, stud
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.course import answer_form
 from webapp.web.polling import polled, take_turns
-from webapp.web.responses import json_response, page, wants_json
+from webapp.web.responses import json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_question", __name__, url_prefix="/classes/<code>/question")
 take_turns(blueprint, "code")
+redirect_gets(blueprint, "/answer", to="own_question.show")
 
 
 @blueprint.get("")
@@ -57,12 +58,6 @@ def answer(code: str) -> Response:
             raise
         return show(code, error)
     return show(code) if wants_json() else redirect(url_for(".show", code=code), 303)
-
-
-@blueprint.get("/answer")
-def back_from_answer(code: str) -> Response:
-    """A refused answer leaves this address in the bar."""
-    return redirect(url_for(".show", code=code))
 
 
 def _to_the_class(code: str) -> Response:

@@ -1,6 +1,6 @@
 """A student's routes to follow and play a round, and the bar above its board."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -16,11 +16,12 @@ from webapp.web.classroom.rounds import presenter
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.polling import polled, take_turns
-from webapp.web.responses import json_response
+from webapp.web.responses import json_response, redirect_gets
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_round", __name__, url_prefix="/classes/<code>")
 take_turns(blueprint, "code")
+redirect_gets(blueprint, "/play", to="own_class.show")
 
 
 @blueprint.get("/round")
@@ -43,12 +44,6 @@ def play(code: str) -> Response:
         )
     except WrongTime as error:
         return show(code, error)
-
-
-@blueprint.get("/play")
-def back_from_play(code: str) -> Response:
-    """A refused start leaves this address in the bar."""
-    return redirect(url_for("own_class.show", code=code))
 
 
 @page_extras(RoundPolicy)

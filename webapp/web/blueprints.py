@@ -20,6 +20,7 @@ from webapp.web.classroom.rounds.student_routes import blueprint as own_round
 from webapp.web.classroom.seats.host_routes import blueprint as seats
 from webapp.web.classroom.seats.strip import blueprint as strip
 from webapp.web.classroom.seats.student_routes import blueprint as join
+from webapp.web.course.guide import blueprint as guide
 from webapp.web.course.routes import blueprint as course
 from webapp.web.daily import blueprint as daily
 from webapp.web.games.analyse import blueprint as analyse
@@ -31,7 +32,7 @@ from webapp.web.games.routes import blueprint as games
 from webapp.web.home import blueprint as home
 
 BLUEPRINTS = (
-    *(home, daily, course),
+    *(home, daily, course, guide),
     *(games, links, hints, review, analyse, history),
     *(challenges, race, replays),
     *(dashboard, projector, editor, printouts),

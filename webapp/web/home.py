@@ -1,7 +1,6 @@
-"""The home page, the rules, the guided boards, and the health check."""
+"""The home page, the rules, and the health check."""
 
 from flask import Blueprint, Response, abort, render_template
-from werkzeug.wrappers import Response as BaseResponse
 
 from webapp.challenges import service as challenge_service
 from webapp.classroom.classes import service as class_service
@@ -10,8 +9,6 @@ from webapp.daily import service as daily_service
 from webapp.engine.catalog import GAMES
 from webapp.errors import UserError
 from webapp.games import history
-from webapp.games.history import last_choice
-from webapp.web.guide import guide_page
 from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_site, has_session
 
@@ -39,13 +36,6 @@ def rules(name: str = next(iter(GAMES))) -> str:
     return render_template(f"games/{name}/rules.html", game=GAMES[name])
 
 
-@blueprint.get("/try/<name>")
-@blueprint.get("/try/<name>/<int:steps_done>")
-@blueprint.get("/try/<name>/<int:steps_done>/<tool>")
-def guide(name: str, steps_done: int = 0, tool: str | None = None) -> BaseResponse:
-    return guide_page(name, steps_done, tool)
-
-
 @blueprint.get("/healthz")
 def health() -> Response:
     current_site().check_health()
@@ -55,10 +45,10 @@ def health() -> Response:
 def home_page(error: UserError | None = None) -> Response:
     player = current_player()
     return page(
-        "home.html",
+        "home/page.html",
         error,
         newcomer=not has_session() and not error,
-        last_choice=last_choice(player),
+        last_choice=history.last_choice(player),
         unfinished=history.worth_resuming(player),
         today=daily_service.today(player),
         challenges=challenge_service.latest(player),

@@ -13,7 +13,7 @@ from webapp.engine.labels import DEAL_NAMES, MoveName, size_name
 from webapp.sentences import Grouped, Percent, current_language
 from webapp.sentences.catalog import own_names
 from webapp.web import formats, leaderboards
-from webapp.web.board import cell_id, example_board, render_board
+from webapp.web.boards.drawing import cell_id, example_board, render_board
 from webapp.web.forms import alternative_to, choices_for, ticket
 from webapp.web.urls import is_local
 

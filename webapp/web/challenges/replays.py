@@ -11,10 +11,9 @@ from webapp.engine.catalog import GAMES
 from webapp.errors import Refusal
 from webapp.games.solving import view_at
 from webapp.sentences import msg
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import layered
+from webapp.web.boards.close_ups import close_ups, needs_close_ups
+from webapp.web.boards.marks import Mark, Marks, layered
 from webapp.web.challenges.presenter import id_in, page_url, refused_on_the_page
-from webapp.web.close_ups import close_ups, needs_close_ups
 from webapp.web.games.review import review_response
 from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player

@@ -17,7 +17,6 @@ from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import as_host
 from webapp.classroom.printouts import make_example, make_puzzle_sheet, make_worksheet, parts_of
 from webapp.classroom.rounds import service as round_service
-from webapp.classroom.rounds.service import find_round
 from webapp.classroom.seats import service as seat_service
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.classroom.unit.plans import PLANS, Plan
@@ -30,33 +29,56 @@ from webapp.course.mastery import NEEDED, OUT_OF
 from webapp.course.puzzles import Puzzle
 from webapp.engine.board import Dealt
 from webapp.engine.catalog import GAMES
-from webapp.engine.grid import Cell
 from webapp.engine.labels import DEAL_NAMES, label_of, size_name
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal
 from webapp.players import sessions
 from webapp.sentences import Percent, Text, compared, msg, plural
-from webapp.web.board import Mark, Marks
+from webapp.web.boards.marks import Mark, Marks
+from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
 from webapp.web.classroom.seats.presenter import seat_json
+from webapp.web.course.boards import claims_in_proof
 from webapp.web.guards import TokenConverter
 from webapp.web.languages import answer_in
-from webapp.web.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import public_url
 
 blueprint = Blueprint("printouts", __name__, url_prefix="/print")
 
-_SAFE = Mark("proved", "✓", msg("must be safe"))
-_DANGEROUS = Mark("proved", "✗", msg("must be dangerous"))
+_SIGNS = {
+    "safe": ("✓", msg("must be safe")),
+    "hazard": ("✗", msg("must be dangerous")),
+    "unknown": ("?", msg("cannot be told")),
+}
+_SAFE, _DANGEROUS = (Mark("proved", *_SIGNS[claim]) for claim in ("safe", "hazard"))
+
+
+class Asked(NamedTuple):
+    letter: str
+    claim: Claim
+    """In a question of risk, the safest cell is the one that is "safe"."""
+    risk: Percent | None
+
+
+class PaperPuzzle(NamedTuple):
+    title: Text
+    puzzle: Puzzle
+    unexplored: str
+    """The symbols that are printed as empty cells."""
+    asked: list[Asked]
+    marks: Marks
+    key_marks: Marks
+    """The asked cells keep their letters, and every other cell that the proof names gets one."""
+    proof: Markup
 
 
 @blueprint.post("/seats")
 def seat_slips() -> Response:
-    class_ = posted_class()
+    class_ = _posted_class()
     answer_in(class_.language)
     seats = seat_service.all_seats(current_player(), class_)
     if wants_json():
@@ -72,7 +94,7 @@ def seat_slips() -> Response:
 @blueprint.post("/worksheet")
 def worksheet() -> Response:
     """Of a `round`'s board, or of any board that could open one."""
-    class_ = posted_class()
+    class_ = _posted_class()
     try:
         start = _posted_start(class_)
     except Refusal as refusal:
@@ -101,26 +123,10 @@ def worksheet() -> Response:
     )
 
 
-def posted_class() -> Class:
-    player, key = current_player(), request.form.get("host", "")
-    class_ = as_host(player, key if re.fullmatch(TokenConverter.regex, key) else "")
-    sessions.renew(player)
-    return class_
-
-
-def _posted_start(class_: Class) -> Playthrough:
-    if "round" not in request.form:
-        return chosen_start()
-    player, number = current_player(), min(whole_number(request.form["round"]) or 0, 10**6)
-    return round_service.starting_position(player, find_round(player, class_, number))
-
-
-# The ready unit: a week's lesson plan, and its puzzle sheet with the answer key.
-
-
 @blueprint.post("/plan")
 def plan() -> Response:
-    class_, week = posted_class(), _posted_week()
+    """A week's lesson plan from the ready unit."""
+    class_, week = _posted_class(), _posted_week()
     answer_in(class_.language)
     week_plan = PLANS[week.number]
     example = make_example(current_player(), week_plan.example)
@@ -133,7 +139,8 @@ def plan() -> Response:
 
 @blueprint.post("/puzzles")
 def puzzles() -> Response:
-    class_, week = posted_class(), _posted_week()
+    """A week's puzzle sheet, with its answer key."""
+    class_, week = _posted_class(), _posted_week()
     answer_in(class_.language)
     sheet = make_puzzle_sheet(current_player(), class_, week)
     heading = {"week": week.number, "title": week.title}
@@ -143,37 +150,22 @@ def puzzles() -> Response:
     return page("classroom/printouts/unit_puzzles.html", class_=class_, puzzles=on_paper, **heading)
 
 
+def _posted_class() -> Class:
+    player, key = current_player(), request.form.get("host", "")
+    class_ = as_host(player, key if re.fullmatch(TokenConverter.regex, key) else "")
+    sessions.renew(player)
+    return class_
+
+
+def _posted_start(class_: Class) -> Playthrough:
+    if "round" not in request.form:
+        return chosen_start()
+    player, number = current_player(), min(whole_number(request.form["round"]) or 0, 10**6)
+    return round_service.starting_position(player, round_service.find_round(player, class_, number))
+
+
 def _posted_week() -> Week:
     return read_week(request.form.get("week", ""))
-
-
-# Those as pages and as JSON.
-
-
-_SIGNS = {
-    "safe": ("✓", msg("must be safe")),
-    "hazard": ("✗", msg("must be dangerous")),
-    "unknown": ("?", msg("cannot be told")),
-}
-
-
-class Asked(NamedTuple):
-    letter: str
-    claim: Claim
-    """In a question of risk, the safest cell is the one that is "safe"."""
-    risk: Percent | None
-
-
-class PaperPuzzle(NamedTuple):
-    title: Text
-    puzzle: Puzzle
-    unexplored: str
-    """The symbols that are printed as empty cells."""
-    asked: list[Asked]
-    marks: Marks
-    key_marks: Marks
-    """The asked cells keep their letters, and every other cell that the proof names gets one."""
-    proof: Markup
 
 
 def _plan_values(week: Week, plan: Plan) -> dict[str, Any]:
@@ -231,13 +223,8 @@ def _asked(solved: Solved) -> list[Asked]:
 
 
 def _key_marks(solved: Solved, letters: Letters) -> Marks:
-    puzzle, answer = solved.puzzle, solved.answer
-    found: dict[Cell, Claim] = {
-        cell: "hazard" if hazard else "safe" for cell, (_, hazard) in answer.settled_by.items()
-    }
-    if puzzle.question == "prove":
-        found |= {cell: Answer(answer.safe, answer.hazard).claim(cell) for cell in puzzle.ask}
-    marks = {}
+    puzzle, marks = solved.puzzle, {}
+    found = claims_in_proof(puzzle, solved.answer)
     for cell, letter in letters.items():
         sign, label = _SIGNS[found[cell]] if cell in found else ("", None)
         marks[cell] = Mark("asked" if cell in puzzle.ask else "named", sign, label, letter)

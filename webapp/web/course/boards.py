@@ -1,24 +1,36 @@
-"""Marks for a puzzle's board: its asked cells, and a counterexample."""
+"""Marks for a puzzle's board: its asked cells, a counterexample, and its proof's findings."""
 
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from webapp.course.answers import CLAIMS, Answer, Claim
-from webapp.course.puzzles import EMPTY, Puzzle
+from webapp.course.puzzles import EMPTY, Marked, Puzzle, view_of
 from webapp.engine.grid import Cell
-from webapp.sentences import Text, msg
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import layered
-from webapp.web.pointing import letter_marks, letters_for
+from webapp.engine.protocol import View
+from webapp.sentences import Text, msg, paragraph
+from webapp.web.boards.marks import Mark, Marks, layered
+from webapp.web.boards.pointing import (
+    Explanation,
+    Step,
+    cells_in,
+    explain,
+    letter_marks,
+    letters_for,
+)
+from webapp.web.course.forms import radio_id
 
+LAST_STEP_STYLED = 21
+"""course-study.css has a rule for each. Later findings are shown from this one."""
+
+_LABELS = {
+    "safe": msg("proved safe"),
+    "hazard": msg("proved dangerous"),
+    "unknown": msg("cannot be told"),
+}
 _HAZARDS = {"gopher": msg("a gopher"), "escape": msg("an unsafe zone")}
 _LABEL = Markup('<label class="face {}" for="{}"></label>')
 _FACE = Markup('<i class="face {}"></i>')
-
-
-def radio_id(puzzle: Puzzle, cell: Cell, claim: Claim) -> str:
-    return f"ask-{puzzle.ask.index(cell) + 1}-{claim}"
 
 
 def claims_of(puzzle: Puzzle) -> tuple[Claim, ...]:
@@ -42,7 +54,7 @@ def asking_marks(puzzle: Puzzle) -> Marks:
 
 def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer) -> Marks:
     hazards = {
-        Cell(x, y): showing("hazard", _HAZARDS[puzzle.game])
+        Cell(x, y): _showing("hazard", _HAZARDS[puzzle.game])
         for y, row in enumerate(layout)
         for x, symbol in enumerate(row)
         if symbol not in (EMPTY, puzzle.rows[y][x])
@@ -52,5 +64,49 @@ def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer)
     return layered(hazards, rings, letter_marks(letters_for(puzzle.ask)))
 
 
-def showing(claim: Claim, label: Text, kind: str = "") -> Mark:
+def proof_of(
+    puzzle: Puzzle, marked: Marked, opening: Text | None, view: View | None = None
+) -> Explanation:
+    """The proof as steps, on a board that gains each finding at the step that proves it.
+
+    `view` is for a puzzle whose board shows more than its text map.
+    """
+    letters, view = letters_for(puzzle.ask), view or view_of(puzzle)
+    explanation = explain(puzzle.game, view, opening, marked.reason, letters=letters)
+    marks = {}
+    for cell, (claim, label) in _findings(puzzle, marked).items():
+        step = min(_step_of(cell, marked, explanation.steps), LAST_STEP_STYLED)
+        marks[cell] = _showing(claim, label, f"from-{step}")
+    return explanation._replace(marks=layered(marks, explanation.marks))
+
+
+def claims_in_proof(puzzle: Puzzle, marked: Marked) -> dict[Cell, Claim]:
+    """What it says of each cell that it settles, and of each that it was asked to prove."""
+    claims: dict[Cell, Claim] = {
+        cell: "hazard" if hazard else "safe" for cell, (_, hazard) in marked.settled_by.items()
+    }
+    if puzzle.question == "prove":
+        claims |= {cell: Answer(marked.safe, marked.hazard).claim(cell) for cell in puzzle.ask}
+    return claims
+
+
+def _findings(puzzle: Puzzle, marked: Marked) -> dict[Cell, tuple[Claim, Text]]:
+    findings: dict[Cell, tuple[Claim, Text]] = {
+        cell: (claim, _LABELS[claim]) for cell, claim in claims_in_proof(puzzle, marked).items()
+    }
+    if puzzle.question == "safest":
+        findings[marked.safe[0]] = "safe", msg("the safest")
+    return findings
+
+
+def _step_of(cell: Cell, marked: Marked, steps: list[Step]) -> int:
+    """The one that proves it, or else the last that names it, or else the first."""
+    numbered = list(enumerate((step.text for step in steps), start=1))
+    if cell in marked.settled_by:
+        sentence, _ = marked.settled_by[cell]
+        return next(number for number, text in numbered if sentence in paragraph(text).sentences)
+    return max((number for number, text in numbered if cell in cells_in(text)), default=1)
+
+
+def _showing(claim: Claim, label: Text, kind: str = "") -> Mark:
     return Mark(f"told {kind}", _FACE.format(claim), label)

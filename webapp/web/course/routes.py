@@ -4,9 +4,8 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.course import studying
-from webapp.course.studying import Attempt
 from webapp.errors import Refusal
-from webapp.web.course import answer_form, as_json, pages
+from webapp.web.course import forms, presenter
 from webapp.web.responses import accepted, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
@@ -19,16 +18,16 @@ redirect_gets(blueprint, "/puzzles/<token:puzzle_id>/answer", to="course.puzzle"
 def index() -> Response:
     course = studying.course_of(current_player())
     if wants_json():
-        return json_response(as_json.course(course))
-    return pages.path_page(course)
+        return json_response(presenter.course_json(course))
+    return presenter.path_page(course)
 
 
 @blueprint.get("/learn/<token:lesson>")
 def lesson(lesson: str) -> Response:
     found, course = studying.find_lesson(lesson), studying.course_of(current_player())
     if wants_json():
-        return json_response(as_json.lesson(found, course[found.id]))
-    return pages.lesson_page(found, course)
+        return json_response(presenter.lesson_json(found, course[found.id]))
+    return presenter.lesson_page(found, course)
 
 
 @blueprint.post("/learn/<token:lesson>/puzzles")
@@ -45,24 +44,24 @@ def start_mixed() -> Response:
 def puzzle(puzzle_id: str) -> Response:
     attempt = studying.load(current_player(), puzzle_id)
     if wants_json():
-        return json_response(as_json.puzzle(attempt))
+        return json_response(presenter.puzzle_json(attempt))
     if not attempt.row.answer:
-        return pages.puzzle_page(attempt)
-    return pages.answer_page(attempt)
+        return presenter.puzzle_page(attempt)
+    return presenter.answer_page(attempt)
 
 
 @blueprint.post("/puzzles/<token:puzzle_id>/answer")
 def answer(puzzle_id: str) -> Response:
     player = current_player()
     try:
-        attempt = studying.answer(player, puzzle_id, *answer_form.cells_in(request.form))
+        attempt = studying.answer(player, puzzle_id, *forms.cells_said(request.form))
     except Refusal as refusal:
-        return pages.puzzle_page(studying.load(player, puzzle_id), refusal)
+        return presenter.puzzle_page(studying.load(player, puzzle_id), refusal)
     if wants_json():
-        return json_response(as_json.result(attempt))
+        return json_response(presenter.result_json(attempt))
     return redirect(url_for(".puzzle", puzzle_id=puzzle_id), 303)
 
 
-def puzzle_started(attempt: Attempt) -> Response:
+def puzzle_started(attempt: studying.Attempt) -> Response:
     url = url_for("course.puzzle", puzzle_id=attempt.row.id)
-    return accepted(url, as_json.puzzle(attempt), 201)
+    return accepted(url, presenter.puzzle_json(attempt), 201)

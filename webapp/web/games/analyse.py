@@ -12,10 +12,9 @@ from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany
 from webapp.players import sessions
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
-from webapp.web.board import Mark
-from webapp.web.board_marks import odds_marks, risks_by_cell
+from webapp.web.boards.marks import Mark, odds_marks, risks_by_cell
+from webapp.web.boards.pointing import Part, explain
 from webapp.web.languages import sent_by_picker
-from webapp.web.pointing import Part, explain
 from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, has_session
 

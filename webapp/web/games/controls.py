@@ -18,7 +18,7 @@ from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal, WrongTime
 from webapp.games import Game, moves
 from webapp.sentences import msg
-from webapp.web.board import cell_id, changed_cells
+from webapp.web.boards.drawing import cell_id, changed_cells
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_json, game_page, moved_answer, own_url, started

@@ -13,12 +13,12 @@ from webapp.engine.text import quoted, tidy, whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.games import Game
 from webapp.sentences import msg
-from webapp.web.board import cell_id
-from webapp.web.board_marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
+from webapp.web.boards.drawing import cell_id
+from webapp.web.boards.marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
+from webapp.web.boards.pointing import cells_in
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
 from webapp.web.games.presenter import game_page
-from webapp.web.pointing import cells_in
 from webapp.web.responses import Json, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 

@@ -29,10 +29,18 @@ from webapp.games.history import id_in_progress
 from webapp.games.moves import checks_after_steps
 from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
-from webapp.web.board import Mark, Marks, cell_id, changed_cells
-from webapp.web.board_marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
+from webapp.web.boards.drawing import cell_id, changed_cells
+from webapp.web.boards.marks import (
+    HINT_STEPS,
+    SELECTED,
+    Mark,
+    Marks,
+    hint_marks,
+    layered,
+    odds_marks,
+)
+from webapp.web.boards.pointing import Explanation, Part, cells_in, explain, letters_for
 from webapp.web.forms import cell_in
-from webapp.web.pointing import Explanation, Part, cells_in, explain, letters_for
 from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url

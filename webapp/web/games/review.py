@@ -21,11 +21,10 @@ from webapp.games.reviews import Frame, teaching_moment
 from webapp.games.solving import ask_coach
 from webapp.infra import clock
 from webapp.sentences import Text, msg, paragraph
-from webapp.web.board import Marks
-from webapp.web.board_marks import layered, move_marks, proof_marks, way_out_marks
+from webapp.web.boards.marks import Marks, layered, move_marks, proof_marks, way_out_marks
+from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
-from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.responses import Json, json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 

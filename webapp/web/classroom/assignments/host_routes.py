@@ -26,17 +26,17 @@ from webapp.players import sessions
 from webapp.players.locales import zone_name_in, zone_names
 from webapp.players.player import Player
 from webapp.sentences import msg
+from webapp.web.boards.pointing import explain, letters_for
 from webapp.web.classroom.assignments import presenter
 from webapp.web.classroom.assignments.presenter import ASSIGNMENT, hosts_json
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.editor import chosen_start
-from webapp.web.course.pages import checked_cells
+from webapp.web.course.presenter import checked_cells
 from webapp.web.formats import iso_time
 from webapp.web.forms import request_key
 from webapp.web.games.review import review_response
 from webapp.web.leaderboards import waits_for_marks
-from webapp.web.pointing import explain, letters_for
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.sessions import current_player

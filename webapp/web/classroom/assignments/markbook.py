@@ -43,7 +43,7 @@ def student(player: Player, class_: Class, seat_id: str) -> Response:
     now = clock.now()
     wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
-    return _answer("classroom/assignments/pupil.html", class_, markbook)
+    return _answer("classroom/assignments/markbook_student.html", class_, markbook)
 
 
 @blueprint.get("/markbook.csv")
@@ -63,12 +63,12 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     now = clock.now()
     what_next = advice_for(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
-    unmarked = any(pupil.unmarked for pupil in markbook.pupils)
+    unmarked = any(row.unmarked for row in markbook.pupils)
     if wants_json():
         return json_response(
             {
                 "assignments": [presenter.hosts_json(one, now) for one in markbook.assignments],
-                "students": [_pupil_json(pupil, markbook) for pupil in markbook.pupils],
+                "students": [_student_json(row, markbook) for row in markbook.pupils],
                 "skills": [
                     {"technique": technique} | presenter.growth_json(growth, unmarked=unmarked)
                     for technique, growth in on_boards.items()
@@ -84,10 +84,12 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         template,
         class_=class_,
         now=now,
-        pupils=markbook.pupils,
+        students=markbook.pupils,
         columns=markbook.in_view(now)[::-1],
-        done=Counter(id for p in markbook.pupils for id, w in p.work.items() if w.state == "done"),
-        given=Counter(id for pupil in markbook.pupils for id in pupil.work),
+        done=Counter(
+            id for one in markbook.pupils for id, w in one.work.items() if w.state == "done"
+        ),
+        given=Counter(id for row in markbook.pupils for id in row.work),
         advice=what_next,
         unmarked=unmarked,
         on_boards=on_boards,
@@ -104,19 +106,19 @@ def _score(good: int, tried: int, of_boards: bool) -> str:
     return str(msg("{part} of {whole} right", part=good, whole=tried))
 
 
-def _pupil_json(pupil: Pupil, markbook: Markbook) -> Json:
+def _student_json(row: Pupil, markbook: Markbook) -> Json:
     return {
-        "id": pupil.seat.id,
-        "name": pupil.seat.name,
+        "id": row.seat.id,
+        "name": row.seat.name,
         "skills": [
             {"technique": technique, "lessons_mastered": mastered, "lessons": lessons}
-            | presenter.growth_json(on_boards, unmarked=pupil.unmarked)
-            for technique, (on_boards, mastered, lessons) in pupil.skills.items()
+            | presenter.growth_json(on_boards, unmarked=row.unmarked)
+            for technique, (on_boards, mastered, lessons) in row.skills.items()
         ],
-        "mastered": [lesson for lesson in LESSONS if pupil.has_mastered(lesson)],
+        "mastered": [lesson for lesson in LESSONS if row.has_mastered(lesson)],
         "assignments": [
-            {"number": one.number} | presenter.work_json(pupil.work[one.id])
+            {"number": one.number} | presenter.work_json(row.work[one.id])
             for one in markbook.assignments
-            if one.id in pupil.work
+            if one.id in row.work
         ],
     }

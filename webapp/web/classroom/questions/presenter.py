@@ -8,21 +8,17 @@ from markupsafe import Markup
 
 from webapp.classroom.questions.models import Seen, Tally
 from webapp.classroom.questions.service import Shown, Turnout, solution_of
-from webapp.course.answers import CLAIMS, Answer, Claim
+from webapp.course.answers import Answer, Claim
 from webapp.course.puzzles import Puzzle
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.engine.text import read_number
 from webapp.players.player import Player
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import layered
-from webapp.web.close_ups import close_ups, groups, needs_close_ups
-from webapp.web.course import boards
-from webapp.web.course.answer_form import field_of, fields_saying
-from webapp.web.course.boards import claims_of
-from webapp.web.course.pages import Asked
-from webapp.web.course.proofs import proof_of
-from webapp.web.pointing import letter_marks, letters_for
+from webapp.web.boards.close_ups import close_ups, groups, needs_close_ups
+from webapp.web.boards.marks import Mark, Marks, layered
+from webapp.web.boards.pointing import letter_marks, letters_for
+from webapp.web.course.boards import asking_marks, claims_of, proof_of
+from webapp.web.course.forms import asked_fields, fields_saying
 from webapp.web.responses import Json
 
 Values = dict[str, Any]
@@ -60,7 +56,7 @@ def student_values(player: Player, shown: Shown, own: Answer | None) -> Values:
     values, puzzle = _values(player, shown), shown.question.position.puzzle
     marks, view = values["marks"], values["view"]
     if shown.question.stage == "open":
-        marks = layered(boards.asking_marks(puzzle), values["lettered"])
+        marks = layered(asking_marks(puzzle), values["lettered"])
     # A proof's steps have close-ups of their own.
     if _is_spread_out(puzzle, view) and not values["explanation"]:
         values["pieces"] = _pieces(puzzle, view, marks)
@@ -69,7 +65,7 @@ def student_values(player: Player, shown: Shown, own: Answer | None) -> Values:
     return {
         "asked": values,
         "own": own,
-        "fields": _form_fields(puzzle),
+        "fields": asked_fields(puzzle),
         "own_fields": fields_saying(puzzle, own) if own else {},
     }
 
@@ -77,7 +73,7 @@ def student_values(player: Player, shown: Shown, own: Answer | None) -> Values:
 def _values(player: Player, shown: Shown) -> Values:
     question, tallies, with_solution, off_the_wall = shown
     puzzle, view = question.position.puzzle, question.position.view()
-    letters, claims = letters_for(puzzle.ask), boards.claims_of(puzzle)
+    letters, claims = letters_for(puzzle.ask), claims_of(puzzle)
     lettered = letter_marks(letters)
     marks, right, explanation = layered(dict.fromkeys(letters, Mark("area")), lettered), None, None
     if with_solution:
@@ -143,13 +139,6 @@ def _pieces(puzzle: Puzzle, view: View, marks: Marks) -> list[Markup]:
     ]
 
 
-def _form_fields(puzzle: Puzzle) -> list[Asked]:
-    return [
-        Asked(cell, letter, field_of(cell), {c: boards.radio_id(puzzle, cell, c) for c in CLAIMS})
-        for cell, letter in letters_for(puzzle.ask).items()
-    ]
-
-
 def _scrolled_to_the_question(values: Values) -> Values:
     """The focus scrolls a large board's frame to a letter, with no script."""
     view: View = values["view"]
@@ -159,9 +148,6 @@ def _scrolled_to_the_question(values: Values) -> Values:
     middle = _middle(values["puzzle"])
     focused = marks[middle]._replace(letter=_FOCUSED.format(marks[middle].letter))
     return values | {"marks": {**marks, middle: focused}}
-
-
-# As programs see it.
 
 
 def room_json(player: Player, asked: tuple[Shown, Turnout] | None) -> Json | None:

@@ -9,7 +9,7 @@ from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.web.classroom.questions.presenter import seen_in, student_json, student_values
 from webapp.web.classroom.seats.strip import followed_status
-from webapp.web.course import answer_form
+from webapp.web.course.forms import cells_said
 from webapp.web.polling import polled, take_turns
 from webapp.web.responses import json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
@@ -52,7 +52,7 @@ def answer(code: str) -> Response:
     player, form = current_player(), request.form
     seat = live_pages.seat_status(player, code, clock.now()).seat
     try:
-        service.answer(player, seat, seen_in(form), *answer_form.cells_in(form))
+        service.answer(player, seat, seen_in(form), *cells_said(form))
     except (Refusal, WrongTime) as error:
         if wants_json():
             raise

@@ -19,14 +19,13 @@ from webapp.engine.grid import Cell
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import MOVE, hint_marks, layered
+from webapp.web.boards.marks import MOVE, Mark, Marks, hint_marks, layered
+from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.classroom.assignments.presenter import advice_json
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
 from webapp.web.games.review import review_response, skill_json
-from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.responses import Json, json_response, page, wants_json
 
 blueprint = HostBlueprint("debrief", __name__, url_prefix=HOST + ROUND)

@@ -6,7 +6,7 @@ A presenter explains any texts whose arguments hold `Cell`s:
 
 Its template draws the board with the explanation's marks, and the steps, inside one `.pointing`:
 
-    {% import "pointing.html" as pointing %}
+    {% import "boards/pointing.html" as pointing %}
     {% block head %}{{ ui.board_styles(game) }}{{ pointing.assets() }}{% endblock %}
     <div class="pointing">
       {{ render_board(game, view, explanation.marks) }}
@@ -31,9 +31,8 @@ from markupsafe import Markup, escape
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
 from webapp.sentences import Text, paragraph
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import layered
-from webapp.web.close_ups import close_ups, fit_one_piece, needs_close_ups
+from webapp.web.boards.close_ups import close_ups, fit_one_piece, needs_close_ups
+from webapp.web.boards.marks import Mark, Marks, layered
 
 ALPHABET = "ABCDHJKLMNPRUVWY"
 """E, F, G, S, T and X are symbols of a map. I, O, Q and Z look like digits."""

@@ -1,13 +1,30 @@
-"""Hints, odds and verdicts as marks on a board."""
+"""Marks on a board's cells, and those for hints, odds and verdicts."""
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from webapp.coach.protocol import Hint, LastChance, Odds, Reason
 from webapp.coach.review import Entry
 from webapp.engine.grid import Cell
-from webapp.sentences import Listed, Percent, msg
-from webapp.web.board import Mark, Marks
+from webapp.sentences import Listed, Percent, Text, msg
+
+
+class Mark(NamedTuple):
+    """Something laid over a cell: a selection, a hint, a chance."""
+
+    kind: str
+    """The cell gets the class `mark-<kind>` for each word here."""
+    text: Text | str = ""
+    """A few characters to show."""
+    label: Text | None = None
+    """What a screen reader says."""
+    letter: str = ""
+    """What an explanation calls the cell."""
+
+
+Marks = Mapping[Cell, Mark]
 
 LOOK, WHY, MOVE = HINT_STEPS = (1, 2, 3)
 SELECTED = Mark("selected", label=msg("selected"))

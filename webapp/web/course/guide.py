@@ -2,16 +2,18 @@
 
 from typing import Any, NamedTuple
 
-from flask import abort, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.course.guides import GUIDES, Guide, position, try_move
 from webapp.course.lessons import LESSONS
 from webapp.engine.catalog import GAMES
 from webapp.sentences import paragraph
+from webapp.web.boards.pointing import cells_in, letter_marks, lettered, letters_for
 from webapp.web.forms import cell_in
-from webapp.web.pointing import cells_in, letter_marks, lettered, letters_for
 from webapp.web.responses import page
+
+blueprint = Blueprint("guide", __name__)
 
 
 class _Place(NamedTuple):
@@ -21,12 +23,13 @@ class _Place(NamedTuple):
 
     def url(self, **more: Any) -> str:
         tool = None if self.tool == self.guide.tools[0] else self.tool
-        return url_for(
-            "home.guide", name=self.guide.game, steps_done=self.steps_done, tool=tool, **more
-        )
+        return url_for(".show", name=self.guide.game, steps_done=self.steps_done, tool=tool, **more)
 
 
-def guide_page(name: str, steps_done: int, tool: str | None) -> Response:
+@blueprint.get("/try/<name>")
+@blueprint.get("/try/<name>/<int:steps_done>")
+@blueprint.get("/try/<name>/<int:steps_done>/<tool>")
+def show(name: str, steps_done: int = 0, tool: str | None = None) -> Response:
     guide = GUIDES.get(name)
     if not guide or steps_done > len(guide.steps) or tool not in (None, *guide.tools):
         abort(404)
@@ -75,7 +78,7 @@ def _step_page(place: _Place) -> Response:
 def _page(place: _Place, **values: object) -> Response:
     guide = place.guide
     return page(
-        "guide.html",
+        "course/guide.html",
         game=GAMES[guide.game],
         guide=guide,
         lesson=LESSONS[guide.lesson],

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from webapp.engine import escape
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
-from webapp.web.board import Mark, Marks, render_piece
-from webapp.web.board_marks import layered
+from webapp.web.boards.drawing import render_piece
+from webapp.web.boards.marks import Mark, Marks, layered
 
 _WRAPPING_GAMES = {escape.NAME}
 _SEEN_WHOLE = 10

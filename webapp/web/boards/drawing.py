@@ -1,8 +1,7 @@
 """Draws a view as a table, with its game's cell template."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from flask import current_app, render_template
 from jinja2 import Environment
@@ -10,26 +9,10 @@ from markupsafe import Markup
 
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
-from webapp.engine.grid import Cell
 from webapp.engine.playthrough import advance, begin, read_move
 from webapp.engine.protocol import View
-from webapp.sentences import Language, Text, current_language
-
-
-class Mark(NamedTuple):
-    """Something laid over a cell: a selection, a hint, a chance."""
-
-    kind: str
-    """The cell gets the class `mark-<kind>` for each word here."""
-    text: Text | str = ""
-    """A few characters to show."""
-    label: Text | None = None
-    """What a screen reader says."""
-    letter: str = ""
-    """What an explanation calls the cell."""
-
-
-Marks = Mapping[Cell, Mark]
+from webapp.sentences import Language, current_language
+from webapp.web.boards.marks import Mark, Marks
 
 
 def cell_id(x: int, y: int) -> str:
@@ -57,7 +40,9 @@ def render_board(
         Markup("".join([draw(x, y, tile) for x, tile in enumerate(tiles)]))
         for y, tiles in enumerate(view.tiles)
     ]
-    table = render_template("board.html", game=game, view=view, rows=rows, playable=playable, id=id)
+    table = render_template(
+        "boards/board.html", game=game, view=view, rows=rows, playable=playable, id=id
+    )
     if focus:
         link = f'id="{focus}"'
         table = table.replace(link, link + " autofocus" + ' tabindex="1"' * tab_first)

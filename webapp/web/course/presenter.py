@@ -1,0 +1,214 @@
+"""The course as pages and as JSON."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import NamedTuple
+
+from flask import Response
+
+from webapp.classroom.assignments.tasks import class_that_set
+from webapp.classroom.seats.models import HeldSeat
+from webapp.course.answers import Answer, Claim
+from webapp.course.lessons import LESSONS, Lesson
+from webapp.course.mastery import Progress, lesson_to_continue, next_lesson
+from webapp.course.puzzles import Marked, Puzzle, view_of, worked_example
+from webapp.course.row import PuzzleRow
+from webapp.course.studying import Attempt
+from webapp.engine import gopher
+from webapp.engine.grid import Cell
+from webapp.engine.labels import DEAL_NAMES
+from webapp.errors import Refusal
+from webapp.sentences import Listed, Text, msg, plural
+from webapp.web.boards.marks import layered
+from webapp.web.boards.pointing import letter_marks, letters_for
+from webapp.web.classroom.seats.strip import page_is_for
+from webapp.web.course import boards
+from webapp.web.course.forms import asked_fields
+from webapp.web.responses import Json, page
+from webapp.web.sessions import current_player
+
+Course = Mapping[str, Progress]
+
+
+class Checked(NamedTuple):
+    cell: Cell
+    letter: str
+    said: Claim
+    truth: Claim
+
+
+def path_page(course: Course) -> Response:
+    by_game: dict[str, list[tuple[Lesson, Progress]]] = {}
+    for lesson in LESSONS.values():
+        by_game.setdefault(lesson.game, []).append((lesson, course[lesson.id]))
+    now = lesson_to_continue(course)
+    return page(
+        "course/path.html",
+        by_game=by_game,
+        current=LESSONS[now] if now else None,
+        course=course,
+        mastered=sum(one.state == "mastered" for one in course.values()),
+        begun=any(one.state != "new" for one in course.values()),
+    )
+
+
+def lesson_page(lesson: Lesson, course: Course) -> Response:
+    puzzle, marked = worked_example(lesson.id)
+    return page(
+        "course/lesson.html",
+        **_about_lesson(lesson, course),
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        explanation=boards.proof_of(puzzle, marked, _example_question(puzzle)),
+        set_for=class_that_set(current_player(), lesson.id),
+    )
+
+
+def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
+    row, puzzle = attempt.row, attempt.row.puzzle
+    page_is_for(row.session_id)
+    return page(
+        "course/puzzle.html",
+        error,
+        **({} if row.mixed else _about_lesson(LESSONS[row.lesson], attempt.course)),
+        puzzle_id=row.id,
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        marks=layered(boards.asking_marks(puzzle), letter_marks(letters_for(puzzle.ask))),
+        asked=asked_fields(puzzle),
+        set_for=_set_for(row),
+    )
+
+
+def answer_page(attempt: Attempt) -> Response:
+    row, puzzle, marked = attempt.row, attempt.row.puzzle, attempt.marked()
+    assert row.answer
+    page_is_for(row.session_id)
+    picture = caption = None
+    if layout := marked.counterexample:
+        refuted = row.answer.false_in(layout)
+        picture = boards.counterexample_marks(puzzle, layout, refuted)
+        caption = _counterexample_words(puzzle, refuted)
+    return page(
+        "course/answer.html",
+        **_about_lesson(LESSONS[row.lesson], attempt.course),
+        mixed=row.mixed,
+        correct=marked.correct,
+        just_mastered=attempt.progress.mastered_by == row.number,
+        puzzle=puzzle,
+        view=view_of(puzzle),
+        checked=checked_cells(puzzle, row.answer, marked),
+        set_for=_set_for(row),
+        explanation=boards.proof_of(puzzle, marked, caption),
+        picture=picture,
+    )
+
+
+def checked_cells(puzzle: Puzzle, said: Answer, marked: Marked) -> list[Checked]:
+    right = Answer(marked.safe, marked.hazard)
+    return [
+        Checked(cell, letter, said.claim(cell), right.claim(cell))
+        for cell, letter in letters_for(puzzle.ask).items()
+    ]
+
+
+def _set_for(row: PuzzleRow) -> HeldSeat | None:
+    return None if row.mixed else class_that_set(current_player(), row.lesson, row.session_id)
+
+
+def _about_lesson(lesson: Lesson, course: Course) -> dict[str, object]:
+    following = next_lesson(course, after=lesson.id)
+    return {
+        "lesson": lesson,
+        "progress": course[lesson.id],
+        "level": DEAL_NAMES[lesson.deal],
+        "following": LESSONS[following] if following else None,
+    }
+
+
+def _example_question(puzzle: Puzzle) -> Text:
+    if puzzle.question == "safest":
+        return msg("An example: which is safer, {cells}?", cells=Listed(puzzle.ask, "or"))
+    return msg("An example: what can you tell about {cells}?", cells=Listed(puzzle.ask))
+
+
+def _counterexample_words(puzzle: Puzzle, refuted: Answer) -> Text:
+    """`refuted` holds the claims that are false in the layout. One message, so one step."""
+    wrongly_safe, cells = bool(refuted.safe), refuted.safe or refuted.hazard
+    if puzzle.question == "safest":
+        return msg(
+            "The board could be like this, and {cell} would go wrong. "
+            "No guess is sure, so compare the risks.",
+            cell=cells[0],
+        )
+    if puzzle.game == gopher.NAME and wrongly_safe:
+        return plural(
+            "The gophers could lie like this. Every number is right, yet {cells} is not safe.",
+            "The gophers could lie like this. Every number is right, yet {cells} are not safe.",
+            len(cells),
+            cells=Listed(cells),
+        )
+    if puzzle.game == gopher.NAME:
+        return plural(
+            "The gophers could lie like this. Every number is right, yet {cells} has no gopher.",
+            "The gophers could lie like this. Every number is right, yet {cells} have no gopher.",
+            len(cells),
+            cells=Listed(cells),
+        )
+    if wrongly_safe:
+        return plural(
+            "The board could be like this. Every digit is right, yet {cells} is unsafe.",
+            "The board could be like this. Every digit is right, yet {cells} are unsafe.",
+            len(cells),
+            cells=Listed(cells),
+        )
+    return plural(
+        "The board could be like this. Every digit is right, yet {cells} is safe.",
+        "The board could be like this. Every digit is right, yet {cells} are safe.",
+        len(cells),
+        cells=Listed(cells),
+    )
+
+
+def course_json(progress: Course) -> Json:
+    lessons = [_listed(LESSONS[one.lesson], one) for one in progress.values()]
+    return {"lessons": lessons, "next": lesson_to_continue(progress)}
+
+
+def lesson_json(lesson: Lesson, progress: Progress) -> Json:
+    example, marked = worked_example(lesson.id)
+    return _listed(lesson, progress) | {
+        "idea": lesson.idea,
+        "example": asdict(example) | {"reason": marked.reason},
+        "deal": lesson.deal,
+        "preset": lesson.preset,
+        "tried": progress.tried,
+        "solved": progress.solved,
+        "latest": progress.latest,
+    }
+
+
+def puzzle_json(attempt: Attempt) -> Json:
+    row = attempt.row
+    shown = {"id": row.id, **asdict(row.puzzle)}
+    if row.answer:
+        return shown | {"lesson": row.lesson, "result": result_json(attempt)}
+    return shown | {"lesson": None if row.mixed else row.lesson}
+
+
+def result_json(attempt: Attempt) -> Json:
+    """The same however often, and however much later, it is asked for."""
+    row, marked = attempt.row, attempt.marked()
+    return {
+        "correct": marked.correct,
+        "safe": marked.safe,
+        "hazard": marked.hazard,
+        "reason": marked.reason,
+        "counterexample": marked.counterexample,
+        "lesson": row.lesson,
+        "state": attempt.progress.state_after(row.number),
+    }
+
+
+def _listed(lesson: Lesson, progress: Progress) -> Json:
+    return {"id": lesson.id, "game": lesson.game, "title": lesson.title, "state": progress.state}

@@ -48,10 +48,9 @@ def cell_in(at: str, view: View) -> Cell | None:
     return Cell(column, row)
 
 
-# The board to offer when a deal finds none. It is the one that the refusal's words name.
-
-
 class Alternative(NamedTuple):
+    """The board to offer when a deal finds none. It is the one that the refusal's words name."""
+
     fields: dict[str, object]
     """The whole form to post."""
     button: Message

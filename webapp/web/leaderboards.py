@@ -10,7 +10,7 @@ from webapp.games.ranking import AnyScore, Score, Standing, whole_percent
 from webapp.web import formats
 from webapp.web.responses import wants_json
 
-TOP_ROWS = 10
+_TOP_ROWS = 10
 _MEASURES = ("wins", "unaided_wins", "explored", "rounds", "gambles", "winning_time")
 """As in `Score.order`."""
 _MOST_DIGITS = 3
@@ -29,7 +29,7 @@ def waits_for_marks() -> bool:
 
 
 def top_and_own(table: list[Standing[AnyScore]], own_id: str) -> list[Standing[AnyScore]]:
-    return table[:TOP_ROWS] + [row for row in table[TOP_ROWS:] if row.who.id == own_id]
+    return table[:_TOP_ROWS] + [row for row in table[_TOP_ROWS:] if row.who.id == own_id]
 
 
 def explored(share: float, digits: int = 0) -> str:

@@ -87,9 +87,9 @@ def redirect_gets(blueprint: Blueprint, *rules: str, to: str) -> None:
         blueprint.add_url_rule(rule, f"back from {rule}", back)
 
 
-def attachment(filename: str, text: str, mimetype: str) -> Response:
+def attachment(filename: str, body: bytes | str, mimetype: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
-    return Response(text, mimetype=mimetype, headers=headers)
+    return Response(body, mimetype=mimetype, headers=headers)
 
 
 def status_of(error: UserError) -> int:

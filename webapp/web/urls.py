@@ -10,15 +10,15 @@ from webapp.web.sessions import current_request, current_site
 
 
 def public_url(endpoint: str, **values: Any) -> str:
-    return public_root() + url_for(endpoint, **values).removeprefix(request.script_root)
+    return _public_root() + url_for(endpoint, **values).removeprefix(request.script_root)
 
 
 def board_url(code: str) -> str:
     """Every move's JSON has this, and `url_for` would be a tenth of that move."""
-    return f"{public_root()}/b/{code}"
+    return f"{_public_root()}/b/{code}"
 
 
-def public_root() -> str:
+def _public_root() -> str:
     request, settings = current_request(), current_site().settings
     if settings.public_url:
         return settings.public_url

@@ -8,7 +8,6 @@ from werkzeug.wrappers import Response
 
 from webapp.challenges import retention, service, standings
 from webapp.challenges.models import Challenge, Entry, Visit
-from webapp.challenges.standings import Series, Table
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing, Refusal, TooMany, UserError, WrongTime
@@ -21,6 +20,8 @@ from webapp.web.retention import kept_json
 from webapp.web.sessions import current_player, current_site
 from webapp.web.urls import public_url
 
+_SENT_AS_THEY_ARE = ("game", "label", "preset", "deal", "number")
+
 
 def challenge_page(token: str, error: UserError | None = None) -> Response:
     player = current_player()
@@ -31,7 +32,7 @@ def challenge_page(token: str, error: UserError | None = None) -> Response:
 
     def answer(etag: str) -> Response:
         if wants_json():
-            return json_response(challenge_json(visit, table, series))
+            return json_response(_challenge_json(visit, table, series))
         return page(
             "challenges/challenge.html",
             error,
@@ -71,11 +72,6 @@ def refused_on_the_page(route: Callable[..., Response]) -> Callable[..., Respons
     return answer
 
 
-def _listed(table: list[Standing[AnyScore]], own_id: str) -> list[Standing[AnyScore]]:
-    whole = "all" in request.args or len(table) <= standings.CROWD
-    return table if whole else top_and_own(table, own_id)
-
-
 def name_sent() -> str:
     return request.form.get("name", service.nickname(current_player()))
 
@@ -101,14 +97,17 @@ def made(token: str) -> Response:
     return response
 
 
-def challenge_json(visit: Visit, table: Table, series: Series) -> Json:
+def _listed(table: list[Standing[AnyScore]], own_id: str) -> list[Standing[AnyScore]]:
+    whole = "all" in request.args or len(table) <= standings.CROWD
+    return table if whole else top_and_own(table, own_id)
+
+
+def _challenge_json(visit: Visit, table: standings.Table, series: standings.Series) -> Json:
     challenge, own = visit.challenge, visit.own
     link = link_to(challenge.id)
     return {
         "url": link,
-        **{
-            name: getattr(challenge, name) for name in ("game", "label", "preset", "deal", "number")
-        },
+        **{name: getattr(challenge, name) for name in _SENT_AS_THEY_ARE},
         "maker": challenge.maker_name,
         "is_maker": visit.is_maker,
         **kept_json(

@@ -11,7 +11,6 @@ from werkzeug.wrappers import Response
 from webapp.challenges import replays, service, standings
 from webapp.challenges.models import Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
-from webapp.challenges.standings import Table
 from webapp.errors import Missing
 from webapp.games import Game
 from webapp.infra import clock
@@ -24,7 +23,7 @@ from webapp.web.sessions import current_player
 blueprint = Blueprint("race", __name__)
 take_turns(blueprint, "token")
 
-LANES = 3
+_LANES = 3
 """Besides the player's own. They lie side by side, so that no newcomer moves the board."""
 
 
@@ -74,7 +73,7 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
     rivals = _rivals(table, own, ghost.entry if ghost else None) if own else ()
     lanes = [
         (one.name, one.status, round(challenge.share_explored(one.progress), 2))
-        for one in islice(rivals, LANES - bool(ghost))
+        for one in islice(rivals, _LANES - bool(ghost))
     ]
     elapsed, game_id = (clock.now() - own.started_at, own.game_id) if own else (0, None)
     values = {
@@ -88,7 +87,7 @@ def _race(visit: Visit) -> tuple[object, dict[str, Any]]:
     return (lanes, ghost and ghost.entry.id, visit.rematch_id), values
 
 
-def _rivals(table: Table, own: Entry, leader: Entry | None) -> Iterator[Entry]:
+def _rivals(table: standings.Table, own: Entry, leader: Entry | None) -> Iterator[Entry]:
     """Those who are playing, and then those who finished since this player started."""
     others = [one for one in table.entries.values() if one.id != own.id and one is not leader]
     yield from (one for one in others if not (one.finished or one.abandoned))

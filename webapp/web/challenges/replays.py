@@ -4,7 +4,6 @@ from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.challenges import replays, service, standings
-from webapp.challenges.replays import Comparison, Side
 from webapp.coach.protocol import AVOIDABLE
 from webapp.coach.review import Entry
 from webapp.engine.catalog import GAMES
@@ -84,7 +83,7 @@ def compare(token: str) -> Response:
     )
 
 
-def _parting_moves(comparison: Comparison) -> list[Entry | None]:
+def _parting_moves(comparison: replays.Comparison) -> list[Entry | None]:
     turns = comparison.parting.turns if comparison.parting else (None, None)
     return [
         side.review.entries[turn - 1] if turn else None
@@ -100,7 +99,7 @@ def _marks(parted: list[Entry | None]) -> Marks:
     return layered(*layers)
 
 
-def _gambles(side: Side) -> list[Entry]:
+def _gambles(side: replays.Side) -> list[Entry]:
     return [
         move
         for move in side.review.entries
@@ -108,7 +107,7 @@ def _gambles(side: Side) -> list[Entry]:
     ]
 
 
-def _comparison_json(comparison: Comparison, parted: list[Entry | None]) -> Json:
+def _comparison_json(comparison: replays.Comparison, parted: list[Entry | None]) -> Json:
     return {
         "shared_moves": comparison.parting and comparison.parting.shared_moves,
         "sides": [

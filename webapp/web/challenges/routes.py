@@ -7,7 +7,6 @@ from webapp.challenges import service, standings
 from webapp.engine.errors import BadSave
 from webapp.errors import Refusal, TooMany, UserError
 from webapp.games.history import last_choice
-from webapp.web.challenges import presenter
 from webapp.web.challenges.picture import covered_board
 from webapp.web.challenges.presenter import (
     challenge_page,
@@ -67,14 +66,14 @@ def picture(token: str) -> Response:
 @blueprint.post(f"{_ONE}/play")
 @refused_on_the_page
 def play(token: str) -> Response:
-    name, key = presenter.name_sent(), request_key(request.form)
+    name, key = name_sent(), request_key(request.form)
     return started(service.play(current_player(), token, name, key))
 
 
 @blueprint.post(f"{_ONE}/rematch")
 @refused_on_the_page
 def rematch(token: str) -> Response:
-    return presenter.made(service.rematch(current_player(), token))
+    return made(service.rematch(current_player(), token))
 
 
 @blueprint.get(f"{_ONE}/manage")

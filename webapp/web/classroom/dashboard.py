@@ -12,10 +12,9 @@ from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
 from webapp.web.classroom.blueprint import HOST
-from webapp.web.classroom.classes import presenter as class_presenter
-from webapp.web.classroom.classes.presenter import join_url
+from webapp.web.classroom.classes.presenter import class_json, join_url
 from webapp.web.classroom.questions.presenter import room_json, room_values
-from webapp.web.classroom.rounds import presenter as round_presenter
+from webapp.web.classroom.rounds.presenter import round_json, standings_json, student_json
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import json_response, page, wants_json
@@ -38,13 +37,11 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
         table = leaderboard.standings(students)
         if wants_json() and not error:
             return json_response(
-                class_presenter.class_json(class_)
+                class_json(class_)
                 | {
-                    "round": round_presenter.round_json(round_, now),
-                    "students": [
-                        round_presenter.student_json(one, round_, now) for one in students
-                    ],
-                    "leaderboard": round_presenter.standings_json(table),
+                    "round": round_json(round_, now),
+                    "students": [student_json(one, round_, now) for one in students],
+                    "leaderboard": standings_json(table),
                     "question": room_json(player, asked),
                 }
             )

@@ -28,6 +28,8 @@ from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("editor", __name__, url_prefix=f"{HOST}/editor")
 
+_SIDES = ("columns", "rows")
+
 
 @blueprint.route("", methods=["GET", "POST"])
 def show(player: Player, class_: Class, error: UserError | None = None) -> Response:
@@ -38,7 +40,7 @@ def show(player: Player, class_: Class, error: UserError | None = None) -> Respo
     aids = TEACHING_AIDS[name]
     text, rows, finding = request.form.get("layout", aids.example), None, None
     try:
-        rows, edited = edited_rows(aids, text, request.form), True
+        rows, edited = _edited_rows(aids, text, request.form), True
     except Refusal as refusal:
         error, edited = error or refusal, False
         with suppress(Refusal):
@@ -75,22 +77,17 @@ def show(player: Player, class_: Class, error: UserError | None = None) -> Respo
 
 
 def chosen_start() -> Playthrough:
+    """The board that a host's form asks for, whether it is dealt or drawn."""
     fields = request.form.to_dict()
     # Answers name a board by this field, so ignoring it would quietly give another board.
     if fields.get("board"):
         raise BadBoard(msg("Choose the board with the fields game and preset, not board."))
     if "layout" in fields:
-        fields["layout"] = sized_layout(fields)
+        fields["layout"] = _sized_layout(fields)
     return games.deal(current_player(), board_in(fields, fixed=True)).play
 
 
-# The drawing that the form holds: its text, and any width or height typed beside it.
-
-
-_SIDES = ("columns", "rows")
-
-
-def edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:
+def _edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:
     """The drawing after the button that was pressed, at the size that was typed."""
     if "clear" in form and all(side in form for side in _SIDES):
         # The text is not read, so Clear is a way out of one that cannot be.
@@ -104,12 +101,12 @@ def edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[
     return editor_service.resized(aids, [] if "clear" in form else rows, *sides.values())
 
 
-def sized_layout(form: Mapping[str, str]) -> str:
+def _sized_layout(form: Mapping[str, str]) -> str:
     """The form's `layout`, for a round or a worksheet."""
     if not _typed_sides(form):
         return form["layout"]
     aids = TEACHING_AIDS[find_game(form.get("game", "")).NAME]
-    return "\n".join(edited_rows(aids, form["layout"], form))
+    return "\n".join(_edited_rows(aids, form["layout"], form))
 
 
 def _typed_sides(form: Mapping[str, str]) -> dict[str, int]:

@@ -11,12 +11,10 @@ from webapp.classroom.rounds.service import find_round
 from webapp.errors import Missing
 from webapp.infra import clock
 from webapp.sentences import msg
-from webapp.web.classroom.classes import presenter as class_presenter
-from webapp.web.classroom.classes.presenter import join_url
+from webapp.web.classroom.classes.presenter import join_url, public_class_json
 from webapp.web.classroom.questions.presenter import room_json, wall_values
-from webapp.web.classroom.rounds import presenter as round_presenter
-from webapp.web.classroom.rounds.debrief import question_json, question_values
-from webapp.web.classroom.rounds.presenter import ROUND
+from webapp.web.classroom.rounds.debrief import debrief_question_json, debrief_question_values
+from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
 from webapp.web.languages import answer_in
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
@@ -46,12 +44,12 @@ def show(screen_key: str) -> Response:
             overall = leaderboard.overall(player, class_.id, round_.number)
         if wants_json():
             return json_response(
-                class_presenter.public_class_json(class_)
+                public_class_json(class_)
                 | {
                     "names": names,
-                    "round": round_presenter.round_json(round_, now),
-                    "leaderboard": round_presenter.standings_json(table),
-                    "overall": round_presenter.standings_json(overall or table),
+                    "round": round_json(round_, now),
+                    "leaderboard": standings_json(table),
+                    "overall": standings_json(overall or table),
                     "question": room_json(player, asked),
                 }
             )
@@ -74,7 +72,7 @@ def show(screen_key: str) -> Response:
 
 
 @blueprint.get(f"{ROUND}/questions/<int:position>")
-def question(screen_key: str, number: int, position: int) -> Response:
+def debrief_question(screen_key: str, number: int, position: int) -> Response:
     """Its page polls with `since`, and so goes back to the class when the class moves on."""
     player = current_player()
     class_ = as_projector(player, screen_key)
@@ -83,10 +81,8 @@ def question(screen_key: str, number: int, position: int) -> Response:
     if since and question_service.has_moved_on(player, class_, since, now):
         return redirect(url_for(".show", screen_key=screen_key))
     round_ = find_round(player, class_, number)
-    since, answered = (
-        since or question_service.moment(player, class_, now),
-        "answer" in request.args,
-    )
+    since = since or question_service.moment(player, class_, now)
+    answered = "answer" in request.args
 
     def answer(etag: str) -> Response:
         questions = debrief.questions_to_project(player, class_, round_)
@@ -99,7 +95,7 @@ def question(screen_key: str, number: int, position: int) -> Response:
         if answered:
             question_service.check_round_may_be_explained(player, class_, number)
         if wants_json():
-            return json_response(question_json(asked, answered=answered))
+            return json_response(debrief_question_json(asked, answered=answered))
         return page(
             "classroom/rounds/debrief_question.html",
             class_=class_,
@@ -109,7 +105,7 @@ def question(screen_key: str, number: int, position: int) -> Response:
             answered=answered,
             since=since,
             etag=etag,
-            **question_values(round_.game, asked, answered=answered),
+            **debrief_question_values(round_.game, asked, answered=answered),
         )
 
     return polled(since, answer)

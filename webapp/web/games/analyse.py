@@ -20,24 +20,21 @@ from webapp.web.sessions import current_player, has_session
 
 blueprint = Blueprint("analyse", __name__)
 
+_PAGE = "games/analyse.html"
 _AT_FAULT = Mark("clue", label=msg("part of the contradiction"))
 _BATCH, _MOST_BATCHES = 7, 3
 
 
 @blueprint.get("/analyse")
 def form() -> Response:
-    return (
-        json_response({"fields": ["map", "gophers"]})
-        if wants_json()
-        else page("games/analyse/page.html")
-    )
+    return json_response({"fields": ["map", "gophers"]}) if wants_json() else page(_PAGE)
 
 
 @blueprint.post("/analyse")
 def run() -> Response:
     player = current_player()
     if sent_by_picker() and not (request.form.get("map") and request.form.get("gophers")):
-        return page("games/analyse/page.html")
+        return page(_PAGE)
     try:
         view = gopher.read_map(request.form.get("map", ""), _gophers())
         odds = games.analyse(player, view)
@@ -45,24 +42,15 @@ def run() -> Response:
         if isinstance(error, ImpossibleMap) and error.clues:
             at_fault = dict.fromkeys(error.clues, _AT_FAULT)
             why = explain(gopher.NAME, view, error.message, marks=at_fault)
-            return page(
-                "games/analyse/page.html",
-                error,
-                error="",
-                impossible=True,
-                view=view,
-                explanation=why,
-            )
-        return page("games/analyse/page.html", error)
+            return page(_PAGE, error, error="", impossible=True, view=view, explanation=why)
+        return page(_PAGE, error)
     if has_session():
         sessions.renew(player)
     if wants_json():
         return json_response({"odds": odds})
     marks, unmarked_risk = odds_marks(odds)
     found = explain(gopher.NAME, view, *_findings(odds), marks=marks)
-    return page(
-        "games/analyse/page.html", view=view, explanation=found, unmarked_risk=unmarked_risk
-    )
+    return page(_PAGE, view=view, explanation=found, unmarked_risk=unmarked_risk)
 
 
 def _gophers() -> int:

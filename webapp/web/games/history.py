@@ -7,7 +7,6 @@ from webapp.daily import service as daily_service
 from webapp.engine.text import quoted, whole_number
 from webapp.errors import Refusal
 from webapp.games import history
-from webapp.games.history import PastGame
 from webapp.games.models import GameRow, Tally
 from webapp.infra import clock
 from webapp.players import retention
@@ -78,7 +77,7 @@ def _asked_page() -> int:
     return number
 
 
-def _game_json(past: PastGame) -> Json:
+def _game_json(past: history.PastGame) -> Json:
     row = past.row
     return {
         **{name: getattr(row, name) for name in _LISTED},

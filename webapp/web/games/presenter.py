@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from flask import redirect, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
-from werkzeug.wrappers import Response as BaseResponse
 
 from webapp import games
 from webapp.challenges import service as challenge_service
@@ -45,9 +44,16 @@ from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url
 
-MAX_QR_CHARACTERS = 300
+_MAX_QR_CHARACTERS = 300
 _ON_ROUTE = Mark("route", label=msg("on the route"))
 _COUNTED = Mark("counted", label=msg("counted by the selected digit"))
+_WHY = {
+    None: msg("Why."),
+    Technique.ONE_NUMBER: msg("Why: one number."),
+    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
+    Technique.TOTAL_COUNT: msg("Why: the total count."),
+    Technique.CASES: msg("Why: trying the cases."),
+}
 
 
 class PageExtras(NamedTuple):
@@ -100,10 +106,75 @@ def game_json(game: Game) -> Json:
     }
 
 
-def moved_answer(moved: Moved) -> BaseResponse:
+def own_url(game: Game) -> str:
+    if game.id:
+        return url_for("games.show", game_id=game.id)
+    return url_for("links.show", code=game.code)
+
+
+def started(game: Game) -> Response:
+    """The answer to any post that starts or resumes a game."""
     if not wants_json():
-        return to_page(moved.after)
+        return _to_page(game)
+    response = json_response(game_json(game), 201)
+    response.location = own_url(game)
+    return response
+
+
+def moved_answer(moved: Moved) -> Response:
+    if not wants_json():
+        return _to_page(moved.after)
     return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
+
+
+def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
+    """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
+    play, url, link = game.play, own_url(game), _link(game)
+    selected = cell_in(request.args.get("at", ""), game.view)
+    marks, coaching = _coaching_of(game)
+    if error and from_coach:
+        coaching.update(error="", coach_error=error.message)
+    checking = checks_after_steps(current_player())
+    walk, of_selection = _selection(game, selected, checking) if selected else (None, {})
+    return page(
+        "games/play/page.html",
+        error,
+        game=play.rules,
+        game_id=game.id,
+        view=game.pencilled_view,
+        label=label_of(play.board),
+        turn=play.turn,
+        message=play.message,
+        elapsed=game.elapsed,
+        takes_moves=game.takes_moves,
+        reviewable=game.reviewable,
+        assisted=game.assisted,
+        practice=bool(game.row and game.row.practice),
+        repeated=bool(game.row and game.row.repeated),
+        in_progress=None if game.id else id_in_progress(current_player(), game),
+        secret=game.secret,
+        code=game.code,
+        link=link,
+        link_fits_qr=link and len(link) <= _MAX_QR_CHARACTERS,
+        nickname=challenge_service.nickname(current_player()),
+        own_url=url,
+        # Cell links are relative, to keep pages small, unless the address bar shows another URL.
+        cell_url="" if request.script_root + request.path == url else url,
+        marks=layered(marks, of_selection),
+        selected=selected,
+        walk=walk,
+        checking=checking,
+        cell_moves=_moves_at(play, selected) if selected else [],
+        typed=request.form.get("move", ""),
+        typing="typed" in request.values,
+        moved_on=_moved_on(play),
+        offer_classic=isinstance(error, NoFairBoard),
+        new_board=_new_board_fields(play.board),
+        loss=_loss_of(game),
+        # Last, since it may take a turn that others then wait for.
+        extras=_extras_of(game),
+        **coaching,
+    )
 
 
 def _pencil_json(game: Game) -> Json:
@@ -135,68 +206,9 @@ def _patch_json(moved: Moved) -> Json:
     }
 
 
-def to_page(game: Game) -> BaseResponse:
+def _to_page(game: Game) -> Response:
     """After a typed move, the page keeps its field one Tab away."""
     return redirect(own_url(game) + "?typed" * ("typed" in request.form), 303)
-
-
-def started(game: Game) -> BaseResponse:
-    """The answer to any post that starts or resumes a game."""
-    if not wants_json():
-        return to_page(game)
-    response = json_response(game_json(game), 201)
-    response.location = own_url(game)
-    return response
-
-
-def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
-    """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
-    play, url, link = game.play, own_url(game), _link(game)
-    selected = cell_in(request.args.get("at", ""), game.view)
-    marks, coaching = coaching_of(game)
-    if error and from_coach:
-        coaching.update(error="", coach_error=error.message)
-    checking = checks_after_steps(current_player())
-    walk, of_selection = _selection(game, selected, checking) if selected else (None, {})
-    return page(
-        "games/play/page.html",
-        error,
-        game=play.rules,
-        game_id=game.id,
-        view=game.pencilled_view,
-        label=label_of(play.board),
-        turn=play.turn,
-        message=play.message,
-        elapsed=game.elapsed,
-        takes_moves=game.takes_moves,
-        reviewable=game.reviewable,
-        assisted=game.assisted,
-        practice=bool(game.row and game.row.practice),
-        repeated=bool(game.row and game.row.repeated),
-        in_progress=None if game.id else id_in_progress(current_player(), game),
-        secret=game.secret,
-        code=game.code,
-        link=link,
-        link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
-        nickname=challenge_service.nickname(current_player()),
-        own_url=url,
-        # Cell links are relative, to keep pages small, unless the address bar shows another URL.
-        cell_url="" if request.script_root + request.path == url else url,
-        marks=layered(marks, of_selection),
-        selected=selected,
-        walk=walk,
-        checking=checking,
-        cell_moves=_moves_at(play, selected) if selected else [],
-        typed=request.form.get("move", ""),
-        typing="typed" in request.values,
-        moved_on=_moved_on(play),
-        offer_classic=isinstance(error, NoFairBoard),
-        new_board=_new_board_fields(play.board),
-        loss=loss_of(game),
-        # Last, since it may take a turn that others then wait for.
-        extras=_extras_of(game),
-        **coaching,
-    )
 
 
 def _extras_of(game: Game) -> PageExtras:
@@ -211,12 +223,6 @@ def _extras_of(game: Game) -> PageExtras:
 def _link(game: Game) -> str | None:
     code = game.code
     return board_url(code) if code else None
-
-
-def own_url(game: Game) -> str:
-    if game.id:
-        return url_for("games.show", game_id=game.id)
-    return url_for("links.show", code=game.code)
 
 
 def _moved_on(play: Playthrough) -> str:
@@ -254,19 +260,7 @@ def _new_board_fields(board: Board) -> dict[str, object]:
     return {"game": board.game, "deal": board.deal, **size}
 
 
-# The coach's part of the page.
-
-
-_WHY = {
-    None: msg("Why."),
-    Technique.ONE_NUMBER: msg("Why: one number."),
-    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
-    Technique.TOTAL_COUNT: msg("Why: the total count."),
-    Technique.CASES: msg("Why: trying the cases."),
-}
-
-
-def coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
+def _coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
     """The marks and the panel's values, for whatever help the player has asked for."""
     step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
     with_hint = step in HINT_STEPS and turn == game.play.turn
@@ -297,7 +291,7 @@ def _explained(game: Game, hint: Hint, step: int, under: Marks) -> Explanation:
     return explain(game.name, game.view, *stages[:step], marks=marks, open_at_last_part=True)
 
 
-def loss_of(game: Game) -> dict[str, Any] | None:
+def _loss_of(game: Game) -> dict[str, Any] | None:
     try:
         loss = why_lost(current_player(), game)
     except SolversBusy:

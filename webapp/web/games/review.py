@@ -1,4 +1,4 @@
-"""Routes to review a finished game, and to try it again from any move."""
+"""A finished game's review, as a page and as JSON, and trying it again from any move."""
 
 from collections import ChainMap
 from functools import partial
@@ -51,9 +51,6 @@ def practice(game_id: str) -> Response:
     return started(games.practise(player, original, turn, request_key(form)))
 
 
-# A review as a page, as JSON, and as one frame for the page script.
-
-
 def review_response(
     game: Game,
     *,
@@ -78,7 +75,7 @@ def review_response(
     review, frame = games.review_at(player, game, number)
     if wants_json():
         return json_response(_review_json(game, review, frame))
-    shown = frame_values(game, review, frame, preview=opens_on_proof)
+    shown = _frame_values(game, review, frame, preview=opens_on_proof)
     shown.update(game=game.play.rules, review=review, practice_url=practice_url)
     if not whole:
         return page("games/review/frame.html", **shown)
@@ -153,10 +150,7 @@ def _entry_json(entry: Entry) -> Json:
     }
 
 
-# One move of a review, as the values of its frame's template.
-
-
-def frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
+def _frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
     """With `preview`, the first proof is also given pictures of its own, for a small screen."""
     heading, outcome = _heading(review, frame), _outcome(game, review, frame)
     standing = COACHES[game.name].describe(frame.view)

@@ -14,7 +14,6 @@ from webapp.infra.turns import wait_for_turn
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
 from webapp.web.games import controls
-from webapp.web.games.controls import asks_for_checks
 from webapp.web.games.presenter import game_json, game_page, moved_answer, started
 from webapp.web.home import home_page
 from webapp.web.responses import json_response, redirect_gets, wants_json
@@ -33,7 +32,7 @@ def start() -> Response:
         dealt = games.deal(player, board_in(form))
         if "move" not in form:
             return started(games.start(player, dealt, request_key(form)))
-        key, checking = request_key(form), asks_for_checks(form)
+        key, checking = request_key(form), controls.asks_for_checks(form)
         return started(games.start_with_move(player, dealt, form["move"], key, checking=checking))
     except Refusal as refusal:
         if wants_json() or isinstance(refusal, BadSave):
@@ -70,7 +69,7 @@ def move(game_id: str) -> Response:
             form.get("move", ""),
             turn=form.get("turn", ""),
             key=request_key(form),
-            checking=asks_for_checks(form),
+            checking=controls.asks_for_checks(form),
         )
     except (Refusal, WrongTime) as error:
         if "patch" in form and isinstance(error, NoFairBoard):

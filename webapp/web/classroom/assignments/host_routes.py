@@ -1,7 +1,6 @@
 """The host's routes for assignments: setting them, changing them, and each student's work."""
 
 from collections import Counter
-from typing import Any
 
 from flask import redirect, request
 from werkzeug.wrappers import Response
@@ -15,10 +14,7 @@ from webapp.classroom.seats import service as seat_service
 from webapp.classroom.seats.models import Seat
 from webapp.classroom.unit import service as unit_service
 from webapp.classroom.unit.weeks import WEEKS
-from webapp.course.answers import Answer
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles import mark, view_of
-from webapp.course.row import PuzzleRow
 from webapp.engine.text import read_switch, whole_number
 from webapp.errors import Missing, Refusal, UserError
 from webapp.infra import clock
@@ -26,13 +22,20 @@ from webapp.players import sessions
 from webapp.players.locales import zone_name_in, zone_names
 from webapp.players.player import Player
 from webapp.sentences import msg
-from webapp.web.boards.pointing import explain, letters_for
-from webapp.web.classroom.assignments import presenter
-from webapp.web.classroom.assignments.presenter import ASSIGNMENT, hosts_json
+from webapp.web.classroom.assignments.presenter import (
+    ASSIGNMENT,
+    games_json,
+    hosts_json,
+    leaderboard_json,
+    list_json,
+    mistake_json,
+    mistake_values,
+    task_json,
+    work_json,
+)
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.editor import chosen_start
-from webapp.web.course.presenter import checked_cells
 from webapp.web.formats import iso_time
 from webapp.web.forms import request_key
 from webapp.web.games.review import review_response
@@ -42,11 +45,9 @@ from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
-
-
-# The list, and new ones.
-
 blueprint.add_app_template_global(zone_names)
+
+_STUDENT = f"{ASSIGNMENT}/students/<token:seat_id>"
 
 
 @blueprint.get("")
@@ -55,7 +56,7 @@ def index(player: Player, class_: Class, error: UserError | None = None) -> Resp
     markbook = markbook_of(player, class_, now)
     every = markbook.assignments
     if wants_json() and not error:
-        return json_response({"assignments": [hosts_json(one, now) for one in every]})
+        return json_response(list_json(every, now))
     states = {one.id: Counter(work.state for _, work in markbook.given(one)) for one in every}
     week_phases = unit_service.week_phases(every, now)
     return page(
@@ -91,7 +92,7 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
         class_=class_,
         lessons=list(LESSONS.values()) if "lesson" in request.values else None,
         seats=seat_service.all_seats(player, class_),
-        chosen=set(chosen_students()),
+        chosen=set(_chosen_students()),
         most_boards=terms.MAX_BOARDS,
     )
 
@@ -104,7 +105,9 @@ def create(player: Player, class_: Class) -> Response:
             draft = service.of_lesson(class_, fields)
         else:
             draft = service.of_boards(player, class_, chosen_start(), fields)
-        added = service.add(player, class_, [draft], fields, request_key(fields), chosen_students())
+        added = service.add(
+            player, class_, [draft], fields, request_key(fields), _chosen_students()
+        )
     except Refusal as refusal:
         return new(player, class_, refusal)
     return accepted(host_url(class_, ".index", added=1), hosts_json(added[0], clock.now()), 201)
@@ -116,8 +119,9 @@ def add_unit(player: Player, class_: Class) -> Response:
         added = unit_service.add_unit(player, class_, request.form, request_key(request.form))
     except Refusal as refusal:
         return index(player, class_, refusal)
-    answer = {"assignments": [hosts_json(one, clock.now()) for one in added]}
-    return accepted(host_url(class_, ".index", added=len(added)), answer, 201)
+    return accepted(
+        host_url(class_, ".index", added=len(added)), list_json(added, clock.now()), 201
+    )
 
 
 @blueprint.post("/reschedule")
@@ -128,8 +132,7 @@ def move_unit(player: Player, class_: Class) -> Response:
         return _ask_first(class_, change, host_url(class_, ".index"))
     except Refusal as refusal:
         return index(player, class_, refusal)
-    answer = {"assignments": [hosts_json(one, clock.now()) for one in moved]}
-    return accepted(host_url(class_, ".index", saved=1), answer)
+    return accepted(host_url(class_, ".index", saved=1), list_json(moved, clock.now()))
 
 
 @blueprint.post("/copy")
@@ -155,21 +158,6 @@ def back_to_index(player: Player, class_: Class, _action: str) -> Response:
     return redirect(host_url(class_, ".index"))
 
 
-def _copy_json(copy: copies.Copy) -> Json:
-    listed = [hosts_json(one, clock.now()) for one in copy.assignments]
-    return {"assignments": listed, "left_out": copy.left_out}
-
-
-def chosen_students() -> list[str]:
-    return [seat_id for text in request.form.getlist("student") if (seat_id := text.strip())]
-
-
-# One assignment.
-
-
-_STUDENT = "/students/<token:seat_id>"
-
-
 @blueprint.get(ASSIGNMENT)
 def show(player: Player, class_: Class, number: int, error: Refusal | None = None) -> Response:
     now = clock.now()
@@ -184,10 +172,10 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
 
     def answer(etag: str) -> Response:
         if wants_json() and not error:
-            students = [{"id": s.id, "name": s.name} | presenter.work_json(w) for s, w in given]
+            students = [{"id": s.id, "name": s.name} | work_json(w) for s, w in given]
             return json_response(
-                presenter.hosts_json(assignment, now)
-                | {"students": students, "leaderboard": presenter.leaderboard_json(table)}
+                hosts_json(assignment, now)
+                | {"students": students, "leaderboard": leaderboard_json(table)}
             )
         return page(
             "classroom/assignments/one.html",
@@ -202,7 +190,7 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
             late=late,
             revealed=revealed,
             touches=len(late) + touched_by_switching(assignment, [w for _, w in given], now),
-            chosen=set(chosen_students()) if "student" in request.form else chosen,
+            chosen=set(_chosen_students()) if "student" in request.form else chosen,
             most_boards=terms.MAX_BOARDS,
             saved="saved" in request.args,
         )
@@ -222,7 +210,7 @@ def change(player: Player, class_: Class, number: int, action: str = "") -> Resp
         elif action == "reopen":
             changed = service.reopen(player, class_, number, fields, _told())
         else:
-            students = chosen_students() if "student" in fields else None
+            students = _chosen_students() if "student" in fields else None
             changed = service.change(player, class_, number, fields, students, _told())
     except Unconfirmed as asked:
         back = host_url(class_, ".show", number=number)
@@ -230,7 +218,7 @@ def change(player: Player, class_: Class, number: int, action: str = "") -> Resp
     except Refusal as refusal:
         return show(player, class_, number, refusal)
     url = host_url(class_, ".show", number=number, saved=None if action else 1)
-    return accepted(url, presenter.hosts_json(changed, clock.now()))
+    return accepted(url, hosts_json(changed, clock.now()))
 
 
 @blueprint.get(f"{ASSIGNMENT}/<any(close, reopen, delete):_action>")
@@ -249,10 +237,10 @@ def delete(player: Player, class_: Class, number: int) -> Response:
         # The first half of a double click has done it.
         if wants_json():
             raise
-    return accepted(host_url(class_, "assignments.index"), {"deleted": number})
+    return accepted(host_url(class_, ".index"), {"deleted": number})
 
 
-@blueprint.get(f"{ASSIGNMENT}{_STUDENT}")
+@blueprint.get(_STUDENT)
 def student(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     now = clock.now()
     wait_for_class(player, class_)
@@ -260,10 +248,10 @@ def student(player: Player, class_: Class, number: int, seat_id: str) -> Respons
     if wants_json():
         return json_response(
             {"id": seat.id, "name": seat.name}
-            | presenter.task_json(task, now)
+            | task_json(task, now)
             | {
-                "games": presenter.games_json(games, with_marks=True),
-                "mistakes": list(map(_mistake_json, mistakes)),
+                "games": games_json(games, with_marks=True),
+                "mistakes": list(map(mistake_json, mistakes)),
             }
         )
     return page(
@@ -274,11 +262,11 @@ def student(player: Player, class_: Class, number: int, seat_id: str) -> Respons
         assignment=task.assignment,
         work=task.work,
         games=games,
-        mistakes=list(map(_mistake_values, mistakes)),
+        mistakes=list(map(mistake_values, mistakes)),
     )
 
 
-@blueprint.get(f"{ASSIGNMENT}{_STUDENT}/extend")
+@blueprint.get(f"{_STUDENT}/extend")
 def extension(
     player: Player, class_: Class, number: int, seat_id: str, error: Refusal | None = None
 ) -> Response:
@@ -303,22 +291,26 @@ def extension(
     )
 
 
-@blueprint.post(f"{ASSIGNMENT}{_STUDENT}/extend")
+@blueprint.post(f"{_STUDENT}/extend")
 def extend(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     try:
         service.extend(player, class_, number, seat_id, request.form)
     except Refusal as refusal:
         return extension(player, class_, number, seat_id, refusal)
-    return _with_own_terms(class_, number, seat_id)
+    now = clock.now()
+    seat, task, *_ = service.work_of(player, class_, number, seat_id, now)
+    own = hosts_json(task.assignment, now) | work_json(task.work)
+    url = host_url(class_, ".show", number=number, saved=1)
+    return accepted(url, {"id": seat.id, "name": seat.name} | own)
 
 
-@blueprint.post(f"{ASSIGNMENT}{_STUDENT}/close")
+@blueprint.post(f"{_STUDENT}/close")
 def end_extension(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     service.end_extension(player, class_, number, seat_id)
     return accepted(host_url(class_, ".show", number=number, saved=1), {"extended_to": None})
 
 
-@blueprint.get(f"{ASSIGNMENT}{_STUDENT}/boards/<int(max=1000):board>/review")
+@blueprint.get(f"{_STUDENT}/boards/<int(max=1000):board>/review")
 def review(player: Player, class_: Class, number: int, seat_id: str, board: int) -> Response:
     seat, game = service.game_of(player, class_, number, seat_id, board)
     return review_response(
@@ -330,50 +322,22 @@ def review(player: Player, class_: Class, number: int, seat_id: str, board: int)
     )
 
 
-def _with_own_terms(class_: Class, number: int, seat_id: str) -> Response:
-    now = clock.now()
-    seat, task, *_ = service.work_of(current_player(), class_, number, seat_id, now)
-    own = presenter.hosts_json(task.assignment, now) | presenter.work_json(task.work)
-    url = host_url(class_, ".show", number=number, saved=1)
-    return accepted(url, {"id": seat.id, "name": seat.name} | own)
+def _copy_json(copy: copies.Copy) -> Json:
+    return list_json(copy.assignments, clock.now()) | {"left_out": copy.left_out}
+
+
+def _chosen_students() -> list[str]:
+    return [seat_id for text in request.form.getlist("student") if (seat_id := text.strip())]
 
 
 def _meant_to_extend(class_: Class, change: Unconfirmed) -> Seat | None:
     """One student ticked, with a new deadline."""
-    ticked = chosen_students()
+    ticked = _chosen_students()
     if len(ticked) != 1 or not request.form.get("deadline") or change.assignments[0].everyone:
         return None
     return next(
         (s for s in seat_service.all_seats(current_player(), class_) if s.id in ticked), None
     )
-
-
-def _mistake_values(row: PuzzleRow) -> dict[str, Any]:
-    assert row.answer
-    puzzle, view = row.puzzle, view_of(row.puzzle)
-    marked = mark(puzzle, *row.answer)
-    return {
-        "number": row.number,
-        "puzzle": puzzle,
-        "view": view,
-        "checked": checked_cells(puzzle, row.answer, marked),
-        "explanation": explain(puzzle.game, view, marked.reason, letters=letters_for(puzzle.ask)),
-    }
-
-
-def _mistake_json(row: PuzzleRow) -> Json:
-    assert row.answer
-    marked = mark(row.puzzle, *row.answer)
-    return {
-        "rows": row.puzzle.rows,
-        "ask": row.puzzle.ask,
-        "said": row.answer._asdict(),
-        "answer": Answer(marked.safe, marked.hazard)._asdict(),
-        "reason": marked.reason,
-    }
-
-
-# The page that says whom a change touches, before it is made.
 
 
 def _told() -> int | None:
@@ -389,6 +353,7 @@ def _ask_first(
     deleting: bool = False,
     to_extend: Seat | None = None,
 ) -> Response:
+    """The page that says whom a change touches, before it is made."""
     grouped: dict[Effect, dict[Seat, None]] = {}
     for effect, seats in change.touched.items():
         grouped.setdefault(_as_worded(effect), {}).update(dict.fromkeys(seats))

@@ -1,13 +1,19 @@
-"""Assignments and the work on them, as JSON."""
+"""Assignments and the work on them as JSON, and a student's mistakes as a page shows them."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from webapp.classroom.assignments.growth import Growth
 from webapp.classroom.assignments.markbook import Advice
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Result, Task, Work
+from webapp.course.answers import Answer
+from webapp.course.puzzles import mark, view_of
+from webapp.course.row import PuzzleRow
 from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.games.ranking import Standing
+from webapp.web.boards.pointing import explain, letters_for
+from webapp.web.course.presenter import checked_cells
 from webapp.web.formats import iso_time
 from webapp.web.games.review import tries_json
 from webapp.web.responses import Json
@@ -15,7 +21,7 @@ from webapp.web.responses import Json
 ASSIGNMENT = "/<int(max=1000000):number>"
 
 
-def assignment_json(assignment: Assignment, now: int) -> Json:
+def _assignment_json(assignment: Assignment, now: int) -> Json:
     """For students too."""
     board = None if assignment.lesson else assignment.board
     return {
@@ -35,11 +41,15 @@ def assignment_json(assignment: Assignment, now: int) -> Json:
 
 
 def hosts_json(assignment: Assignment, now: int) -> Json:
-    return assignment_json(assignment, now) | {
+    return _assignment_json(assignment, now) | {
         "everyone": bool(assignment.everyone),
         "secret": not assignment.guessable,
         "week": assignment.week,
     }
+
+
+def list_json(assignments: Iterable[Assignment], now: int) -> Json:
+    return {"assignments": [hosts_json(one, now) for one in assignments]}
 
 
 def work_json(work: Work) -> Json:
@@ -48,7 +58,7 @@ def work_json(work: Work) -> Json:
 
 
 def task_json(task: Task, now: int) -> Json:
-    return assignment_json(task.assignment, now) | work_json(task.work)
+    return _assignment_json(task.assignment, now) | work_json(task.work)
 
 
 def leaderboard_json(table: Iterable[Standing[Result]]) -> list[Json]:
@@ -97,3 +107,28 @@ def advice_json(advice: Iterable[Advice]) -> list[Json]:
         }
         for one in advice
     ]
+
+
+def mistake_values(row: PuzzleRow) -> dict[str, Any]:
+    assert row.answer
+    puzzle, view = row.puzzle, view_of(row.puzzle)
+    marked = mark(puzzle, *row.answer)
+    return {
+        "number": row.number,
+        "puzzle": puzzle,
+        "view": view,
+        "checked": checked_cells(puzzle, row.answer, marked),
+        "explanation": explain(puzzle.game, view, marked.reason, letters=letters_for(puzzle.ask)),
+    }
+
+
+def mistake_json(row: PuzzleRow) -> Json:
+    assert row.answer
+    marked = mark(row.puzzle, *row.answer)
+    return {
+        "rows": row.puzzle.rows,
+        "ask": row.puzzle.ask,
+        "said": row.answer._asdict(),
+        "answer": Answer(marked.safe, marked.hazard)._asdict(),
+        "reason": marked.reason,
+    }

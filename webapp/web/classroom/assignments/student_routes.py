@@ -16,8 +16,12 @@ from webapp.errors import Missing, Refusal, TooMany, WrongTime
 from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
-from webapp.web.classroom.assignments import presenter
-from webapp.web.classroom.assignments.presenter import ASSIGNMENT
+from webapp.web.classroom.assignments.presenter import (
+    ASSIGNMENT,
+    games_json,
+    leaderboard_json,
+    task_json,
+)
 from webapp.web.classroom.classes import student_routes as class_student_routes
 from webapp.web.course.routes import puzzle_started
 from webapp.web.games.presenter import PageExtras, page_extras, started
@@ -37,7 +41,7 @@ def index(code: str) -> Response:
     seat = live_pages.seat_status(player, code, now).seat
     tasks = all_tasks(player, seat, now)
     if wants_json():
-        return json_response({"assignments": [presenter.task_json(one, now) for one in tasks]})
+        return json_response({"assignments": [task_json(one, now) for one in tasks]})
     return page("classroom/assignments/own_list.html", seat=seat, listed=tasks, now=now)
 
 
@@ -52,10 +56,10 @@ def show(code: str, number: int) -> Response:
         table = standings(player, assignment, service.everyones_work(player, assignment, now))
     if wants_json():
         return json_response(
-            presenter.task_json(task, now)
+            task_json(task, now)
             | {
-                "games": presenter.games_json(games, with_marks=revealed),
-                "leaderboard": presenter.leaderboard_json(table) if seat.show_leaderboard else None,
+                "games": games_json(games, with_marks=revealed),
+                "leaderboard": leaderboard_json(table) if seat.show_leaderboard else None,
             }
         )
     return page(

@@ -10,8 +10,8 @@ from webapp.classroom.rounds import leaderboard
 from webapp.errors import Missing, UserError
 from webapp.infra import clock
 from webapp.web.classroom.assignments.presenter import task_json
-from webapp.web.classroom.rounds import presenter as round_presenter
-from webapp.web.classroom.seats import presenter as seat_presenter
+from webapp.web.classroom.rounds.presenter import attempt_json, round_json, standings_json
+from webapp.web.classroom.seats.presenter import held_seat_json
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.leaderboards import top_and_own, waits_for_marks
 from webapp.web.polling import etag_of, polled, take_turns
@@ -21,7 +21,7 @@ from webapp.web.sessions import current_player
 blueprint = Blueprint("own_class", __name__, url_prefix="/classes/<code>")
 take_turns(blueprint, "code")
 
-ROUNDS_LISTED = 5
+_ROUNDS_LISTED = 5
 
 
 @blueprint.get("")
@@ -43,20 +43,18 @@ def show(code: str, error: UserError | None = None) -> Response:
 
     def answer(etag: str) -> Response:
         if as_json:
-            table = (
-                round_presenter.standings_json(boards.overall) if seat.show_leaderboard else None
-            )
+            table = standings_json(boards.overall) if seat.show_leaderboard else None
             return json_response(
-                seat_presenter.held_seat_json(seat)
-                | round_presenter.attempt_json(latest, round_, now)
+                held_seat_json(seat)
+                | attempt_json(latest, round_, now)
                 | {
-                    "round": round_presenter.round_json(round_, now),
+                    "round": round_json(round_, now),
                     "game_id": latest and latest.game_id,
                     "overall": table,
                     "assignments": [task_json(task, now) for task in all_tasks(player, seat, now)],
                 }
             )
-        own = live_pages.past_rounds(player, status, ROUNDS_LISTED + 1)
+        own = live_pages.past_rounds(player, status, _ROUNDS_LISTED + 1)
         return page(
             "classroom/classes/student_home.html",
             error,
@@ -67,8 +65,8 @@ def show(code: str, error: UserError | None = None) -> Response:
             etag=etag,
             latest=latest,
             last_ended=status.last_ended,
-            own=own[:ROUNDS_LISTED],
-            has_more=len(own) > ROUNDS_LISTED,
+            own=own[:_ROUNDS_LISTED],
+            has_more=len(own) > _ROUNDS_LISTED,
             last=last,
             overall=overall,
             own_work=to_do_list(player, seat, now),

@@ -5,12 +5,10 @@ from typing import Any
 
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments.markbook import Advice, advice_for, markbook_of
+from webapp.classroom.assignments.markbook import advice_for, markbook_of
 from webapp.classroom.classes.models import Class
 from webapp.classroom.rounds import debrief, leaderboard, mistakes
-from webapp.classroom.rounds.debrief import Debrief
-from webapp.classroom.rounds.mistakes import DebriefQuestion, Findings
-from webapp.classroom.rounds.models import Round, Student
+from webapp.classroom.rounds.models import Student
 from webapp.classroom.rounds.service import find_round
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.coach.catalog import COACHES
@@ -30,16 +28,47 @@ from webapp.web.responses import Json, json_response, page, wants_json
 
 blueprint = HostBlueprint("debrief", __name__, url_prefix=HOST + ROUND)
 
+_HOTTEST = 5
+
 
 @blueprint.get("")
 def show(player: Player, class_: Class, number: int) -> Response:
     round_ = find_round(player, class_, number)
     found = debrief.debrief_of(player, class_, round_)
+    students, findings, questions, layout = found
     now, missed = clock.now(), debrief.lessons_missed(round_, found)
-    what_next = advice_for(markbook_of(player, class_, now), now, missed)
+    advice = advice_for(markbook_of(player, class_, now), now, missed)
+    skills, table = mistakes.class_skills(findings), leaderboard.standings(students)
     if wants_json():
-        return json_response(debrief_json(round_, found) | {"next": advice_json(what_next)})
-    return debrief_page(class_, round_, found, what_next)
+        return json_response(
+            {
+                "round": round_json(round_, now),
+                "losses": _cells_json(mistakes.losses(findings)),
+                "gambles": _cells_json(mistakes.gambles(findings)),
+                "questions": [
+                    debrief_question_json(question, answered=True) for question in questions
+                ],
+                "skills": list(map(skill_json, skills)),
+                "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
+                "leaderboard": standings_json(table),
+                "next": advice_json(advice),
+            }
+        )
+    return page(
+        "classroom/rounds/debrief.html",
+        class_=class_,
+        round=round_,
+        students=students,
+        findings=findings,
+        questions=[debrief_question_values(round_.game, one, answered=True) for one in questions],
+        skills=skills,
+        weakest=mistakes.weakest(skills),
+        table=table,
+        layout=layout,
+        aids=TEACHING_AIDS[round_.game],
+        heat=_heat(mistakes.gambles(findings), mistakes.losses(findings)),
+        advice=advice,
+    )
 
 
 @blueprint.get("/students/<token:seat_id>/review")
@@ -54,46 +83,7 @@ def review(player: Player, class_: Class, number: int, seat_id: str) -> Response
     )
 
 
-# The debrief and its questions, as pages and as JSON.
-
-
-_HOTTEST = 5
-
-
-def debrief_page(class_: Class, round_: Round, debrief: Debrief, advice: list[Advice]) -> Response:
-    students, findings, questions, layout = debrief
-    skills = mistakes.class_skills(findings)
-    return page(
-        "classroom/rounds/debrief.html",
-        class_=class_,
-        round=round_,
-        students=students,
-        findings=findings,
-        questions=[question_values(round_.game, one, answered=True) for one in questions],
-        skills=skills,
-        weakest=mistakes.weakest(skills),
-        table=leaderboard.standings(students),
-        layout=layout,
-        aids=TEACHING_AIDS[round_.game],
-        heat=_heat(mistakes.gambles(findings), mistakes.losses(findings)),
-        advice=advice,
-    )
-
-
-def debrief_json(round_: Round, debrief: Debrief) -> Json:
-    students, findings, questions, _ = debrief
-    return {
-        "round": round_json(round_, clock.now()),
-        "losses": _cells_json(mistakes.losses(findings)),
-        "gambles": _cells_json(mistakes.gambles(findings)),
-        "questions": [question_json(question, answered=True) for question in questions],
-        "skills": list(map(skill_json, mistakes.class_skills(findings))),
-        "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
-        "leaderboard": standings_json(leaderboard.standings(students)),
-    }
-
-
-def question_json(question: DebriefQuestion, *, answered: bool) -> Json:
+def debrief_question_json(question: mistakes.DebriefQuestion, *, answered: bool) -> Json:
     trap, view, hint, why_unsafe, _ = question
     x, y = trap.cell
     asked = {
@@ -112,7 +102,9 @@ def question_json(question: DebriefQuestion, *, answered: bool) -> Json:
     return asked | answer if answered else asked
 
 
-def question_values(game: str, question: DebriefQuestion, *, answered: bool) -> dict[str, Any]:
+def debrief_question_values(
+    game: str, question: mistakes.DebriefQuestion, *, answered: bool
+) -> dict[str, Any]:
     """The tempting cell is A, in the question and in its answer."""
     cell, standing = question.trap.cell, COACHES[game].describe(question.view)
     letters = letters_for([cell, *cells_in(standing)])
@@ -126,7 +118,7 @@ def question_values(game: str, question: DebriefQuestion, *, answered: bool) -> 
     }
 
 
-def _answer(question: DebriefQuestion) -> list[Part]:
+def _answer(question: mistakes.DebriefQuestion) -> list[Part]:
     judgement, hint = question.trap.example.judgement, question.hint
     cell, risk = judgement.target, Percent(judgement.risk)
     if judgement.risk == 1:
@@ -137,7 +129,7 @@ def _answer(question: DebriefQuestion) -> list[Part]:
     return [Part(None, paragraph(verdict, question.why_unsafe)), Part(msg("A better way."), better)]
 
 
-def _answer_marks(question: DebriefQuestion) -> Marks:
+def _answer_marks(question: mistakes.DebriefQuestion) -> Marks:
     """Like the coach's words, they use only what is in view."""
     judgement = question.trap.example.judgement
     risk = Percent(judgement.risk)
@@ -166,7 +158,7 @@ def _cells_json(counts: Counter[Cell]) -> list[Json]:
     return [{"x": x, "y": y, "students": count} for (x, y), count in counts.most_common()]
 
 
-def _student_json(student: Student, findings: Findings | None) -> Json:
+def _student_json(student: Student, findings: mistakes.Findings | None) -> Json:
     return {
         "id": student.seat.id,
         "name": student.seat.name,

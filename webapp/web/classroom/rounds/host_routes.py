@@ -6,20 +6,15 @@ from werkzeug.wrappers import Response
 from webapp.classroom.classes.models import Class
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.rounds import leaderboard, service
-from webapp.classroom.rounds.leaderboard import results_csv
-from webapp.classroom.rounds.service import find_round, latest_round, read_terms
 from webapp.coach.catalog import COACHES
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
 from webapp.players.player import Player
-from webapp.web.classroom import editor
+from webapp.web.classroom import dashboard, editor
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url
-from webapp.web.classroom.dashboard import show
-from webapp.web.classroom.editor import chosen_start
-from webapp.web.classroom.rounds import presenter
-from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
+from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json, student_json
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import game_json
 from webapp.web.leaderboards import waits_for_marks
@@ -35,8 +30,8 @@ def new_round(player: Player, class_: Class, error: Refusal | None = None) -> Re
     now = clock.now()
     if wants_json() and not error:
         every = service.all_rounds(player, class_)
-        return json_response({"rounds": [presenter.round_json(one, now) for one in every]})
-    round_ = latest_round(player, class_)
+        return json_response({"rounds": [round_json(one, now) for one in every]})
+    round_ = service.latest_round(player, class_)
     return page("classroom/rounds/new.html", error, class_=class_, round=round_, now=now)
 
 
@@ -44,12 +39,12 @@ def new_round(player: Player, class_: Class, error: Refusal | None = None) -> Re
 def open_round(player: Player, class_: Class) -> Response:
     form = request.form
     try:
-        terms = read_terms(form)
+        terms = service.read_terms(form)
         # A page's form that is sent again after its round has ended asks for another.
         round_, repeat = service.open_round(
             player,
             class_,
-            chosen_start(),
+            editor.chosen_start(),
             terms,
             request_key(form),
             repeats_once_ended=bool(form.get("key")),
@@ -57,32 +52,31 @@ def open_round(player: Player, class_: Class) -> Response:
     except Refusal as refusal:
         return board_form_again(player, class_, refusal)
     url = host_url(class_, "dashboard.show", repeated=round_.number if repeat else None)
-    return accepted(url, presenter.round_json(round_, clock.now()), 201)
+    return accepted(url, round_json(round_, clock.now()), 201)
 
 
 @blueprint.post(f"/rounds/<any({', '.join(service.CONTROLS)}):action>")
 def control_round(player: Player, class_: Class, action: str) -> Response:
+    seen = whole_number(request.form.get("round", ""))
     try:
-        round_ = service.control(
-            player, class_, action, whole_number(request.form.get("round", ""))
-        )
+        round_ = service.control(player, class_, action, seen)
     except WrongTime as error:
-        return show(class_.host_key, error)
-    return accepted(host_url(class_, "dashboard.show"), presenter.round_json(round_, clock.now()))
+        return dashboard.show(class_.host_key, error)
+    return accepted(host_url(class_, "dashboard.show"), round_json(round_, clock.now()))
 
 
 @blueprint.get(f"{ROUND}/students/<token:seat_id>")
 def student_board(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     """One student's latest board, as they see it."""
     now = clock.now()
-    round_ = find_round(player, class_, number)
+    round_ = service.find_round(player, class_, number)
     student = leaderboard.student_in(player, round_, seat_id, now)
 
     def answer(etag: str) -> Response:
         game = leaderboard.game_of(player, student.latest) if student.latest else None
         if wants_json():
             return json_response(
-                presenter.student_json(student, round_, now) | {"game": game and game_json(game)}
+                student_json(student, round_, now) | {"game": game and game_json(game)}
             )
         return page(
             "classroom/rounds/student_board.html",
@@ -139,7 +133,7 @@ def download_results(player: Player, class_: Class) -> Response:
     if waits_for_marks():
         leaderboard.wait_for_marks(player, class_.host_key)
     now = clock.now()
-    table = results_csv(leaderboard.every_round(player, class_, now), now)
+    table = leaderboard.results_csv(leaderboard.every_round(player, class_, now), now)
     return attachment(f"results-{class_.code}.csv", table, "text/csv")
 
 

@@ -12,7 +12,7 @@ from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.classes.student_routes import round_state, show, status_for_bar
-from webapp.web.classroom.rounds import presenter
+from webapp.web.classroom.rounds.presenter import round_json
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.polling import polled, take_turns
@@ -31,7 +31,7 @@ def current_round(code: str) -> Response:
     status = followed_status(code, now)
     return polled(
         round_state(status),
-        lambda _: json_response({"round": presenter.round_json(status.round, now)}),
+        lambda _: json_response({"round": round_json(status.round, now)}),
         json=True,
     )
 

@@ -26,6 +26,8 @@ from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("seats", __name__, url_prefix=HOST)
 
+_UNTICKED = msg("This line is not ticked.")
+
 
 @blueprint.get("/students")
 def show(host_key: str, error: UserError | None = None, editing: str = "") -> Response:
@@ -136,6 +138,7 @@ def _seats_json(class_: Class) -> Json:
 
 
 def _preview(class_: Class, roster: Roster) -> Response:
+    """The names live in its form, so nothing is stored until they are seated."""
     entries = service.preview(current_player(), class_, roster.entries)
     if not wants_json():
         if not entries:
@@ -155,12 +158,6 @@ def _preview(class_: Class, roster: Roster) -> Response:
 
 def _skipped_json(entries: list[Entry]) -> list[Json]:
     return [{"line": e.line, "text": e.text, "reason": e.reason} for e in entries if e.reason]
-
-
-# A roster's preview. The names live in its form, so nothing is stored until they are seated.
-
-
-_UNTICKED = msg("This line is not ticked.")
 
 
 def _posted_roster(player: Player) -> Roster:

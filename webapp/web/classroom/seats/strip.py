@@ -12,11 +12,9 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.classroom.codes import read_code, spaced
-from webapp.classroom.live_pages import service as live_pages
-from webapp.classroom.live_pages.service import Calls, SeatStatus
+from webapp.classroom.live_pages.service import Calls, SeatStatus, all_calls, seat_status
 from webapp.classroom.seats import service
 from webapp.classroom.seats.models import HeldSeat
-from webapp.classroom.seats.service import not_seated
 from webapp.course import learners
 from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
@@ -55,7 +53,7 @@ def page_is_for(seat_id: str, *, followed: bool = False) -> None:
 
 def followed_status(code: str, now: int) -> SeatStatus:
     """For a page that keeps up with its class by itself, and for that page's polls."""
-    status = live_pages.seat_status(current_player(), code, now)
+    status = seat_status(current_player(), code, now)
     if request.args.get("as_seat", status.seat.id) != status.seat.id:
         raise _left_open()
     page_is_for(status.seat.id, followed=True)
@@ -64,10 +62,10 @@ def followed_status(code: str, now: int) -> SeatStatus:
 
 @blueprint.get("/classes/<code>/calls")
 def calls(code: str) -> Response:
-    every = live_pages.all_calls(current_player(), clock.now())
+    every = all_calls(current_player(), clock.now())
     own = next((one for one in every if one.seat.class_code == read_code(code)), None)
     if own is None or request.args.get("as_seat", own.seat.id) != own.seat.id:
-        raise not_seated()
+        raise service.not_seated()
     g.strip = _strip(every, own, followed="followed" in request.args)
 
     def answer(_etag: str) -> Response:
@@ -112,7 +110,7 @@ def _strip_of_this_page() -> Strip | None:
     address = request.view_args or {}
     if wants_json() or request.path.startswith(_FOR_TEACHERS):
         return None
-    every = live_pages.all_calls(current_player(), clock.now())
+    every = all_calls(current_player(), clock.now())
     if every and request.blueprint == "join":
         # Whoever is joining may well be the next student, whom the class is not calling.
         return Strip(every[0].seat, [], followed=False)

@@ -6,7 +6,6 @@ from werkzeug.wrappers import Response
 from webapp.classroom.codes import read_code
 from webapp.classroom.seats import service
 from webapp.classroom.seats.models import Arrival
-from webapp.classroom.seats.service import JoinForm, not_seated
 from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.web.classroom.seats.presenter import held_seat_json
@@ -40,7 +39,7 @@ def join() -> Response:
     fields = request.form
     code = fields.get("code", "").strip()
     try:
-        sent = JoinForm(
+        sent = service.JoinForm(
             code=code,
             seat_code=fields.get("seat_code", "").strip(),
             name=fields.get("name", ""),
@@ -72,7 +71,7 @@ def waiting(code: str) -> Response:
     if any(seat.class_code == read_code(code) for seat in service.held_seats(player)):
         return accepted(url_for("own_class.show", code=code), {"waiting": None})
     if wants_json():
-        raise not_seated()
+        raise service.not_seated()
     return redirect(url_for(".form", code=read_code(code) or None, refused=1))
 
 
@@ -82,11 +81,11 @@ def stop_waiting(code: str) -> Response:
     return accepted(url_for(".form", code=read_code(code) or None), {"waiting": None})
 
 
-def _arrival_json(arrival: Arrival) -> Json:
-    return {"waiting": {"name": arrival.name, "number": arrival.number}}
-
-
 @blueprint.post("/classes/<code>/leave")
 def leave(code: str) -> Response:
     left = service.leave(current_player(), code)
     return accepted(url_for("join.form", code=read_code(code) or None, left=1), {"left": left})
+
+
+def _arrival_json(arrival: Arrival) -> Json:
+    return {"waiting": {"name": arrival.name, "number": arrival.number}}

@@ -33,6 +33,7 @@ from webapp.web import (
 from webapp.web.blueprints import BLUEPRINTS
 from webapp.web.sessions import PlayerSessionInterface
 
+# What the background worker deletes or ends when its time is up, in this order.
 _SWEEPS = (
     OVERDUE_ROUNDS,
     LAPSED_ARRIVALS,
@@ -43,6 +44,7 @@ _SWEEPS = (
     *course_retention.SWEEPS,
     *player_retention.sweeps(),
 )
+# What else that worker does. Each job finds its work by a query.
 _JOBS = (close_rounds_that_ran_out, lock_due_classes, mark_games)
 
 _PACKAGE = Path(__file__).parent.parent

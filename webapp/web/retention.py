@@ -9,7 +9,7 @@ from webapp.challenges import retention as challenges
 from webapp.classroom.classes import retention as class_retention
 from webapp.classroom.classes.service import as_host
 from webapp.classroom.codes import read_code
-from webapp.classroom.seats import service as seat_service
+from webapp.classroom.seats.service import held_seats
 from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
 from webapp.infra.settings import Settings
@@ -46,7 +46,7 @@ def _note_visit() -> None:
         return
     player, route = current_player(), request.view_args or {}
     settings = player.site.settings
-    hosted = seat = None
+    hosted = None
     if settings.class_days and "host_key" in route:
         with suppress(Missing):
             hosted = as_host(player, route["host_key"])
@@ -56,23 +56,14 @@ def _note_visit() -> None:
             class_retention.note_visit(player, hosted)
         if settings.player_days:
             players.note_visit(player)
-        if settings.challenge_days and request.path.startswith("/c/") and "token" in route:
+        if settings.challenge_days and "token" in route:
             challenges.note_visit(player, route["token"])
     if wants_json():
         return
-    if settings.class_days and request.path.startswith("/classes/"):
-        code = read_code(route.get("code", ""))
-        seat = next(
-            (one for one in seat_service.held_seats(player) if one.class_code == code), None
-        )
-    own = players.kept_until(player)
-    if hosted:
-        g.kept_until = KeptUntil(
-            own, class_retention.kept_until(player, hosted.id), hosted.time_zone
-        )
-    elif seat:
-        g.kept_until = KeptUntil(
-            own, class_retention.kept_until(player, seat.class_id), seat.time_zone
-        )
-    else:
-        g.kept_until = KeptUntil(own)
+    class_id, zone = (hosted.id, hosted.time_zone) if hosted else (None, None)
+    if settings.class_days and "code" in route:
+        for seat in held_seats(player):
+            if seat.class_code == read_code(route["code"]):
+                class_id, zone = seat.class_id, seat.time_zone
+    class_until = class_retention.kept_until(player, class_id) if class_id else None
+    g.kept_until = KeptUntil(players.kept_until(player), class_until, zone)

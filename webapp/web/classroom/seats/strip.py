@@ -29,8 +29,6 @@ take_turns(blueprint, "code")
 
 # These give seats up anyway, so they need none to be left.
 _RELEASING = ("join.join", "join.leave")
-# A teacher may have taken a seat to try it.
-_FOR_TEACHERS = ("/host/", "/screen/", "/print/")
 
 
 class Strip(NamedTuple):
@@ -108,7 +106,8 @@ def as_seat() -> Markup:
 
 def _strip_of_this_page() -> Strip | None:
     address = request.view_args or {}
-    if wants_json() or request.path.startswith(_FOR_TEACHERS):
+    # A teacher may have taken a seat to try it.
+    if wants_json() or "host_key" in address or request.blueprint in ("projector", "printouts"):
         return None
     every = all_calls(current_player(), clock.now())
     if every and request.blueprint == "join":

@@ -42,7 +42,6 @@ from webapp.web.games.review import review_response
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
-from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
 blueprint.add_app_template_global(zone_names)
@@ -99,15 +98,13 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
 
 @blueprint.post("")
 def create(player: Player, class_: Class) -> Response:
-    fields = request.form
+    fields, students = request.form, _chosen_students()
     try:
         if terms.asks_for_lesson(fields):
             draft = service.of_lesson(class_, fields)
         else:
             draft = service.of_boards(player, class_, chosen_start(), fields)
-        added = service.add(
-            player, class_, [draft], fields, request_key(fields), _chosen_students()
-        )
+        added = service.add(player, class_, [draft], fields, request_key(fields), students)
     except Refusal as refusal:
         return new(player, class_, refusal)
     return accepted(host_url(class_, ".index", added=1), hosts_json(added[0], clock.now()), 201)
@@ -119,9 +116,8 @@ def add_unit(player: Player, class_: Class) -> Response:
         added = unit_service.add_unit(player, class_, request.form, request_key(request.form))
     except Refusal as refusal:
         return index(player, class_, refusal)
-    return accepted(
-        host_url(class_, ".index", added=len(added)), list_json(added, clock.now()), 201
-    )
+    url = host_url(class_, ".index", added=len(added))
+    return accepted(url, list_json(added, clock.now()), 201)
 
 
 @blueprint.post("/reschedule")
@@ -214,7 +210,7 @@ def change(player: Player, class_: Class, number: int, action: str = "") -> Resp
             changed = service.change(player, class_, number, fields, students, _told())
     except Unconfirmed as asked:
         back = host_url(class_, ".show", number=number)
-        return _ask_first(class_, asked, back, to_extend=_meant_to_extend(class_, asked))
+        return _ask_first(class_, asked, back, to_extend=_meant_to_extend(player, class_, asked))
     except Refusal as refusal:
         return show(player, class_, number, refusal)
     url = host_url(class_, ".show", number=number, saved=None if action else 1)
@@ -330,14 +326,12 @@ def _chosen_students() -> list[str]:
     return [seat_id for text in request.form.getlist("student") if (seat_id := text.strip())]
 
 
-def _meant_to_extend(class_: Class, change: Unconfirmed) -> Seat | None:
+def _meant_to_extend(player: Player, class_: Class, change: Unconfirmed) -> Seat | None:
     """One student ticked, with a new deadline."""
     ticked = _chosen_students()
     if len(ticked) != 1 or not request.form.get("deadline") or change.assignments[0].everyone:
         return None
-    return next(
-        (s for s in seat_service.all_seats(current_player(), class_) if s.id in ticked), None
-    )
+    return next((s for s in seat_service.all_seats(player, class_) if s.id in ticked), None)
 
 
 def _told() -> int | None:

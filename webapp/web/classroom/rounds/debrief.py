@@ -45,9 +45,7 @@ def show(player: Player, class_: Class, number: int) -> Response:
                 "round": round_json(round_, now),
                 "losses": _cells_json(mistakes.losses(findings)),
                 "gambles": _cells_json(mistakes.gambles(findings)),
-                "questions": [
-                    debrief_question_json(question, answered=True) for question in questions
-                ],
+                "questions": [debrief_question_json(one, answered=True) for one in questions],
                 "skills": list(map(skill_json, skills)),
                 "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
                 "leaderboard": standings_json(table),

@@ -39,9 +39,8 @@ def current_round(code: str) -> Response:
 @blueprint.post("/play")
 def play(code: str) -> Response:
     try:
-        return started(
-            service.play(current_player(), code, retry=read_switch(request.form, "retry"))
-        )
+        retry = read_switch(request.form, "retry")
+        return started(service.play(current_player(), code, retry=retry))
     except WrongTime as error:
         return show(code, error)
 

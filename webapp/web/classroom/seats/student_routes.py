@@ -60,14 +60,10 @@ def join() -> Response:
 def waiting(code: str) -> Response:
     player = current_player()
     if arrival := service.own_arrival(player, code):
-        return polled(
-            arrival,
-            lambda etag: (
-                json_response(_arrival_json(arrival))
-                if wants_json()
-                else page("classroom/seats/waiting.html", arrival=arrival, code=code, etag=etag)
-            ),
-        )
+        if wants_json():
+            return polled(arrival, lambda _: json_response(_arrival_json(arrival)))
+        template = "classroom/seats/waiting.html"
+        return polled(arrival, lambda etag: page(template, arrival=arrival, code=code, etag=etag))
     if any(seat.class_code == read_code(code) for seat in service.held_seats(player)):
         return accepted(url_for("own_class.show", code=code), {"waiting": None})
     if wants_json():

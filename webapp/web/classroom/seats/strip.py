@@ -12,7 +12,7 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.classroom.codes import read_code, spaced
-from webapp.classroom.live_pages.service import Calls, SeatStatus, all_calls, seat_status
+from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.seats import service
 from webapp.classroom.seats.models import HeldSeat
 from webapp.course import learners
@@ -34,7 +34,7 @@ _RELEASING = ("join.join", "join.leave")
 class Strip(NamedTuple):
     seat: HeldSeat
     """The one that the page works for."""
-    calls: list[Calls]
+    calls: list[live_pages.Calls]
     """From each class that the page does not follow by itself."""
     followed: bool
     """The page polls its own seat's class."""
@@ -49,9 +49,9 @@ def page_is_for(seat_id: str, *, followed: bool = False) -> None:
     g.page_seat = seat_id, followed
 
 
-def followed_status(code: str, now: int) -> SeatStatus:
+def followed_status(code: str, now: int) -> live_pages.SeatStatus:
     """For a page that keeps up with its class by itself, and for that page's polls."""
-    status = seat_status(current_player(), code, now)
+    status = live_pages.seat_status(current_player(), code, now)
     if request.args.get("as_seat", status.seat.id) != status.seat.id:
         raise _left_open()
     page_is_for(status.seat.id, followed=True)
@@ -60,7 +60,7 @@ def followed_status(code: str, now: int) -> SeatStatus:
 
 @blueprint.get("/classes/<code>/calls")
 def calls(code: str) -> Response:
-    every = all_calls(current_player(), clock.now())
+    every = live_pages.all_calls(current_player(), clock.now())
     own = next((one for one in every if one.seat.class_code == read_code(code)), None)
     if own is None or request.args.get("as_seat", own.seat.id) != own.seat.id:
         raise service.not_seated()
@@ -109,7 +109,7 @@ def _strip_of_this_page() -> Strip | None:
     # A teacher may have taken a seat to try it.
     if wants_json() or "host_key" in address or request.blueprint in ("projector", "printouts"):
         return None
-    every = all_calls(current_player(), clock.now())
+    every = live_pages.all_calls(current_player(), clock.now())
     if every and request.blueprint == "join":
         # Whoever is joining may well be the next student, whom the class is not calling.
         return Strip(every[0].seat, [], followed=False)
@@ -120,7 +120,7 @@ def _strip_of_this_page() -> Strip | None:
     return _strip(every, every[0], followed=False) if every else None
 
 
-def _strip(every: list[Calls], own: Calls, *, followed: bool) -> Strip:
+def _strip(every: list[live_pages.Calls], own: live_pages.Calls, *, followed: bool) -> Strip:
     return Strip(own.seat, [one for one in every if not (followed and one is own)], followed)
 
 

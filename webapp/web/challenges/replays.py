@@ -1,25 +1,20 @@
 """Routes for those who have finished: anyone's replay, and two games side by side."""
 
-from typing import Any
-
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.challenges import replays, service, standings
-from webapp.challenges.replays import Comparison, Side
 from webapp.coach.protocol import AVOIDABLE
 from webapp.coach.review import Entry
 from webapp.engine.catalog import GAMES
 from webapp.errors import Refusal
 from webapp.games.solving import view_at
 from webapp.sentences import msg
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import layered
+from webapp.web.boards.close_ups import close_ups, needs_close_ups
+from webapp.web.boards.marks import Mark, Marks, layered
 from webapp.web.challenges.presenter import id_in, page_url, refused_on_the_page
-from webapp.web.close_ups import close_ups, needs_close_ups
-from webapp.web.errors import page
 from webapp.web.games.review import review_response
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("replays", __name__, url_prefix="/c/<token:token>")
@@ -88,7 +83,7 @@ def compare(token: str) -> Response:
     )
 
 
-def _parting_moves(comparison: Comparison) -> list[Entry | None]:
+def _parting_moves(comparison: replays.Comparison) -> list[Entry | None]:
     turns = comparison.parting.turns if comparison.parting else (None, None)
     return [
         side.review.entries[turn - 1] if turn else None
@@ -104,7 +99,7 @@ def _marks(parted: list[Entry | None]) -> Marks:
     return layered(*layers)
 
 
-def _gambles(side: Side) -> list[Entry]:
+def _gambles(side: replays.Side) -> list[Entry]:
     return [
         move
         for move in side.review.entries
@@ -112,7 +107,7 @@ def _gambles(side: Side) -> list[Entry]:
     ]
 
 
-def _comparison_json(comparison: Comparison, parted: list[Entry | None]) -> dict[str, Any]:
+def _comparison_json(comparison: replays.Comparison, parted: list[Entry | None]) -> Json:
     return {
         "shared_moves": comparison.parting and comparison.parting.shared_moves,
         "sides": [

@@ -1,13 +1,12 @@
 """Routes to make a challenge, to play it, and for its maker to look after it."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.challenges import service, standings
 from webapp.engine.errors import BadSave
 from webapp.errors import Refusal, TooMany, UserError
 from webapp.games.history import last_choice
-from webapp.web.challenges import presenter
 from webapp.web.challenges.picture import covered_board
 from webapp.web.challenges.presenter import (
     challenge_page,
@@ -16,15 +15,18 @@ from webapp.web.challenges.presenter import (
     name_sent,
     refused_on_the_page,
 )
-from webapp.web.errors import page
 from webapp.web.forms import board_in, request_key
 from webapp.web.games.presenter import started
 from webapp.web.polling import take_turns
-from webapp.web.responses import accepted
+from webapp.web.responses import accepted, page, redirect_gets
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("challenges", __name__)
 _ONE = "/c/<token:token>"
+
+blueprint = Blueprint("challenges", __name__)
+take_turns(blueprint, "token")
+redirect_gets(blueprint, f"{_ONE}/<any(play, rematch, delete):button>", to="challenges.show")
+redirect_gets(blueprint, f"{_ONE}/entries/<token:entry_id>/remove", to="challenges.show")
 
 
 @blueprint.get("/challenges")
@@ -49,9 +51,6 @@ def create() -> Response:
         return form(error)
 
 
-take_turns(blueprint, "token")
-
-
 @blueprint.get(_ONE)
 def show(token: str) -> Response:
     return challenge_page(token)
@@ -67,20 +66,14 @@ def picture(token: str) -> Response:
 @blueprint.post(f"{_ONE}/play")
 @refused_on_the_page
 def play(token: str) -> Response:
-    name, key = presenter.name_sent(), request_key(request.form)
+    name, key = name_sent(), request_key(request.form)
     return started(service.play(current_player(), token, name, key))
 
 
 @blueprint.post(f"{_ONE}/rematch")
 @refused_on_the_page
 def rematch(token: str) -> Response:
-    return presenter.made(service.rematch(current_player(), token))
-
-
-@blueprint.get(f"{_ONE}/<any(play, rematch):button>")
-def back_to_page(token: str, button: str) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(presenter.page_url(token))
+    return made(service.rematch(current_player(), token))
 
 
 @blueprint.get(f"{_ONE}/manage")
@@ -102,10 +95,3 @@ def remove(token: str, entry_id: str) -> Response:
 def delete(token: str) -> Response:
     service.delete(current_player(), token)
     return accepted(url_for("home.show"), {"deleted": True})
-
-
-@blueprint.get(f"{_ONE}/entries/<token:entry_id>/remove")
-@blueprint.get(f"{_ONE}/delete")
-def back_from_managing(token: str, entry_id: str = "") -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for("challenges.show", token=token))

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
 from webapp import games
-from webapp.classroom.classes.service import as_host
+from webapp.classroom.classes.models import Class
 from webapp.classroom.editor import service as editor_service
 from webapp.classroom.rounds.service import latest_round
 from webapp.classroom.teaching_aids import TEACHING_AIDS, TeachingAids
@@ -19,27 +19,28 @@ from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany, Unavailable, UserError
 from webapp.infra import clock
 from webapp.players import sessions
+from webapp.players.player import Player
 from webapp.sentences import msg
-from webapp.web.classroom.classes.presenter import HOST
-from webapp.web.errors import page
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.forms import board_in
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
-blueprint = Blueprint("editor", __name__, url_prefix=f"{HOST}/editor")
+blueprint = HostBlueprint("editor", __name__, url_prefix=f"{HOST}/editor")
+
+_SIDES = ("columns", "rows")
 
 
 @blueprint.route("", methods=["GET", "POST"])
-def show(host_key: str, error: UserError | None = None) -> Response:
-    player, posted = current_player(), request.method == "POST"
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class, error: UserError | None = None) -> Response:
+    posted = request.method == "POST"
     if posted:
         sessions.renew(player)
     name = find_game(request.values.get("game", next(iter(GAMES)))).NAME
     aids = TEACHING_AIDS[name]
     text, rows, finding = request.form.get("layout", aids.example), None, None
     try:
-        rows, edited = edited_rows(aids, text, request.form), True
+        rows, edited = _edited_rows(aids, text, request.form), True
     except Refusal as refusal:
         error, edited = error or refusal, False
         with suppress(Refusal):
@@ -76,22 +77,17 @@ def show(host_key: str, error: UserError | None = None) -> Response:
 
 
 def chosen_start() -> Playthrough:
+    """The board that a host's form asks for, whether it is dealt or drawn."""
     fields = request.form.to_dict()
     # Answers name a board by this field, so ignoring it would quietly give another board.
     if fields.get("board"):
         raise BadBoard(msg("Choose the board with the fields game and preset, not board."))
     if "layout" in fields:
-        fields["layout"] = sized_layout(fields)
+        fields["layout"] = _sized_layout(fields)
     return games.deal(current_player(), board_in(fields, fixed=True)).play
 
 
-# The drawing that the form holds: its text, and any width or height typed beside it.
-
-
-_SIDES = ("columns", "rows")
-
-
-def edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:
+def _edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:
     """The drawing after the button that was pressed, at the size that was typed."""
     if "clear" in form and all(side in form for side in _SIDES):
         # The text is not read, so Clear is a way out of one that cannot be.
@@ -105,12 +101,12 @@ def edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[
     return editor_service.resized(aids, [] if "clear" in form else rows, *sides.values())
 
 
-def sized_layout(form: Mapping[str, str]) -> str:
+def _sized_layout(form: Mapping[str, str]) -> str:
     """The form's `layout`, for a round or a worksheet."""
     if not _typed_sides(form):
         return form["layout"]
     aids = TEACHING_AIDS[find_game(form.get("game", "")).NAME]
-    return "\n".join(edited_rows(aids, form["layout"], form))
+    return "\n".join(_edited_rows(aids, form["layout"], form))
 
 
 def _typed_sides(form: Mapping[str, str]) -> dict[str, int]:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from flask import redirect, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
-from werkzeug.wrappers import Response as BaseResponse
 
 from webapp import games
 from webapp.challenges import service as challenge_service
@@ -29,18 +28,32 @@ from webapp.games.history import id_in_progress
 from webapp.games.moves import checks_after_steps
 from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
-from webapp.web.board import Mark, Marks, cell_id, changed_cells
-from webapp.web.board_marks import HINT_STEPS, SELECTED, hint_marks, layered, odds_marks
-from webapp.web.errors import page
+from webapp.web.boards.drawing import cell_id, changed_cells
+from webapp.web.boards.marks import (
+    HINT_STEPS,
+    SELECTED,
+    Mark,
+    Marks,
+    hint_marks,
+    layered,
+    odds_marks,
+)
+from webapp.web.boards.pointing import Explanation, Part, cells_in, explain, letters_for
 from webapp.web.forms import cell_in
-from webapp.web.pointing import Explanation, Part, cells_in, explain, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url
 
-MAX_QR_CHARACTERS = 300
+_MAX_QR_CHARACTERS = 300
 _ON_ROUTE = Mark("route", label=msg("on the route"))
 _COUNTED = Mark("counted", label=msg("counted by the selected digit"))
+_WHY = {
+    None: msg("Why."),
+    Technique.ONE_NUMBER: msg("Why: one number."),
+    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
+    Technique.TOTAL_COUNT: msg("Why: the total count."),
+    Technique.CASES: msg("Why: trying the cases."),
+}
 
 
 class PageExtras(NamedTuple):
@@ -73,7 +86,7 @@ def page_extras(policy: type[Policy]) -> Callable[[ExtrasPresenter], ExtrasPrese
     return lambda presenter: _EXTRAS.setdefault(policy.mode, presenter)
 
 
-def game_json(game: Game) -> dict[str, Any]:
+def game_json(game: Game) -> Json:
     view = game.view
     return {
         "id": game.id,
@@ -93,60 +106,32 @@ def game_json(game: Game) -> dict[str, Any]:
     }
 
 
-def moved_answer(moved: Moved) -> BaseResponse:
-    if not wants_json():
-        return to_page(moved.after)
-    return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
+def own_url(game: Game) -> str:
+    if game.id:
+        return url_for("games.show", game_id=game.id)
+    return url_for("links.show", code=game.code)
 
 
-def _pencil_json(game: Game) -> dict[str, Any]:
-    pencil, width = game.pencil, game.view.width
-    cells = {
-        name: [cell_at(index, width) for index, mark in pencil if mark == name]
-        for name in controls_of(game.play).pencil_marks
-    }
-    return {"pencil": cells} if cells else {}
-
-
-def _patch_json(moved: Moved) -> dict[str, Any]:
-    """Only what a move changed. It is private to the page script, and may change with it."""
-    before, after = moved
-    play = after.play
-    return {
-        "turn": play.turn,
-        "status": play.status,
-        "message": play.message,
-        "elapsed": after.elapsed,
-        "facts": after.view.facts,
-        "progress": after.row and after.row.progress,
-        # The end of a game, or its new link, changes more of the page than the board.
-        "refresh": play.status != "playing" or not before or before.play.board != play.board,
-        "cells": changed_cells(
-            after.name, before.pencilled_view if before else None, after.pencilled_view
-        ),
-        "moved_on": _moved_on(play),
-    }
-
-
-def to_page(game: Game) -> BaseResponse:
-    """After a typed move, the page keeps its field one Tab away."""
-    return redirect(own_url(game) + "?typed" * ("typed" in request.form), 303)
-
-
-def started(game: Game) -> BaseResponse:
+def started(game: Game) -> Response:
     """The answer to any post that starts or resumes a game."""
     if not wants_json():
-        return to_page(game)
+        return _to_page(game)
     response = json_response(game_json(game), 201)
     response.location = own_url(game)
     return response
+
+
+def moved_answer(moved: Moved) -> Response:
+    if not wants_json():
+        return _to_page(moved.after)
+    return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
 
 
 def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
     """An `error` is shown beside the board, or with `from_coach`, in the coach's panel."""
     play, url, link = game.play, own_url(game), _link(game)
     selected = cell_in(request.args.get("at", ""), game.view)
-    marks, coaching = coaching_of(game)
+    marks, coaching = _coaching_of(game)
     if error and from_coach:
         coaching.update(error="", coach_error=error.message)
     checking = checks_after_steps(current_player())
@@ -170,7 +155,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         secret=game.secret,
         code=game.code,
         link=link,
-        link_fits_qr=link and len(link) <= MAX_QR_CHARACTERS,
+        link_fits_qr=link and len(link) <= _MAX_QR_CHARACTERS,
         nickname=challenge_service.nickname(current_player()),
         own_url=url,
         # Cell links are relative, to keep pages small, unless the address bar shows another URL.
@@ -185,11 +170,45 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         moved_on=_moved_on(play),
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
-        loss=loss_of(game),
+        loss=_loss_of(game),
         # Last, since it may take a turn that others then wait for.
         extras=_extras_of(game),
         **coaching,
     )
+
+
+def _pencil_json(game: Game) -> Json:
+    pencil, width = game.pencil, game.view.width
+    cells = {
+        name: [cell_at(index, width) for index, mark in pencil if mark == name]
+        for name in controls_of(game.play).pencil_marks
+    }
+    return {"pencil": cells} if cells else {}
+
+
+def _patch_json(moved: Moved) -> Json:
+    """Only what a move changed. It is private to the page script, and may change with it."""
+    before, after = moved
+    play = after.play
+    return {
+        "turn": play.turn,
+        "status": play.status,
+        "message": play.message,
+        "elapsed": after.elapsed,
+        "facts": after.view.facts,
+        "progress": after.row and after.row.progress,
+        # The end of a game, or its new link, changes more of the page than the board.
+        "refresh": play.status != "playing" or not before or before.play.board != play.board,
+        "cells": changed_cells(
+            after.name, before.pencilled_view if before else None, after.pencilled_view
+        ),
+        "moved_on": _moved_on(play),
+    }
+
+
+def _to_page(game: Game) -> Response:
+    """After a typed move, the page keeps its field one Tab away."""
+    return redirect(own_url(game) + "?typed" * ("typed" in request.form), 303)
 
 
 def _extras_of(game: Game) -> PageExtras:
@@ -204,12 +223,6 @@ def _extras_of(game: Game) -> PageExtras:
 def _link(game: Game) -> str | None:
     code = game.code
     return board_url(code) if code else None
-
-
-def own_url(game: Game) -> str:
-    if game.id:
-        return url_for("games.show", game_id=game.id)
-    return url_for("links.show", code=game.code)
 
 
 def _moved_on(play: Playthrough) -> str:
@@ -247,19 +260,7 @@ def _new_board_fields(board: Board) -> dict[str, object]:
     return {"game": board.game, "deal": board.deal, **size}
 
 
-# The coach's part of the page.
-
-
-_WHY = {
-    None: msg("Why."),
-    Technique.ONE_NUMBER: msg("Why: one number."),
-    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
-    Technique.TOTAL_COUNT: msg("Why: the total count."),
-    Technique.CASES: msg("Why: trying the cases."),
-}
-
-
-def coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
+def _coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
     """The marks and the panel's values, for whatever help the player has asked for."""
     step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
     with_hint = step in HINT_STEPS and turn == game.play.turn
@@ -290,7 +291,7 @@ def _explained(game: Game, hint: Hint, step: int, under: Marks) -> Explanation:
     return explain(game.name, game.view, *stages[:step], marks=marks, open_at_last_part=True)
 
 
-def loss_of(game: Game) -> dict[str, Any] | None:
+def _loss_of(game: Game) -> dict[str, Any] | None:
     try:
         loss = why_lost(current_player(), game)
     except SolversBusy:

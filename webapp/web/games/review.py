@@ -1,10 +1,10 @@
-"""Routes to review a finished game, and to try it again from any move."""
+"""A finished game's review, as a page and as JSON, and trying it again from any move."""
 
 from collections import ChainMap
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp import games
@@ -21,16 +21,15 @@ from webapp.games.reviews import Frame, teaching_moment
 from webapp.games.solving import ask_coach
 from webapp.infra import clock
 from webapp.sentences import Text, msg, paragraph
-from webapp.web.board import Marks
-from webapp.web.board_marks import layered, move_marks, proof_marks, way_out_marks
-from webapp.web.errors import page
+from webapp.web.boards.marks import Marks, layered, move_marks, proof_marks, way_out_marks
+from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
-from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import Json, json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("review", __name__)
+redirect_gets(blueprint, "/games/<token:game_id>/practice", to="review.show")
 
 
 @blueprint.get("/games/<token:game_id>/review")
@@ -50,15 +49,6 @@ def practice(game_id: str) -> Response:
     original = games.load_for_review(player, game_id)
     turn = read_number("turn", form.get("turn", "").strip() or "0")
     return started(games.practise(player, original, turn, request_key(form)))
-
-
-@blueprint.get("/games/<token:game_id>/practice")
-def back_from_practice(game_id: str) -> Response:
-    """A refusal leaves this address in the bar."""
-    return redirect(url_for(".show", game_id=game_id))
-
-
-# A review as a page, as JSON, and as one frame for the page script.
 
 
 def review_response(
@@ -85,7 +75,7 @@ def review_response(
     review, frame = games.review_at(player, game, number)
     if wants_json():
         return json_response(_review_json(game, review, frame))
-    shown = frame_values(game, review, frame, preview=opens_on_proof)
+    shown = _frame_values(game, review, frame, preview=opens_on_proof)
     shown.update(game=game.play.rules, review=review, practice_url=practice_url)
     if not whole:
         return page("games/review/frame.html", **shown)
@@ -113,16 +103,16 @@ def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
     return ask_coach(current_player(), lesson_for, game.name, moment.view, moment.entry.move)
 
 
-def skill_json(skill: Skill) -> dict[str, Any]:
+def skill_json(skill: Skill) -> Json:
     return {"technique": skill.technique} | tries_json(skill)
 
 
-def tries_json(tries: Tries) -> dict[str, Any]:
+def tries_json(tries: Tries) -> Json:
     figures = {name: getattr(tries, name) for name in ("made", "missed", "lucky", "enough")}
     return figures | {"accuracy": tries.accuracy if tries.chances else None}
 
 
-def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
+def _review_json(game: Game, review: Review, frame: Frame) -> Json:
     return {
         "id": game.id,
         "game": game.name,
@@ -144,7 +134,7 @@ def _review_json(game: Game, review: Review, frame: Frame) -> dict[str, Any]:
     }
 
 
-def _entry_json(entry: Entry) -> dict[str, Any]:
+def _entry_json(entry: Entry) -> Json:
     judgement = entry.judgement
     return {
         "turn": entry.turn,
@@ -160,10 +150,7 @@ def _entry_json(entry: Entry) -> dict[str, Any]:
     }
 
 
-# One move of a review, as the values of its frame's template.
-
-
-def frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
+def _frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
     """With `preview`, the first proof is also given pictures of its own, for a small screen."""
     heading, outcome = _heading(review, frame), _outcome(game, review, frame)
     standing = COACHES[game.name].describe(frame.view)

@@ -14,14 +14,15 @@ from webapp.infra.turns import wait_for_turn
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
 from webapp.web.games import controls
-from webapp.web.games.controls import asks_for_checks
 from webapp.web.games.presenter import game_json, game_page, moved_answer, started
 from webapp.web.home import home_page
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("games", __name__)
 blueprint.register_blueprint(controls.blueprint)
+redirect_gets(blueprint, "/games", to="home.show")
+redirect_gets(blueprint, "/games/<token:game_id>/moves", to="games.show")
 
 
 @blueprint.post("/games")
@@ -31,7 +32,7 @@ def start() -> Response:
         dealt = games.deal(player, board_in(form))
         if "move" not in form:
             return started(games.start(player, dealt, request_key(form)))
-        key, checking = request_key(form), asks_for_checks(form)
+        key, checking = request_key(form), controls.asks_for_checks(form)
         return started(games.start_with_move(player, dealt, form["move"], key, checking=checking))
     except Refusal as refusal:
         if wants_json() or isinstance(refusal, BadSave):
@@ -48,12 +49,6 @@ def _challenge_pasted() -> str | None:
         with suppress(Missing):
             return challenge_service.find_visit(current_player(), token).challenge.id
     return None
-
-
-@blueprint.get("/games")
-def back_from_start() -> Response:
-    """A refused start leaves this address in the bar."""
-    return redirect(url_for("home.show"))
 
 
 @blueprint.get("/games/<token:game_id>")
@@ -74,7 +69,7 @@ def move(game_id: str) -> Response:
             form.get("move", ""),
             turn=form.get("turn", ""),
             key=request_key(form),
-            checking=asks_for_checks(form),
+            checking=controls.asks_for_checks(form),
         )
     except (Refusal, WrongTime) as error:
         if "patch" in form and isinstance(error, NoFairBoard):
@@ -83,9 +78,3 @@ def move(game_id: str) -> Response:
             raise
         return game_page(games.load(player, game_id), error)
     return moved_answer(moved)
-
-
-@blueprint.get("/games/<token:game_id>/moves")
-def back_from_move(game_id: str) -> Response:
-    """A refused move leaves this address in the bar."""
-    return redirect(url_for(".show", game_id=game_id))

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from flask import Blueprint, request
+from flask import request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments.markbook import (
@@ -16,44 +16,39 @@ from webapp.classroom.assignments.markbook import (
     with_places,
 )
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.course.lessons import LESSONS
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.assignments import presenter
-from webapp.web.classroom.classes.presenter import HOST, Json
-from webapp.web.errors import page
-from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.responses import Json, attachment, json_response, page, wants_json
 
-blueprint = Blueprint("markbook", __name__, url_prefix=HOST)
+blueprint = HostBlueprint("markbook", __name__, url_prefix=HOST)
 
 _SEPARATORS = {"": ",", "comma": ",", ",": ",", "semicolon": ";", ";": ";"}
 
 
 @blueprint.get("/markbook")
-def show(host_key: str) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class) -> Response:
+    now = clock.now()
     wait_for_class(player, class_)
     return _answer("classroom/assignments/markbook.html", class_, markbook_of(player, class_, now))
 
 
 @blueprint.get("/markbook/<token:seat_id>")
-def student(host_key: str, seat_id: str) -> Response:
-    player, now = current_player(), clock.now()
-    class_ = as_host(player, host_key)
+def student(player: Player, class_: Class, seat_id: str) -> Response:
+    now = clock.now()
     wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
-    return _answer("classroom/assignments/pupil.html", class_, markbook)
+    return _answer("classroom/assignments/markbook_student.html", class_, markbook)
 
 
 @blueprint.get("/markbook.csv")
-def download(host_key: str) -> Response:
-    player, asked = current_player(), tidy(request.args.get("separator", ""))
-    class_ = as_host(player, host_key)
+def download(player: Player, class_: Class) -> Response:
+    asked = tidy(request.args.get("separator", ""))
     wait_for_class(player, class_)
     if asked not in _SEPARATORS:
         raise Refusal(
@@ -61,20 +56,19 @@ def download(host_key: str) -> Response:
         )
     markbook = with_places(player, markbook_of(player, class_, clock.now()))
     table = markbook_csv(markbook, _SEPARATORS[asked])
-    attachment = {"Content-Disposition": f'attachment; filename="markbook-{class_.code}.csv"'}
-    return Response(table, mimetype="text/csv", headers=attachment)
+    return attachment(f"markbook-{class_.code}.csv", table, "text/csv")
 
 
 def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     now = clock.now()
     what_next = advice_for(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
-    unmarked = any(pupil.unmarked for pupil in markbook.pupils)
+    unmarked = any(row.unmarked for row in markbook.pupils)
     if wants_json():
         return json_response(
             {
-                "assignments": [presenter.hosts_json(one, now) for one in markbook.assignments],
-                "students": [_pupil_json(pupil, markbook) for pupil in markbook.pupils],
+                **presenter.list_json(markbook.assignments, now),
+                "students": [_student_json(row, markbook) for row in markbook.pupils],
                 "skills": [
                     {"technique": technique} | presenter.growth_json(growth, unmarked=unmarked)
                     for technique, growth in on_boards.items()
@@ -90,10 +84,12 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         template,
         class_=class_,
         now=now,
-        pupils=markbook.pupils,
+        students=markbook.pupils,
         columns=markbook.in_view(now)[::-1],
-        done=Counter(id for p in markbook.pupils for id, w in p.work.items() if w.state == "done"),
-        given=Counter(id for pupil in markbook.pupils for id in pupil.work),
+        done=Counter(
+            id for one in markbook.pupils for id, w in one.work.items() if w.state == "done"
+        ),
+        given=Counter(id for row in markbook.pupils for id in row.work),
         advice=what_next,
         unmarked=unmarked,
         on_boards=on_boards,
@@ -110,19 +106,19 @@ def _score(good: int, tried: int, of_boards: bool) -> str:
     return str(msg("{part} of {whole} right", part=good, whole=tried))
 
 
-def _pupil_json(pupil: Pupil, markbook: Markbook) -> Json:
+def _student_json(row: Pupil, markbook: Markbook) -> Json:
     return {
-        "id": pupil.seat.id,
-        "name": pupil.seat.name,
+        "id": row.seat.id,
+        "name": row.seat.name,
         "skills": [
             {"technique": technique, "lessons_mastered": mastered, "lessons": lessons}
-            | presenter.growth_json(on_boards, unmarked=pupil.unmarked)
-            for technique, (on_boards, mastered, lessons) in pupil.skills.items()
+            | presenter.growth_json(on_boards, unmarked=row.unmarked)
+            for technique, (on_boards, mastered, lessons) in row.skills.items()
         ],
-        "mastered": [lesson for lesson in LESSONS if pupil.has_mastered(lesson)],
+        "mastered": [lesson for lesson in LESSONS if row.has_mastered(lesson)],
         "assignments": [
-            {"number": one.number} | presenter.work_json(pupil.work[one.id])
+            {"number": one.number} | presenter.work_json(row.work[one.id])
             for one in markbook.assignments
-            if one.id in pupil.work
+            if one.id in row.work
         ],
     }

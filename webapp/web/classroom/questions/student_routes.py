@@ -9,14 +9,14 @@ from webapp.errors import Missing, Refusal, WrongTime
 from webapp.infra import clock
 from webapp.web.classroom.questions.presenter import seen_in, student_json, student_values
 from webapp.web.classroom.seats.strip import followed_status
-from webapp.web.course import answer_form
-from webapp.web.errors import page
+from webapp.web.course.forms import cells_said
 from webapp.web.polling import polled, take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_question", __name__, url_prefix="/classes/<code>/question")
 take_turns(blueprint, "code")
+redirect_gets(blueprint, "/answer", to="own_question.show")
 
 
 @blueprint.get("")
@@ -52,18 +52,12 @@ def answer(code: str) -> Response:
     player, form = current_player(), request.form
     seat = live_pages.seat_status(player, code, clock.now()).seat
     try:
-        service.answer(player, seat, seen_in(form), *answer_form.cells_in(form))
+        service.answer(player, seat, seen_in(form), *cells_said(form))
     except (Refusal, WrongTime) as error:
         if wants_json():
             raise
         return show(code, error)
     return show(code) if wants_json() else redirect(url_for(".show", code=code), 303)
-
-
-@blueprint.get("/answer")
-def back_from_answer(code: str) -> Response:
-    """A refused answer leaves this address in the bar."""
-    return redirect(url_for(".show", code=code))
 
 
 def _to_the_class(code: str) -> Response:

@@ -3,54 +3,74 @@
 from collections import Counter
 from typing import Any
 
-from flask import Blueprint
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments.markbook import Advice, advice_for, markbook_of
+from webapp.classroom.assignments.markbook import advice_for, markbook_of
 from webapp.classroom.classes.models import Class
-from webapp.classroom.classes.service import as_host
 from webapp.classroom.rounds import debrief, leaderboard, mistakes
-from webapp.classroom.rounds.debrief import Debrief
-from webapp.classroom.rounds.mistakes import DebriefQuestion, Findings
-from webapp.classroom.rounds.models import Round, Student
+from webapp.classroom.rounds.models import Student
 from webapp.classroom.rounds.service import find_round
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move
 from webapp.engine.grid import Cell
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
-from webapp.web.board import Mark, Marks
-from webapp.web.board_marks import MOVE, hint_marks, layered
+from webapp.web.boards.marks import MOVE, Mark, Marks, hint_marks, layered
+from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.classroom.assignments.presenter import advice_json
-from webapp.web.classroom.classes.presenter import HOST, Json, host_url
+from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json
-from webapp.web.errors import page
 from webapp.web.games.review import review_response, skill_json
-from webapp.web.pointing import Part, cells_in, explain, lettered, letters_for
-from webapp.web.responses import json_response, wants_json
-from webapp.web.sessions import current_player
+from webapp.web.responses import Json, json_response, page, wants_json
 
-blueprint = Blueprint("debrief", __name__, url_prefix=HOST + ROUND)
+blueprint = HostBlueprint("debrief", __name__, url_prefix=HOST + ROUND)
+
+_HOTTEST = 5
 
 
 @blueprint.get("")
-def show(host_key: str, number: int) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def show(player: Player, class_: Class, number: int) -> Response:
     round_ = find_round(player, class_, number)
     found = debrief.debrief_of(player, class_, round_)
+    students, findings, questions, layout = found
     now, missed = clock.now(), debrief.lessons_missed(round_, found)
-    what_next = advice_for(markbook_of(player, class_, now), now, missed)
+    advice = advice_for(markbook_of(player, class_, now), now, missed)
+    skills, table = mistakes.class_skills(findings), leaderboard.standings(students)
     if wants_json():
-        return json_response(debrief_json(round_, found) | {"next": advice_json(what_next)})
-    return debrief_page(class_, round_, found, what_next)
+        return json_response(
+            {
+                "round": round_json(round_, now),
+                "losses": _cells_json(mistakes.losses(findings)),
+                "gambles": _cells_json(mistakes.gambles(findings)),
+                "questions": [debrief_question_json(one, answered=True) for one in questions],
+                "skills": list(map(skill_json, skills)),
+                "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
+                "leaderboard": standings_json(table),
+                "next": advice_json(advice),
+            }
+        )
+    return page(
+        "classroom/rounds/debrief.html",
+        class_=class_,
+        round=round_,
+        students=students,
+        findings=findings,
+        questions=[debrief_question_values(round_.game, one, answered=True) for one in questions],
+        skills=skills,
+        weakest=mistakes.weakest(skills),
+        table=table,
+        layout=layout,
+        aids=TEACHING_AIDS[round_.game],
+        heat=_heat(mistakes.gambles(findings), mistakes.losses(findings)),
+        advice=advice,
+    )
 
 
 @blueprint.get("/students/<token:seat_id>/review")
-def review(host_key: str, number: int, seat_id: str) -> Response:
-    player = current_player()
-    class_ = as_host(player, host_key)
+def review(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     student, game = debrief.first_attempt(player, find_round(player, class_, number), seat_id)
     return review_response(
         game,
@@ -61,46 +81,7 @@ def review(host_key: str, number: int, seat_id: str) -> Response:
     )
 
 
-# The debrief and its questions, as pages and as JSON.
-
-
-_HOTTEST = 5
-
-
-def debrief_page(class_: Class, round_: Round, debrief: Debrief, advice: list[Advice]) -> Response:
-    students, findings, questions, layout = debrief
-    skills = mistakes.class_skills(findings)
-    return page(
-        "classroom/rounds/debrief.html",
-        class_=class_,
-        round=round_,
-        students=students,
-        findings=findings,
-        questions=[question_values(round_.game, one, answered=True) for one in questions],
-        skills=skills,
-        weakest=mistakes.weakest(skills),
-        table=leaderboard.standings(students),
-        layout=layout,
-        aids=TEACHING_AIDS[round_.game],
-        heat=_heat(mistakes.gambles(findings), mistakes.losses(findings)),
-        advice=advice,
-    )
-
-
-def debrief_json(round_: Round, debrief: Debrief) -> Json:
-    students, findings, questions, _ = debrief
-    return {
-        "round": round_json(round_, clock.now()),
-        "losses": _cells_json(mistakes.losses(findings)),
-        "gambles": _cells_json(mistakes.gambles(findings)),
-        "questions": [question_json(question, answered=True) for question in questions],
-        "skills": list(map(skill_json, mistakes.class_skills(findings))),
-        "students": [_student_json(one, findings.get(one.seat.id)) for one in students],
-        "leaderboard": standings_json(leaderboard.standings(students)),
-    }
-
-
-def question_json(question: DebriefQuestion, *, answered: bool) -> Json:
+def debrief_question_json(question: mistakes.DebriefQuestion, *, answered: bool) -> Json:
     trap, view, hint, why_unsafe, _ = question
     x, y = trap.cell
     asked = {
@@ -119,7 +100,9 @@ def question_json(question: DebriefQuestion, *, answered: bool) -> Json:
     return asked | answer if answered else asked
 
 
-def question_values(game: str, question: DebriefQuestion, *, answered: bool) -> dict[str, Any]:
+def debrief_question_values(
+    game: str, question: mistakes.DebriefQuestion, *, answered: bool
+) -> dict[str, Any]:
     """The tempting cell is A, in the question and in its answer."""
     cell, standing = question.trap.cell, COACHES[game].describe(question.view)
     letters = letters_for([cell, *cells_in(standing)])
@@ -133,7 +116,7 @@ def question_values(game: str, question: DebriefQuestion, *, answered: bool) -> 
     }
 
 
-def _answer(question: DebriefQuestion) -> list[Part]:
+def _answer(question: mistakes.DebriefQuestion) -> list[Part]:
     judgement, hint = question.trap.example.judgement, question.hint
     cell, risk = judgement.target, Percent(judgement.risk)
     if judgement.risk == 1:
@@ -144,7 +127,7 @@ def _answer(question: DebriefQuestion) -> list[Part]:
     return [Part(None, paragraph(verdict, question.why_unsafe)), Part(msg("A better way."), better)]
 
 
-def _answer_marks(question: DebriefQuestion) -> Marks:
+def _answer_marks(question: mistakes.DebriefQuestion) -> Marks:
     """Like the coach's words, they use only what is in view."""
     judgement = question.trap.example.judgement
     risk = Percent(judgement.risk)
@@ -173,7 +156,7 @@ def _cells_json(counts: Counter[Cell]) -> list[Json]:
     return [{"x": x, "y": y, "students": count} for (x, y), count in counts.most_common()]
 
 
-def _student_json(student: Student, findings: Findings | None) -> Json:
+def _student_json(student: Student, findings: mistakes.Findings | None) -> Json:
     return {
         "id": student.seat.id,
         "name": student.seat.name,

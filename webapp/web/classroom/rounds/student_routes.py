@@ -1,6 +1,6 @@
 """A student's routes to follow and play a round, and the bar above its board."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -12,15 +12,16 @@ from webapp.games import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.classes.student_routes import round_state, show, status_for_bar
-from webapp.web.classroom.rounds import presenter
+from webapp.web.classroom.rounds.presenter import round_json
 from webapp.web.classroom.seats.strip import followed_status
 from webapp.web.games.presenter import PageExtras, page_extras, started
 from webapp.web.polling import polled, take_turns
-from webapp.web.responses import json_response
+from webapp.web.responses import json_response, redirect_gets
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("own_round", __name__, url_prefix="/classes/<code>")
 take_turns(blueprint, "code")
+redirect_gets(blueprint, "/play", to="own_class.show")
 
 
 @blueprint.get("/round")
@@ -30,7 +31,7 @@ def current_round(code: str) -> Response:
     status = followed_status(code, now)
     return polled(
         round_state(status),
-        lambda _: json_response({"round": presenter.round_json(status.round, now)}),
+        lambda _: json_response({"round": round_json(status.round, now)}),
         json=True,
     )
 
@@ -38,17 +39,10 @@ def current_round(code: str) -> Response:
 @blueprint.post("/play")
 def play(code: str) -> Response:
     try:
-        return started(
-            service.play(current_player(), code, retry=read_switch(request.form, "retry"))
-        )
+        retry = read_switch(request.form, "retry")
+        return started(service.play(current_player(), code, retry=retry))
     except WrongTime as error:
         return show(code, error)
-
-
-@blueprint.get("/play")
-def back_from_play(code: str) -> Response:
-    """A refused start leaves this address in the bar."""
-    return redirect(url_for("own_class.show", code=code))
 
 
 @page_extras(RoundPolicy)

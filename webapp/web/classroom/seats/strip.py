@@ -13,17 +13,14 @@ from werkzeug.wrappers import Response
 
 from webapp.classroom.codes import read_code, spaced
 from webapp.classroom.live_pages import service as live_pages
-from webapp.classroom.live_pages.service import Calls, SeatStatus
 from webapp.classroom.seats import service
 from webapp.classroom.seats.models import HeldSeat
-from webapp.classroom.seats.service import not_seated
 from webapp.course import learners
 from webapp.errors import Missing, Unavailable
 from webapp.infra import clock
 from webapp.sentences import msg
-from webapp.web.errors import page
 from webapp.web.polling import etag_of, polled, take_turns
-from webapp.web.responses import json_response, wants_json
+from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_request
 
 blueprint = Blueprint("strip", __name__)
@@ -32,14 +29,12 @@ take_turns(blueprint, "code")
 
 # These give seats up anyway, so they need none to be left.
 _RELEASING = ("join.join", "join.leave")
-# A teacher may have taken a seat to try it.
-_FOR_TEACHERS = ("/host/", "/screen/", "/print/")
 
 
 class Strip(NamedTuple):
     seat: HeldSeat
     """The one that the page works for."""
-    calls: list[Calls]
+    calls: list[live_pages.Calls]
     """From each class that the page does not follow by itself."""
     followed: bool
     """The page polls its own seat's class."""
@@ -54,7 +49,7 @@ def page_is_for(seat_id: str, *, followed: bool = False) -> None:
     g.page_seat = seat_id, followed
 
 
-def followed_status(code: str, now: int) -> SeatStatus:
+def followed_status(code: str, now: int) -> live_pages.SeatStatus:
     """For a page that keeps up with its class by itself, and for that page's polls."""
     status = live_pages.seat_status(current_player(), code, now)
     if request.args.get("as_seat", status.seat.id) != status.seat.id:
@@ -68,7 +63,7 @@ def calls(code: str) -> Response:
     every = live_pages.all_calls(current_player(), clock.now())
     own = next((one for one in every if one.seat.class_code == read_code(code)), None)
     if own is None or request.args.get("as_seat", own.seat.id) != own.seat.id:
-        raise not_seated()
+        raise service.not_seated()
     g.strip = _strip(every, own, followed="followed" in request.args)
 
     def answer(_etag: str) -> Response:
@@ -111,7 +106,8 @@ def as_seat() -> Markup:
 
 def _strip_of_this_page() -> Strip | None:
     address = request.view_args or {}
-    if wants_json() or request.path.startswith(_FOR_TEACHERS):
+    # A teacher may have taken a seat to try it.
+    if wants_json() or "host_key" in address or request.blueprint in ("projector", "printouts"):
         return None
     every = live_pages.all_calls(current_player(), clock.now())
     if every and request.blueprint == "join":
@@ -124,7 +120,7 @@ def _strip_of_this_page() -> Strip | None:
     return _strip(every, every[0], followed=False) if every else None
 
 
-def _strip(every: list[Calls], own: Calls, *, followed: bool) -> Strip:
+def _strip(every: list[live_pages.Calls], own: live_pages.Calls, *, followed: bool) -> Strip:
     return Strip(own.seat, [one for one in every if not (followed and one is own)], followed)
 
 

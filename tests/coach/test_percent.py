@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from webapp.sentences import Percent, compared
-from webapp.web.board_marks import odds_marks
+from webapp.web.boards.marks import odds_marks
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,8 @@ from webapp.course.lessons import LESSONS
 from webapp.course.puzzles import mark, worked_example
 from webapp.engine.grid import Cell
 from webapp.sentences import msg
-from webapp.web.course.proofs import LAST_STEP_STYLED, proof_of
-from webapp.web.pointing import cells_in
+from webapp.web.boards.pointing import cells_in
+from webapp.web.course.boards import LAST_STEP_STYLED, proof_of
 
 CHECKED = 20
 

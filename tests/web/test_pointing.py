@@ -16,8 +16,8 @@ from webapp.engine.board import Drawn
 from webapp.engine.grid import Cell
 from webapp.engine.playthrough import begin
 from webapp.sentences import Listed, msg, paragraph
-from webapp.web.board import render_board
-from webapp.web.pointing import ALPHABET, MOST_STEPS, explain, letters_for
+from webapp.web.boards.drawing import render_board
+from webapp.web.boards.pointing import ALPHABET, MOST_STEPS, explain, letters_for
 
 COORDINATES = re.compile(r"\b\d+ \d+\b")
 
@@ -152,7 +152,7 @@ def drawn_with(app, rules, layout, text, **options):
     view = begin(Drawn(rules.NAME, rules.read_layout(layout))).view()
     with app.test_request_context():
         told = explain(rules.NAME, view, text, **options)
-        steps = get_template_attribute("pointing.html", "steps")(told)
+        steps = get_template_attribute("boards/pointing.html", "steps")(told)
         return BeautifulSoup(render_board(rules.NAME, view, told.marks) + steps, "html.parser")
 
 

@@ -1,4 +1,7 @@
-"""Limits on how fast a browser can make costly things, and guess codes."""
+"""Limits on how fast a browser can make costly things, and guess codes.
+
+Call these before any write, outside a transaction. None of them sleeps, or shuts out a school.
+"""
 
 import math
 import sys
@@ -14,18 +17,26 @@ from webapp.players.sessions import renew
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Message, msg, paragraph, plural
 
-# Spend before any write, outside a transaction.
-
-
 PLAYERS_PER_ADDRESS = 10
 """An address may do as much as this many players at full speed, since a school shares one."""
+# Wrong guesses in a minute: from one browser, and then from one address.
+WRONG_PER_BROWSER = 10
+WRONG_PER_ADDRESS = WRONG_PER_BROWSER * PLAYERS_PER_ADDRESS
+WRONG_IN_A_SEARCH = 10 * WRONG_PER_ADDRESS
+ANY_NUMBER = sys.maxsize
 
 _NEED_NO_COOKIE = ("analyses", "checks")
 """For these, all at an address who come with no session count as one browser. A game or a class
 gives its maker a cookie, so there each newcomer may well be another student."""
-
 _FIRST_FEW = 10
 """A browser's first classes or challenges of the hour, which are as many as a teacher makes."""
+_TOO_MANY_GUESSES = {
+    "codes": msg("Too many wrong codes have been tried from here."),
+    "passwords": msg("Too many wrong passwords have been tried from here."),
+}
+
+Secret = Literal["codes", "passwords"]
+Found = TypeVar("Found")
 
 
 def spend_a_game(player: Player) -> None:
@@ -106,24 +117,6 @@ def _count(tx: Transaction, browser: str, address: str, limit: int, window: int)
     return wait
 
 
-# Guessing is slowed with no sleep, and without shutting out a school.
-
-
-# Wrong guesses in a minute: from one browser, and then from one address.
-WRONG_PER_BROWSER = 10
-WRONG_PER_ADDRESS = WRONG_PER_BROWSER * PLAYERS_PER_ADDRESS
-WRONG_IN_A_SEARCH = 10 * WRONG_PER_ADDRESS
-ANY_NUMBER = sys.maxsize
-
-Secret = Literal["codes", "passwords"]
-Found = TypeVar("Found")
-
-_TOO_MANY = {
-    "codes": msg("Too many wrong codes have been tried from here."),
-    "passwords": msg("Too many wrong passwords have been tried from here."),
-}
-
-
 def guess(
     player: Player,
     secret: Secret,
@@ -134,37 +127,34 @@ def guess(
 
     A right guess is refused too, once its address has made the `wrong_guesses_allowed`.
     """
-    address, now = f"wrong {secret}:{player.address_key}", clock.now()
+    browser, address = f"wrong {secret}:{player.id}", f"wrong {secret}:{player.address_key}"
+    now = clock.now()
     with reading(player) as tx:
-        if wait := _wait_for(tx, f"wrong {secret}:{player.id}", WRONG_PER_BROWSER, now):
-            raise _too_many(secret, wait)
+        if wait := counters.wait_for(tx, browser, WRONG_PER_BROWSER, now, clock.MINUTE):
+            raise _too_many_guesses(secret, wait)
         found = look_up(tx)
         allowed = WRONG_PER_ADDRESS if found is None else wrong_guesses_allowed(tx, found)
-        wait = _wait_for(tx, address, allowed, now)
-        searching = wait and _wait_for(tx, address, WRONG_IN_A_SEARCH, now)
+        wait = counters.wait_for(tx, address, allowed, now, clock.MINUTE)
+        searching = wait and counters.wait_for(tx, address, WRONG_IN_A_SEARCH, now, clock.MINUTE)
     if wait:
         # A flood makes no sessions, and a search no writes at all.
         if not searching:
             with player.site.database.write() as tx:
                 counters.add(tx, address, clock.MINUTE, now)
-        raise _too_many(secret, wait)
+        raise _too_many_guesses(secret, wait)
     if found is None:
         with writing(player) as tx:
-            for name in (f"wrong {secret}:{player.id}", address):
+            for name in (browser, address):
                 counters.add(tx, name, clock.MINUTE, now)
     return found
 
 
-def _wait_for(tx: Transaction, name: str, limit: int, now: int) -> int:
-    return counters.wait_for(tx, name, limit, now, clock.MINUTE)
-
-
-def _too_many(secret: Secret, wait: int) -> TooMany:
+def _too_many_guesses(secret: Secret, wait: int) -> TooMany:
     seconds = math.ceil(wait / clock.SECOND)
     advice = plural(
         "Check yours, and try again in {count} second.",
         "Check yours, and try again in {count} seconds.",
         seconds,
     )
-    message = paragraph(_TOO_MANY[secret], advice)
+    message = paragraph(_TOO_MANY_GUESSES[secret], advice)
     return TooMany(message, code="too_many_guesses", wait_seconds=seconds)

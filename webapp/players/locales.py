@@ -11,6 +11,8 @@ from webapp.errors import Refusal
 from webapp.sentences import Listed, msg
 from webapp.sentences.catalog import TAGS, best_tag
 
+_OFFSET = re.compile(r"(?:utc|gmt|z)? ?(?:([-+−]?)(\d\d?)(?::?([0-5]\d))?)?")
+
 
 def read_language(text: str) -> str:
     if tag := best_tag([text]):
@@ -24,14 +26,8 @@ def read_language(text: str) -> str:
     )
 
 
-# A zone is an IANA name in `time_zone`, or else `utc_offset`.
-
-
-_OFFSET = re.compile(r"(?:utc|gmt|z)? ?(?:([-+−]?)(\d\d?)(?::?([0-5]\d))?)?")
-
-
 def zone_in(fields: Mapping[str, str]) -> tzinfo:
-    """UTC if they give none."""
+    """From an IANA name in `time_zone`, or else from `utc_offset`. UTC if they give neither."""
     name = zone_name_in(fields)
     return ZoneInfo(name) if name else _read_offset(fields.get("utc_offset", ""))
 

@@ -13,7 +13,7 @@ from cachetools import cached
 
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
-from webapp.sentences import Text, msg
+from webapp.sentences import Text, msg, paragraph
 
 MAX_NICKNAME = 30
 MAX_CLASS_NAME = 60
@@ -64,6 +64,11 @@ def read_title(text: str) -> str:
     return _read_name(text, MAX_TITLE, msg("Type a title."), too_long)
 
 
+def name_in_use(name: str, *advice: Text) -> Refusal:
+    in_use = msg("The name “{name}” is in use. Choose another.", name=name)
+    return Refusal(paragraph(in_use, *advice), code="name_in_use")
+
+
 def name_key(name: str) -> str:
     """Without case, spacing, Unicode form or anything invisible."""
     # Typed text comes here unchecked. Cut like this, it is still too long to match a nickname.
@@ -76,7 +81,7 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def alphabetical(name: str) -> tuple[int, ...]:
-    """A sort key that puts 7B first, Émile before Eva, and Pupil 2 before Pupil 10."""
+    """A sort key that puts 7B first, Émile before Eva, and Student 2 before Student 10."""
     # A number's length goes first, so that a shorter one is less.
     counted = _NUMBER.sub(lambda number: f"{len(number[0]):02}{number[0]}", name)
     # Only its start, since the collator's time grows with the square of the length.

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from datetime import date
 
 from webapp.daily import days, queries
-from webapp.games import Policy, register
 from webapp.games.models import GameRow
+from webapp.games.policy import Policy, register
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.player import Player

@@ -4,7 +4,6 @@ import hashlib
 from datetime import date, tzinfo
 from typing import NamedTuple
 
-from webapp import games
 from webapp.daily import days, queries
 from webapp.daily.policy import DailyPolicy, board_begun
 from webapp.daily.streaks import Streak, Win, streak_of
@@ -13,9 +12,9 @@ from webapp.engine.catalog import GAMES
 from webapp.engine.fields import DEFAULT_DEAL
 from webapp.engine.labels import label_of
 from webapp.engine.protocol import Deal
-from webapp.games import Game, new_games
+from webapp.games import new_games
 from webapp.games import queries as game_queries
-from webapp.games.game import get_game
+from webapp.games.game import Game, get_game
 from webapp.games.models import GameRow, board_key
 from webapp.infra import clock
 from webapp.infra.database import Transaction
@@ -56,7 +55,7 @@ def own_date(player: Player) -> date:
 def play(player: Player, game_name: str, zone: tzinfo, key: str | None) -> Game:
     """Today's unfinished game, or else a new one. On a board seen before, it is practice."""
     day = days.date_at(clock.now(), zone).isoformat()
-    dealt = games.deal(player, _board(player, game_name, day))
+    dealt = new_games.deal(player, _board(player, game_name, day))
     with writing(player) as tx:
         days.note_zone(player, zone)
         if waiting := _to_resume(_tries(tx, player, game_name, day)):

@@ -83,7 +83,7 @@ class Game:
         return self.policy.why_no_hints()
 
 
-def load(player: Player, game_id: str) -> Game:
+def load_game(player: Player, game_id: str) -> Game:
     with reading(player) as tx:
         return get_game(tx, player.id, game_id)
 

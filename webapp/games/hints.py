@@ -27,13 +27,13 @@ def give_hint(player: Player, game: Game, key: str | None) -> tuple[str, Hint]:
     """With the game's id, since a shared board becomes the player's own game."""
     _check_allowed(game)
     hint = hint_for(player, game.name, game.view)
-    return _mark(player, game, key, assisted=True), hint
+    return _note_help(player, game, key, assisted=True), hint
 
 
 def show_odds(player: Player, game: Game, key: str | None) -> tuple[str, Odds]:
     _check_allowed(game)
     odds = odds_for(player, game.name, game.view)
-    return _mark(player, game, key, assisted=True, shows_odds=True), odds
+    return _note_help(player, game, key, assisted=True, shows_odds=True), odds
 
 
 def hide_odds(player: Player, game: Game) -> str:
@@ -73,7 +73,7 @@ def _check_allowed(game: Game) -> None:
         raise refused
 
 
-def _mark(player: Player, seen: Game, key: str | None, **flags: bool) -> str:
+def _note_help(player: Player, seen: Game, key: str | None, **flags: bool) -> str:
     with writing(player) as tx:
         if seen.id is None:
             game = add_own(tx, player, seen.play, None, key)

@@ -10,7 +10,6 @@ from webapp.games import queries
 from webapp.games.game import Game
 from webapp.games.models import GameRow, Tally, board_key
 from webapp.games.policy import Policy, policy_of
-from webapp.games.queries import LATEST_ON_BOARD
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
 from webapp.players.player import Player
@@ -19,6 +18,7 @@ from webapp.sentences import Text, msg
 
 PAGE_SIZE = 25
 UNFINISHED_LISTED = 20
+_GAMES_LOOKED_AT = 10
 
 
 class PastGame(NamedTuple):
@@ -59,6 +59,22 @@ def worth_resuming(player: Player) -> list[Unfinished]:
     return [game for game in games if game not in idle[1:]]
 
 
+def last_choice(player: Player) -> dict[str, str]:
+    """The fields that ask for their latest solo preset. Empty if they have played none lately."""
+    with reading(player) as tx:
+        rows = queries.page(tx, player.id, 0, _GAMES_LOOKED_AT)
+    for row in rows:
+        if row.mode == Policy.mode and row.preset and row.deal:
+            return {"game": row.game, "preset": row.preset, "deal": row.deal}
+    return {}
+
+
+def id_in_progress(player: Player, preview: Game) -> str | None:
+    """The latest of their own unfinished games on this board, if they have moved in one."""
+    with reading(player) as tx:
+        return queries.id_in_progress(tx, player.id, board_key(preview.play))
+
+
 def read_page(player: Player, page: int) -> History:
     with reading(player) as tx:
         total = queries.total(tx, player.id)
@@ -69,6 +85,47 @@ def read_page(player: Player, page: int) -> History:
         finished = queries.count_finished(tx, player.id)
         tallies = _in_order(queries.tallies(tx, player.id))
     return History(listed, page, pages, total, finished, tallies)
+
+
+def _past_game(row: GameRow, policy: Policy) -> PastGame:
+    reviewable, deletable = not policy.why_no_review(row.status), not policy.why_no_deleting()
+    return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
+
+
+def _in_order(tallies: list[Tally]) -> list[Tally]:
+    """As the home page offers them. Custom and drawn boards come last."""
+    by_kind = {(tally.game, tally.preset, tally.deal): tally for tally in tallies}
+    return [
+        by_kind[name, preset, deal]
+        for name, rules in GAMES.items()
+        for preset in (*rules.PRESETS, None)
+        for deal in (*rules.DEALS, None)
+        if (name, preset, deal) in by_kind
+    ]
+
+
+def find_deletable(player: Player, game_id: str) -> GameRow:
+    with reading(player) as tx:
+        return _deletable(tx, player, game_id)
+
+
+def delete(player: Player, game_id: str) -> int:
+    with writing(player) as tx:
+        row = _deletable(tx, player, game_id)
+        if row.board_key and (row.practice or not row.untouched):
+            queries.remember_board(tx, player.id, row.board_key)
+        return queries.delete_game(tx, player.id, row.id)
+
+
+def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
+    """It decodes nothing, so that a damaged game can be deleted too."""
+    row = queries.find(tx, player.id, game_id)
+    if not (row and (policy := policy_of(tx, row))):
+        gone = msg("There is no such game in this browser. It may have been deleted already.")
+        raise Missing(gone, code="no_such_game")
+    if refused := policy.why_no_deleting():
+        raise refused
+    return row
 
 
 def count_finished(player: Player) -> int:
@@ -89,64 +146,3 @@ def delete_finished(player: Player) -> int:
         finished = queries.finished(tx, player.id)
     player.site.database.delete_in_batches(finished, delete_one)
     return len(finished)
-
-
-def find_deletable(player: Player, game_id: str) -> GameRow:
-    with reading(player) as tx:
-        return _deletable(tx, player, game_id)
-
-
-def delete(player: Player, game_id: str) -> int:
-    with writing(player) as tx:
-        row = _deletable(tx, player, game_id)
-        if row.board_key and (row.practice or not row.untouched):
-            queries.remember_board(tx, player.id, row.board_key)
-        return queries.delete_game(tx, player.id, row.id)
-
-
-def _past_game(row: GameRow, policy: Policy) -> PastGame:
-    reviewable, deletable = not policy.why_no_review(row.status), not policy.why_no_deleting()
-    return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
-
-
-def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
-    """It decodes nothing, so that a damaged game can be deleted too."""
-    row = queries.find(tx, player.id, game_id)
-    if not (row and (policy := policy_of(tx, row))):
-        gone = msg("There is no such game in this browser. It may have been deleted already.")
-        raise Missing(gone, code="no_such_game")
-    if refused := policy.why_no_deleting():
-        raise refused
-    return row
-
-
-def _in_order(tallies: list[Tally]) -> list[Tally]:
-    """As the home page offers them. Custom and drawn boards come last."""
-    by_kind = {(tally.game, tally.preset, tally.deal): tally for tally in tallies}
-    return [
-        by_kind[name, preset, deal]
-        for name, rules in GAMES.items()
-        for preset in (*rules.PRESETS, None)
-        for deal in (*rules.DEALS, None)
-        if (name, preset, deal) in by_kind
-    ]
-
-
-_GAMES_LOOKED_AT = 10
-
-
-def last_choice(player: Player) -> dict[str, str]:
-    """The fields that ask for their latest solo preset. Empty if they have played none lately."""
-    with reading(player) as tx:
-        rows = queries.page(tx, player.id, 0, _GAMES_LOOKED_AT)
-    for row in rows:
-        if row.mode == Policy.mode and row.preset and row.deal:
-            return {"game": row.game, "preset": row.preset, "deal": row.deal}
-    return {}
-
-
-def id_in_progress(player: Player, preview: Game) -> str | None:
-    """The latest of their own unfinished games on this board, if they have moved in one."""
-    with reading(player) as tx:
-        row = tx.row(LATEST_ON_BOARD, player_id=player.id, board_key=board_key(preview.play))
-    return row[0] if row else None

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from webapp.engine import actions, saved
-from webapp.engine.actions import Action
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, board_to_deal
 from webapp.engine.text import read_number
 from webapp.errors import UserError, WrongTime
@@ -17,6 +16,10 @@ from webapp.players import receipts
 from webapp.players.player import Player
 from webapp.players.transactions import writing
 from webapp.sentences import msg
+
+_CHECKING = "check_after_step"
+_LONGEST_TIME = 2**32 - 1
+"""All that a log entry can hold."""
 
 
 class Moved(NamedTuple):
@@ -51,7 +54,9 @@ def move(
     return act(player, game_id, action, turn=turn, key=key)
 
 
-def act(player: Player, game_id: str, action: Action, *, turn: str, key: str | None) -> Moved:
+def act(
+    player: Player, game_id: str, action: actions.Action, *, turn: str, key: str | None
+) -> Moved:
     """Makes all of the action's moves, or none."""
     with writing(player) as tx:
         moved = _apply(tx, get_game(tx, player.id, game_id, lock=True), action, turn, key)
@@ -70,7 +75,7 @@ def pencil(player: Player, game_id: str, cell: str, mark: str, *, turn: str) -> 
         return Game(play, game.policy, row)
 
 
-def start_with(player: Player, dealt: Game, action: Action, key: str | None) -> Game:
+def start_with(player: Player, dealt: Game, action: actions.Action, key: str | None) -> Game:
     """Makes a dealt board the player's own game, with its first action made."""
     return start(player, Game(action(dealt.play, dealt.policy.game_time)[-1], dealt.policy), key)
 
@@ -86,7 +91,19 @@ def start_with_pencil(player: Player, dealt: Game, cell: str, mark: str, key: st
     return start(player, Game(actions.pencil(dealt.play, cell, mark), dealt.policy), key)
 
 
-def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | None) -> Moved:
+def checks_after_steps(player: Player) -> bool:
+    """Whether this browser wants Escape to check after each step."""
+    return bool(player.values.get(_CHECKING))
+
+
+def set_checks_after_steps(player: Player, wanted: bool) -> None:
+    with writing(player):
+        player.values[_CHECKING] = wanted
+
+
+def _apply(
+    tx: Transaction, before: Game, action: actions.Action, turn: str, key: str | None
+) -> Moved:
     row, policy = before.row, before.policy
     assert row is not None
     if receipts.earlier_result(tx, f"move:{row.id}", key, new_id=row.id, find=lambda _id: before):
@@ -95,7 +112,7 @@ def _apply(tx: Transaction, before: Game, action: Action, turn: str, key: str | 
         raise refused
     for play in action(before.play, policy.game_time):
         if policy.timed_from_start and not before.play.turn:
-            play = timed_from(play, row.created_at)
+            play = _timed_from(play, row.created_at)
         after = Game(play, policy)
         row = after.row = queries.change(tx, row, **_changes(tx, row, after))
         policy.on_move(tx, row, play)
@@ -144,11 +161,7 @@ def _changes(tx: Transaction, row: GameRow, after: Game) -> dict[str, Any]:
     return changes
 
 
-_LONGEST_TIME = 2**32 - 1
-"""All that a log entry can hold."""
-
-
-def timed_from(play: Playthrough, started_at: int) -> Playthrough:
+def _timed_from(play: Playthrough, started_at: int) -> Playthrough:
     """Adds the wait before the first move to each move's time, so that reviews agree with it."""
     wait = max(play.started_at - started_at, 0)
     log = b"".join(
@@ -156,18 +169,3 @@ def timed_from(play: Playthrough, started_at: int) -> Playthrough:
         for verb, x, y, time in LOG_ENTRY.iter_unpack(play.log)
     )
     return play._replace(log=log, started_at=play.started_at - wait)
-
-
-# Escape's check after each step, which the session remembers.
-
-
-_CHECKING = "check_after_step"
-
-
-def checks_after_steps(player: Player) -> bool:
-    return bool(player.values.get(_CHECKING))
-
-
-def set_checks_after_steps(player: Player, wanted: bool) -> None:
-    with writing(player):
-        player.values[_CHECKING] = wanted

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from webapp.engine import saved
 from webapp.engine.board import Board, Dealt
 from webapp.engine.playthrough import Playthrough, begin
-from webapp.errors import TooMany
+from webapp.errors import Refusal, TooMany
 from webapp.games import queries
 from webapp.games.game import Game, game_if_any
 from webapp.games.models import GameRow, board_key
@@ -16,7 +16,7 @@ from webapp.infra.database import Transaction
 from webapp.players import limits, receipts
 from webapp.players.player import Player
 from webapp.players.transactions import writing
-from webapp.sentences import Grouped, plural
+from webapp.sentences import Grouped, msg, plural
 
 Occasion = Callable[[Player, Board], Policy | None]
 _OCCASIONS: list[Occasion] = []
@@ -37,6 +37,12 @@ def deal(player: Player, board: Board) -> Game:
     """The same, counted as a new game. It can take long, so never call it in a transaction."""
     limits.spend_a_game(player)
     return preview(player, board)
+
+
+def check_playable(start: Playthrough) -> None:
+    if start.status != "playing":
+        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
+        raise Refusal(cleared, code="bad_board")
 
 
 def start(player: Player, dealt: Game, key: str | None) -> Game:
@@ -80,7 +86,7 @@ def add_own(
             most=Grouped(most),
         )
         raise TooMany(full, code="too_many_games")
-    game = _store(tx, player, Game(play, policy), row)
+    game = _store(tx, player, play, policy, row)
     if special and special.mode != policy.mode:
         # It is that first try too, as in a friend's challenge on today's board.
         special.on_start(tx, player, row)
@@ -95,7 +101,7 @@ def add_held(
     if row.deal and row.board_key:
         # The player will still know this board when the session has gone to someone else.
         queries.remember_board(tx, player.id, row.board_key)
-    return _store(tx, player, Game(play, policy), row)
+    return _store(tx, player, play, policy, row)
 
 
 def _first_try_at_an_occasion(tx: Transaction, player: Player, play: Playthrough) -> Policy | None:
@@ -103,13 +109,14 @@ def _first_try_at_an_occasion(tx: Transaction, player: Player, play: Playthrough
     return policy if policy and not queries.has_seen_board(tx, player.id, board_key(play)) else None
 
 
-def _store(tx: Transaction, player: Player, game: Game, row: GameRow) -> Game:
+def _store(
+    tx: Transaction, player: Player, play: Playthrough, policy: Policy, row: GameRow
+) -> Game:
     if row.status != "playing":
         row = row._replace(repeated=queries.has_seen_board(tx, row.session_id, row.board_key))
     queries.add(tx, row)
-    game.policy.on_start(tx, player, row)
-    game.row = row
-    return game
+    policy.on_start(tx, player, row)
+    return Game(play, policy, row)
 
 
 def _new_row(session_id: str, play: Playthrough, policy: Policy, practice: bool) -> GameRow:

@@ -28,18 +28,17 @@ from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
 from webapp.players.tables import sessions
 
-# Finding and storing one game.
-
-
 SUMMARIES: Select[Any] = select(*list(games.c)[:-1], literal(b"", LargeBinary).label("saved"))
 """Rows without the weight of their saved games."""
 
 _PLAYER: ColumnElement[str] = bindparam("player_id")
 _HELD = exists().where(sessions.c.id == games.c.session_id, sessions.c.holder_id == _PLAYER)
+_HELD_SESSIONS = select(sessions.c.id).where(sessions.c.holder_id == _PLAYER)
+# A class game belongs to its seat, and so is never a browser's own.
+_OWN = games.c.session_id == _PLAYER
 _THIS = games.c.id == bindparam("game_id")
-_OWNED = games.c.session_id == bindparam("session_id")
 
-_FIND = select(games).where(_THIS, (games.c.session_id == _PLAYER) | _HELD)
+_FIND = select(games).where(_THIS, _OWN | _HELD)
 _LOCK = _FIND.with_for_update(of=games)
 _WITHDRAWN = (
     select(withdrawn_games.c.game_id)
@@ -47,9 +46,8 @@ _WITHDRAWN = (
     .where(sessions.c.holder_id == _PLAYER, withdrawn_games.c.game_id == bindparam("game_id"))
 )
 _INSERT = insert(games)
-_COUNT = select(func.count()).where(_OWNED)
+_COUNT = select(func.count()).where(_OWN)
 _ON_BOARD = select(games.c.board_key).where(games.c.board_key == bindparam("board_key"))
-_SEATS = select(sessions.c.id).where(sessions.c.holder_id == bindparam("session_id"))
 _IN_A_SEAT = exists().where(sessions.c.id == games.c.session_id, sessions.c.holder_id.is_not(None))
 # A seat's game can be reviewed without a move, and practice follows a game that was seen.
 _SEEN = (
@@ -60,12 +58,11 @@ _SEEN = (
     | _IN_A_SEAT
 )
 _SEEN_BOARD = union_all(
-    _ON_BOARD.where(_OWNED, ~_THIS, _SEEN),
+    _ON_BOARD.where(_OWN, ~_THIS, _SEEN),
     # Not a drawn class board, or drawing a guess at it would tell whether the guess was right.
-    _ON_BOARD.where(games.c.session_id.in_(_SEATS), games.c.deal.is_not(None)),
+    _ON_BOARD.where(games.c.session_id.in_(_HELD_SESSIONS), games.c.deal.is_not(None)),
     select(known_boards.c.board_key).where(
-        known_boards.c.session_id == bindparam("session_id"),
-        known_boards.c.board_key == bindparam("board_key"),
+        known_boards.c.session_id == _PLAYER, known_boards.c.board_key == bindparam("board_key")
     ),
 )
 # Both databases spell this alike, but Core has a separate construct for each.
@@ -86,14 +83,14 @@ def find(tx: Transaction, player_id: str, game_id: str, *, lock: bool = False) -
 
 
 def count(tx: Transaction, session_id: str) -> int:
-    return int(tx.value(_COUNT, session_id=session_id))
+    return int(tx.value(_COUNT, player_id=session_id))
 
 
 def has_seen_board(
     tx: Transaction, session_id: str, board_key: str | None, *, besides: str = ""
 ) -> bool:
     """Whether a game, even a deleted one, has shown more of this board than its link shows."""
-    seen = tx.row(_SEEN_BOARD, session_id=session_id, game_id=besides, board_key=board_key)
+    seen = tx.row(_SEEN_BOARD, player_id=session_id, game_id=besides, board_key=board_key)
     return seen is not None
 
 
@@ -118,10 +115,7 @@ def _update_of(*columns: str) -> Update:
 
 # Listing, counting and deleting a player's games. Nothing here decodes a saved game.
 
-_HELD_SESSIONS = select(sessions.c.id).where(sessions.c.holder_id == _PLAYER)
 _OWN_OR_HELD = games.c.session_id.in_(union_all(select(cast(_PLAYER, Text)), _HELD_SESSIONS))
-# Never a class game, since those belong to a seat.
-_OWN = games.c.session_id == _PLAYER
 _FINISHED = _OWN & (games.c.status != "playing")
 _COUNTS = _FINISHED & ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
 _WON = games.c.status == "won"
@@ -153,12 +147,23 @@ _TALLIES = (
 )
 _COUNT_FINISHED = select(func.count()).where(_FINISHED)
 _ALL_FINISHED = select(games.c.id, games.c.board_key).where(_FINISHED)
-_DELETE_ONE = delete(games).where(_OWN, games.c.id == bindparam("game_id"))
+_IN_PROGRESS = (
+    _ON_BOARD.with_only_columns(games.c.id)
+    .where(_OWN, games.c.status == "playing", games.c.turn > 0)
+    .order_by(games.c.updated_at.desc(), games.c.id)
+    .limit(1)
+)
+_DELETE_ONE = delete(games).where(_OWN, _THIS)
 
 
 def unfinished(tx: Transaction, player_id: str, size: int) -> list[GameRow]:
-    """An untouched game gets only a place that no other wants."""
+    """Untouched games come last, so they are the first to be left out."""
     return list(map(GameRow._make, tx.rows(_UNFINISHED, player_id=player_id, size=size)))
+
+
+def id_in_progress(tx: Transaction, player_id: str, board_key: str | None) -> str | None:
+    row = tx.row(_IN_PROGRESS, player_id=player_id, board_key=board_key)
+    return row[0] if row else None
 
 
 def page(tx: Transaction, player_id: str, skip: int, size: int) -> list[GameRow]:
@@ -185,16 +190,3 @@ def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
 
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
     return tx.run(_DELETE_ONE, player_id=player_id, game_id=game_id)
-
-
-LATEST_ON_BOARD = (
-    select(games.c.id)
-    .where(
-        games.c.session_id == bindparam("player_id"),
-        games.c.board_key == bindparam("board_key"),
-        games.c.status == "playing",
-        games.c.turn > 0,
-    )
-    .order_by(games.c.updated_at.desc(), games.c.id)
-    .limit(1)
-)

@@ -9,7 +9,7 @@ from webapp.engine.playthrough import rewind
 from webapp.engine.protocol import View
 from webapp.errors import Refusal
 from webapp.games import solving
-from webapp.games.game import Game, load
+from webapp.games.game import Game, load_game
 from webapp.games.new_games import add_own
 from webapp.games.policy import Policy
 from webapp.infra import clock
@@ -38,7 +38,7 @@ class Frame(NamedTuple):
 
 
 def load_for_review(player: Player, game_id: str) -> Game:
-    game = load(player, game_id)
+    game = load_game(player, game_id)
     if refused := game.policy.why_no_review(game.play.status):
         raise refused
     return game

@@ -1,12 +1,9 @@
 """Challenges and entries as values. None of them holds anything that a board hides."""
 
-import secrets
 from typing import NamedTuple
 
 from webapp.engine.labels import board_label
 from webapp.engine.protocol import Status
-from webapp.games.models import GameRow
-from webapp.players.player import Player
 from webapp.sentences import Message
 
 
@@ -94,31 +91,3 @@ class Visit(NamedTuple):
     def unlocked(self) -> bool:
         """Whether this browser may see the board, and other people's games."""
         return bool(self.own and self.own.finished and not self.own.removed)
-
-
-def new_entry_id() -> str:
-    return secrets.token_hex(8)
-
-
-def new_entry(
-    entry_id: str, challenge: Challenge, player: Player, name: str, row: GameRow
-) -> Entry:
-    return Entry(
-        id=entry_id,
-        challenge_id=challenge.id,
-        session_id=player.id,
-        game_id=row.id,
-        name=name,
-        started_at=row.created_at,
-        carried=row.mode_key != challenge.id,
-        removed=False,
-        gambles=None,
-        status=row.status,
-        turn=row.turn,
-        progress=row.progress,
-        elapsed=row.elapsed,
-        assisted=bool(row.assisted),
-        seen=bool(
-            row.practice or row.repeated or (challenge.chosen and challenge.maker_id == player.id)
-        ),
-    )

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from webapp.challenges import queries
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
-from webapp.games import Policy, marks, register
+from webapp.games import marks
 from webapp.games.models import GameRow
+from webapp.games.policy import Policy, register
 from webapp.infra.database import Transaction
 from webapp.sentences import Text, msg
 

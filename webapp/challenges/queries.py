@@ -20,14 +20,11 @@ from webapp.games.marks import UNMARKED, awaited, gambles_in
 from webapp.games.models import GameRow
 from webapp.games.tables import marks
 from webapp.infra.database import Transaction
+from webapp.infra.tables import delete_some
 from webapp.players.names import name_key
 
 _GAMBLES = case((entries.c.status == "won", gambles_in(entries.c.mark_id)))
 _ENTRY_COLUMNS = [_GAMBLES if name == "gambles" else entries.c[name] for name in Entry._fields]
-
-
-# Challenges, and the series that they belong to.
-
 
 _OF_SERIES = ("maker_id", "maker_name", "version", "used_at")
 _OWN = tuple(name for name in Challenge._fields if name not in _OF_SERIES)
@@ -79,8 +76,11 @@ _LATEST = (
 _BOARDS = _ALL.where(challenges.c.series_id == bindparam("series_id")).order_by(challenges.c.number)
 _START = select(challenges.c.start).where(_THIS)
 _INSERT, _INSERT_SERIES = insert(challenges), insert(series)
+_THIS_SERIES = series.c.id == bindparam("series_id")
 _ITS_SERIES = series.c.id == select(challenges.c.series_id).where(_THIS).scalar_subquery()
-_NOTE_CHANGE = update(series).where(_ITS_SERIES).values(version=series.c.version + 1)
+_NEXT_VERSION = update(series).values(version=series.c.version + 1)
+_NOTE_CHANGE = _NEXT_VERSION.where(_ITS_SERIES)
+_NOTE_DELETION = _NEXT_VERSION.where(_THIS_SERIES)
 _NOTE_USE = (
     update(series)
     .where(_ITS_SERIES, series.c.used_at < bindparam("now"))
@@ -93,10 +93,8 @@ def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
     row = tx.row(_VISIT, token=token, player=player_id)
     if row is None:
         return None
-    challenge, own = (
-        Challenge._make(row[: len(Challenge._fields)]),
-        row[len(Challenge._fields) : -3],
-    )
+    split = len(Challenge._fields)
+    challenge, own = Challenge._make(row[:split]), row[split:-3]
     is_maker = challenge.maker_id == player_id
     return Visit(challenge, Entry._make(own) if own[0] else None, is_maker, *row[-3:])
 
@@ -108,10 +106,6 @@ def latest_of(tx: Transaction, player_id: str, most: int) -> list[Challenge]:
 
 def of_series(tx: Transaction, series_id: str) -> list[Challenge]:
     return list(map(Challenge._make, tx.rows(_BOARDS, series_id=series_id)))
-
-
-def tokens_of(tx: Transaction, series_id: str) -> list[str]:
-    return [challenge.id for challenge in of_series(tx, series_id)]
 
 
 def start_of(tx: Transaction, token: str) -> bytes | None:
@@ -173,6 +167,8 @@ _CLOSE = (
 )
 _REMOVE = update(entries).where(_THIS_ENTRY).values(removed=True, name="", name_key="", saved=None)
 _DELETE_ENTRY = delete(entries).where(_THIS_ENTRY)
+_DELETE_SOME_ENTRIES = delete_some(entries, _ENTRY_IN_SERIES)
+_DELETE_SERIES = delete(series).where(_THIS_SERIES)
 
 
 def find_entry(tx: Transaction, token: str, entry_id: str) -> Entry | None:
@@ -236,6 +232,15 @@ def mark_removed(tx: Transaction, entry_id: str) -> None:
 
 def forget_entry(tx: Transaction, entry_id: str) -> None:
     tx.run(_DELETE_ENTRY, entry_id=entry_id)
+
+
+def remove_series(tx: Transaction, series_id: str) -> bool:
+    """Whether to call it again. Its entries go a few at a time, and then its boards."""
+    tx.run(_NOTE_DELETION, series_id=series_id)
+    if tx.run(_DELETE_SOME_ENTRIES, series_id=series_id):
+        return True
+    tx.run(_DELETE_SERIES, series_id=series_id)
+    return False
 
 
 # The name that a browser last gave. No session keeps a copy, so it goes when its entry does.

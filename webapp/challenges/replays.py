@@ -14,8 +14,9 @@ from webapp.coach.review import Review
 from webapp.engine import saved
 from webapp.engine.errors import BadSave
 from webapp.errors import Missing
-from webapp.games import Game, Policy, solving
-from webapp.games.game import game_if_any
+from webapp.games import solving
+from webapp.games.game import Game, game_if_any
+from webapp.games.policy import Policy
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.players.transactions import reading
@@ -54,7 +55,9 @@ def ghost(player: Player, visit: Visit, table: Table) -> Ghost | None:
 def replay(player: Player, visit: Visit, entry_id: str) -> tuple[Entry, Game]:
     service.check_unlocked(visit)
     with reading(player) as tx:
-        entry = service.entry_in(tx, visit.challenge, entry_id)
+        entry = queries.find_entry(tx, visit.challenge.id, entry_id)
+    if entry is None:
+        raise service.no_such_entry()
     return entry, _game_of(player, entry)
 
 

@@ -2,37 +2,19 @@
 
 from functools import partial
 
-from sqlalchemy import bindparam, delete, exists, select, update
+from sqlalchemy import exists
 
-from webapp.challenges import queries, tables
+from webapp.challenges import queries
 from webapp.challenges.models import Challenge
 from webapp.challenges.tables import entries, series
 from webapp.games.tables import games, marks
 from webapp.infra import clock, retention
-from webapp.infra.database import Transaction
 from webapp.infra.sweeper import CUTOFF, Sweep
-from webapp.infra.tables import delete_some
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
-_THIS = series.c.id == bindparam("series_id")
-_NOTE_CHANGE = update(series).where(_THIS).values(version=series.c.version + 1)
-_BOARDS = select(tables.challenges.c.id).join(series).where(_THIS)
-_DELETE_SOME_ENTRIES = delete_some(entries, entries.c.challenge_id.in_(_BOARDS))
-_DELETE = delete(series).where(_THIS)
-
-
-def remove_series(tx: Transaction, series_id: str) -> bool:
-    """Whether to call it again. Its entries go a few at a time, and then its boards."""
-    tx.run(_NOTE_CHANGE, series_id=series_id)
-    if tx.run(_DELETE_SOME_ENTRIES, series_id=series_id):
-        return True
-    tx.run(_DELETE, series_id=series_id)
-    return False
-
-
 _cutoff = partial(retention.cutoff, "challenge_days")
-SWEEP = Sweep(series.c.id, series.c.used_at <= CUTOFF, _cutoff, remove_series)
+SWEEP = Sweep(series.c.id, series.c.used_at <= CUTOFF, _cutoff, queries.remove_series)
 SPARE_MARKS = Sweep(
     marks.c.game_id,
     marks.c.goes_with.is_(None)

@@ -6,54 +6,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from webapp import games
 from webapp.challenges import queries
-from webapp.challenges.models import Challenge, Entry, Visit, new_entry, new_entry_id
+from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
-from webapp.challenges.retention import remove_series
 from webapp.engine import saved
 from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
 from webapp.engine.fields import read_board
 from webapp.engine.playthrough import Playthrough, begin
-from webapp.errors import Missing, NotAllowed, Refusal, TooMany, WrongTime
-from webapp.games import Game, marks, new_games
-from webapp.games.game import game_if_any, get_game
+from webapp.errors import Missing, NotAllowed, TooMany, WrongTime
+from webapp.games import marks, new_games
+from webapp.games.game import Game, game_if_any, get_game, load_game
+from webapp.games.models import GameRow
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import limits, receipts
-from webapp.players.names import name_key, read_nickname
+from webapp.players.names import name_in_use, name_key, read_nickname
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Grouped, msg, plural
 
-# From a token to its challenge, and who may do what there.
-
-
 LISTED_AT_HOME = 5
-
-
-def find_visit(player: Player, token: str) -> Visit:
-    with reading(player) as tx:
-        return _visit(tx, player, token)
-
-
-@contextmanager
-def changing(player: Player, token: str) -> Iterator[tuple[Transaction, Visit]]:
-    """One change to a series at a time."""
-    with writing(player) as tx:
-        queries.note_change(tx, token)
-        yield tx, _visit(tx, player, token)
-
-
-def latest(player: Player) -> list[Challenge]:
-    with reading(player) as tx:
-        return queries.latest_of(tx, player.id, LISTED_AT_HOME)
-
-
-def made_from(player: Player, game_id: str) -> str | None:
-    """The token of the player's challenge from this finished game, if they have made one."""
-    with reading(player) as tx:
-        return queries.carried_into(tx, player.id, game_id)
+MAX_BOARDS = 100
+"""In one series."""
+_TOKEN_LENGTH = 16
+"""Letters and digits, which survive any chat program: 95 bits."""
+_MOST_DEALS = 20
+_REPEAT_WINDOW = clock.MINUTE
 
 
 def nickname(player: Player) -> str:
@@ -61,80 +39,28 @@ def nickname(player: Player) -> str:
         return queries.latest_nickname(tx, player.id)
 
 
-def starting_position(tx: Transaction, token: str) -> Playthrough:
-    if start := queries.start_of(tx, token):
-        return saved.load(start)
-    raise _no_such_challenge()
-
-
-def entry_in(tx: Transaction, challenge: Challenge, entry_id: str) -> Entry:
-    if entry := queries.find_entry(tx, challenge.id, entry_id):
-        return entry
-    raise no_such_entry()
-
-
-def no_such_entry() -> Missing:
-    gone = msg("This challenge has no such entry. It may have been removed.")
-    return Missing(gone, code="no_such_entry")
-
-
-def check_not_removed(visit: Visit) -> None:
-    if visit.own and visit.own.removed:
-        raise WrongTime(
-            msg("The maker of this challenge removed your entry."), code="no_more_tries"
-        )
-
-
-def check_unlocked(visit: Visit) -> None:
-    check_not_removed(visit)
-    if not visit.unlocked:
-        locked = msg("Finish your own game in this challenge first.")
-        raise WrongTime(locked, code="game_not_over")
-
-
-def check_maker(visit: Visit) -> None:
-    if not visit.is_maker:
-        refused = msg("Only the browser that made this challenge can change it.")
-        raise NotAllowed(refused, code="not_maker")
-
-
-def _visit(tx: Transaction, player: Player, token: str) -> Visit:
-    if found := queries.visit(tx, token, player.id):
-        return found
-    raise _no_such_challenge()
-
-
-def _no_such_challenge() -> Missing:
-    gone = msg(
-        "There is no challenge at this address. Check that all of the link was copied. "
-        "It may also have been deleted, or have expired."
-    )
-    return Missing(gone, code="no_such_challenge")
-
-
-# Making one: on a new board, from a finished game, or as a rematch.
-
-
-MAX_BOARDS = 100
-"""In one series."""
-_TOKEN_LENGTH = 16
-"""Letters and digits, which survive any chat program: 95 bits."""
-_MOST_DEALS = 20
-
-
 def make_on_board(player: Player, name: str, board: Board, key: str | None, *, chosen: bool) -> str:
     """Gives the token. The maker has no entry until they start, as everyone does."""
     name = read_nickname(name)
     limits.spend_a_challenge(player)
-    start = games.preview(player, board).play if chosen else _fresh_start(player, board)
+    start = new_games.preview(player, board).play if chosen else _fresh_start(player, board)
     with writing(player) as tx:
         challenge = _first_of_series(player, name, start, chosen=chosen)
-        return _made_before(tx, player, challenge, key) or _add(tx, player, challenge, start)
+        if earlier := receipts.earlier_result(
+            tx,
+            f"challenge:{player.id}",
+            key,
+            new_id=challenge.id,
+            find=lambda token: token if queries.visit(tx, token, player.id) else None,
+        ):
+            return earlier
+        queries.add(tx, challenge, saved.dump(start))
+    return challenge.id
 
 
 def make_from_game(player: Player, name: str, game_id: str) -> str:
     """The game is carried in as its player's entry. It makes one challenge, however often asked."""
-    game = games.load(player, game_id)
+    game = load_game(player, game_id)
     assert game.row is not None
     if game.play.status == "playing":
         unfinished = msg("Finish this game first. Then you can challenge a friend to its board.")
@@ -153,8 +79,8 @@ def make_from_game(player: Player, name: str, game_id: str) -> str:
         challenge = _first_of_series(player, name, start, chosen=False)
         if earlier := queries.carried_into(tx, player.id, game_id):
             return earlier
-        _add(tx, player, challenge, start)
-        entry = new_entry(new_entry_id(), challenge, player, name, game.row)
+        queries.add(tx, challenge, saved.dump(start))
+        entry = _new_entry(secrets.token_hex(8), challenge, player, name, game.row)
         queries.add_entry(tx, entry, game.row.saved)
         if entry.unmarked:
             marks.keep(tx, game.row)
@@ -162,37 +88,44 @@ def make_from_game(player: Player, name: str, game_id: str) -> str:
     return challenge.id
 
 
-def rematch(player: Player, token: str) -> str:
-    """All who ask get the same one, so it is safe to repeat."""
-    visit = find_visit(player, token)
-    if visit.rematch_id:
-        return visit.rematch_id
-    check_unlocked(visit)
-    if visit.challenge.number >= MAX_BOARDS:
-        full = msg(
-            "A challenge and its rematches can have at most {most} boards. Make a new challenge.",
-            most=MAX_BOARDS,
-        )
-        raise TooMany(full, code="too_many_rematches")
-    limits.spend_a_challenge(player)
+def made_from(player: Player, game_id: str) -> str | None:
+    """The token of the player's challenge from this finished game, if they have made one."""
     with reading(player) as tx:
-        last = starting_position(tx, token)
-    start = _fresh_start(player, _another_like(last.board))
-    with changing(player, token) as (tx, visit):
-        # Dealing held no lock, so someone else may have been quicker.
-        if visit.rematch_id:
-            return visit.rematch_id
-        before = visit.challenge
-        challenge = before._replace(**_about(start), number=before.number + 1, chosen=False)
-        queries.add(tx, challenge, saved.dump(start))
-        queries.note_use(tx, token, clock.now())
-    return challenge.id
+        return queries.carried_into(tx, player.id, game_id)
+
+
+def _first_of_series(player: Player, name: str, start: Playthrough, *, chosen: bool) -> Challenge:
+    return Challenge(
+        **_board_fields(start),
+        series_id=secrets.token_hex(8),
+        number=1,
+        chosen=chosen,
+        maker_id=player.id,
+        maker_name=name,
+        version=0,
+        used_at=clock.now(),
+    )
+
+
+def _board_fields(start: Playthrough) -> dict[str, Any]:
+    """A new token, and the fields that describe this board."""
+    new_games.check_playable(start)
+    board, alphabet = start.board, string.ascii_letters + string.digits
+    return {
+        "id": "".join(secrets.choice(alphabet) for _ in range(_TOKEN_LENGTH)),
+        "game": board.game,
+        "preset": board.preset,
+        "deal": board.deal if isinstance(board, Dealt) else None,
+        "width": start.layout.width,
+        "height": start.layout.height,
+        "explored_at_start": start.view().progress,
+    }
 
 
 def _fresh_start(player: Player, board: Board) -> Playthrough:
     """Dealt again while the opening clears it, as on a board with few gophers it often does."""
     for _ in range(_MOST_DEALS):
-        start = games.preview(player, board).play
+        start = new_games.preview(player, board).play
         if start.status == "playing":
             break
         board = _another_like(board)
@@ -207,55 +140,17 @@ def _another_like(board: Board) -> Board:
     return read_board({"game": board.game}, seed, fixed=True)
 
 
-def _first_of_series(player: Player, name: str, start: Playthrough, *, chosen: bool) -> Challenge:
-    return Challenge(
-        **_about(start),
-        series_id=secrets.token_hex(8),
-        number=1,
-        chosen=chosen,
-        maker_id=player.id,
-        maker_name=name,
-        version=0,
-        used_at=clock.now(),
-    )
+# Opening its link, and playing.
 
 
-def _about(start: Playthrough) -> dict[str, Any]:
-    """A new token, and the fields that describe this board."""
-    if start.status != "playing":
-        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
-        raise Refusal(cleared, code="bad_board")
-    board, alphabet = start.board, string.ascii_letters + string.digits
-    return {
-        "id": "".join(secrets.choice(alphabet) for _ in range(_TOKEN_LENGTH)),
-        "game": board.game,
-        "preset": board.preset,
-        "deal": board.deal if isinstance(board, Dealt) else None,
-        "width": start.layout.width,
-        "height": start.layout.height,
-        "explored_at_start": start.view().progress,
-    }
+def latest(player: Player) -> list[Challenge]:
+    with reading(player) as tx:
+        return queries.latest_of(tx, player.id, LISTED_AT_HOME)
 
 
-def _made_before(tx: Transaction, player: Player, new: Challenge, key: str | None) -> str | None:
-    return receipts.earlier_result(
-        tx,
-        f"challenge:{player.id}",
-        key,
-        new_id=new.id,
-        find=lambda token: token if queries.visit(tx, token, player.id) else None,
-    )
-
-
-def _add(tx: Transaction, player: Player, challenge: Challenge, start: Playthrough) -> str:
-    queries.add(tx, challenge, saved.dump(start))
-    return challenge.id
-
-
-# Pressing Start: a browser's one game on a challenge.
-
-
-_REPEAT_WINDOW = clock.MINUTE
+def find_visit(player: Player, token: str) -> Visit:
+    with reading(player) as tx:
+        return _visit(tx, player, token)
 
 
 def play(player: Player, token: str, typed_name: str, key: str | None) -> Game:
@@ -266,23 +161,23 @@ def play(player: Player, token: str, typed_name: str, key: str | None) -> Game:
             return _resumed(tx, player, visit)
     name = read_nickname(typed_name)
     limits.spend_a_game(player)
-    with changing(player, token) as (tx, visit):
+    with _changing(player, token) as (tx, visit):
         if visit.own:
             return _resumed(tx, player, visit)
         challenge = visit.challenge
         entry_id = _id_for_entry(tx, challenge, name, key)
         _check_room(tx, player, challenge)
         _check_name_is_free(tx, player, challenge, name)
-        start = starting_position(tx, token)
+        start = _starting_position(tx, token)
         game = new_games.add_own(tx, player, start, ChallengePolicy(token), None)
         assert game.row is not None
-        queries.add_entry(tx, new_entry(entry_id, challenge, player, name, game.row))
+        queries.add_entry(tx, _new_entry(entry_id, challenge, player, name, game.row))
         queries.note_use(tx, token, clock.now())
     return game
 
 
 def _resumed(tx: Transaction, player: Player, visit: Visit) -> Game:
-    check_not_removed(visit)
+    _check_not_removed(visit)
     game_id = visit.own and visit.own.game_id
     if game := game_id and game_if_any(tx, player.id, game_id):
         return game
@@ -295,7 +190,7 @@ def _id_for_entry(tx: Transaction, challenge: Challenge, name: str, key: str | N
 
     A newcomer's double click is two browsers to us, and only the second gets its cookie.
     """
-    entry_id = new_entry_id()
+    entry_id = secrets.token_hex(8)
     earlier = key and receipts.earlier_result(
         tx,
         f"entry:{challenge.id}:{key}",
@@ -329,8 +224,78 @@ def _check_name_is_free(tx: Transaction, player: Player, challenge: Challenge, n
     else:
         owner = namesake.session_id if namesake else player.id
     if owner != player.id:
-        in_use = msg("The name “{name}” is in use. Choose another.", name=name)
-        raise Refusal(in_use, code="name_in_use")
+        raise name_in_use(name)
+
+
+def _new_entry(
+    entry_id: str, challenge: Challenge, player: Player, name: str, row: GameRow
+) -> Entry:
+    return Entry(
+        id=entry_id,
+        challenge_id=challenge.id,
+        session_id=player.id,
+        game_id=row.id,
+        name=name,
+        started_at=row.created_at,
+        carried=row.mode_key != challenge.id,
+        removed=False,
+        gambles=None,
+        status=row.status,
+        turn=row.turn,
+        progress=row.progress,
+        elapsed=row.elapsed,
+        assisted=bool(row.assisted),
+        seen=bool(
+            row.practice or row.repeated or (challenge.chosen and challenge.maker_id == player.id)
+        ),
+    )
+
+
+def rematch(player: Player, token: str) -> str:
+    """All who ask get the same one, so it is safe to repeat."""
+    visit = find_visit(player, token)
+    if visit.rematch_id:
+        return visit.rematch_id
+    check_unlocked(visit)
+    if visit.challenge.number >= MAX_BOARDS:
+        full = msg(
+            "A challenge and its rematches can have at most {most} boards. Make a new challenge.",
+            most=MAX_BOARDS,
+        )
+        raise TooMany(full, code="too_many_rematches")
+    limits.spend_a_challenge(player)
+    with reading(player) as tx:
+        last = _starting_position(tx, token)
+    start = _fresh_start(player, _another_like(last.board))
+    with _changing(player, token) as (tx, visit):
+        # Dealing held no lock, so someone else may have been quicker.
+        if visit.rematch_id:
+            return visit.rematch_id
+        before = visit.challenge
+        challenge = before._replace(**_board_fields(start), number=before.number + 1, chosen=False)
+        queries.add(tx, challenge, saved.dump(start))
+        queries.note_use(tx, token, clock.now())
+    return challenge.id
+
+
+def check_unlocked(visit: Visit) -> None:
+    _check_not_removed(visit)
+    if not visit.unlocked:
+        locked = msg("Finish your own game in this challenge first.")
+        raise WrongTime(locked, code="game_not_over")
+
+
+def _check_not_removed(visit: Visit) -> None:
+    if visit.own and visit.own.removed:
+        raise WrongTime(
+            msg("The maker of this challenge removed your entry."), code="no_more_tries"
+        )
+
+
+def _starting_position(tx: Transaction, token: str) -> Playthrough:
+    if start := queries.start_of(tx, token):
+        return saved.load(start)
+    raise _no_such_challenge()
 
 
 # Its maker removes an entry, or deletes it.
@@ -338,15 +303,15 @@ def _check_name_is_free(tx: Transaction, player: Player, challenge: Challenge, n
 
 def boards_to_look_after(player: Player, visit: Visit) -> list[str]:
     """The tokens of the whole series, in order: a name on any board is in the running score."""
-    check_maker(visit)
+    _check_maker(visit)
     with reading(player) as tx:
-        return queries.tokens_of(tx, visit.challenge.series_id)
+        return [board.id for board in queries.of_series(tx, visit.challenge.series_id)]
 
 
 def remove_entry(player: Player, token: str, entry_id: str) -> bool:
     """Whether it was still there. Its player keeps their game."""
-    with changing(player, token) as (tx, visit):
-        check_maker(visit)
+    with _changing(player, token) as (tx, visit):
+        _check_maker(visit)
         if entry := queries.find_entry(tx, token, entry_id):
             queries.mark_removed(tx, entry.id)
     return entry is not None
@@ -354,6 +319,39 @@ def remove_entry(player: Player, token: str, entry_id: str) -> bool:
 
 def delete(player: Player, token: str) -> None:
     """With all the boards of its series. The players keep their games."""
-    with changing(player, token) as (_, visit):
-        check_maker(visit)
-    player.site.database.delete_in_batches([visit.challenge.series_id], remove_series)
+    with _changing(player, token) as (_, visit):
+        _check_maker(visit)
+    player.site.database.delete_in_batches([visit.challenge.series_id], queries.remove_series)
+
+
+def _check_maker(visit: Visit) -> None:
+    if not visit.is_maker:
+        refused = msg("Only the browser that made this challenge can change it.")
+        raise NotAllowed(refused, code="not_maker")
+
+
+@contextmanager
+def _changing(player: Player, token: str) -> Iterator[tuple[Transaction, Visit]]:
+    """One change to a series at a time."""
+    with writing(player) as tx:
+        queries.note_change(tx, token)
+        yield tx, _visit(tx, player, token)
+
+
+def _visit(tx: Transaction, player: Player, token: str) -> Visit:
+    if found := queries.visit(tx, token, player.id):
+        return found
+    raise _no_such_challenge()
+
+
+def no_such_entry() -> Missing:
+    gone = msg("This challenge has no such entry. It may have been removed.")
+    return Missing(gone, code="no_such_entry")
+
+
+def _no_such_challenge() -> Missing:
+    gone = msg(
+        "There is no challenge at this address. Check that all of the link was copied. "
+        "It may also have been deleted, or have expired."
+    )
+    return Missing(gone, code="no_such_challenge")

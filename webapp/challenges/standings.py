@@ -10,8 +10,8 @@ from cachetools import LRUCache, cached
 
 from webapp.challenges import queries
 from webapp.challenges.models import Challenge, Entry, Visit
-from webapp.games import marks, ranking
-from webapp.games.ranking import Ranked, Score, Standing
+from webapp.games import marks
+from webapp.games.ranking import Ranked, Score, Standing, in_order, score_of
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.players.transactions import reading
@@ -81,7 +81,7 @@ def series(player: Player, visit: Visit) -> Series:
     points = Counter(
         one.session_id for one in leaders if one.progress >= furthest.get(one.challenge_id, 0)
     )
-    score = ranking.in_order((Ranked(*who), Points(points[who[0]])) for who in names.items())
+    score = in_order((Ranked(*who), Points(points[who[0]])) for who in names.items())
     return Series(tokens, score)
 
 
@@ -131,11 +131,11 @@ def _leaders(challenge: Challenge, played: list[Entry]) -> list[Entry]:
 
 
 def _standings(challenge: Challenge, played: Iterable[Entry]) -> list[Standing[Score]]:
-    return ranking.in_order((Ranked(one.id, one.name), _score(challenge, one)) for one in played)
+    return in_order((Ranked(one.id, one.name), _score(challenge, one)) for one in played)
 
 
 def _score(challenge: Challenge, entry: Entry) -> Score:
-    return ranking.score_of(
+    return score_of(
         entry.status,
         assisted=bool(entry.assisted),
         explored=challenge.share_explored(entry.progress),

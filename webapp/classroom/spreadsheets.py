@@ -9,6 +9,7 @@ import regex
 from babel import Locale
 
 from webapp.engine.text import normalize
+from webapp.sentences import ENGLISH, speaking
 
 BEING_MARKED = "being marked"
 """In place of a figure that waits for a game's mark."""
@@ -25,13 +26,17 @@ _SHORTEST_MONTH = 3
 
 
 def csv_file(
-    headings: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+    headings: Iterable[str], rows: Iterable[Sequence[object]], separator: str = ","
 ) -> bytes:
-    """With a byte-order mark, without which Excel does not read UTF-8."""
+    """With a byte-order mark, without which Excel does not read UTF-8.
+
+    Generators run in English, so that a formula which finds a heading works in every language.
+    """
     text = io.StringIO()
-    text.write(separator.join(map(_heading, headings)) + csv.excel.lineterminator)
-    # Names are always quoted and come first, so they stay whole at either separator.
-    csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    with speaking(ENGLISH):
+        text.write(separator.join(map(_heading, headings)) + csv.excel.lineterminator)
+        # Names are always quoted and come first, so they stay whole at either separator.
+        csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 

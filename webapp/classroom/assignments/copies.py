@@ -1,5 +1,6 @@
 """Copying a class's assignments to another class, with new dates and fresh boards."""
 
+import secrets
 from collections.abc import Mapping
 from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
@@ -7,12 +8,12 @@ from typing import NamedTuple
 from webapp.classroom import dates
 from webapp.classroom.assignments import queries, service, terms
 from webapp.classroom.assignments.models import Assignment
-from webapp.classroom.assignments.tasks import with_fresh_boards
-from webapp.classroom.assignments.terms import any_past, check_not_past
 from webapp.classroom.classes import service as class_service
 from webapp.classroom.classes.models import Class
 from webapp.classroom.codes import read_code
 from webapp.classroom.seats import queries as seat_queries
+from webapp.engine import links
+from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.errors import Refusal
 from webapp.infra import clock
 from webapp.players.locales import read_zone, zone_in, zone_name_in
@@ -60,7 +61,7 @@ def _plan_copy(player: Player, class_: Class, fields: Mapping[str, str]) -> Copy
     with reading(player) as tx:
         every = queries.of_class(tx, class_.id)
     drafts = [
-        terms.with_lock(with_fresh_boards(one)._replace(closed_at=None, catch_up=False), fields)
+        terms.with_lock(_with_fresh_boards(one)._replace(closed_at=None, catch_up=False), fields)
         for one in every
         if one.everyone
     ]
@@ -72,16 +73,26 @@ def _plan_copy(player: Player, class_: Class, fields: Mapping[str, str]) -> Copy
         first_day = dates.start_of_day(min(one.opens_at for one in drafts), own_zone)
         drafts = _starting_on(drafts, first_day.replace(tzinfo=zone), own_zone, drafts)
     leading = drafts
-    if moved_up := start is None and any_past(drafts, now):
+    if moved_up := start is None and terms.any_past(drafts, now):
         # Work with no deadline may have been open for months before the rest.
         leading = [one for one in drafts if one.deadline]
         start = dates.start_of_day(now, zone)
-        if any_past(_starting_on(drafts, start, own_zone, leading), now):
+        if terms.any_past(_starting_on(drafts, start, own_zone, leading), now):
             start += timedelta(days=1)
     if start:
         drafts = _starting_on(drafts, start, own_zone, leading)
-        check_not_past(drafts, now)
+        terms.check_not_past(drafts, now)
     return Copy(to, drafts, len(every) - len(drafts), moved_up)
+
+
+def _with_fresh_boards(assignment: Assignment) -> Assignment:
+    """The students of a copy may have talked to the first class."""
+    if assignment.lesson or assignment.named:
+        return assignment._replace(guessable=assignment.named)
+    first = assignment.board
+    assert isinstance(first, Dealt)
+    code = links.encode(seeded(first.game, first.size, first.deal, secrets.token_bytes(SEED_BYTES)))
+    return assignment._replace(board_code=code, guessable=False)
 
 
 def _starting_on(

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webapp.coach.protocol import Technique
-from webapp.coach.scores import Skill
-from webapp.coach.scores import Tries as Tries
+from webapp.coach.scores import Skill, Tries
 from webapp.course.mastery import RIGHT, Progress
 
 BOARDS_COMPARED = 5
@@ -32,7 +31,7 @@ class Record(NamedTuple):
     def after(self, tries: Tries) -> "Record":
         return Record(
             self.boards + 1,
-            added((self.overall, tries)),
+            _added((self.overall, tries)),
             (*self.first, tries)[:BOARDS_COMPARED],
             (*self.latest, tries)[-BOARDS_COMPARED:],
         )
@@ -40,7 +39,7 @@ class Record(NamedTuple):
     @property
     def growth(self) -> Growth:
         half = self.boards // 2
-        return Growth(self.overall, added(self.first[:half]), added(self.latest[::-1][:half]))
+        return Growth(self.overall, _added(self.first[:half]), _added(self.latest[::-1][:half]))
 
 
 Records = dict[Technique, Record]
@@ -48,7 +47,7 @@ Records = dict[Technique, Record]
 
 def with_board(records: Records, skills: Iterable[Skill]) -> Records:
     return records | {
-        skill.technique: records.get(skill.technique, Record()).after(added([skill]))
+        skill.technique: records.get(skill.technique, Record()).after(_added([skill]))
         for skill in skills
     }
 
@@ -62,10 +61,10 @@ def in_lesson(progress: Progress) -> Growth:
 
 def together(growths: Iterable[Growth]) -> Growth:
     """Of a whole class."""
-    return Growth(*map(added, zip(*growths, strict=True)))
+    return Growth(*map(_added, zip(*growths, strict=True)))
 
 
-def added(tries: Iterable[Tries]) -> Tries:
+def _added(tries: Iterable[Tries]) -> Tries:
     return sum(tries, Tries())
 
 

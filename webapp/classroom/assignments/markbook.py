@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from webapp.classroom.assignments import growth, queries, work_queries
-from webapp.classroom.assignments.growth import Growth, Record, Records, Tries
+from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.assignments.growth import Growth, Record, Records, in_lesson, together
 from webapp.classroom.assignments.models import Assignment, Result, Work
 from webapp.classroom.classes.models import Class
 from webapp.classroom.rounds import leaderboard
@@ -14,18 +14,19 @@ from webapp.classroom.seats.models import Seat
 from webapp.classroom.seats.service import no_such_student
 from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.coach.protocol import Technique
+from webapp.coach.scores import Tries
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
-from webapp.games.marks import wait
+from webapp.games import marks
 from webapp.games.ranking import Standing, whole_percent
 from webapp.players.player import Player
 from webapp.players.transactions import reading
-from webapp.sentences import ENGLISH, speaking
 
-LESSONS_OF = {
+_LESSONS_OF = {
     technique: [lesson.id for lesson in LESSONS.values() if lesson.technique is technique]
     for technique in Technique
 }
+_OF_A_TECHNIQUE = ("lessons_mastered", "percent", "first_percent", "latest_percent")
 
 
 class Mastery(NamedTuple):
@@ -40,7 +41,7 @@ class Mastery(NamedTuple):
         return self.on_boards.overall.enough or self.lessons_mastered > 0
 
 
-class Pupil(NamedTuple):
+class StudentRow(NamedTuple):
     seat: Seat
     work: dict[str, Work]
     """By assignment id, for those that they were given."""
@@ -62,19 +63,21 @@ class LessonRow(NamedTuple):
 
 class Markbook(NamedTuple):
     assignments: list[Assignment]
-    pupils: list[Pupil]
+    students: list[StudentRow]
     places: Mapping[tuple[str, str], Standing[Result]] = {}
     """By assignment and seat. Only `with_places` fills it, since that reads games."""
 
     def of_one(self, seat_id: str) -> "Markbook":
-        for pupil in self.pupils:
-            if pupil.seat.id == seat_id:
-                return Markbook([one for one in self.assignments if one.id in pupil.work], [pupil])
+        for student in self.students:
+            if student.seat.id == seat_id:
+                return Markbook(
+                    [one for one in self.assignments if one.id in student.work], [student]
+                )
         raise no_such_student()
 
     def on_boards(self) -> dict[Technique, Growth]:
         return {
-            technique: growth.together(one.skills[technique].on_boards for one in self.pupils)
+            technique: together(one.skills[technique].on_boards for one in self.students)
             for technique in Technique
         }
 
@@ -83,20 +86,20 @@ class Markbook(NamedTuple):
         return [
             technique
             for technique in Technique
-            if any(one.skills[technique].has_figures for one in self.pupils)
+            if any(one.skills[technique].has_figures for one in self.students)
         ]
 
     def in_lessons(self) -> list[LessonRow]:
         """Those that anyone has begun."""
         begun = {
-            lesson: [one.lessons[lesson] for one in self.pupils if lesson in one.lessons]
+            lesson: [one.lessons[lesson] for one in self.students if lesson in one.lessons]
             for lesson in LESSONS
         }
         return [
             LessonRow(
                 lesson,
                 sum(one.state == "mastered" for one in learners),
-                growth.together(map(growth.in_lesson, learners)),
+                together(map(in_lesson, learners)),
             )
             for lesson, learners in begun.items()
             if learners
@@ -111,17 +114,25 @@ class Markbook(NamedTuple):
         ]
 
     def given(self, assignment: Assignment) -> list[tuple[Seat, Work]]:
-        return [(p.seat, p.work[assignment.id]) for p in self.pupils if assignment.id in p.work]
+        return [(s.seat, s.work[assignment.id]) for s in self.students if assignment.id in s.work]
+
+
+class Advice(NamedTuple):
+    lesson: Lesson
+    behind: list[Seat]
+    """Those who have not mastered it."""
+    to_assign: list[Seat]
+    """Those of them who do not have it still to do."""
 
 
 def wait_for_class(player: Player, class_: Class) -> None:
-    wait(player.site, queries.AWAITED_BY_HOST, class_id=class_.id)
+    marks.wait(player.site, queries.AWAITED_BY_HOST, class_id=class_.id)
 
 
 def wait_for_student(player: Player, own: Work) -> None:
     """For their own marks, and on shared boards for their rivals' too."""
     ids = {"assignment_id": own.assignment_id, "seat_id": own.seat_id}
-    wait(player.site, queries.AWAITED_BY_STUDENT, **ids)
+    marks.wait(player.site, queries.AWAITED_BY_STUDENT, **ids)
 
 
 def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
@@ -129,10 +140,8 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
         # Before the records, so that a mark which arrives in between is not missing from both.
         unmarked = queries.unmarked_seats(tx, class_.id)
         everyone, every = seat_queries.of_class(tx, class_.id), queries.of_class(tx, class_.id)
-        all_work, records = (
-            work_queries.of_class(tx, class_.id, now),
-            queries.class_records(tx, class_.id),
-        )
+        all_work = work_queries.of_class(tx, class_.id, now)
+        records = queries.class_records(tx, class_.id)
         all_progress = queries.class_progress(tx, class_.id)
     own_work: dict[str, dict[str, Work]] = defaultdict(dict)
     for one in all_work:
@@ -140,8 +149,8 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
     own_lessons: dict[str, dict[str, Progress]] = defaultdict(dict)
     for seat_id, progress in all_progress:
         own_lessons[seat_id][progress.lesson] = progress
-    pupils = [
-        Pupil(
+    students = [
+        StudentRow(
             seat,
             own_work[seat.id],
             own_lessons[seat.id],
@@ -150,7 +159,22 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
         )
         for seat in everyone
     ]
-    return Markbook(every, pupils)
+    return Markbook(every, students)
+
+
+def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, Mastery]:
+    return {
+        technique: Mastery(
+            records.get(technique, Record()).growth,
+            sum(_is_mastered(lessons, lesson) for lesson in taught_by),
+            len(taught_by),
+        )
+        for technique, taught_by in _LESSONS_OF.items()
+    }
+
+
+def _is_mastered(lessons: dict[str, Progress], lesson: str) -> bool:
+    return lesson in lessons and lessons[lesson].state == "mastered"
 
 
 def standings(
@@ -162,7 +186,7 @@ def standings(
         return []
     with reading(player) as tx:
         more = queries.tie_breaks(tx, assignment.id)
-    return leaderboard.in_order(
+    return leaderboard.rank_seats(
         (seat, Result(done, *more[seat.id])) for seat, done in ranked if seat.id in more
     )
 
@@ -176,39 +200,13 @@ def with_places(player: Player, markbook: Markbook) -> Markbook:
     return markbook._replace(places=places)
 
 
-def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, Mastery]:
-    return {
-        technique: Mastery(
-            records.get(technique, Record()).growth,
-            sum(_is_mastered(lessons, lesson) for lesson in taught_by),
-            len(taught_by),
-        )
-        for technique, taught_by in LESSONS_OF.items()
-    }
-
-
-def _is_mastered(lessons: dict[str, Progress], lesson: str) -> bool:
-    return lesson in lessons and lessons[lesson].state == "mastered"
-
-
-# What to teach next, and to whom.
-
-
-class Advice(NamedTuple):
-    lesson: Lesson
-    behind: list[Seat]
-    """Those who have not mastered it."""
-    to_assign: list[Seat]
-    """Those of them who do not have it still to do."""
-
-
 def advice_for(markbook: Markbook, now: int, missed: Iterable[Lesson] = ()) -> list[Advice]:
     """The first lesson that some lack. If they are at work on it, also the first to assign.
 
     Lessons that a round `missed` come first, then those that were set, then those begun.
     """
     set_so_far = {one.lesson for one in markbook.assignments if one.opens_at <= now}
-    begun = {lesson for pupil in markbook.pupils for lesson in pupil.lessons}
+    begun = {lesson for student in markbook.students for lesson in student.lessons}
     in_order = sorted(LESSONS, key=lambda one: 0 if one in set_so_far else 1 if one in begun else 2)
     lessons = dict.fromkeys([*(one.id for one in missed), *in_order])
     every = [advice for lesson in lessons if (advice := _advice(markbook, lesson)).behind]
@@ -218,54 +216,47 @@ def advice_for(markbook: Markbook, now: int, missed: Iterable[Lesson] = ()) -> l
 
 def _advice(markbook: Markbook, lesson: str) -> Advice:
     set_as = [one.id for one in markbook.assignments if one.lesson == lesson]
-    behind = [pupil for pupil in markbook.pupils if not pupil.has_mastered(lesson)]
+    behind = [student for student in markbook.students if not student.has_mastered(lesson)]
     to_assign = [
-        pupil.seat
-        for pupil in behind
-        if not any(pupil.work[id].state != "missed" for id in set_as if id in pupil.work)
+        student.seat
+        for student in behind
+        if not any(student.work[id].state != "missed" for id in set_as if id in student.work)
     ]
-    return Advice(LESSONS[lesson], [pupil.seat for pupil in behind], to_assign)
-
-
-# The markbook as a CSV file, with a row for each student.
-
-
-_OF_A_TECHNIQUE = ("lessons_mastered", "percent", "first_percent", "latest_percent")
+    return Advice(LESSONS[lesson], [student.seat for student in behind], to_assign)
 
 
 def markbook_csv(markbook: Markbook, separator: str) -> bytes:
-    # A formula that finds its column by the heading must work in every language.
-    with speaking(ENGLISH):
-        headings = [
-            *("name", "done", "missed", "lessons_mastered"),
-            *(f"{name.name.lower()}_{part}" for name in Technique for part in _OF_A_TECHNIQUE),
-            *(
-                f"{one.number}. {one.name}: {part}"
-                for one in markbook.assignments
-                for part in _parts(one)
-            ),
-        ]
-    rows = ([*_summary(pupil), *_work(pupil, markbook)] for pupil in markbook.pupils)
-    return csv_file(headings, rows, separator)
+    rows = ([*_summary(one), *_work(one, markbook)] for one in markbook.students)
+    return csv_file(_headings(markbook), rows, separator)
+
+
+def _headings(markbook: Markbook) -> Iterator[str]:
+    yield from ("name", "done", "missed", "lessons_mastered")
+    for technique in Technique:
+        yield from (f"{technique.name.lower()}_{part}" for part in _OF_A_TECHNIQUE)
+    for one in markbook.assignments:
+        yield from (f"{one.number}. {one.name}: {part}" for part in _parts(one))
 
 
 def _parts(assignment: Assignment) -> tuple[str, ...]:
     return ("state", "played", "won", "place")[: 4 if assignment.same else 3]
 
 
-def _summary(pupil: Pupil) -> Iterator[object]:
-    states = [one.state for one in pupil.work.values()]
-    yield from (as_text(pupil.seat.name), states.count("done"), states.count("missed"))
-    yield sum(map(pupil.has_mastered, pupil.lessons))
-    for mastery in pupil.skills.values():
+def _summary(student: StudentRow) -> Iterator[object]:
+    states = [one.state for one in student.work.values()]
+    yield from (as_text(student.seat.name), states.count("done"), states.count("missed"))
+    yield sum(map(student.has_mastered, student.lessons))
+    for mastery in student.skills.values():
         yield mastery.lessons_mastered
-        yield from (BEING_MARKED if pupil.unmarked else _percent(one) for one in mastery.on_boards)
+        yield from (
+            BEING_MARKED if student.unmarked else _percent(one) for one in mastery.on_boards
+        )
 
 
-def _work(pupil: Pupil, markbook: Markbook) -> Iterator[object]:
+def _work(student: StudentRow, markbook: Markbook) -> Iterator[object]:
     for assignment in markbook.assignments:
-        work, width = pupil.work.get(assignment.id), len(_parts(assignment))
-        row = markbook.places.get((assignment.id, pupil.seat.id))
+        work, width = student.work.get(assignment.id), len(_parts(assignment))
+        row = markbook.places.get((assignment.id, student.seat.id))
         place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
         yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
 

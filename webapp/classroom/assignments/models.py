@@ -20,6 +20,8 @@ State = Literal["todo", "started", "done", "missed"]
 Phase = Literal["scheduled", "open", "closed"]
 Sight = Literal["set", "kept", "hidden"]
 
+_LEFT_OUT = "set", "kept"
+
 # A markbook asks for each assignment's board several times.
 _decoded = lru_cache(maxsize=1024)(links.decode)
 
@@ -158,14 +160,8 @@ class AssignedGame(NamedTuple):
     mark: Mark | None
 
 
-# What a host's change does to students, so that a page can say so before it is made.
-
-
-_LEFT_OUT = "set", "kept"
-
-
 class Effect(NamedTuple):
-    """A student's state before and after. None is out of their view.
+    """A student's state before and after a host's change. None is out of their view.
 
     If the two are the same, the student keeps the work only because they had begun it.
     """

@@ -25,9 +25,6 @@ from webapp.games.marks import COLUMNS, UNMARKED, awaited, from_row
 from webapp.games.tables import games, marks, withdrawn_games
 from webapp.infra.database import Transaction
 
-# Assignments, and who has each.
-
-
 _THIS = assignments.c.id == bindparam("assignment_id")
 _IN_CLASS = assignments.c.class_id == bindparam("class_id")
 _OF_CLASS = select(assignments).where(_IN_CLASS).order_by(assignments.c.number)

@@ -5,24 +5,21 @@ import secrets
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp import games
 from webapp.classroom.assignments import queries, work_queries
 from webapp.classroom.assignments.models import Assignment, Task
 from webapp.classroom.assignments.policy import AssignmentPolicy
-from webapp.classroom.codes import read_code
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import HeldSeat
-from webapp.classroom.seats.service import not_seated
+from webapp.classroom.seats.service import own_seat
 from webapp.course import learners
 from webapp.course.lessons import LESSONS, Lesson
-from webapp.engine import links
 from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Missing, TooMany, WrongTime
-from webapp.games import Game, new_games
+from webapp.games import new_games
 from webapp.games import queries as game_queries
-from webapp.games.game import get_game
+from webapp.games.game import Game, get_game
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.player import Player
@@ -30,10 +27,12 @@ from webapp.players.transactions import reading, writing
 from webapp.sentences import Grouped, msg
 
 TO_DO_LISTED, FINISHED_LISTED = 10, 3
+_SEEDS_TRIED = 20
+"""At a custom size, some seeds give no board of the level, or one that its opening clears."""
 
 
 class ToDoList(NamedTuple):
-    """No longer after a year's work than after a week's."""
+    """The next few tasks and the last few finished, however many there are."""
 
     to_do: list[Task]
     finished: list[Task]
@@ -63,15 +62,13 @@ def own_task(player: Player, code: str, number: int) -> tuple[HeldSeat, Task]:
 def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -> HeldSeat | None:
     """The learner's seat, if this lesson is one of its open assignments."""
     with reading(player) as tx:
-        learner_id = learner_id or learners.learner_id(tx, player)
-        seat = next(
-            (one for one in seat_queries.held_by(tx, player.id) if one.id == learner_id), None
-        )
-        return (
-            seat
-            if seat and work_queries.has_open_lesson(tx, seat.id, lesson, clock.now())
-            else None
-        )
+        learner = learner_id or learners.learner_id(tx, player)
+        for seat in seat_queries.held_by(tx, player.id):
+            if seat.id == learner and work_queries.has_open_lesson(
+                tx, seat.id, lesson, clock.now()
+            ):
+                return seat
+    return None
 
 
 def next_step(player: Player, code: str, number: int) -> Game | Lesson:
@@ -100,16 +97,14 @@ def next_step(player: Player, code: str, number: int) -> Game | Lesson:
                 _check_room(tx, player, seat)
                 return new_games.add_held(tx, player, seat.id, dealt[board], policy)
         # Dealing can take a second, so it holds no lock, and all of the above is checked again.
-        dealt[board] = deal_board(player, assignment, board)
+        dealt[board] = _deal_board(player, assignment, board)
 
 
 def _own_task(
     tx: Transaction, player: Player, code: str, number: int, *, lock: bool = False
 ) -> tuple[HeldSeat, Task]:
-    seat, now = seat_queries.held_in(tx, player.id, read_code(code), lock=lock), clock.now()
-    if seat is None:
-        raise not_seated()
-    task = work_queries.task(tx, seat.id, number, now)
+    seat = own_seat(tx, player, code, lock=lock)
+    task = work_queries.task(tx, seat.id, number, clock.now())
     if task is None or not task.work.in_view:
         raise _not_theirs(number)
     return seat, task
@@ -132,39 +127,18 @@ def _check_room(tx: Transaction, player: Player, seat: HeldSeat) -> None:
         raise TooMany(full, code="too_many_games")
 
 
-# Each board is dealt when a student first reaches it.
-
-
-_SEEDS_TRIED = 20
-"""At a custom size, some seeds give no board of the level, or one that its opening clears."""
-
-
-def deal_board(player: Player, assignment: Assignment, number: int) -> Playthrough:
-    """Never call this inside a transaction."""
+def _deal_board(player: Player, assignment: Assignment, number: int) -> Playthrough:
+    """A board is dealt when a student reaches it. Never call this inside a transaction."""
     first = assignment.board
     if not isinstance(first, Dealt) or (assignment.named and number == 1):
-        return games.deal(player, first).play
+        return new_games.deal(player, first).play
     source = first.seed if assignment.same else secrets.token_bytes(SEED_BYTES)
     for attempt in range(_SEEDS_TRIED):
         seed = hashlib.sha256(source + f" {number} {attempt}".encode()).digest()[:SEED_BYTES]
         with suppress(NoFairBoard):
-            play = games.deal(player, _like(first, seed)).play
+            play = new_games.deal(player, seeded(first.game, first.size, first.deal, seed)).play
             if play.status == "playing":
                 return play
     raise NoFairBoard(
         msg("No more boards of this size and level could be found. Tell your teacher.")
     )
-
-
-def with_fresh_boards(assignment: Assignment) -> Assignment:
-    """For a copy, whose students may have talked to the first class."""
-    if assignment.lesson or assignment.named:
-        return assignment._replace(guessable=assignment.named)
-    first = assignment.board
-    assert isinstance(first, Dealt)
-    code = links.encode(_like(first, secrets.token_bytes(SEED_BYTES)))
-    return assignment._replace(board_code=code, guessable=False)
-
-
-def _like(board: Dealt, seed: bytes) -> Dealt:
-    return seeded(board.game, board.size, board.deal, seed)

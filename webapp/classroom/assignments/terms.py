@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.dates import as_opening, read_deadline, read_first_day
-from webapp.classroom.rounds.service import check_playable, may_be_known
-from webapp.course.lessons import LESSONS
+from webapp.classroom.rounds.service import may_be_known
+from webapp.course.lessons import check_lesson
 from webapp.engine.board import Dealt
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import quoted, read_switch, tidy, whole_number
 from webapp.errors import Refusal
+from webapp.games.new_games import check_playable
 from webapp.players.names import read_title
 from webapp.sentences import msg
 
@@ -26,9 +27,7 @@ def asks_for_lesson(fields: Mapping[str, str]) -> bool:
 
 
 def of_lesson(fields: Mapping[str, str], now: int) -> Assignment:
-    lesson = tidy(fields["lesson"])
-    if lesson not in LESSONS:
-        raise Refusal(msg("There is no lesson called {name}.", name=quoted(lesson)))
+    lesson = check_lesson(tidy(fields["lesson"]))
     draft = Assignment(lesson=lesson, catch_up=read_switch(fields, "catch_up"))
     return changed(draft, fields, now)
 

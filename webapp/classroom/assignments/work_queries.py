@@ -116,9 +116,8 @@ _TO_DO = (
 _FINISHED = (
     _SHOWN.where(~_UNFINISHED).order_by(assignments.c.number.desc()).limit(bindparam("most"))
 )
-_OF_LESSON = _SHOWN.where(assignments.c.lesson == bindparam("lesson"), _CLOSED.is_not(True)).limit(
-    1
-)
+_OPEN = _SHOWN.where(_CLOSED.is_not(True))
+_OF_LESSON = _OPEN.where(assignments.c.lesson == bindparam("lesson")).limit(1)
 
 _others = own_terms.alias()
 _STILL_PLAYING = (

@@ -16,7 +16,7 @@ class Class(NamedTuple):
     show_leaderboard: bool
     active_at: int
     """The latest join or change by the host. Play is counted from the games' own rows."""
-    names_version: int = 0
+    results_version: int = 0
     """Grows with all that can change an ended round: a renaming, a removal or a game's mark."""
     question_id: str | None = None
     """The question that is before the whole class just now."""

@@ -1,20 +1,22 @@
-"""How long a class is kept: for `class_days` after its last use if that is set, or for good."""
+"""The sweeps of classes. One is kept for `class_days` after its last use if set, or for good."""
 
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, and_, bindparam, exists, func, select, update
+from sqlalchemy import Column, ColumnElement, and_, bindparam, exists, func, select
 
 from webapp.classroom.assignments.tables import assignments, own_terms
 from webapp.classroom.classes import queries
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.tables import classes
+from webapp.classroom.rounds import queries as round_queries
 from webapp.classroom.rounds.tables import rounds
 from webapp.classroom.seats import queries as seat_queries
-from webapp.classroom.seats.tables import seats
+from webapp.classroom.seats.tables import arrivals, seats
 from webapp.course.tables import progress
 from webapp.games.tables import games
 from webapp.infra import clock, retention
+from webapp.infra.believed_time import believed_now
 from webapp.infra.sweeper import CUTOFF, Sweep
 from webapp.players.player import Player
 from webapp.players.tables import sessions
@@ -43,27 +45,30 @@ _THIS = classes.c.id == bindparam("class_id")
 _BY_HOST, _BY_STUDENTS = (
     select(*uses).select_from(classes).where(_THIS) for uses in (_HOSTS_USES, _STUDENTS_USES)
 )
-_NOTE_VISIT = (
-    update(classes)
-    .where(_THIS, classes.c.active_at < bindparam("now"))
-    .values(active_at=bindparam("now"))
-)
 
 _DUE = and_(*(use <= CUTOFF for use in (*_HOSTS_USES, *_STUDENTS_USES)))
 # What a removed seat has left behind, if its deletion was interrupted.
 _SEATLESS = sessions.c.idle_from.is_(None) & ~exists().where(seats.c.id == sessions.c.id)
 
 SWEEPS = (
+    # Ends the rounds that ran out while the site was stopped.
+    Sweep(
+        rounds.c.id,
+        round_queries.OVERDUE,
+        lambda tx, _settings: min(believed_now(tx), clock.now()),
+        round_queries.mark_ended,
+    ),
+    Sweep(arrivals.c.id, arrivals.c.expires_at <= CUTOFF),
     Sweep(classes.c.id, _DUE, partial(retention.cutoff, "class_days"), queries.remove),
     Sweep(sessions.c.id, _SEATLESS, clear=seat_queries.remove),
 )
 
 
 def note_visit(player: Player, class_: Class) -> None:
-    """Its host's. Students count by their work."""
+    """A visit by its host counts as a use. Students count only by their work."""
     if class_.active_at < (now := clock.now()) - retention.VISIT_STEP:
         with player.site.database.write() as tx:
-            tx.run(_NOTE_VISIT, class_id=class_.id, now=now)
+            queries.note_visit(tx, class_.id, now)
 
 
 def kept_until(player: Player, class_id: str) -> int | None:

@@ -17,78 +17,15 @@ from webapp.errors import Missing, NotAllowed
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.site import Site
-from webapp.players import counters, limits, receipts
-from webapp.players.limits import ANY_NUMBER, WRONG_PER_ADDRESS, guess
+from webapp.players import counters, receipts
+from webapp.players.limits import ANY_NUMBER, WRONG_PER_ADDRESS, guess, spend_a_class
 from webapp.players.locales import read_language, zone_name_in
 from webapp.players.names import read_class_name
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import current_language, msg
 
-# From a link to its class.
-
-
 ADDRESS_KEPT = 30 * clock.DAY
-
-
-def as_host(player: Player, host_key: str) -> Class:
-    """The host's use cases take the class that this gives as their credential."""
-    with reading(player) as tx:
-        return _find(tx, "host_key", host_key)
-
-
-def as_projector(player: Player, screen_key: str) -> Class:
-    with reading(player) as tx:
-        return _find(tx, "screen_key", screen_key)
-
-
-@contextmanager
-def changing_class(player: Player, class_: Class) -> Iterator[tuple[Transaction, Class]]:
-    """One of the host's changes at a time, on the class as it is now. Each counts as activity."""
-    with writing(player) as tx:
-        class_ = _find(tx, "host_key", class_.host_key, lock=True)
-        yield tx, lock_if_due(tx, note_use(tx, player, class_))
-
-
-def note_use(tx: Transaction, player: Player, class_: Class) -> Class:
-    """Notes when and where a class was used. Hold its row first."""
-    now = clock.now()
-    # Never earlier, or a clock that is behind would bring its deletion forward.
-    class_ = class_._replace(active_at=max(now, class_.active_at))
-    queries.save(tx, class_)
-    counters.add(tx, _meeting(player, class_), ADDRESS_KEPT, now)
-    return class_
-
-
-def meets_here(tx: Transaction, player: Player, class_: Class) -> bool:
-    """Whether the class was lately used from this player's network address."""
-    return counters.any_lately(tx, _meeting(player, class_), clock.now())
-
-
-def no_such_class() -> Missing:
-    return Missing(
-        msg(
-            "There is no class at this link. Check that all of it was copied. "
-            "The class may have been deleted, or its links replaced."
-        ),
-        code="no_such_class",
-    )
-
-
-def _find(tx: Transaction, key: queries.Key, value: str, *, lock: bool = False) -> Class:
-    if class_ := queries.find(tx, key, value, lock=lock):
-        return class_
-    raise no_such_class()
-
-
-def _meeting(player: Player, class_: Class) -> str:
-    # Hashed, so that it says nothing once its class is deleted.
-    return "met:" + hashlib.sha256(f"{class_.id} {player.address_key}".encode()).hexdigest()[:24]
-
-
-# What its host does with it.
-
-
 _SWITCHES = ("locked", "generated_names", "show_leaderboard")
 
 
@@ -97,7 +34,7 @@ def create(
 ) -> Class:
     name = read_class_name(typed_name)
     _check_password(player, password)
-    limits.spend_a_class(player)
+    spend_a_class(player)
     with writing(player) as tx:
         class_id = secrets.token_hex(8)
         class_ = receipts.earlier_result(
@@ -113,6 +50,46 @@ def create(
     return class_
 
 
+def _check_password(player: Player, password: str) -> None:
+    if not (wanted := player.site.settings.host_password):
+        return
+    typed, right = (normalize(text).strip().encode(errors="replace") for text in (password, wanted))
+    if not guess(
+        player,
+        "passwords",
+        lambda _tx: hmac.compare_digest(typed, right) or None,
+        # Someone who has hosted here is not held up by another's guessing.
+        lambda tx, _right: ANY_NUMBER if queries.hosted_by(tx, player.id) else WRONG_PER_ADDRESS,
+    ):
+        wrong = msg("That is not this site's password for hosting. Ask whoever runs the site.")
+        raise NotAllowed(wrong, code="wrong_password")
+
+
+def _add(tx: Transaction, class_id: str, name: str, time_zone: str | None) -> Class:
+    while queries.find(tx, "code", code := new_code(CLASS_CODE_LENGTH)):
+        pass
+    class_ = Class(
+        id=class_id,
+        code=code,
+        name=name,
+        host_key=_new_key(),
+        screen_key=_new_key(),
+        locked=False,
+        generated_names=False,
+        show_leaderboard=True,
+        active_at=clock.now(),
+        language=current_language().tag,
+        time_zone=time_zone,
+    )
+    queries.add(tx, class_)
+    return class_
+
+
+def _new_key() -> str:
+    # Hex, since chat programs cut a link that ends in a dash or an underscore.
+    return secrets.token_hex(16)
+
+
 def remembered(player: Player) -> list[Class]:
     """The classes that this browser hosts."""
     with reading(player) as tx:
@@ -125,6 +102,33 @@ def find_remembered(player: Player, code: str) -> Class:
             return class_
     not_here = msg("This browser does not host that class. Open its host link.")
     raise Missing(not_here, code="no_such_class")
+
+
+def as_host(player: Player, host_key: str) -> Class:
+    """The host's use cases take the class that this gives as their credential."""
+    with reading(player) as tx:
+        return _find(tx, "host_key", host_key)
+
+
+def as_projector(player: Player, screen_key: str) -> Class:
+    with reading(player) as tx:
+        return _find(tx, "screen_key", screen_key)
+
+
+def _find(tx: Transaction, key: queries.Key, value: str, *, lock: bool = False) -> Class:
+    if class_ := queries.find(tx, key, value, lock=lock):
+        return class_
+    raise no_such_class()
+
+
+def no_such_class() -> Missing:
+    return Missing(
+        msg(
+            "There is no class at this link. Check that all of it was copied. "
+            "The class may have been deleted, or its links replaced."
+        ),
+        code="no_such_class",
+    )
 
 
 def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) -> Class:
@@ -164,52 +168,42 @@ def delete(player: Player, class_: Class) -> None:
     player.site.database.delete_in_batches([class_.id], queries.remove)
 
 
-def _add(tx: Transaction, class_id: str, name: str, time_zone: str | None) -> Class:
-    while queries.find(tx, "code", code := new_code(CLASS_CODE_LENGTH)):
-        pass
-    class_ = Class(
-        id=class_id,
-        code=code,
-        name=name,
-        host_key=_new_key(),
-        screen_key=_new_key(),
-        locked=False,
-        generated_names=False,
-        show_leaderboard=True,
-        active_at=clock.now(),
-        language=current_language().tag,
-        time_zone=time_zone,
-    )
-    queries.add(tx, class_)
+# What seats, rounds, questions and assignments ask of their class.
+
+
+@contextmanager
+def changing_class(player: Player, class_: Class) -> Iterator[tuple[Transaction, Class]]:
+    """One of the host's changes at a time, on the class as it is now. Each counts as activity."""
+    with writing(player) as tx:
+        class_ = _find(tx, "host_key", class_.host_key, lock=True)
+        yield tx, lock_if_due(tx, note_use(tx, player, class_))
+
+
+def note_use(tx: Transaction, player: Player, class_: Class) -> Class:
+    """Notes when and where a class was used. Hold its row first."""
+    now = clock.now()
+    # Never earlier, or a clock that is behind would bring its deletion forward.
+    class_ = class_._replace(active_at=max(now, class_.active_at))
+    queries.save(tx, class_)
+    counters.add(tx, _address_counter(player, class_), ADDRESS_KEPT, now)
     return class_
 
 
-def _new_key() -> str:
-    # Hex, since chat programs cut a link that ends in a dash or an underscore.
-    return secrets.token_hex(16)
+def meets_here(tx: Transaction, player: Player, class_: Class) -> bool:
+    """Whether the class was lately used from this player's network address."""
+    return counters.any_lately(tx, _address_counter(player, class_), clock.now())
 
 
-def _check_password(player: Player, password: str) -> None:
-    if not (wanted := player.site.settings.host_password):
-        return
-    typed, right = (normalize(text).strip().encode(errors="replace") for text in (password, wanted))
-    if not guess(
-        player,
-        "passwords",
-        lambda _tx: hmac.compare_digest(typed, right) or None,
-        # Someone who has hosted here is not held up by another's guessing.
-        lambda tx, _right: ANY_NUMBER if queries.hosted_by(tx, player.id) else WRONG_PER_ADDRESS,
-    ):
-        wrong = msg("That is not this site's password for hosting. Ask whoever runs the site.")
-        raise NotAllowed(wrong, code="wrong_password")
-
-
-# A class locks when secret shared boards open, so that nobody scouts them from a second seat.
-# Each assignment does it once, so a host who unlocks the class afterwards is obeyed.
+def _address_counter(player: Player, class_: Class) -> str:
+    # Hashed, so that it says nothing once its class is deleted.
+    return "met:" + hashlib.sha256(f"{class_.id} {player.address_key}".encode()).hexdigest()[:24]
 
 
 def lock_if_due(tx: Transaction, class_: Class) -> Class:
-    """Hold the class's row first."""
+    """Locks the class if secret shared boards have opened, so that no second seat scouts them.
+
+    Each assignment does it once, so a host who unlocks the class is obeyed. Hold its row first.
+    """
     now = clock.now()
     for assignment in assignment_queries.due_to_lock(tx, class_.id, now):
         assignment_queries.save(tx, assignment._replace(locks_class=False))
@@ -226,10 +220,10 @@ def lock_unless_empty(tx: Transaction, class_: Class) -> Class:
 
 
 def lock_due_classes(site: Site) -> None:
-    """No request opens a scheduled assignment."""
+    """The worker does this, since a scheduled assignment opens without any request."""
     with site.database.read() as tx:
         due = assignment_queries.classes_due_to_lock(tx, clock.now())
     for class_id in due:
         with site.database.write() as tx:
-            if class_ := queries.find(tx, "id", class_id, lock=True):
+            if class_ := queries.lock(tx, class_id):
                 lock_if_due(tx, class_)

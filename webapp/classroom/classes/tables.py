@@ -1,15 +1,6 @@
 """The tables of classes. `Class` says what its columns mean."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Index,
-    Integer,
-    PrimaryKeyConstraint,
-    Table,
-    Text,
-)
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
 
 from webapp.infra.tables import metadata, owner_column
 
@@ -25,7 +16,7 @@ classes = Table(
     Column("generated_names", Boolean, nullable=False),
     Column("show_leaderboard", Boolean, nullable=False),
     Column("active_at", BigInteger, nullable=False, index=True),
-    Column("names_version", Integer, nullable=False),
+    Column("names_version", Integer, nullable=False, key="results_version"),
     Column("question_id", Text),
     Column("last_assignment", Integer, nullable=False),
     Column("assignments_version", Integer, nullable=False),
@@ -37,8 +28,7 @@ classes = Table(
 hosts = Table(
     "hosts",
     metadata,
-    owner_column("session_id", "sessions"),
-    owner_column("class_id", "classes"),
-    PrimaryKeyConstraint("session_id", "class_id"),
+    owner_column("session_id", "sessions", primary_key=True),
+    owner_column("class_id", "classes", primary_key=True),
     Index("ix_hosts_class", "class_id"),
 )

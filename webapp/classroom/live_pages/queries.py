@@ -130,9 +130,6 @@ def _of_class(key: Key) -> Select[Any]:
 
 
 _OF_CLASS = {"host_key": _of_class("host_key"), "screen_key": _of_class("screen_key")}
-_SAVED_SINCE = select(*games.c["id", "turn", "saved"]).where(
-    games.c.mode_key == bindparam("round_id"), games.c.updated_at >= bindparam("since")
-)
 
 
 def of_seat(
@@ -159,27 +156,21 @@ def of_class(
     row = tx.row(_OF_CLASS[key], value=value, stalled_at=stalled_at, silent_at=silent_at)
     if row is None:
         return None
-    class_, round_, activity = _split(row, Class._fields, Round._fields)
-    latest = round_queries.from_row(round_) if round_[0] else None
+    class_, round_, activity = _split(row, len(Class._fields))
+    latest = Round._make(round_) if round_[0] else None
     return Class._make(class_), latest, Activity._make(activity)
 
 
-def saved_since(tx: Transaction, round_id: str, since: int) -> list[tuple[Any, ...]]:
-    """The id, turn and saved form of each of a round's games that changed at that time or later."""
-    return tx.rows(_SAVED_SINCE, round_id=round_id, since=since)
-
-
 def _seat_in_round(row: tuple[Any, ...]) -> tuple[HeldSeat, Round | None, Attempt | None]:
-    seat, round_, attempt = _split(row, HeldSeat._fields, Round._fields)
+    seat, round_, attempt = _split(row, len(HeldSeat._fields))
     return (
         HeldSeat._make(seat),
-        round_queries.from_row(round_) if round_[0] else None,
+        Round._make(round_) if round_[0] else None,
         round_queries.attempt_from_row(attempt) if attempt[0] else None,
     )
 
 
-def _split(
-    row: tuple[Any, ...], first: tuple[str, ...], second: tuple[str, ...]
-) -> tuple[tuple[Any, ...], ...]:
-    start, end = len(first), len(first) + len(second)
+def _split(row: tuple[Any, ...], start: int) -> tuple[tuple[Any, ...], ...]:
+    """The columns before a round's, the round's own, and those after them."""
+    end = start + len(Round._fields)
     return row[:start], row[start:end], row[end:]

@@ -8,7 +8,6 @@ from webapp.classroom.codes import read_code
 from webapp.classroom.live_pages import queries
 from webapp.classroom.rounds import leaderboard
 from webapp.classroom.rounds import queries as round_queries
-from webapp.classroom.rounds.leaderboard import QUIET_AFTER, STUCK_AFTER, Leaderboards
 from webapp.classroom.rounds.models import Attempt, Phase, Round
 from webapp.classroom.seats.models import HeldSeat
 from webapp.classroom.seats.service import not_seated
@@ -16,8 +15,6 @@ from webapp.classroom.seats.waiting_list import Claim, claims
 from webapp.course import learners
 from webapp.players.player import Player
 from webapp.players.transactions import reading
-
-# The dashboard and the projector.
 
 
 class Pulse(NamedTuple):
@@ -32,29 +29,6 @@ class Pulse(NamedTuple):
     alerts: object
     claims: list[Claim]
     """Of those who wait to be let in. The projector gets none."""
-
-
-def pulse(player: Player, key: Literal["host_key", "screen_key"], value: str, now: int) -> Pulse:
-    """From the host's link or the projector's, in one statement unless someone is waiting."""
-    stalled_at, silent_at = now - STUCK_AFTER, now - QUIET_AFTER
-    with reading(player) as tx:
-        found = queries.of_class(tx, key, value, stalled_at=stalled_at, silent_at=silent_at)
-    if found is None:
-        raise no_such_class()
-    class_, round_, counts = found
-    phase, alerts = round_ and round_.phase(now), None
-    if round_ and phase == "open":
-        resumed_at = round_.resumed_at or 0
-        alerts = (
-            counts.stalled if resumed_at <= stalled_at else 0,
-            counts.silent if resumed_at <= silent_at else 0,
-        )
-    play = class_.names_version, round_, phase, counts.games, counts.turns, counts.assisted
-    waiting = claims(player, class_) if counts.arrivals and key == "host_key" else []
-    return Pulse(class_, round_, play, (counts.seats, counts.present), alerts, waiting)
-
-
-# A student's pages.
 
 
 class SeatStatus(NamedTuple):
@@ -81,19 +55,24 @@ class Calls(NamedTuple):
     """One in its lobby or open, that the student has yet to begin."""
 
 
-def calls_of(seat: HeldSeat, round_: Round | None, latest: Attempt | None, now: int) -> Calls:
-    due = round_ and round_.phase(now) in ("lobby", "open") and not latest
-    # Without what would change a poll's answer for nothing.
-    return Calls(seat._replace(names_version=0, assignments_version=0), round_ if due else None)
-
-
-def all_calls(player: Player, now: int) -> list[Calls]:
-    """One for each seat of this browser, the learner's first."""
-    if not learners.may_hold_a_seat(player):
-        return []
+def pulse(player: Player, key: Literal["host_key", "screen_key"], value: str, now: int) -> Pulse:
+    """From the host's link or the projector's, in one statement unless someone is waiting."""
+    stalled_at, silent_at = now - leaderboard.STUCK_AFTER, now - leaderboard.QUIET_AFTER
     with reading(player) as tx:
-        found = [calls_of(*one, now) for one in queries.of_browser(tx, player.id)]
-    return sorted(found, key=lambda calls: learners.learning_order(player, calls.seat.id))
+        found = queries.of_class(tx, key, value, stalled_at=stalled_at, silent_at=silent_at)
+    if found is None:
+        raise no_such_class()
+    class_, round_, counts = found
+    phase, alerts = round_ and round_.phase(now), None
+    if round_ and phase == "open":
+        resumed_at = round_.resumed_at or 0
+        alerts = (
+            counts.stalled if resumed_at <= stalled_at else 0,
+            counts.silent if resumed_at <= silent_at else 0,
+        )
+    play = class_.results_version, round_, phase, counts.games, counts.turns, counts.assisted
+    waiting = claims(player, class_) if counts.arrivals and key == "host_key" else []
+    return Pulse(class_, round_, play, (counts.seats, counts.present), alerts, waiting)
 
 
 def seat_status(player: Player, code: str, now: int) -> SeatStatus:
@@ -105,13 +84,28 @@ def seat_status(player: Player, code: str, now: int) -> SeatStatus:
     return SeatStatus(seat, round_, round_.phase(now) if round_ else None, latest, to_do_counts)
 
 
-def leaderboards(player: Player, status: SeatStatus) -> Leaderboards:
+def all_calls(player: Player, now: int) -> list[Calls]:
+    """One for each seat of this browser, the learner's first."""
+    if not learners.may_hold_a_seat(player):
+        return []
+    with reading(player) as tx:
+        found = [calls_of(*one, now) for one in queries.of_browser(tx, player.id)]
+    return sorted(found, key=lambda calls: learners.learning_order(player, calls.seat.id))
+
+
+def calls_of(seat: HeldSeat, round_: Round | None, latest: Attempt | None, now: int) -> Calls:
+    due = round_ and round_.phase(now) in ("lobby", "open") and not latest
+    # Without what would change a poll's answer for nothing.
+    return Calls(seat._replace(results_version=0, assignments_version=0), round_ if due else None)
+
+
+def leaderboards(player: Player, status: SeatStatus) -> leaderboard.Leaderboards:
     """Of ended rounds only, so that a student's page stands still while others play."""
     seat = status.seat
     if not (seat.show_leaderboard and status.last_ended):
-        return Leaderboards([], [], "")
+        return leaderboard.Leaderboards([], [], "")
     # Until a round's running out is stored, a move from its last moment may still be on its way.
-    version = seat.names_version, status.round and status.round.ended
+    version = seat.results_version, status.round and status.round.ended
     return leaderboard.leaderboards(player, seat.class_id, status.last_ended, version)
 
 

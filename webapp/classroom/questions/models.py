@@ -8,9 +8,7 @@ from webapp.course.answers import Answer, Claim
 from webapp.course.puzzles import Puzzle, view_of
 from webapp.course.puzzles.puzzle import EXPLORED, PLAYER, UNEXPLORED
 from webapp.engine import escape, gopher
-from webapp.engine.escape import EscapeView, Zone
 from webapp.engine.escape.boards import EXIT, UNSAFE
-from webapp.engine.gopher import GopherView
 from webapp.engine.grid import Cell, cell_at, split_rows
 from webapp.engine.protocol import View
 
@@ -33,7 +31,7 @@ class Position:
             return view_of(self.puzzle)
         rows = self.puzzle.rows
         cells = ((Cell(x, y), symbol) for y, row in enumerate(rows) for x, symbol in enumerate(row))
-        return EscapeView(
+        return escape.EscapeView(
             status="playing",
             width=len(rows[0]),
             height=len(rows),
@@ -47,10 +45,10 @@ class Position:
             unsafe_dealt=self.puzzle.total,
         )
 
-    def _zone(self, cell: Cell, symbol: str) -> Zone:
+    def _zone(self, cell: Cell, symbol: str) -> escape.Zone:
         if symbol == UNEXPLORED:
-            return Zone()
-        return Zone(
+            return escape.Zone()
+        return escape.Zone(
             symbol,
             explored=True,
             player=cell == self.player,
@@ -62,10 +60,10 @@ class Position:
 
 def position_in(view: View) -> Position:
     """All the evidence in a game's view, without its player's own marks. It asks nothing yet."""
-    if isinstance(view, GopherView):
+    if isinstance(view, gopher.GopherView):
         rows = split_rows(view.evidence, view.width)
         return Position(Puzzle(gopher.NAME, "prove", rows, view.gophers, ()))
-    assert isinstance(view, EscapeView)
+    assert isinstance(view, escape.EscapeView)
     rows = split_rows("".join(map(_symbol, view.zones)), view.width)
     zones = {cell_at(index, view.width): zone for index, zone in enumerate(view.zones)}
     return Position(
@@ -76,7 +74,7 @@ def position_in(view: View) -> Position:
     )
 
 
-def _symbol(zone: Zone) -> str:
+def _symbol(zone: escape.Zone) -> str:
     if not zone.explored:
         return UNEXPLORED
     if zone.safe_neighbours is not None:
@@ -84,7 +82,7 @@ def _symbol(zone: Zone) -> str:
     return UNSAFE if zone.unsafe else PLAYER if zone.player else EXPLORED
 
 
-def _may_have_been_cleared(zone: Zone) -> bool:
+def _may_have_been_cleared(zone: escape.Zone) -> bool:
     return zone.blasted and not zone.life and zone.symbol != EXIT
 
 

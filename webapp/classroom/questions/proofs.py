@@ -21,11 +21,17 @@ from webapp.sentences import Listed, Text, compared, msg, paragraph, plural
 from webapp.solver.clues import Budget, Clue, TooHard
 from webapp.solver.deduce import Deduction, Proof, deduce
 
-# Each game's coach, asked about any one cell. The course's own proofs suit only its puzzles.
+MOST_ASKED = 4
+REACH = 9
+"""From the risked cell, in columns and in rows, so that a projector shows all that is asked."""
+_MOST_TRIED = 12
+_SHORT_PROOF = 3
+"""In deductions."""
+_CLEARLY_RISKIER = 0.01
 
 
 class Prover(NamedTuple):
-    """Cells are indexes."""
+    """A game's coach, asked about any one cell by its index. The course proves only puzzles."""
 
     risks: Mapping[int, float]
     """Of every unexplored cell."""
@@ -45,47 +51,12 @@ class Prover(NamedTuple):
         return proof.steps if proof else ()
 
 
-def _gopher(view: gopher.GopherView) -> Prover:
-    position = whole_position(view)
-    return Prover(
-        chances_of(view, Budget()).risks,
-        *position,
-        words=lambda steps: gopher_wording.reason_for(view, position, steps).text,
-    )
-
-
-def _escape(view: escape.EscapeView) -> Prover:
-    known = knowledge_of(view, Budget())
-
-    def words(steps: Sequence[Deduction]) -> Text:
-        return escape_wording.reason_for(known, Proof(min(steps[-1].cells), tuple(steps))).text
-
-    risks = {zone: risk for zone, risk in enumerate(known.risks) if known.is_new(zone)}
-    return Prover(risks, known.clues, frozenset(known.unknown), known.total, words)
-
-
-PROVERS: Mapping[str, Callable[[Any], Prover]] = {gopher.NAME: _gopher, escape.NAME: _escape}
-"""Each takes a view, and raises TooHard."""
-
-
-# A question from a debrief's position, about the cells around its mistake.
-
-
-MOST_ASKED = 4
-REACH = 9
-"""From the risked cell, in columns and in rows, so that a projector shows all that is asked."""
-_MOST_TRIED = 12
-_SHORT_PROOF = 3
-"""In deductions."""
-_CLEARLY_RISKIER = 0.01
-
-
 def pose(view: View, slip: Judgement) -> Position:
-    """Raises PastBudget."""
+    """A question about the cells around a debrief's mistake. Raises PastBudget."""
     position = position_in(view)
     puzzle = position.puzzle
     with within_budget():
-        prover = PROVERS[puzzle.game](position.view())
+        prover = _PROVERS[puzzle.game](position.view())
     near = _within_reach(prover, slip.target, view.width)
     if not near:
         raise Refusal(msg("This position has no unexplored cell to ask about. Choose another."))
@@ -136,20 +107,17 @@ def _to_prove(prover: Prover, near: list[int], risked: int, better: int) -> list
     return list(dict.fromkeys(chosen or near[:1]))[:MOST_ASKED]
 
 
-# The right answer, and the proof of all of it.
-
-
-def of_a_puzzle(puzzle: Puzzle) -> Marked:
-    """In its lesson's own words."""
+def solve_puzzle(puzzle: Puzzle) -> Marked:
+    """The right answer and its proof, in the lesson's own words."""
     right = mark(puzzle, (), ())
     return mark(puzzle, right.safe, right.hazard)
 
 
-def of_a_game(position: Position) -> Marked:
-    """In the coach's words. Raises PastBudget."""
+def solve_position(position: Position) -> Marked:
+    """The same for a real game's position, in the coach's words. Raises PastBudget."""
     puzzle, view = position.puzzle, position.view()
     with within_budget():
-        prover = PROVERS[puzzle.game](view)
+        prover = _PROVERS[puzzle.game](view)
         risks = {cell: prover.risks[index_of(cell, view.width)] for cell in puzzle.ask}
         if puzzle.question == "safest":
             return _safest(risks)
@@ -205,3 +173,29 @@ def _arguments(prover: Prover, cells: list[int]) -> Iterator[Sequence[Deduction]
         else:
             yield from ([step] for step in steps)
             proved.update(*(step.cells for step in steps))
+
+
+def _gopher_prover(view: gopher.GopherView) -> Prover:
+    position = whole_position(view)
+    return Prover(
+        chances_of(view, Budget()).risks,
+        *position,
+        words=lambda steps: gopher_wording.reason_for(view, position, steps).text,
+    )
+
+
+def _escape_prover(view: escape.EscapeView) -> Prover:
+    known = knowledge_of(view, Budget())
+
+    def words(steps: Sequence[Deduction]) -> Text:
+        return escape_wording.reason_for(known, Proof(min(steps[-1].cells), tuple(steps))).text
+
+    risks = {zone: risk for zone, risk in enumerate(known.risks) if known.is_new(zone)}
+    return Prover(risks, known.clues, frozenset(known.unknown), known.total, words)
+
+
+_PROVERS: Mapping[str, Callable[[Any], Prover]] = {
+    gopher.NAME: _gopher_prover,
+    escape.NAME: _escape_prover,
+}
+"""Each takes a view, and raises TooHard."""

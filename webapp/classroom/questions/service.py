@@ -8,19 +8,17 @@ from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import changing_class
 from webapp.classroom.questions import proofs, queries
 from webapp.classroom.questions.models import ClassQuestion, Position, Seen, Tally
-from webapp.classroom.questions.proofs import pose
 from webapp.classroom.rounds import debrief
 from webapp.classroom.rounds import queries as round_queries
-from webapp.classroom.rounds.models import Round
 from webapp.classroom.rounds.service import MAX_ROUNDS, find_round, latest_round
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import HeldSeat
 from webapp.classroom.seats.service import no_such_student
 from webapp.course.answers import Answer, read_answer
-from webapp.course.lessons import LESSONS
+from webapp.course.lessons import check_lesson
 from webapp.course.puzzles import Marked, make_puzzle
 from webapp.engine.board import SEED_BYTES
-from webapp.engine.text import quoted, whole_number
+from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.games import solving
 from webapp.infra import clock
@@ -29,15 +27,34 @@ from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import msg
 
-# The host asks.
+SHOWN_FOR = clock.HOUR
+"""On the projector, after the host's last step. By then the next lesson needs the join code."""
+
+
+class Shown(NamedTuple):
+    """It holds nothing that its viewer may not see yet, so no page made from it can."""
+
+    question: ClassQuestion
+    tallies: list[Tally]
+    with_solution: bool
+    off_the_wall: bool = False
+    """The projector has left it behind. It keeps its answers, and its next step shows it again."""
+
+
+class Turnout(NamedTuple):
+    """In the present vote."""
+
+    answered: int
+    students: int
+    """Those who are here, and any who answered and left."""
 
 
 def ask_from_lesson(player: Player, class_: Class, lesson: str, key: str | None) -> None:
-    if lesson not in LESSONS:
-        raise Refusal(msg("There is no lesson called {name}.", name=quoted(lesson)))
+    check_lesson(lesson)
     limits.spend_a_puzzle(player)
     position = Position(player.solve(make_puzzle, lesson, secrets.token_bytes(SEED_BYTES)))
-    _put_up(player, class_, ClassQuestion(_new_id(), class_.id, lesson, None, position), key)
+    question = ClassQuestion(secrets.token_hex(8), class_.id, lesson, None, position)
+    _put_up(player, class_, question, key)
 
 
 def ask_from_debrief(
@@ -53,32 +70,20 @@ def ask_from_debrief(
         )
     limits.spend_a_puzzle(player)
     chosen = found[place - 1]
-    position = solving.ask_coach(player, pose, chosen.view, chosen.trap.example.judgement)
-    _put_up(player, class_, ClassQuestion(_new_id(), class_.id, None, number, position), key)
-
-
-def move_on(player: Player, class_: Class, step: str, seen: Seen) -> None:
-    """One of STEPS."""
-    with changing_class(player, class_) as (tx, class_):
-        question = queries.find(tx, class_.id)
-        # The first half of a double click on "again" has changed the vote.
-        if step == "again":
-            seen = seen._replace(vote=None)
-        queries.save_stage(tx, STEPS[step](check_current(question, seen)))
-
-
-def put_away(player: Player, class_: Class, seen: Seen) -> None:
-    with changing_class(player, class_) as (tx, class_):
-        if question := queries.find(tx, class_.id):
-            check_current(question, seen._replace(vote=None))
-            queries.put_away(tx, class_)
+    position = solving.ask_coach(player, proofs.pose, chosen.view, chosen.trap.example.judgement)
+    question = ClassQuestion(secrets.token_hex(8), class_.id, None, number, position)
+    _put_up(player, class_, question, key)
 
 
 def _put_up(player: Player, class_: Class, new: ClassQuestion, key: str | None) -> None:
     # One that is too hard to prove is refused now, and not in front of the class.
     solution_of(player, new)
     with changing_class(player, class_) as (tx, class_):
-        _check_no_round_in_the_way(round_queries.latest(tx, class_.id))
+        latest = round_queries.latest(tx, class_.id)
+        # A round has the screens, and may be on a debrief's board.
+        if latest and latest.phase(clock.now()) != "ended":
+            busy = msg("Round {number} is on. End it before you ask this.", number=latest.number)
+            raise WrongTime(busy, code="round_not_ended")
         earlier = receipts.earlier_result(
             tx,
             f"question:{class_.id}",
@@ -90,31 +95,30 @@ def _put_up(player: Player, class_: Class, new: ClassQuestion, key: str | None) 
             queries.put_up(tx, class_, new)
 
 
-def _check_no_round_in_the_way(latest: Round | None) -> None:
-    """A round has the screens, and may be on a debrief's board."""
-    if latest and latest.phase(clock.now()) != "ended":
-        busy = msg("Round {number} is on. End it before you ask this.", number=latest.number)
-        raise WrongTime(busy, code="round_not_ended")
+def answer(
+    player: Player, seat: HeldSeat, seen: Seen, safe: Iterable[str], hazard: Iterable[str]
+) -> None:
+    """It counts only in the tally. Until then, a later answer replaces an earlier one."""
+    with writing(player) as tx:
+        held = seat_queries.held_in(tx, player.id, seat.class_code, lock=True)
+        if held is None:
+            raise no_such_student()
+        question = _check_current(queries.find(tx, held.class_id, hold=True), seen)
+        if question.stage != "open":
+            late = msg("That answer came after the tally, so it was not counted.")
+            raise WrongTime(late, code="question_closed")
+        given = read_answer(question.position.puzzle, safe, hazard)
+        queries.save_answer(tx, question, held.id, given)
 
 
-def _new_id() -> str:
-    return secrets.token_hex(8)
-
-
-# It is open, tallied, perhaps asked once more, and proved.
-
-
-def check_current(question: ClassQuestion | None, seen: Seen) -> ClassQuestion:
-    if question is None:
-        raise WrongTime(msg("No question is up just now."), code="no_question")
-    if seen.question_id not in (None, question.id):
-        raise WrongTime(msg("That was for an earlier question."), code="stale_question")
-    if seen.vote not in (None, question.vote):
-        stale = msg(
-            "That was for vote {seen}, but this is vote {vote}.", seen=seen.vote, vote=question.vote
-        )
-        raise WrongTime(stale, code="stale_question")
-    return question
+def move_on(player: Player, class_: Class, step: str, seen: Seen) -> None:
+    """One of STEPS."""
+    with changing_class(player, class_) as (tx, class_):
+        question = queries.find(tx, class_.id)
+        # The first half of a double click on "again" has changed the vote.
+        if step == "again":
+            seen = seen._replace(vote=None)
+        queries.save_stage(tx, STEPS[step](_check_current(question, seen)))
 
 
 def _tally(question: ClassQuestion) -> ClassQuestion:
@@ -150,43 +154,27 @@ STEPS: dict[str, Callable[[ClassQuestion], ClassQuestion]] = {
 """Taking one twice is the same as taking it once."""
 
 
-# A student answers. That counts towards nothing but the tally.
+def put_away(player: Player, class_: Class, seen: Seen) -> None:
+    with changing_class(player, class_) as (tx, class_):
+        if question := queries.find(tx, class_.id):
+            _check_current(question, seen._replace(vote=None))
+            queries.put_away(tx, class_)
 
 
-def answer(
-    player: Player, seat: HeldSeat, seen: Seen, safe: Iterable[str], hazard: Iterable[str]
-) -> None:
-    """Until the tally, a later answer takes the place of an earlier one."""
-    with writing(player) as tx:
-        held = seat_queries.held_in(tx, player.id, seat.class_code, lock=True)
-        if held is None:
-            raise no_such_student()
-        question = check_current(queries.find(tx, held.class_id, hold=True), seen)
-        if question.stage != "open":
-            late = msg("That answer came after the tally, so it was not counted.")
-            raise WrongTime(late, code="question_closed")
-        given = read_answer(question.position.puzzle, safe, hazard)
-        queries.save_answer(tx, question, held.id, given)
+def _check_current(question: ClassQuestion | None, seen: Seen) -> ClassQuestion:
+    if question is None:
+        raise WrongTime(msg("No question is up just now."), code="no_question")
+    if seen.question_id not in (None, question.id):
+        raise WrongTime(msg("That was for an earlier question."), code="stale_question")
+    if seen.vote not in (None, question.vote):
+        stale = msg(
+            "That was for vote {seen}, but this is vote {vote}.", seen=seen.vote, vote=question.vote
+        )
+        raise WrongTime(stale, code="stale_question")
+    return question
 
 
 # What the host, the projector and a student may each see of it just now.
-
-
-class Shown(NamedTuple):
-    """It holds nothing that its viewer may not see yet, so no page made from it can."""
-
-    question: ClassQuestion
-    tallies: list[Tally]
-    with_solution: bool
-    off_the_wall: bool = False
-
-
-class Turnout(NamedTuple):
-    """In the present vote."""
-
-    answered: int
-    students: int
-    """Those who are here, and any who answered and left."""
 
 
 def to_the_room(player: Player, class_: Class, *, host: bool) -> tuple[Shown, Turnout] | None:
@@ -197,7 +185,7 @@ def to_the_room(player: Player, class_: Class, *, host: bool) -> tuple[Shown, Tu
         question = queries.find(tx, class_.id)
         if question is None:
             return None
-        off_the_wall = is_left_behind(question, clock.now())
+        off_the_wall = question.led_at is not None and clock.now() - question.led_at >= SHOWN_FOR
         if off_the_wall and not host:
             return None
         votes = queries.answers_by_vote(tx, question)
@@ -227,10 +215,18 @@ def to_a_student(player: Player, question: ClassQuestion) -> Shown:
     return _public(question, votes)
 
 
+def _public(question: ClassQuestion, votes: list[dict[str, Answer]]) -> Shown:
+    return Shown(question, _tallies(votes[: question.votes_shown]), question.stage == "proof")
+
+
+def _tallies(votes: list[dict[str, Answer]]) -> list[Tally]:
+    return [Tally(list(by_seat.values())) for by_seat in votes]
+
+
 def solution_of(player: Player, question: ClassQuestion) -> Marked:
     if question.lesson:
-        return solving.ask_coach(player, proofs.of_a_puzzle, question.position.puzzle)
-    return solving.ask_coach(player, proofs.of_a_game, question.position)
+        return solving.ask_coach(player, proofs.solve_puzzle, question.position.puzzle)
+    return solving.ask_coach(player, proofs.solve_position, question.position)
 
 
 def check_round_may_be_explained(player: Player, class_: Class, number: int) -> None:
@@ -246,27 +242,7 @@ def check_round_may_be_explained(player: Player, class_: Class, number: int) -> 
         raise WrongTime(early, code="question_open")
 
 
-def _public(question: ClassQuestion, votes: list[dict[str, Answer]]) -> Shown:
-    return Shown(question, _tallies(votes[: question.votes_shown]), question.stage == "proof")
-
-
-def _tallies(votes: list[dict[str, Answer]]) -> list[Tally]:
-    return [Tally(list(by_seat.values())) for by_seat in votes]
-
-
-# When the class has moved on from what the projector shows.
-
-
-SHOWN_FOR = clock.HOUR
-"""After the teacher's last step. The lesson is over by then, and the next needs the join code."""
-
-
-def is_left_behind(question: ClassQuestion, now: int) -> bool:
-    """It keeps its answers, and its next step shows it again."""
-    return question.led_at is not None and now - question.led_at >= SHOWN_FOR
-
-
-def moment(player: Player, class_: Class, now: int) -> str:
+def bookmark(player: Player, class_: Class, now: int) -> str:
     """Where the class is now, for `has_moved_on`."""
     return ".".join([str(now), *_round_and_step(player, class_)])
 

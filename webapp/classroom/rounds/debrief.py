@@ -7,14 +7,6 @@ from typing import NamedTuple
 from webapp.classroom.classes.models import Class
 from webapp.classroom.rounds import mistakes
 from webapp.classroom.rounds.leaderboard import game_of, student_in, students_in
-from webapp.classroom.rounds.mistakes import (
-    ClassFindings,
-    DebriefQuestion,
-    Findings,
-    Slip,
-    Trap,
-    findings_in,
-)
 from webapp.classroom.rounds.models import Attempt, Round, Student
 from webapp.classroom.rounds.service import latest_round
 from webapp.coach.errors import PastBudget
@@ -25,20 +17,20 @@ from webapp.engine.errors import BadSave
 from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
 from webapp.errors import Missing, WrongTime
-from webapp.games import Game, solving
-from webapp.games.solving import MEGABYTE, Memory
+from webapp.games import solving
+from webapp.games.game import Game
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
 
 # Kept game by game, so that a student who comes or goes costs nobody else's.
-_memory = Memory(16 * MEGABYTE)
+_memory = solving.Memory(16 * solving.MEGABYTE)
 
 
 class Debrief(NamedTuple):
     students: list[Student]
-    findings: ClassFindings
-    questions: list[DebriefQuestion]
+    findings: mistakes.ClassFindings
+    questions: list[mistakes.DebriefQuestion]
     layout: Layout | None
     """None if there is no game to review."""
 
@@ -47,7 +39,7 @@ def debrief_of(player: Player, class_: Class, round_: Round) -> Debrief:
     _check_ended(round_)
     students = students_in(player, class_, round_, clock.now())
     firsts = {one.seat.id: one.first for one in students if one.first}
-    found: dict[str, Findings] = {}
+    found: dict[str, mistakes.Findings] = {}
     for seat_id, first in firsts.items():
         with _unless_gone():
             found[seat_id] = _findings(player, first)
@@ -57,7 +49,9 @@ def debrief_of(player: Player, class_: Class, round_: Round) -> Debrief:
     return Debrief(students, found, asked, _layout(player, firsts.values()))
 
 
-def questions_to_project(player: Player, class_: Class, round_: Round) -> list[DebriefQuestion]:
+def questions_to_project(
+    player: Player, class_: Class, round_: Round
+) -> list[mistakes.DebriefQuestion]:
     latest = latest_round(player, class_)
     # The round that is on may use the same board.
     if latest and latest.phase(clock.now()) != "ended":
@@ -94,22 +88,24 @@ def _check_ended(round_: Round) -> None:
         raise WrongTime(early, code="round_not_ended")
 
 
-def _findings(player: Player, first: Attempt) -> Findings:
+def _findings(player: Player, first: Attempt) -> mistakes.Findings:
     about = "findings", first.game_id, first.turn
-    return _memory.recall(about, lambda: findings_in(player, game_of(player, first)))
+    return _memory.recall(about, lambda: mistakes.findings_in(player, game_of(player, first)))
 
 
-def _question(player: Player, trap: Trap, first: Attempt) -> DebriefQuestion | None:
+def _question(
+    player: Player, trap: mistakes.Trap, first: Attempt
+) -> mistakes.DebriefQuestion | None:
     slip = trap.example
     with _unless_gone():
         about = "answer", first.game_id, slip.turn
         answer = _memory.recall(about, lambda: _answer(player, game_of(player, first), slip))
-        return DebriefQuestion(trap, *answer)
+        return mistakes.DebriefQuestion(trap, *answer)
     return None
 
 
 def _answer(
-    player: Player, game: Game, slip: Slip
+    player: Player, game: Game, slip: mistakes.Slip
 ) -> tuple[View, Hint | None, Text | None, Lesson | None]:
     view, hint, why = solving.view_at(player, game, slip.turn - 1), None, None
     with suppress(PastBudget):

@@ -18,26 +18,59 @@ from webapp.classroom.seats.models import Seat, name_order
 from webapp.classroom.seats.service import find_seat, no_such_student
 from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.errors import Unavailable
-from webapp.games import Game, marks, ranking
-from webapp.games.game import game_if_any
-from webapp.games.ranking import AnyScore, Ranked, Score, Standing, whole_percent
+from webapp.games import marks
+from webapp.games.game import Game, game_if_any
+from webapp.games.ranking import (
+    AnyScore,
+    Ranked,
+    Score,
+    Standing,
+    in_order,
+    score_of,
+    whole_percent,
+)
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.site import Site
 from webapp.players.player import Player
 from webapp.players.transactions import reading
-from webapp.sentences import ENGLISH, speaking
-
-# Students in a round. These lists decode no game, so they are cheap enough to poll.
-
 
 STUCK_AFTER = 45 * clock.SECOND
 """With nothing new explored."""
 QUIET_AFTER = 2 * clock.MINUTE
 """With no move at all."""
+_ROWS_REMEMBERED = 10_000
+_CSV_HEADINGS = (
+    "name",
+    "round",
+    "game",
+    "board",
+    "status",
+    "place",
+    "turns",
+    "seconds",
+    "explored_percent",
+    "hints_used",
+    "attempts",
+    "latest_status",
+)
+
+
+class RoundResults(NamedTuple):
+    round: Round
+    students: list[Student]
+
+
+class Leaderboards(NamedTuple):
+    """As they stood when a round ended."""
+
+    last: list[Standing[Score]]
+    overall: list[Standing[Score]]
+    overall_digest: str
 
 
 def students_in(player: Player, class_: Class, round_: Round | None, now: int) -> list[Student]:
+    """It decodes no game, so it is cheap enough to poll."""
     with reading(player) as tx:
         played = queries.attempts_in(tx, round_.id) if round_ else []
         return gather(seat_queries.of_class(tx, class_.id), round_, played, now)
@@ -47,14 +80,6 @@ def student_in(player: Player, round_: Round, seat_id: str, now: int) -> Student
     with reading(player) as tx:
         seat = find_seat(tx, round_.class_id, seat_id)
         return gather([seat], round_, queries.attempts_of(tx, round_.id, seat_id), now)[0]
-
-
-def game_of(player: Player, attempt: Attempt) -> Game:
-    """A student's game, showing no more than the student sees. Raises BadSave."""
-    with reading(player) as tx:
-        if game := game_if_any(tx, attempt.seat_id, attempt.game_id):
-            return game
-    raise no_such_student()
 
 
 def gather(
@@ -81,21 +106,31 @@ def _alert(round_: Round, attempt: Attempt, now: int) -> Literal["stuck", "quiet
     return "stuck" if now - max(attempt.explored_at, resumed_at) >= STUCK_AFTER else None
 
 
-# One round's ranking.
+def game_of(player: Player, attempt: Attempt) -> Game:
+    """A student's game, showing no more than the student sees. Raises BadSave."""
+    with reading(player) as tx:
+        if game := game_if_any(tx, attempt.seat_id, attempt.game_id):
+            return game
+    raise no_such_student()
+
+
+def wait_for_marks(player: Player, key: str) -> None:
+    """A host's or projector's key waits for all the class's rounds, its code for ended ones."""
+    marks.wait(player.site, queries.AWAITED, key=key, now=clock.now())
 
 
 def standings(students: Iterable[Student]) -> list[Standing[Score]]:
     """Those who never began are out."""
-    return in_order((one.seat, score_of(one.first)) for one in students if one.first)
+    return rank_seats((one.seat, _score(one.first)) for one in students if one.first)
 
 
-def in_order(scored: Iterable[tuple[Seat, AnyScore]]) -> list[Standing[AnyScore]]:
+def rank_seats(scored: Iterable[tuple[Seat, AnyScore]]) -> list[Standing[AnyScore]]:
     by_name = sorted(scored, key=lambda pair: name_order(pair[0]))
-    return ranking.in_order((Ranked(seat.id, seat.name), score) for seat, score in by_name)
+    return in_order((Ranked(seat.id, seat.name), score) for seat, score in by_name)
 
 
-def score_of(first: Attempt) -> Score:
-    return ranking.score_of(
+def _score(first: Attempt) -> Score:
+    return score_of(
         first.status,
         assisted=first.assisted,
         explored=first.progress,
@@ -103,40 +138,6 @@ def score_of(first: Attempt) -> Score:
         time=first.elapsed,
         unmarked=first.unmarked,
     )
-
-
-# All rounds. An ended round's totals are stored, so an old class reads no more than a new one.
-
-
-_ROWS_REMEMBERED = 10_000
-
-
-class RoundResults(NamedTuple):
-    round: Round
-    students: list[Student]
-
-
-class Leaderboards(NamedTuple):
-    """As they stood when a round ended."""
-
-    last: list[Standing[Score]]
-    overall: list[Standing[Score]]
-    overall_digest: str
-
-
-def wait_for_marks(player: Player, key: str) -> None:
-    """Those of a class's rounds, by its host's or projector's key. By its code, of ended ones."""
-    marks.wait(player.site, queries.AWAITED, key=key, now=clock.now())
-
-
-def every_round(player: Player, class_: Class, now: int) -> list[RoundResults]:
-    """The oldest first."""
-    with reading(player) as tx:
-        everyone = seat_queries.of_class(tx, class_.id)
-        return [
-            RoundResults(one, gather(everyone, one, queries.attempts_in(tx, one.id), now))
-            for one in queries.after(tx, class_.id, 0)
-        ]
 
 
 def turnouts(player: Player, class_: Class) -> list[tuple[Round, int]]:
@@ -149,23 +150,9 @@ def turnouts(player: Player, class_: Class) -> list[tuple[Round, int]]:
 def overall(player: Player, class_id: str, through: int) -> list[Standing[Score]]:
     """Over the rounds up to this number."""
     with reading(player) as tx:
-        scores, everyone = (
-            scores_through(tx, class_id, through),
-            seat_queries.of_class(tx, class_id),
-        )
-    return in_order((seat, scores[seat.id]) for seat in everyone if seat.id in scores)
-
-
-def scores_through(tx: Transaction, class_id: str, number: int) -> dict[str, Score]:
-    """By seat id: the latest stored totals, plus any rounds since."""
-    stored, scores = queries.latest_totals(tx, class_id, number)
-    since = [one for one in queries.after(tx, class_id, stored) if one.number <= number]
-    for round_ in since:
-        for attempt in queries.attempts_in(tx, round_.id):
-            if attempt.number == 1:
-                before = scores.get(attempt.seat_id, Score())
-                scores[attempt.seat_id] = before.plus(score_of(attempt))
-    return scores
+        scores = _scores_through(tx, class_id, through)
+        everyone = seat_queries.of_class(tx, class_id)
+    return rank_seats((seat, scores[seat.id]) for seat in everyone if seat.id in scores)
 
 
 # A whole class asks at once when a round ends. One request works it out while the others wait.
@@ -177,10 +164,8 @@ def scores_through(tx: Transaction, class_id: str, number: int) -> dict[str, Sco
 def leaderboards(player: Player, class_id: str, ended: int, _version: object) -> Leaderboards:
     """`_version` must change with whatever else they show."""
     with reading(player) as tx:
-        everyone, round_ = (
-            seat_queries.of_class(tx, class_id),
-            queries.numbered(tx, class_id, ended),
-        )
+        everyone = seat_queries.of_class(tx, class_id)
+        round_ = queries.numbered(tx, class_id, ended)
         played = queries.attempts_in(tx, round_.id) if round_ else []
     last = standings(gather(everyone, round_, played, now=0))
     table = overall(player, class_id, ended)
@@ -188,46 +173,46 @@ def leaderboards(player: Player, class_id: str, ended: int, _version: object) ->
 
 
 def store_totals(site: Site, ended: Round) -> None:
-    """They only save work. If the site is busy or a mark is missing, later totals take these in."""
+    """Totals save adding up old rounds. If they cannot be stored now, later ones include them."""
     with suppress(Unavailable):
         with site.database.read() as tx:
-            scores = scores_through(tx, ended.class_id, ended.number)
+            scores = _scores_through(tx, ended.class_id, ended.number)
             if queries.has_totals(tx, ended) or any(score.unmarked for score in scores.values()):
                 return
         with site.database.write() as tx:
-            if class_queries.find(tx, "id", ended.class_id, lock=True) and not queries.has_totals(
-                tx, ended
-            ):
+            if class_queries.lock(tx, ended.class_id) and not queries.has_totals(tx, ended):
                 for seat in seat_queries.of_class(tx, ended.class_id):
                     if seat.id in scores:
                         queries.add_total(tx, ended, seat.id, scores[seat.id])
 
 
-# The same as a CSV file.
+def _scores_through(tx: Transaction, class_id: str, number: int) -> dict[str, Score]:
+    """By seat id: the latest stored totals, plus any rounds since."""
+    stored, scores = queries.latest_totals(tx, class_id, number)
+    since = [one for one in queries.after(tx, class_id, stored) if one.number <= number]
+    for round_ in since:
+        for attempt in queries.attempts_in(tx, round_.id):
+            if attempt.number == 1:
+                before = scores.get(attempt.seat_id, Score())
+                scores[attempt.seat_id] = before.plus(_score(attempt))
+    return scores
 
 
-COLUMNS = (
-    "name",
-    "round",
-    "game",
-    "board",
-    "status",
-    "place",
-    "turns",
-    "seconds",
-    "explored_percent",
-    "hints_used",
-    "attempts",
-    "latest_status",
-)
+def every_round(player: Player, class_: Class, now: int) -> list[RoundResults]:
+    """The oldest first."""
+    with reading(player) as tx:
+        everyone = seat_queries.of_class(tx, class_.id)
+        return [
+            RoundResults(one, gather(everyone, one, queries.attempts_in(tx, one.id), now))
+            for one in queries.after(tx, class_.id, 0)
+        ]
 
 
 def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
-    with speaking(ENGLISH):
-        return csv_file(COLUMNS, _rows(results, now))
+    return csv_file(_CSV_HEADINGS, _csv_rows(results, now))
 
 
-def _rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
+def _csv_rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
     for round_, students in results:
         places = {
             row.who.id: BEING_MARKED if row.score.unmarked else row.place

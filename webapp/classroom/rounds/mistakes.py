@@ -10,11 +10,16 @@ from webapp.coach.timeline import positions_before
 from webapp.course.lessons import Lesson
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import Move, View
-from webapp.games import Game, solving
+from webapp.games import solving
+from webapp.games.game import Game
 from webapp.players.player import Player
 from webapp.sentences import Text
 
-# The little that a debrief needs of one game's review, so that a whole class's can be kept.
+_MOST_CHOSEN = 3
+_MOST_EXPLAINED = 12
+"""Each takes a hint to tell what it teaches."""
+_A_PATTERN = 3
+"""Fewer misses than this may be one student's bad moment."""
 
 
 class Slip(NamedTuple):
@@ -28,12 +33,48 @@ class Slip(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """The little that a debrief needs of one game's review, so that a class's can all be kept."""
+
     accuracy: float | None
     skills: tuple[Skill, ...]
     losses: list[Cell]
     gambles: list[Cell]
     """A cell for each needless gamble and each blunder."""
     slips: list[Slip]
+
+
+ClassFindings = Mapping[str, Findings]
+"""By seat id."""
+
+
+class Trap(NamedTuple):
+    """A cell that students risked, and the position from which they did."""
+
+    seat_id: str
+    example: Slip
+    """That seat's."""
+    students: int
+    harmed: int
+    elsewhere: int
+    """How many more risked the cell, from other positions."""
+
+    @property
+    def cell(self) -> Cell:
+        return self.example.judgement.target
+
+
+class DebriefQuestion(NamedTuple):
+    trap: Trap
+    view: View
+    """What one of the students saw, just before the move."""
+    hint: Hint | None
+    why_unsafe: Text | None
+    """The proof that the tempting move was sure to go wrong, if there is a short one."""
+    course_lesson: Lesson | None = None
+
+    @property
+    def technique(self) -> Technique | None:
+        return self.hint.technique if self.hint else None
 
 
 def findings_in(player: Player, game: Game) -> Findings:
@@ -56,32 +97,6 @@ def findings_in(player: Player, game: Game) -> Findings:
 def _is_slip(judgement: Judgement) -> bool:
     """Bad luck is no lesson, so a risk counts only if a better move was there."""
     return judgement.better is not None and (judgement.verdict in AVOIDABLE or judgement.harmed)
-
-
-# The whole class's findings.
-
-
-_A_PATTERN = 3
-"""Fewer misses than this may be one student's bad moment."""
-
-ClassFindings = Mapping[str, Findings]
-"""By seat id."""
-
-
-class Trap(NamedTuple):
-    """A cell that students risked, and the position from which they did."""
-
-    seat_id: str
-    example: Slip
-    """That seat's."""
-    students: int
-    harmed: int
-    elsewhere: int
-    """How many more risked the cell, from other positions."""
-
-    @property
-    def cell(self) -> Cell:
-        return self.example.judgement.target
 
 
 def losses(found: ClassFindings) -> Counter[Cell]:
@@ -111,10 +126,10 @@ def traps(found: ClassFindings) -> list[Trap]:
         for slip in findings.slips:
             by_cell[slip.judgement.target].append((seat_id, slip))
     every = (trap for slips in by_cell.values() for trap in _by_position(slips))
-    return sorted(every, key=severity, reverse=True)
+    return sorted(every, key=_severity, reverse=True)
 
 
-def severity(trap: Trap) -> tuple[int, ...]:
+def _severity(trap: Trap) -> tuple[int, ...]:
     """Of two that tripped and harmed as many, the one that came earlier in the game is worse."""
     return trap.students, trap.harmed, trap.elsewhere, -trap.example.turn
 
@@ -135,32 +150,10 @@ def _trap(by_seat: dict[str, Slip], everyone: int) -> Trap:
     return Trap(seat_id, by_seat[seat_id], len(by_seat), harmed, everyone - len(by_seat))
 
 
-# The debrief's questions, chosen so that each teaches something that the others do not.
-
-
-QUESTIONS = 3
-_MOST_EXPLAINED = 12
-"""Each takes a hint to tell what it teaches."""
-
-
-class DebriefQuestion(NamedTuple):
-    trap: Trap
-    view: View
-    """What one of the students saw, just before the move."""
-    hint: Hint | None
-    why_unsafe: Text | None
-    """The proof that the tempting move was sure to go wrong, if there is a short one."""
-    course_lesson: Lesson | None = None
-
-    @property
-    def technique(self) -> Technique | None:
-        return self.hint.technique if self.hint else None
-
-
 def choose(
     traps: list[Trap], explain: Callable[[Trap], DebriefQuestion | None]
 ) -> list[DebriefQuestion]:
-    """In and out, the worst first. A class that kept making one mistake gets one question."""
+    """The worst first. Each teaches something that the others do not, so one mistake gets one."""
     by_lesson: dict[Hashable, DebriefQuestion] = {}
     for question in filter(None, map(explain, _shortlist(traps))):
         by_lesson.setdefault(_lesson(question), question)
@@ -168,8 +161,8 @@ def choose(
     for question in by_lesson.values():
         by_technique.setdefault(question.technique, question)
     varied = list(by_technique.values())
-    chosen = [*varied, *(one for one in by_lesson.values() if one not in varied)][:QUESTIONS]
-    return sorted(chosen, key=lambda question: severity(question.trap), reverse=True)
+    chosen = [*varied, *(one for one in by_lesson.values() if one not in varied)][:_MOST_CHOSEN]
+    return sorted(chosen, key=lambda question: _severity(question.trap), reverse=True)
 
 
 def _shortlist(traps: list[Trap]) -> list[Trap]:

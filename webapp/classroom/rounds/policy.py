@@ -9,8 +9,8 @@ from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
-from webapp.games import Policy, register
 from webapp.games.models import GameRow
+from webapp.games.policy import Policy, register
 from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.sentences import Text, msg

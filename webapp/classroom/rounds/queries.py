@@ -13,9 +13,6 @@ from webapp.games.tables import games, marks
 from webapp.infra.database import Transaction
 from webapp.infra.sweeper import CUTOFF
 
-# Rounds. Only the latest can be on: opening one ends the one before.
-
-
 COLUMNS = [classes.c.code if name == "class_code" else rounds.c[name] for name in Round._fields]
 
 _TIMES = ("started_at", "paused_at", "resumed_at", "paused_for", "ends_at", "ended")
@@ -39,10 +36,6 @@ OVERDUE = ~rounds.c.ended & rounds.c.paused_at.is_(None) & (rounds.c.ends_at <= 
 _RAN_OUT = select(rounds.c.id).where(OVERDUE, rounds.c.ends_at > bindparam("since"))
 
 
-def from_row(row: tuple[Any, ...]) -> Round:
-    return Round._make(row)
-
-
 def ran_out_between(tx: Transaction, since: int, now: int) -> list[str]:
     """The ids of those that are not yet stored as ended."""
     return [round_id for (round_id,) in tx.rows(_RAN_OUT, since=since, cutoff=now)]
@@ -57,22 +50,22 @@ def find(
 ) -> Round | None:
     """A held round cannot be paused or ended until the transaction is over."""
     row = tx.row(_FIND[lock], round_id=round_id)
-    return from_row(row) if row else None
+    return Round._make(row) if row else None
 
 
 def numbered(tx: Transaction, class_id: str, number: int) -> Round | None:
     row = tx.row(_NUMBERED, class_id=class_id, number=number)
-    return from_row(row) if row else None
+    return Round._make(row) if row else None
 
 
 def latest(tx: Transaction, class_id: str, *, lock: bool = False) -> Round | None:
     """`lock` waits for the moves in flight, and keeps new ones waiting."""
     row = tx.row(_LOCK_LATEST if lock else _LATEST, class_id=class_id)
-    return from_row(row) if row else None
+    return Round._make(row) if row else None
 
 
 def after(tx: Transaction, class_id: str, number: int) -> list[Round]:
-    return list(map(from_row, tx.rows(_AFTER, class_id=class_id, number=number)))
+    return list(map(Round._make, tx.rows(_AFTER, class_id=class_id, number=number)))
 
 
 def start_of(tx: Transaction, round_id: str) -> bytes:
@@ -137,10 +130,13 @@ _NOTE_START = (
     .where(*_THESE, attempts.c.game_id == bindparam("of_game"))
     .values(started_at=bindparam("at"))
 )
+_SAVED_SINCE = select(*games.c["id", "turn", "saved"]).where(
+    games.c.mode_key == bindparam("round_id"), games.c.updated_at >= bindparam("since")
+)
 _NOTE_MARK = (
     update(classes)
     .where(classes.c.id == bindparam("class_id"))
-    .values(names_version=classes.c.names_version + 1)
+    .values(results_version=classes.c.results_version + 1)
 )
 _KEY = bindparam("key", type_=Text)
 AWAITED = awaited(
@@ -171,6 +167,11 @@ def latest_firsts(
     """A seat's first attempts, the latest first, each after its round's number and game."""
     rows = tx.rows(_LATEST_FIRSTS, class_id=class_id, seat_id=seat_id, up_to=up_to, most=most)
     return [(row[-2], row[-1], attempt_from_row(row[:-2])) for row in rows]
+
+
+def saved_since(tx: Transaction, round_id: str, since: int) -> list[tuple[Any, ...]]:
+    """The id, turn and saved form of each of a round's games that changed at that time or later."""
+    return tx.rows(_SAVED_SINCE, round_id=round_id, since=since)
 
 
 def count_by_round(tx: Transaction, class_id: str) -> dict[str, int]:
@@ -223,9 +224,8 @@ def latest_totals(tx: Transaction, class_id: str, up_to: int) -> tuple[int, dict
 
 
 def has_totals(tx: Transaction, round_: Round) -> bool:
-    return bool(
-        tx.value(_LAST_TOTALLED, class_id=round_.class_id, number=round_.number) == round_.number
-    )
+    last: int | None = tx.value(_LAST_TOTALLED, class_id=round_.class_id, number=round_.number)
+    return last == round_.number
 
 
 def add_total(tx: Transaction, round_: Round, seat_id: str, score: Score) -> None:

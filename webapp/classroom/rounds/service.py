@@ -1,4 +1,7 @@
-"""A round's life: the host opens, starts, pauses and ends it, and students play it."""
+"""A round's life: the host opens, starts, pauses and ends it, and students play it.
+
+Only a class's latest round can be on, since opening one ends the one before.
+"""
 
 import hashlib
 import secrets
@@ -7,55 +10,37 @@ from typing import NamedTuple
 
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import changing_class, lock_unless_empty
-from webapp.classroom.codes import read_code
 from webapp.classroom.questions.queries import put_away
 from webapp.classroom.rounds import queries
 from webapp.classroom.rounds.leaderboard import store_totals
 from webapp.classroom.rounds.models import Rank, Round
 from webapp.classroom.rounds.policy import RoundPolicy
-from webapp.classroom.rounds.tables import rounds as rounds_table
-from webapp.classroom.seats import queries as seat_queries
-from webapp.classroom.seats.service import not_seated
+from webapp.classroom.seats.service import own_seat
 from webapp.engine import saved
 from webapp.engine.board import Drawn
 from webapp.engine.links import has_link
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import quoted, read_switch, tidy, whole_number
 from webapp.errors import Missing, Refusal, WrongTime
-from webapp.games import Game, new_games
-from webapp.games.game import get_game
+from webapp.games import new_games
+from webapp.games.game import Game, get_game
 from webapp.infra import clock
-from webapp.infra.believed_time import believed_now
 from webapp.infra.site import Site
-from webapp.infra.sweeper import Sweep
 from webapp.infra.worker import carrying_on
 from webapp.players import receipts
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Grouped, msg
 
-
-def find_round(player: Player, class_: Class, number: int) -> Round:
-    with reading(player) as tx:
-        if round_ := queries.numbered(tx, class_.id, number):
-            return round_
-    raise Missing(msg("This class has no round {number}.", number=number), code="no_such_round")
-
-
-def latest_round(player: Player, class_: Class) -> Round | None:
-    with reading(player) as tx:
-        return queries.latest(tx, class_.id)
-
-
-def all_rounds(player: Player, class_: Class) -> list[Round]:
-    with reading(player) as tx:
-        return queries.after(tx, class_.id, 0)
-
-
-# From the fields of a form to the terms of a round.
-
-
+MAX_ROUNDS = 1000
 MAX_MINUTES = 24 * 60
+MAX_ATTEMPTS = 50
+
+_NOT_OPEN = {
+    "lobby": (msg("This round has not started yet. Wait for your teacher."), "round_not_started"),
+    "paused": (msg("Your teacher has paused this round."), "round_paused"),
+    "ended": (msg("The last round has ended. Wait for the next one."), "round_ended"),
+}
 
 
 class RoundTerms(NamedTuple):
@@ -66,6 +51,12 @@ class RoundTerms(NamedTuple):
     time_limit: int | None
     guessable: bool
     locks_class: bool
+
+
+class Opened(NamedTuple):
+    round: Round
+    repeat: bool
+    """The request had been sent before, so this is the round that it opened then."""
 
 
 def read_terms(fields: Mapping[str, str]) -> RoundTerms:
@@ -88,12 +79,6 @@ def may_be_known(fields: Mapping[str, str]) -> bool:
     """Whether the board comes from a typed seed or a link, which others could have too."""
     code, layout, seed = (fields.get(name, "").strip() for name in ("code", "layout", "seed"))
     return bool(code or has_link(layout) or (seed and not layout))
-
-
-def check_playable(start: Playthrough) -> None:
-    if start.status != "playing":
-        cleared = msg("This board's opening clears all of it, so there is nothing left to play.")
-        raise Refusal(cleared, code="bad_board")
 
 
 def _read_rank(text: str) -> Rank:
@@ -119,18 +104,6 @@ def _read_time_limit(text: str) -> int | None:
     return minutes * clock.MINUTE
 
 
-# The host's controls.
-
-
-MAX_ROUNDS = 1000
-
-
-class Opened(NamedTuple):
-    round: Round
-    repeat: bool
-    """The request had been sent before, so this is the round that it opened then."""
-
-
 def open_round(
     player: Player,
     class_: Class,
@@ -141,7 +114,7 @@ def open_round(
     repeats_once_ended: bool,
 ) -> Opened:
     """A round that is still on ends first, and keeps its results. A question is put away."""
-    check_playable(start)
+    new_games.check_playable(start)
     with changing_class(player, class_) as (tx, class_):
         last, round_id = queries.latest(tx, class_.id, lock=True), secrets.token_hex(8)
         now = clock.now()
@@ -188,6 +161,14 @@ def open_round(
     return Opened(round_, repeat=False)
 
 
+def hazards_key(play: Playthrough) -> str:
+    """The same wherever the start, exit or extra lives are, since the hazards are the secret."""
+    layout, hazard = play.layout, play.rules.SYMBOLS[1]
+    places = [index for index, symbol in enumerate(layout.cells) if symbol == hazard]
+    text = f"{play.board.game} {layout.width} {places}"
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
 def control(player: Player, class_: Class, action: str, number: int | None) -> Round:
     """One of CONTROLS. `number` is the round that the host was looking at."""
     with changing_class(player, class_) as (tx, class_):
@@ -210,19 +191,6 @@ def control(player: Player, class_: Class, action: str, number: int | None) -> R
     if round_.ended:
         store_totals(player.site, round_)
     return round_
-
-
-def hazards_key(play: Playthrough) -> str:
-    """The same wherever the start, exit or extra lives are, since the hazards are the secret."""
-    layout, hazard = play.layout, play.rules.SYMBOLS[1]
-    places = [index for index, symbol in enumerate(layout.cells) if symbol == hazard]
-    text = f"{play.board.game} {layout.width} {places}"
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def starting_position(player: Player, round_: Round) -> Playthrough:
-    with reading(player) as tx:
-        return saved.load(queries.start_of(tx, round_.id))
 
 
 def _start(round_: Round, now: int) -> Round:
@@ -264,24 +232,10 @@ CONTROLS: dict[str, Callable[[Round, int], Round]] = {
 }
 
 
-# A student plays.
-
-
-MAX_ATTEMPTS = 50
-
-_NOT_OPEN = {
-    "lobby": (msg("This round has not started yet. Wait for your teacher."), "round_not_started"),
-    "paused": (msg("Your teacher has paused this round."), "round_paused"),
-    "ended": (msg("The last round has ended. Wait for the next one."), "round_ended"),
-}
-
-
 def play(player: Player, code: str, *, retry: bool) -> Game:
     """The student's latest game in the current round, started if need be."""
     with writing(player) as tx:
-        seat = seat_queries.held_in(tx, player.id, read_code(code), lock=True)
-        if seat is None:
-            raise not_seated()
+        seat = own_seat(tx, player, code, lock=True)
         latest = queries.latest(tx, seat.class_id)
         policy = RoundPolicy.load(tx, latest.id, lock=True) if latest else None
         if policy is None:
@@ -305,18 +259,6 @@ def _check_may_start(policy: RoundPolicy, attempts_made: int) -> None:
         raise WrongTime(used_up, code="no_more_attempts")
 
 
-# Rounds that run out of time.
-
-
-OVERDUE_ROUNDS = Sweep(
-    rounds_table.c.id,
-    queries.OVERDUE,
-    lambda tx, _settings: min(believed_now(tx), clock.now()),
-    queries.mark_ended,
-)
-"""Those that ran out while the site was stopped."""
-
-
 def close_rounds_that_ran_out(site: Site) -> None:
     """Only in the last hour, so that a clock that leaps ahead ends no round for good."""
     with site.database.read() as tx:
@@ -329,3 +271,25 @@ def close_rounds_that_ran_out(site: Site) -> None:
                     continue
                 queries.mark_ended(tx, round_id)
             store_totals(site, round_)
+
+
+def find_round(player: Player, class_: Class, number: int) -> Round:
+    with reading(player) as tx:
+        if round_ := queries.numbered(tx, class_.id, number):
+            return round_
+    raise Missing(msg("This class has no round {number}.", number=number), code="no_such_round")
+
+
+def latest_round(player: Player, class_: Class) -> Round | None:
+    with reading(player) as tx:
+        return queries.latest(tx, class_.id)
+
+
+def all_rounds(player: Player, class_: Class) -> list[Round]:
+    with reading(player) as tx:
+        return queries.after(tx, class_.id, 0)
+
+
+def starting_position(player: Player, round_: Round) -> Playthrough:
+    with reading(player) as tx:
+        return saved.load(queries.start_of(tx, round_.id))

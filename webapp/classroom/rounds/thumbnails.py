@@ -9,7 +9,7 @@ from itertools import count, repeat
 
 from cachetools import LRUCache
 
-from webapp.classroom.live_pages import queries as live_page_queries
+from webapp.classroom.rounds import queries
 from webapp.classroom.rounds.models import Student
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.engine import saved
@@ -22,7 +22,6 @@ _RUNS = {
     game: {tone: re.compile(f"[{re.escape(symbols)}]+") for tone, symbols in aids.tones.items()}
     for game, aids in TEACHING_AIDS.items()
 }
-
 
 # By game, with its turn, so that each move replaces the picture before it.
 _drawn: LRUCache[str, tuple[int, str]] = LRUCache(2000)
@@ -38,7 +37,7 @@ def thumbnails(player: Player, students: Iterable[Student]) -> dict[str, str]:
         one.game_id: one.updated_at for one in played if known[one.game_id][0] != one.turn
     }:
         with reading(player) as tx:
-            rows = live_page_queries.saved_since(tx, played[0].round_id, min(moved.values()))
+            rows = queries.saved_since(tx, played[0].round_id, min(moved.values()))
         for game_id, turn, data in rows:
             if game_id in moved:
                 with suppress(BadSave):

@@ -48,7 +48,7 @@ class HeldSeat(NamedTuple):
     class_code: str
     class_name: str
     show_leaderboard: bool
-    names_version: int
+    results_version: int
     question_id: str | None
     assignments_version: int
     time_zone: str | None

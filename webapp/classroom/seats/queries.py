@@ -1,4 +1,4 @@
-"""The SQL of seats and of the waiting list."""
+"""The SQL of seats and of the waiting list. A seat is also a session, which a browser holds."""
 
 from typing import Literal
 
@@ -10,14 +10,10 @@ from webapp.classroom.seats.tables import arrivals, seats
 from webapp.course.tables import progress, puzzles
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
-from webapp.infra.sweeper import CUTOFF, Sweep
 from webapp.infra.tables import delete_some
 from webapp.players import queries as session_queries
 from webapp.players.names import alphabetical
 from webapp.players.tables import sessions
-
-# Seats. Each is a held session too, which says what browser sits in it.
-
 
 Key = Literal["id", "holder_id", "name_key"]
 
@@ -37,7 +33,7 @@ _WITH_WORK = select(seats.c.id).where(
 )
 HELD = (
     select(*seats.c["id", "name", "code"])
-    .add_columns(*classes.c["id", "code", "name", "show_leaderboard", "names_version"])
+    .add_columns(*classes.c["id", "code", "name", "show_leaderboard", "results_version"])
     .add_columns(*classes.c["question_id", "assignments_version", "time_zone"])
     .join_from(seats, sessions)
     .join_from(seats, classes)
@@ -45,23 +41,20 @@ HELD = (
 )
 HELD_IN = HELD.where(classes.c.code == bindparam("code"))
 _LOCK_HELD_IN = HELD_IN.with_for_update(key_share=True, of=sessions)
+_THIS = seats.c.id == bindparam("seat_id")
 _INSERT = insert(seats)
-_RENAME = (
-    update(seats)
-    .where(seats.c.id == bindparam("seat_id"))
-    .values(name=bindparam("name"), name_key=bindparam("name_key"))
-)
-_NAMES_CHANGE = (
+_RENAME = update(seats).where(_THIS).values(name=bindparam("name"), name_key=bindparam("name_key"))
+_RESULTS_CHANGE = (
     update(classes)
-    .where(classes.c.id.in_(select(seats.c.class_id).where(seats.c.id == bindparam("seat_id"))))
-    .values(names_version=classes.c.names_version + 1)
+    .where(classes.c.id.in_(select(seats.c.class_id).where(_THIS)))
+    .values(results_version=classes.c.results_version + 1)
 )
 _LOCK_GAMES = (
     select(games.c.id)
     .where(games.c.session_id == bindparam("seat_id"), games.c.status == "playing")
     .with_for_update()
 )
-_DELETE = delete(seats).where(seats.c.id == bindparam("seat_id"))
+_DELETE = delete(seats).where(_THIS)
 _DELETE_SOME_WORK = [
     delete_some(table, table.c.session_id == bindparam("seat_id")) for table in (games, puzzles)
 ]
@@ -108,18 +101,14 @@ def add(tx: Transaction, seat: Seat) -> None:
 
 
 def rename(tx: Transaction, seat_id: str, name: str, name_key: str) -> None:
-    tx.run(_NAMES_CHANGE, seat_id=seat_id)
+    tx.run(_RESULTS_CHANGE, seat_id=seat_id)
     tx.run(_RENAME, seat_id=seat_id, name=name, name_key=name_key)
-
-
-def set_holder(tx: Transaction, seat_id: str, holder_id: str | None) -> None:
-    session_queries.set_holder(tx, seat_id, holder_id)
 
 
 def remove(tx: Transaction, seat_id: str) -> bool:
     """Whether to call it again. The seat goes at once, and its work a little at a time."""
-    tx.run(_NAMES_CHANGE, seat_id=seat_id)
-    set_holder(tx, seat_id, None)
+    tx.run(_RESULTS_CHANGE, seat_id=seat_id)
+    session_queries.set_holder(tx, seat_id, None)
     # A move locks its game before the seat's other rows.
     tx.run(_LOCK_GAMES, seat_id=seat_id)
     tx.run(_DELETE, seat_id=seat_id)
@@ -131,8 +120,6 @@ def remove(tx: Transaction, seat_id: str) -> bool:
 
 # The browsers that wait to be let in. Each waits at one class at most.
 
-
-LAPSED_ARRIVALS = Sweep(arrivals.c.id, arrivals.c.expires_at <= CUTOFF)
 
 _AT_CLASS = arrivals.c.class_id == bindparam("class_id")
 _OF_BROWSER = arrivals.c.session_id == bindparam("session_id")

@@ -19,8 +19,6 @@ from webapp.players.player import Player
 from webapp.players.transactions import reading
 from webapp.sentences import msg
 
-LAPSED_ARRIVALS = queries.LAPSED_ARRIVALS
-
 
 class Claim(NamedTuple):
     """An arrival, and what letting it in would do."""
@@ -65,7 +63,7 @@ def let_in(player: Player, class_: Class, arrival_id: str, seat_id: str | None) 
     with changing_class(player, class_) as (tx, class_):
         claim = _find(tx, class_, arrival_id)
         seat = service.find_seat(tx, class_.id, seat_id) if seat_id else claim.seat
-        _seat(tx, player, class_, claim.arrival, seat)
+        service.admit(tx, player, class_, claim.arrival, seat)
 
 
 def let_all_in(player: Player, class_: Class, seen: Collection[str]) -> None:
@@ -73,7 +71,7 @@ def let_all_in(player: Player, class_: Class, seen: Collection[str]) -> None:
     with changing_class(player, class_) as (tx, class_):
         for claim in _claims(tx, class_):
             if claim.arrival.id in seen and not claim.doubtful:
-                _seat(tx, player, class_, claim.arrival, claim.seat)
+                service.admit(tx, player, class_, claim.arrival, claim.seat)
 
 
 def turn_away(player: Player, class_: Class, arrival_ids: Collection[str]) -> None:
@@ -106,18 +104,3 @@ def _find(tx: Transaction, class_: Class, arrival_id: str) -> Claim:
         if claim.arrival.id == arrival_id:
             return claim
     raise Missing(msg("That student is no longer waiting."), code="no_such_student")
-
-
-def _seat(
-    tx: Transaction, player: Player, class_: Class, arrival: Arrival, seat: Seat | None
-) -> None:
-    # The browser may be withdrawing it at this moment, for its next student.
-    if not queries.remove_arrival(tx, class_.id, arrival.id):
-        return
-    service.note_sitting(tx, class_.id, arrival.session_id)
-    if seat:
-        service.hand_over(tx, seat.id, arrival.session_id)
-    else:
-        service.check_room(tx, player, class_, 1)
-        name = service.unused_name(tx, class_) if class_.generated_names else arrival.name
-        service.add_seat(tx, class_, service.new_seat_id(), name, arrival.session_id)

@@ -90,7 +90,7 @@ def _with_nickname(entry: Entry) -> Entry:
 
 
 def _as_a_repeat(entry: Entry, first: Entry) -> Entry:
-    if share_an_address(entry.text, first.text):
+    if _share_an_address(entry.text, first.text):
         return entry._replace(reason=msg("This student is on line {line} too.", line=first.line))
     repeated = msg(
         "Line {line} has {name} too. Add an initial to tell them apart.",
@@ -121,7 +121,7 @@ def has_address(text: str) -> bool:
     return ("@" in text or "＠" in text) and bool(_ADDRESS.search(text))
 
 
-def share_an_address(one: str, other: str) -> bool:
+def _share_an_address(one: str, other: str) -> bool:
     return not set(_ADDRESS.findall(one)).isdisjoint(_ADDRESS.findall(other))
 
 

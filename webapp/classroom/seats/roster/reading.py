@@ -1,4 +1,4 @@
-"""Where a table's heading is, and which of its columns make the names."""
+"""Reading a pasted roster: which of its rows are students, and what each is called."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -57,17 +57,17 @@ class Roster(NamedTuple):
 def read_roster(text: str, most_seats: int, chosen: Sequence[int] = ()) -> Roster:
     """Every filled line has an entry. Its name is still to be checked."""
     rows = split_rows(text, _LINES_FOR_A_SEAT * most_seats + _SPARE_LINES)
-    heading = find_heading([row for row in rows if row.cells])
+    heading = _find_heading([row for row in rows if row.cells])
     titles = _title_lines(rows, heading) if heading else set()
     reasons = [_TITLE if row.line in titles else _why_no_student(row, heading) for row in rows]
     people = [row for row, reason in zip(rows, reasons, strict=True) if not reason]
-    left_out = why_left_out(heading, people) if heading else {}
+    left_out = _why_left_out(heading, people) if heading else {}
     reasons = [reason or left_out.get(row.line) for row, reason in zip(rows, reasons, strict=True)]
     students = [row for row, reason in zip(rows, reasons, strict=True) if not reason]
-    columns = filled_columns(heading, students or people)
+    columns = _filled_columns(heading, students or people)
     if unknown := set(chosen) - {column.number for column in columns}:
         raise BadRoster(msg("That list has nothing in column {number}.", number=min(unknown)))
-    numbers = list(dict.fromkeys(chosen)) or name_columns(columns, students or people)
+    numbers = list(dict.fromkeys(chosen)) or _name_columns(columns, students or people)
     entries = [
         Entry(row.line, row.text, _name(row, numbers), reason)
         for row, reason in zip(rows, reasons, strict=True)
@@ -88,13 +88,13 @@ def _left_over(rows: list[Row], unread: list[int]) -> Iterator[Entry]:
 
 
 def _title_lines(rows: list[Row], heading: Row) -> set[int]:
-    lines = {row.line for row in rows if row.line < heading.line and is_title_of(heading, row)}
+    lines = {row.line for row in rows if row.line < heading.line and _is_title_of(heading, row)}
     if rows[1:2] == [heading] and heading.line > rows[0].line + 1:
         lines.add(rows[0].line)
     # In a table, a footer or the title of its next part.
     for row, after in zip_longest(rows, rows[1:]):
         alone = len(row.filled) == 1 < len(heading.filled)
-        if alone and (is_title(row.text) or (after and is_heading(after))):
+        if alone and (is_title(row.text) or (after and _is_heading(after))):
             lines.add(row.line)
     return lines
 
@@ -102,7 +102,7 @@ def _title_lines(rows: list[Row], heading: Row) -> set[int]:
 def _why_no_student(row: Row, heading: Row | None) -> Text | None:
     if not row.cells:
         return _TITLE
-    if row is heading or is_heading(row):
+    if row is heading or _is_heading(row):
         return _HEADING
     # The name may be in one cell or in two, and Date is a surname too.
     words = [cell for cell in row.cells[:4] if is_wordy(cell)]
@@ -121,7 +121,7 @@ def _name(row: Row, chosen: list[int]) -> str:
 # Where a table's heading is, and which of its columns make the names.
 
 
-def find_heading(rows: list[Row]) -> Row | None:
+def _find_heading(rows: list[Row]) -> Row | None:
     for index, row in enumerate(rows[:ROWS_WITH_THE_HEADING]):
         if _is_surely_headings(row, row.filled):
             return row
@@ -140,7 +140,7 @@ def _are_titles(heading: Row, above: list[Row], below: list[Row]) -> bool:
     """One line such as “History 7B” is a title. Several are students with their classes."""
     alike = [r for r in above + below if len(r.filled) == 1 and may_be_title_or_student(r.text)]
     students = alike if alike[1:] and len(heading.filled) == 1 else []
-    return all(is_title_of(heading, row) and row not in students for row in above)
+    return all(_is_title_of(heading, row) and row not in students for row in above)
 
 
 def _has_words_over_data(first: Row, rest: list[Row]) -> bool:
@@ -153,7 +153,7 @@ def _has_words_over_data(first: Row, rest: list[Row]) -> bool:
     return len(over_data) > 1 and all(map(is_wordy, over_data))
 
 
-def is_heading(row: Row) -> bool:
+def _is_heading(row: Row) -> bool:
     """As when two lists were pasted together. Every row is asked, so it reads only the start."""
     return _is_surely_headings(row, row.filled[:3])
 
@@ -164,12 +164,12 @@ def _is_surely_headings(row: Row, cells: list[str]) -> bool:
     return sure and not has_address(row.text)
 
 
-def is_title_of(heading: Row, above: Row) -> bool:
+def _is_title_of(heading: Row, above: Row) -> bool:
     """A line above the heading may still be a student, as in a list that was sorted whole."""
     return len(above.filled) < len(heading.filled) or is_title(above.text)
 
 
-def filled_columns(heading: Row | None, rows: list[Row]) -> list[Column]:
+def _filled_columns(heading: Row | None, rows: list[Row]) -> list[Column]:
     examples: dict[int, str] = {}
     for row in rows:
         for column, cell in enumerate(row.cells):
@@ -181,7 +181,7 @@ def filled_columns(heading: Row | None, rows: list[Row]) -> list[Column]:
     ]
 
 
-def name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
+def _name_columns(columns: list[Column], rows: list[Row]) -> list[int]:
     """The numbers of the one or two columns that most likely make a name."""
 
     def cells(number: int) -> list[str]:
@@ -264,7 +264,7 @@ _STATUS = _Words(
 )
 
 
-def why_left_out(heading: Row, rows: list[Row]) -> dict[int, Text]:
+def _why_left_out(heading: Row, rows: list[Row]) -> dict[int, Text]:
     """By line. A row with no role or status is a student."""
     reasons: dict[int, Text] = {}
     for line, status in _unwanted(_STATUS, heading, rows).items():

@@ -10,9 +10,9 @@ from tests.challenges.friends import enter, entrant, entries, make, refusal, rem
 from tests.classroom.school import LOSING, WINNING, Poller
 from tests.support.coaching import follow_hints
 from tests.support.sql import count_rows
-from webapp import games
 from webapp.challenges import service as challenge_service
 from webapp.challenges import standings
+from webapp.games import new_games
 from webapp.infra.turns import end_turn
 
 
@@ -55,9 +55,9 @@ def test_two_who_press_at_once_get_the_same_rematch(app, player, monkeypatch):
         both_dealing.wait(30)
         return preview(*arguments)
 
-    path, both_dealing, preview = make(player), threading.Barrier(2), games.preview
+    path, both_dealing, preview = make(player), threading.Barrier(2), new_games.preview
     rivals = [entrant(app, path, name, LOSING) for name in ("Ada", "Bo")]
-    monkeypatch.setattr(games, "preview", deal_together)
+    monkeypatch.setattr(new_games, "preview", deal_together)
     with ThreadPoolExecutor() as pool:
         one, other = pool.map(lambda rival: rematch(rival, path), rivals)
     assert one == other == rematch(rivals[0], path) and count_rows(app, "challenges") == 2

@@ -6,12 +6,12 @@ import pytest
 
 from tests.classroom.school import Teacher
 from tests.support.sql import run_sql
-from webapp import games
 from webapp.engine import actions, saved
 from webapp.engine.board import Drawn
 from webapp.engine.escape import read_layout
 from webapp.engine.playthrough import advance, begin, replay
 from webapp.engine.protocol import Move
+from webapp.games.game import Game
 from webapp.games.policy import Policy
 
 HALL = "T......\n.#.....\n...+...\n.....X."
@@ -74,7 +74,7 @@ def test_marks_sway_neither_the_coach_nor_the_review(player, friend, pass_time):
 
 def test_marks_are_no_evidence():
     play = begin(Drawn("escape", read_layout(HALL)))
-    marked = games.Game(saved.load(saved.dump(actions.pencil(play, "1 0", "safe"))), Policy())
+    marked = Game(saved.load(saved.dump(actions.pencil(play, "1 0", "safe"))), Policy())
     assert marked.pencilled_view.tiles != play.view().tiles
     assert marked.pencilled_view.evidence == play.view().evidence
     assert marked.view == play.view()

@@ -4,17 +4,18 @@ import pytest
 
 from tests.support.boards import CORNER, STRIP
 from tests.support.sql import count_rows
-from webapp import games
 from webapp.engine.fields import read_board
 from webapp.errors import WrongTime
 from webapp.games import new_games
+from webapp.games.game import load_game
+from webapp.games.policy import Policy, register
 from webapp.players.player import Player
 from webapp.players.transactions import writing
 from webapp.sentences import msg
 
 
-@games.register
-class Exam(games.Policy):
+@register
+class Exam(Policy):
     mode = "exam"
 
     def keeps_secret(self, status):
@@ -34,7 +35,7 @@ def candidate(app):
 
 
 def sit_exam(candidate, layout, key):
-    dealt = games.deal(candidate, read_board({"game": "gopher", "layout": layout}, b""))
+    dealt = new_games.deal(candidate, read_board({"game": "gopher", "layout": layout}, b""))
     with writing(candidate) as tx:
         return new_games.add_own(tx, candidate, dealt.play, Exam(key), None)
 
@@ -46,7 +47,7 @@ def test_the_routes_obey_a_policy_that_they_have_never_heard_of(candidate, playe
     won = player.play({"id": game.id}, "0 0")
     assert (won["status"], won["link"], won["layout"]) == ("won", None, None)
     assert not player.visit(f"/games/{game.id}").find(id="share-link")
-    assert games.load(candidate, game.id).policy.key == "june"
+    assert load_game(candidate, game.id).policy.key == "june"
 
 
 def test_a_game_and_what_its_policy_writes_are_stored_together_or_not_at_all(app, candidate):

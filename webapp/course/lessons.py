@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from webapp.coach.protocol import Technique
 from webapp.engine.protocol import Deal
+from webapp.engine.text import quoted
+from webapp.errors import Refusal
 from webapp.sentences import Text, msg, paragraph
 
 
@@ -205,3 +207,9 @@ _IN_ORDER = (
 )
 
 LESSONS = {lesson.id: lesson for lesson in _IN_ORDER}
+
+
+def check_lesson(name: str) -> str:
+    if name not in LESSONS:
+        raise Refusal(msg("There is no lesson called {name}.", name=quoted(name)))
+    return name

@@ -14,7 +14,8 @@ from webapp.course.lessons import Lesson
 from webapp.course.loss_proofs import last_chance_told, mistake_told
 from webapp.course.matching import GUESSING, lesson_for
 from webapp.engine.protocol import View
-from webapp.games import Game, solving
+from webapp.games import solving
+from webapp.games.game import Game
 from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.sentences import Text

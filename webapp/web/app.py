@@ -10,8 +10,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.challenges import retention as challenge_retention
 from webapp.classroom.classes import retention as class_retention
 from webapp.classroom.classes.service import lock_due_classes
-from webapp.classroom.rounds.service import OVERDUE_ROUNDS, close_rounds_that_ran_out
-from webapp.classroom.seats.waiting_list import LAPSED_ARRIVALS
+from webapp.classroom.rounds.service import close_rounds_that_ran_out
 from webapp.course import retention as course_retention
 from webapp.games import retention as game_retention
 from webapp.games.marks import mark_games
@@ -35,8 +34,6 @@ from webapp.web.sessions import PlayerSessionInterface
 
 # What the background worker deletes or ends when its time is up, in this order.
 _SWEEPS = (
-    OVERDUE_ROUNDS,
-    LAPSED_ARRIVALS,
     *class_retention.SWEEPS,
     challenge_retention.SWEEP,
     *game_retention.SWEEPS,

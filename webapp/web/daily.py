@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 from webapp.daily import service as daily_service
 from webapp.daily.policy import DailyPolicy
 from webapp.engine.catalog import find_game
-from webapp.games import Game
+from webapp.games.game import Game
 from webapp.players.locales import zone_in
 from webapp.sentences import msg
 from webapp.web.forms import request_key

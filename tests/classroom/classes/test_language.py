@@ -26,7 +26,11 @@ def test_wall_and_paper_follow_the_class_and_other_pages_their_reader(app, of_cl
     teacher.open(), ada.begin(LOSING), teacher.do("/rounds/end")
     teacher.visit(f"{teacher.host}/settings")
     page = teacher.submit("Set the language", language=of_class)
-    assert page.select_one("#class-language [selected]")["value"] == teacher.see()["language"] == of_class
+    assert (
+        page.select_one("#class-language [selected]")["value"]
+        == teacher.see()["language"]
+        == of_class
+    )
 
     teacher.post("/language", lang=of_reader)
     for path in (teacher.screen, f"{teacher.screen}/rounds/1/questions/1"):

@@ -59,7 +59,7 @@ def test_a_lessons_question_has_the_true_answer_and_a_proof_of_all_of_it(teacher
     data = question["game"], question["question"], tuple(question["rows"]), question["total"]
     puzzle = Puzzle(*data, cells)
     proof, reader = (
-        proofs.of_a_puzzle(puzzle).reason,
+        proofs.solve_puzzle(puzzle).reason,
         Reader(puzzle_facts.facts_of(puzzle), cells),
     )
     assert str(proof) == reason
@@ -122,7 +122,7 @@ def slips_in(name):
 def test_a_games_position_has_the_true_answer_and_every_sentence_holds(boards):
     for view, slip, layout in slips_in(boards):
         position = pose(view, slip)
-        puzzle, solution = position.puzzle, proofs.of_a_game(position)
+        puzzle, solution = position.puzzle, proofs.solve_position(position)
         # From the game's own view, so that nothing which the player knew can have been lost.
         facts, shown = facts_of(view), facts_of(position.view())
         risks = {cell: facts.risk(facts.index(cell)) for cell in puzzle.ask}

@@ -12,7 +12,7 @@ from webapp.challenges import replays, service, standings
 from webapp.challenges.models import Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
 from webapp.errors import Missing
-from webapp.games import Game
+from webapp.games.game import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.challenges import presenter

@@ -6,7 +6,6 @@ from contextlib import suppress
 from flask import request
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.classroom.classes.models import Class
 from webapp.classroom.editor import service as editor_service
 from webapp.classroom.rounds.service import latest_round
@@ -17,6 +16,7 @@ from webapp.engine.grid import Cell
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany, Unavailable, UserError
+from webapp.games import new_games
 from webapp.infra import clock
 from webapp.players import sessions
 from webapp.players.player import Player
@@ -84,7 +84,7 @@ def chosen_start() -> Playthrough:
         raise BadBoard(msg("Choose the board with the fields game and preset, not board."))
     if "layout" in fields:
         fields["layout"] = _sized_layout(fields)
-    return games.deal(current_player(), board_in(fields, fixed=True)).play
+    return new_games.deal(current_player(), board_in(fields, fixed=True)).play
 
 
 def _edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:

@@ -81,7 +81,7 @@ def debrief_question(screen_key: str, number: int, position: int) -> Response:
     if since and question_service.has_moved_on(player, class_, since, now):
         return redirect(url_for(".show", screen_key=screen_key))
     round_ = find_round(player, class_, number)
-    since = since or question_service.moment(player, class_, now)
+    since = since or question_service.bookmark(player, class_, now)
     answered = "answer" in request.args
 
     def answer(etag: str) -> Response:

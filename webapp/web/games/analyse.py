@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, request
 
-from webapp import games
 from webapp.coach.errors import ImpossibleMap
 from webapp.coach.protocol import Odds
 from webapp.engine import gopher
@@ -10,6 +9,7 @@ from webapp.engine.errors import BadBoard
 from webapp.engine.grid import Cell
 from webapp.engine.text import read_number
 from webapp.errors import Refusal, TooMany
+from webapp.games import hints
 from webapp.players import sessions
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
 from webapp.web.boards.marks import Mark, odds_marks, risks_by_cell
@@ -37,7 +37,7 @@ def run() -> Response:
         return page(_PAGE)
     try:
         view = gopher.read_map(request.form.get("map", ""), _gophers())
-        odds = games.analyse(player, view)
+        odds = hints.analyse(player, view)
     except (Refusal, TooMany) as error:
         if isinstance(error, ImpossibleMap) and error.clues:
             at_fault = dict.fromkeys(error.clues, _AT_FAULT)

@@ -10,13 +10,13 @@ from functools import wraps
 from flask import Blueprint, redirect, request
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.engine import actions, links
 from webapp.engine.errors import BadLink
 from webapp.engine.grid import Cell, index_of
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal, WrongTime
-from webapp.games import Game, moves
+from webapp.games import moves, new_games
+from webapp.games.game import Game, load_game
 from webapp.sentences import msg
 from webapp.web.boards.drawing import cell_id, changed_cells
 from webapp.web.forms import request_key
@@ -73,10 +73,10 @@ def walk(game_id: str, code: str) -> Response:
     player, form = current_player(), request.form
     action = actions.walk(form.get("cell", ""), checking=asks_for_checks(form))
     if code:
-        dealt = games.deal(player, links.decode(code))
-        return started(games.start_with(player, dealt, action, request_key(form)))
+        dealt = new_games.deal(player, links.decode(code))
+        return started(moves.start_with(player, dealt, action, request_key(form)))
     turn = form.get("turn", "")
-    return moved_answer(games.act(player, game_id, action, turn=turn, key=request_key(form)))
+    return moved_answer(moves.act(player, game_id, action, turn=turn, key=request_key(form)))
 
 
 @_route("POST", "pencil")
@@ -84,10 +84,10 @@ def pencil(game_id: str, code: str) -> Response:
     player, form = current_player(), request.form
     place, mark = form.get("cell", ""), form.get("mark", "")
     if code:
-        dealt = games.deal(player, links.decode(code))
-        game = games.start_with_pencil(player, dealt, place, mark, request_key(form))
+        dealt = new_games.deal(player, links.decode(code))
+        game = moves.start_with_pencil(player, dealt, place, mark, request_key(form))
     else:
-        game = games.pencil(player, game_id, place, mark, turn=form.get("turn", ""))
+        game = moves.pencil(player, game_id, place, mark, turn=form.get("turn", ""))
     cell = actions.cell_on_board(game.play, place)
     if not wants_json():
         return redirect(f"{own_url(game)}#{cell_id(*cell)}", 303)
@@ -121,7 +121,7 @@ def asks_for_checks(fields: Mapping[str, str]) -> bool:
 
 def _look_at(game_id: str, code: str) -> Game:
     player = current_player()
-    return games.preview(player, links.decode(code)) if code else games.load(player, game_id)
+    return new_games.preview(player, links.decode(code)) if code else load_game(player, game_id)
 
 
 def _redrawn(game: Game, cell: Cell) -> dict[str, object]:

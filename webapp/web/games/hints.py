@@ -5,13 +5,13 @@ from typing import Any
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.coach.protocol import Hint
 from webapp.engine import links
 from webapp.engine.errors import BadLink
 from webapp.engine.text import quoted, tidy, whole_number
 from webapp.errors import Refusal, WrongTime
-from webapp.games import Game
+from webapp.games import hints, new_games
+from webapp.games.game import Game, load_game
 from webapp.sentences import msg
 from webapp.web.boards.drawing import cell_id
 from webapp.web.boards.marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
@@ -32,13 +32,13 @@ _SENT_AS_THEY_ARE = ("risk", "look", "reason", "action", "technique", "clues", "
 
 @blueprint.post("/games/<token:game_id>/<any(hint, odds):kind>")
 def in_game(game_id: str, kind: str) -> Response:
-    return _help(games.load(current_player(), game_id), kind)
+    return _help(load_game(current_player(), game_id), kind)
 
 
 @blueprint.post("/b/<code>/<any(hint, odds):kind>")
 def on_shared_board(code: str, kind: str) -> Response:
     """Like a first move, this makes the board the visitor's own game."""
-    return _help(games.deal(current_player(), links.decode(code)), kind)
+    return _help(new_games.deal(current_player(), links.decode(code)), kind)
 
 
 def _help(game: Game, kind: str) -> Response:
@@ -52,7 +52,7 @@ def _help(game: Game, kind: str) -> Response:
 
 def _hint(game: Game) -> Response:
     turn, step = game.play.turn, _asked_step(game)
-    game_id, hint = games.give_hint(current_player(), game, request_key(request.form))
+    game_id, hint = hints.give_hint(current_player(), game, request_key(request.form))
     if wants_json():
         return json_response({"id": game_id, "turn": turn, **_hint_json(hint)})
     return _to_game(game_id, _hinted_link(hint, step), hint=step, turn=turn)
@@ -61,9 +61,9 @@ def _hint(game: Game) -> Response:
 def _odds(game: Game) -> Response:
     show, odds = tidy(request.form.get("show", "")) or "on", None
     if show == "on":
-        game_id, odds = games.show_odds(current_player(), game, request_key(request.form))
+        game_id, odds = hints.show_odds(current_player(), game, request_key(request.form))
     elif show == "off":
-        game_id = games.hide_odds(current_player(), game)
+        game_id = hints.hide_odds(current_player(), game)
     else:
         raise Refusal(msg("For show, give on or off, not {text}.", text=quoted(show)))
     if wants_json():

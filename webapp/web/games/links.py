@@ -3,11 +3,11 @@
 from flask import Blueprint
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.engine import links
 from webapp.engine.board import Drawn
 from webapp.engine.errors import BadLink
 from webapp.errors import Missing
+from webapp.games import new_games
 from webapp.sentences import msg
 from webapp.web.errors import error_response
 from webapp.web.games.presenter import game_json, game_page
@@ -20,7 +20,7 @@ blueprint = Blueprint("links", __name__)
 @blueprint.get("/b/", defaults={"code": ""})
 @blueprint.get("/b/<path:code>")
 def show(code: str) -> Response:
-    game = games.preview(current_player(), links.decode(code))
+    game = new_games.preview(current_player(), links.decode(code))
     return json_response(game_json(game)) if wants_json() else game_page(game)
 
 

@@ -8,7 +8,6 @@ from flask import redirect, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.challenges import service as challenge_service
 from webapp.coach.protocol import Hint, Technique
 from webapp.course.losses import why_lost
@@ -23,9 +22,11 @@ from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, UserError
-from webapp.games import Game, Moved, Policy
+from webapp.games import hints
+from webapp.games.game import Game
 from webapp.games.history import id_in_progress
-from webapp.games.moves import checks_after_steps
+from webapp.games.moves import Moved, checks_after_steps
+from webapp.games.policy import Policy
 from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
 from webapp.web.boards.drawing import cell_id, changed_cells
@@ -264,7 +265,7 @@ def _coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
     """The marks and the panel's values, for whatever help the player has asked for."""
     step, turn = (whole_number(request.args.get(name, "")) for name in ("hint", "turn"))
     with_hint = step in HINT_STEPS and turn == game.play.turn
-    hint, odds, problem = games.help_on_page(current_player(), game, with_hint=with_hint)
+    hint, odds, problem = hints.help_on_page(current_player(), game, with_hint=with_hint)
     of_odds, unmarked_risk = odds_marks(odds) if odds else ({}, None)
     told = _explained(game, hint, step, of_odds) if hint and step else None
     allows_hints = not game.why_no_hints()

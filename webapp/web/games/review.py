@@ -7,7 +7,6 @@ from typing import Any
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, comment, outcome_of
 from webapp.coach.review import Entry, Review
@@ -16,7 +15,9 @@ from webapp.course.lessons import Lesson
 from webapp.course.matching import lesson_for
 from webapp.engine.labels import MoveName, label_of
 from webapp.engine.text import read_number
-from webapp.games import Game, Policy
+from webapp.games import reviews
+from webapp.games.game import Game
+from webapp.games.policy import Policy
 from webapp.games.reviews import Frame, teaching_moment
 from webapp.games.solving import ask_coach
 from webapp.infra import clock
@@ -35,7 +36,7 @@ redirect_gets(blueprint, "/games/<token:game_id>/practice", to="review.show")
 @blueprint.get("/games/<token:game_id>/review")
 def show(game_id: str) -> Response:
     return review_response(
-        games.load_for_review(current_player(), game_id),
+        reviews.load_for_review(current_player(), game_id),
         url=url_for(".show", game_id=game_id),
         back_url=url_for("games.show", game_id=game_id),
         back_words=msg("Back to the game"),
@@ -46,9 +47,9 @@ def show(game_id: str) -> Response:
 @blueprint.post("/games/<token:game_id>/practice")
 def practice(game_id: str) -> Response:
     player, form = current_player(), request.form
-    original = games.load_for_review(player, game_id)
+    original = reviews.load_for_review(player, game_id)
     turn = read_number("turn", form.get("turn", "").strip() or "0")
-    return started(games.practise(player, original, turn, request_key(form)))
+    return started(reviews.practise(player, original, turn, request_key(form)))
 
 
 def review_response(
@@ -72,7 +73,7 @@ def review_response(
     opens_on_proof = False
     if number is None and moment and moment.has_proof:
         number, opens_on_proof = moment.number, True
-    review, frame = games.review_at(player, game, number)
+    review, frame = reviews.review_at(player, game, number)
     if wants_json():
         return json_response(_review_json(game, review, frame))
     shown = _frame_values(game, review, frame, preview=opens_on_proof)

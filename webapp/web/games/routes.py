@@ -5,11 +5,12 @@ from contextlib import suppress
 from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp import games
 from webapp.challenges import service as challenge_service
 from webapp.engine import links
 from webapp.engine.errors import BadLink, BadSave, NoFairBoard
 from webapp.errors import Missing, Refusal, WrongTime
+from webapp.games import moves, new_games
+from webapp.games.game import load_game
 from webapp.infra.turns import wait_for_turn
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
@@ -29,11 +30,11 @@ redirect_gets(blueprint, "/games/<token:game_id>/moves", to="games.show")
 def start() -> Response:
     player, form, dealt = current_player(), request.form, None
     try:
-        dealt = games.deal(player, board_in(form))
+        dealt = new_games.deal(player, board_in(form))
         if "move" not in form:
-            return started(games.start(player, dealt, request_key(form)))
+            return started(new_games.start(player, dealt, request_key(form)))
         key, checking = request_key(form), controls.asks_for_checks(form)
-        return started(games.start_with_move(player, dealt, form["move"], key, checking=checking))
+        return started(moves.start_with_move(player, dealt, form["move"], key, checking=checking))
     except Refusal as refusal:
         if wants_json() or isinstance(refusal, BadSave):
             raise
@@ -53,7 +54,7 @@ def _challenge_pasted() -> str | None:
 
 @blueprint.get("/games/<token:game_id>")
 def show(game_id: str) -> Response:
-    game = games.load(current_player(), game_id)
+    game = load_game(current_player(), game_id)
     if crowd := game.policy.key:
         wait_for_turn(crowd)
     return json_response(game_json(game)) if wants_json() else game_page(game)
@@ -63,7 +64,7 @@ def show(game_id: str) -> Response:
 def move(game_id: str) -> Response:
     player, form = current_player(), request.form
     try:
-        moved = games.move(
+        moved = moves.move(
             player,
             game_id,
             form.get("move", ""),
@@ -76,5 +77,5 @@ def move(game_id: str) -> Response:
             return json_response(error_json(error) | {"offer_classic": True}, 422)
         if wants_json():
             raise
-        return game_page(games.load(player, game_id), error)
+        return game_page(load_game(player, game_id), error)
     return moved_answer(moved)

@@ -101,9 +101,9 @@ def create(player: Player, class_: Class) -> Response:
     fields, students = request.form, _chosen_students()
     try:
         if terms.asks_for_lesson(fields):
-            draft = service.of_lesson(class_, fields)
+            draft = service.draft_lesson(class_, fields)
         else:
-            draft = service.of_boards(player, class_, chosen_start(), fields)
+            draft = service.draft_boards(player, class_, chosen_start(), fields)
         added = service.add(player, class_, [draft], fields, request_key(fields), students)
     except Refusal as refusal:
         return new(player, class_, refusal)

@@ -8,7 +8,7 @@ from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments.markbook import (
     Markbook,
-    Pupil,
+    StudentRow,
     advice_for,
     markbook_csv,
     markbook_of,
@@ -63,12 +63,12 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     now = clock.now()
     what_next = advice_for(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
-    unmarked = any(row.unmarked for row in markbook.pupils)
+    unmarked = any(row.unmarked for row in markbook.students)
     if wants_json():
         return json_response(
             {
                 **presenter.list_json(markbook.assignments, now),
-                "students": [_student_json(row, markbook) for row in markbook.pupils],
+                "students": [_student_json(row, markbook) for row in markbook.students],
                 "skills": [
                     {"technique": technique} | presenter.growth_json(growth, unmarked=unmarked)
                     for technique, growth in on_boards.items()
@@ -84,12 +84,12 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         template,
         class_=class_,
         now=now,
-        students=markbook.pupils,
+        students=markbook.students,
         columns=markbook.in_view(now)[::-1],
         done=Counter(
-            id for one in markbook.pupils for id, w in one.work.items() if w.state == "done"
+            id for one in markbook.students for id, w in one.work.items() if w.state == "done"
         ),
-        given=Counter(id for row in markbook.pupils for id in row.work),
+        given=Counter(id for row in markbook.students for id in row.work),
         advice=what_next,
         unmarked=unmarked,
         on_boards=on_boards,
@@ -106,7 +106,7 @@ def _score(good: int, tried: int, of_boards: bool) -> str:
     return str(msg("{part} of {whole} right", part=good, whole=tried))
 
 
-def _student_json(row: Pupil, markbook: Markbook) -> Json:
+def _student_json(row: StudentRow, markbook: Markbook) -> Json:
     return {
         "id": row.seat.id,
         "name": row.seat.name,

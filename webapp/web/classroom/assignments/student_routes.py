@@ -13,7 +13,7 @@ from webapp.classroom.assignments.tasks import all_tasks, next_step, own_task
 from webapp.classroom.live_pages import service as live_pages
 from webapp.course import studying
 from webapp.errors import Missing, Refusal, TooMany, WrongTime
-from webapp.games import Game
+from webapp.games.game import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.assignments.presenter import (

@@ -78,7 +78,7 @@ def show(code: str, error: UserError | None = None) -> Response:
 
 def round_state(status: live_pages.SeatStatus) -> object:
     """Without what other students' names, or the student's own moves, would change."""
-    seat = status.seat._replace(names_version=0)
+    seat = status.seat._replace(results_version=0)
     deadlines = status.to_do_counts.next_deadline, status.to_do_counts.next_own_deadline
     return seat, status.round, status.phase, deadlines
 

@@ -44,7 +44,7 @@ def show(code: str, error: Refusal | WrongTime | None = None) -> Response:
 
     # Only a removal changes a tally that is on show. Nobody else's doings may reload an open form.
     in_json_or_closed = wants_json() or question.stage != "open"
-    return polled((asked, seat.id, in_json_or_closed and seat.names_version), answer)
+    return polled((asked, seat.id, in_json_or_closed and seat.results_version), answer)
 
 
 @blueprint.post("/answer")

@@ -8,7 +8,7 @@ from webapp.classroom.rounds import service
 from webapp.classroom.rounds.policy import RoundPolicy
 from webapp.engine.text import read_switch
 from webapp.errors import WrongTime
-from webapp.games import Game
+from webapp.games.game import Game
 from webapp.infra import clock
 from webapp.sentences import msg
 from webapp.web.classroom.classes.student_routes import round_state, show, status_for_bar

@@ -74,11 +74,28 @@ def test_an_assignment_goes_a_student_at_a_time(app, between_batches):
     assert teacher.post(f"{teacher.host}/assignments/1/delete").status_code == 503
     assert count_rows(app, "games") == 1
     assert len(teacher.see("/markbook")["students"]) == 2
-    assert all(set_work.next_game(student) for student in students)
+    again = [one.post(f"{one.class_page}/assignments/1/next").json["code"] for one in students]
+    assert again == ["assignment_closed"] * 2
     between_batches(lambda: None)
     teacher.do("/assignments/1/delete")
     assert count_rows(app, "games") == count_rows(app, "assignments") == 0
     assert "deleted this assignment" in students[0].get(f"/games/{games[0]['id']}").json["error"]
+
+
+def test_students_can_be_removed_while_their_assignment_is(app, between_batches):
+    def remove_both():
+        between_batches(lambda: None)
+        teacher.do("/students/remove", student=seats)
+
+    teacher = Teacher(app)
+    students = [teacher.admit(name) for name in ("Ann", "Bo")]
+    seats = [set_work.seat_id(teacher, name) for name in ("Ann", "Bo")]
+    set_work.assign(teacher, boards=2)
+    for student in students:
+        set_work.lose(student, set_work.next_game(student))
+    between_batches(remove_both)
+    teacher.do("/assignments/1/delete")
+    assert count_rows(app, "seats") == count_rows(app, "assignments") == 0
 
 
 def test_a_challenge_goes_a_few_entries_at_a_time(app, player, between_batches):
@@ -88,6 +105,7 @@ def test_a_challenge_goes_a_few_entries_at_a_time(app, player, between_batches):
     between_batches(outage)
     assert player.post(f"{path}/delete").status_code == 503
     assert (count_rows(app, "challenge_entries"), player.get(path).status_code) == (1, 200)
+    assert player.post(f"{path}/play", name="Again").json["code"] == "no_such_challenge"
     between_batches(lambda: None)
     assert player.post(f"{path}/delete").status_code == 200
     assert (count_rows(app, "challenges"), count_rows(app, "games")) == (0, 21)

@@ -168,6 +168,11 @@ _CLOSE = (
 _REMOVE = update(entries).where(_THIS_ENTRY).values(removed=True, name="", name_key="", saved=None)
 _DELETE_ENTRY = delete(entries).where(_THIS_ENTRY)
 _DELETE_SOME_ENTRIES = delete_some(entries, _ENTRY_IN_SERIES)
+_ERASE_BOARDS = (
+    update(challenges)
+    .where(challenges.c.series_id == bindparam("of_series"), func.length(challenges.c.start) > 0)
+    .values(start=b"")
+)
 _DELETE_SERIES = delete(series).where(_THIS_SERIES)
 
 
@@ -235,8 +240,10 @@ def forget_entry(tx: Transaction, entry_id: str) -> None:
 
 
 def remove_series(tx: Transaction, series_id: str) -> bool:
-    """Whether to call it again. Its entries go a few at a time, and then its boards."""
+    """Whether to call it again. Its entries go a few at a time, and then the rest."""
     tx.run(_NOTE_DELETION, series_id=series_id)
+    # First, or a player whose entry has gone could have a second try.
+    tx.run(_ERASE_BOARDS, of_series=series_id)
     if tx.run(_DELETE_SOME_ENTRIES, series_id=series_id):
         return True
     tx.run(_DELETE_SERIES, series_id=series_id)

@@ -1,4 +1,7 @@
-"""A cache that is bounded by bytes, since one answer can outweigh a thousand others."""
+"""Deals and the coach's answers, worked out by a solver and remembered for a while.
+
+Never call these inside a transaction.
+"""
 
 import hashlib
 import pickle
@@ -29,7 +32,10 @@ Answer = TypeVar("Answer")
 
 
 class Memory:
-    """The answers used last. They are kept pickled, which makes their size small and exact."""
+    """The answers used last, up to a number of bytes, since one can outweigh a thousand others.
+
+    They are kept pickled, which makes their size small and exact.
+    """
 
     def __init__(self, max_bytes: int) -> None:
         cache: LRUCache[bytes, bytes] = LRUCache(max_bytes, lambda kept: len(kept) + _ENTRY_BYTES)

@@ -44,8 +44,9 @@ OPTIONS = [
 
 def find_chromium():
     """Skips the test if it is missing."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same browser without its window, and runs these tests in much less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     return path or pytest.skip(
-        "Browser tests need Chromium on PATH. On Debian: apt install chromium"
+        "Browser tests need Chromium on PATH. On Debian: apt install chromium-headless-shell"
     )

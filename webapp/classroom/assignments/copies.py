@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from webapp.classroom import dates
-from webapp.classroom.assignments import queries, service, terms
+from webapp.classroom.assignments import forms, queries, service
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.classes import service as class_service
 from webapp.classroom.classes.models import Class
@@ -61,7 +61,7 @@ def _plan_copy(player: Player, class_: Class, fields: Mapping[str, str]) -> Copy
     with reading(player) as tx:
         every = queries.of_class(tx, class_.id)
     drafts = [
-        terms.with_lock(_with_fresh_boards(one)._replace(closed_at=None, catch_up=False), fields)
+        forms.with_lock(_with_fresh_boards(one)._replace(closed_at=None, catch_up=False), fields)
         for one in every
         if one.everyone
     ]
@@ -73,15 +73,15 @@ def _plan_copy(player: Player, class_: Class, fields: Mapping[str, str]) -> Copy
         first_day = dates.start_of_day(min(one.opens_at for one in drafts), own_zone)
         drafts = _starting_on(drafts, first_day.replace(tzinfo=zone), own_zone, drafts)
     leading = drafts
-    if moved_up := start is None and terms.any_past(drafts, now):
+    if moved_up := start is None and forms.any_past(drafts, now):
         # Work with no deadline may have been open for months before the rest.
         leading = [one for one in drafts if one.deadline]
         start = dates.start_of_day(now, zone)
-        if terms.any_past(_starting_on(drafts, start, own_zone, leading), now):
+        if forms.any_past(_starting_on(drafts, start, own_zone, leading), now):
             start += timedelta(days=1)
     if start:
         drafts = _starting_on(drafts, start, own_zone, leading)
-        terms.check_not_past(drafts, now)
+        forms.check_not_past(drafts, now)
     return Copy(to, drafts, len(every) - len(drafts), moved_up)
 
 
@@ -116,4 +116,4 @@ def _starting_on(
         for one in drafts
     ]
     # A first day with a late time in it can come after that day's deadlines.
-    return [terms.check_order(one) for one in moved]
+    return [forms.check_order(one) for one in moved]

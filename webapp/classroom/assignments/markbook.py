@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.assignments import queries, work_states
 from webapp.classroom.assignments.growth import Growth, Record, Records, in_lesson, together
 from webapp.classroom.assignments.models import Assignment, Result, Work
 from webapp.classroom.classes.models import Class
@@ -140,7 +140,7 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
         # Before the records, so that a mark which arrives in between is not missing from both.
         unmarked = queries.unmarked_seats(tx, class_.id)
         everyone, every = seat_queries.of_class(tx, class_.id), queries.of_class(tx, class_.id)
-        all_work = work_queries.of_class(tx, class_.id, now)
+        all_work = work_states.of_class(tx, class_.id, now)
         records = queries.class_records(tx, class_.id)
         all_progress = queries.class_progress(tx, class_.id)
     own_work: dict[str, dict[str, Work]] = defaultdict(dict)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.assignments import queries, work_states
 from webapp.classroom.rounds.policy import KEPT_FOR_THE_CLASS
 from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
@@ -26,16 +26,14 @@ WAITS_FOR_A_CLASSMATE = msg(
 class AssignmentPolicy(Policy):
     mode = "assignment"
 
-    def __init__(self, terms: work_queries.Terms) -> None:
+    def __init__(self, terms: work_states.Terms) -> None:
         super().__init__(terms.assignment.id)
         self.assignment, self.class_code, self.revealed = terms
         self.phase = self.assignment.phase(self.now)
 
     @classmethod
     def of_game(cls, tx: Transaction, row: GameRow, *, lock: bool) -> Self | None:
-        terms = work_queries.terms_of(
-            tx, row.mode_key or "", row.session_id, clock.now(), hold=lock
-        )
+        terms = work_states.terms_of(tx, row.mode_key or "", row.session_id, clock.now(), hold=lock)
         return cls(terms) if terms else None
 
     def keeps_secret(self, status: Status) -> bool:
@@ -79,12 +77,12 @@ class AssignmentPolicy(Policy):
         return status != "playing"
 
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
-        number = work_queries.note_start(tx, self.assignment.id, row.session_id)
+        number = work_states.note_start(tx, self.assignment.id, row.session_id)
         queries.add_game(tx, self.assignment.id, row.session_id, number, row.id)
 
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.status != "playing":
-            work_queries.note_end(tx, self.assignment.id, row)
+            work_states.note_end(tx, self.assignment.id, row)
 
     def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
         session_queries.lock_held(tx, row.session_id)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from webapp.classroom import dates
-from webapp.classroom.assignments import queries, terms, work_queries
+from webapp.classroom.assignments import forms, queries, work_states
 from webapp.classroom.assignments.models import (
     AssignedGame,
     Assignment,
@@ -56,13 +56,13 @@ class StudentWork(NamedTuple):
 
 
 def draft_lesson(class_: Class, fields: Mapping[str, str]) -> Assignment:
-    return terms.of_lesson(dates.in_class_zone(fields, class_), clock.now())
+    return forms.of_lesson(dates.in_class_zone(fields, class_), clock.now())
 
 
 def draft_boards(
     player: Player, class_: Class, first: Playthrough, fields: Mapping[str, str]
 ) -> Assignment:
-    draft = terms.of_boards(first, dates.in_class_zone(fields, class_), clock.now())
+    draft = forms.of_boards(first, dates.in_class_zone(fields, class_), clock.now())
     with reading(player) as tx:
         seen = draft.named and (
             round_queries.any_on_hazards(tx, class_.id, hazards_key(first))
@@ -96,7 +96,7 @@ def add(
             find=added_before,
         ):
             return earlier
-        added = [terms.given_to(one, seat_ids) for one in placed(class_, present, drafts)]
+        added = [forms.given_to(one, seat_ids) for one in placed(class_, present, drafts)]
         for assignment in added:
             queries.add(tx, assignment)
             _choose(tx, assignment, seat_ids)
@@ -162,20 +162,20 @@ def _find(tx: Transaction, class_: Class, number: int) -> Assignment:
 def everyones_work(player: Player, assignment: Assignment, now: int) -> list[tuple[Seat, Work]]:
     with reading(player) as tx:
         everyone = seat_queries.of_class(tx, assignment.class_id)
-        by_seat = {one.seat_id: one for one in work_queries.of_assignment(tx, assignment.id, now)}
+        by_seat = {one.seat_id: one for one in work_states.of_assignment(tx, assignment.id, now)}
     return [(seat, by_seat[seat.id]) for seat in everyone if seat.id in by_seat]
 
 
 def is_revealed(player: Player, assignment: Assignment, now: int) -> bool:
     """Whether students can see and review its shared boards."""
     with reading(player) as tx:
-        return work_queries.is_revealed(tx, assignment.id, now)
+        return work_states.is_revealed(tx, assignment.id, now)
 
 
 def work_of(player: Player, class_: Class, number: int, seat_id: str, now: int) -> StudentWork:
     with reading(player) as tx:
         lesson, seat = _find(tx, class_, number).lesson, find_seat(tx, class_.id, seat_id)
-        task = work_queries.task(tx, seat.id, number, now)
+        task = work_states.task(tx, seat.id, number, now)
         wrong = course_queries.mistakes(tx, seat.id, lesson, MISTAKES_SHOWN) if lesson else []
     if task is None:
         raise _not_given(seat.name, number)
@@ -218,7 +218,7 @@ def change(
     """`seat_ids` is None to leave its students as they are."""
     with _changing(player, class_, fields) as (tx, class_):
         before = _find(tx, class_, number)
-        after = terms.changed(before, dates.in_class_zone(fields, class_), clock.now())
+        after = forms.changed(before, dates.in_class_zone(fields, class_), clock.now())
         with _keeping_work(tx, [before], told):
             if read_switch(fields, "everyone"):
                 after = after._replace(everyone=True)
@@ -271,7 +271,7 @@ def reopen(
             opens_at=min(before.opens_at, now), deadline=deadline, closed_at=None
         )
         with _keeping_work(tx, [before], told):
-            _save(tx, terms.changed(after, dates.in_class_zone(fields, class_), now))
+            _save(tx, forms.changed(after, dates.in_class_zone(fields, class_), now))
         return _find(tx, class_, number)
 
 
@@ -287,9 +287,9 @@ def extend(
     with _changing(player, class_, fields) as (tx, class_):
         assignment = _find(tx, class_, number)
         seat = _to_extend(tx, assignment, seat_id)
-        deadline = terms.extension(assignment, dates.in_class_zone(fields, class_), clock.now())
+        deadline = forms.extension(assignment, dates.in_class_zone(fields, class_), clock.now())
         with _keeping_work(tx, [assignment], None):
-            work_queries.extend(tx, assignment.id, seat.id, deadline)
+            work_states.extend(tx, assignment.id, seat.id, deadline)
 
 
 def _to_extend(tx: Transaction, assignment: Assignment, seat_id: str) -> Seat:
@@ -298,7 +298,7 @@ def _to_extend(tx: Transaction, assignment: Assignment, seat_id: str) -> Seat:
     if (
         assignment.everyone
         or seat.id in queries.chosen_seats(tx, assignment.class_id)[assignment.id]
-        or work_queries.task(tx, seat.id, assignment.number, clock.now())
+        or work_states.task(tx, seat.id, assignment.number, clock.now())
     ):
         return seat
     raise _not_given(seat.name, assignment.number)
@@ -307,14 +307,14 @@ def _to_extend(tx: Transaction, assignment: Assignment, seat_id: str) -> Seat:
 def end_extension(player: Player, class_: Class, number: int, seat_id: str) -> None:
     with _changing(player, class_, {}) as (tx, class_):
         assignment, seat = _find(tx, class_, number), find_seat(tx, class_.id, seat_id)
-        task = work_queries.task(tx, seat.id, number, now := clock.now())
+        task = work_states.task(tx, seat.id, number, now := clock.now())
         if task and task.work.has_more_time(now):
             with _keeping_work(tx, [assignment], None):
                 if task.work.begun:
-                    work_queries.extend(tx, assignment.id, seat.id, now)
+                    work_states.extend(tx, assignment.id, seat.id, now)
                 else:
                     # Or a late joiner would have missed what was never theirs.
-                    work_queries.forget_own_terms(tx, assignment.id, seat.id)
+                    work_states.forget_own_terms(tx, assignment.id, seat.id)
 
 
 def delete(player: Player, class_: Class, number: int, told: int | None) -> None:
@@ -326,20 +326,23 @@ def delete(player: Player, class_: Class, number: int, told: int | None) -> None
     def remove_work(tx: Transaction, seat_id: str) -> None:
         class_queries.lock(tx, class_.id)
         session_queries.lock_held(tx, seat_id)
-        queries.remove_work(tx, assignment.id, seat_id)
-        queries.recount(tx, seat_id)
+        if seat_queries.find(tx, class_.id, "id", seat_id):
+            queries.remove_work(tx, assignment.id, seat_id)
+            queries.recount(tx, seat_id)
 
     with changing_class(player, class_) as (tx, class_):
         assignment = _find(tx, class_, number)
         begun = [one for one in _work_in(tx, [assignment], clock.now()) if one.begun]
         _check_told(tx, [assignment], effects_between(begun, []), told)
-        players = work_queries.seats_in(tx, assignment.id)
+        # Or a student whose work goes first could play the same boards again.
+        queries.save(tx, assignment._replace(closed_at=assignment.closed_at or clock.now()))
+        players = work_states.seats_in(tx, assignment.id)
     player.site.database.delete_in_batches(players, remove_work)
     with _changing(player, class_, {}) as (tx, class_):
         for seat in seat_queries.of_class(tx, class_.id):
             session_queries.lock_held(tx, seat.id)
-        # Someone may have begun meanwhile.
-        for seat_id in work_queries.seats_in(tx, assignment.id):
+        # Someone with an extension may have begun meanwhile.
+        for seat_id in work_states.seats_in(tx, assignment.id):
             remove_work(tx, seat_id)
         queries.remove(tx, assignment.id)
 
@@ -367,16 +370,16 @@ def _keeping_work(tx: Transaction, edited: list[Assignment], told: int | None) -
         queries.lock(tx, assignment.id)
     now, by_id = clock.now(), {one.id: one for one in edited}
     before = _work_in(tx, edited, now)
-    revealed = {one.id for one in edited if work_queries.is_revealed(tx, one.id, now)}
+    revealed = {one.id for one in edited if work_states.is_revealed(tx, one.id, now)}
     for work in before:
         if work.begun:
-            work_queries.keep(tx, by_id[work.assignment_id], work)
+            work_states.keep(tx, by_id[work.assignment_id], work)
     yield
     class_id = edited[0].class_id if edited else ""
     changed = [one for one in queries.of_class(tx, class_id) if one.id in by_id]
     for one in changed:
-        in_play_again = one.id in revealed and not work_queries.is_revealed(tx, one.id, now)
-        if in_play_again and work_queries.seats_in(tx, one.id):
+        in_play_again = one.id in revealed and not work_states.is_revealed(tx, one.id, now)
+        if in_play_again and work_states.seats_in(tx, one.id):
             queries.save(tx, one._replace(guessable=True, locks_class=False))
     _check_told(tx, changed, effects_between(before, _work_in(tx, edited, now)), told)
 
@@ -391,14 +394,14 @@ def _check_told(
 
 
 def _work_in(tx: Transaction, some: list[Assignment], now: int) -> list[Work]:
-    return [work for one in some for work in work_queries.of_assignment(tx, one.id, now)]
+    return [work for one in some for work in work_states.of_assignment(tx, one.id, now)]
 
 
 def _save(tx: Transaction, assignment: Assignment) -> None:
-    if assignment.boards < (reached := work_queries.most_begun(tx, assignment.id)):
+    if assignment.boards < (reached := work_states.most_begun(tx, assignment.id)):
         raise Refusal(
             msg("A student has reached board {number}, so there cannot be fewer.", number=reached)
         )
     queries.save(tx, assignment)
     if assignment.closed_at is None:
-        work_queries.drop_overtaken_extensions(tx, assignment)
+        work_states.drop_overtaken_extensions(tx, assignment)

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.classroom.assignments import queries, work_queries
+from webapp.classroom.assignments import queries, work_states
 from webapp.classroom.assignments.models import Assignment, Task
 from webapp.classroom.assignments.policy import AssignmentPolicy
 from webapp.classroom.seats import queries as seat_queries
@@ -43,15 +43,15 @@ def to_do_list(player: Player, seat: HeldSeat, now: int) -> ToDoList:
     if not seat.assignments_version:
         return ToDoList([], [], False)
     with reading(player) as tx:
-        to_do = work_queries.to_do(tx, seat.id, now, TO_DO_LISTED + 1)
-        finished = work_queries.finished(tx, seat.id, now, FINISHED_LISTED + 1)
+        to_do = work_states.to_do(tx, seat.id, now, TO_DO_LISTED + 1)
+        finished = work_states.finished(tx, seat.id, now, FINISHED_LISTED + 1)
     has_more = len(to_do) > TO_DO_LISTED or len(finished) > FINISHED_LISTED
     return ToDoList(to_do[:TO_DO_LISTED], finished[:FINISHED_LISTED], has_more)
 
 
 def all_tasks(player: Player, seat: HeldSeat, now: int) -> list[Task]:
     with reading(player) as tx:
-        return work_queries.tasks(tx, seat.id, now)
+        return work_states.tasks(tx, seat.id, now)
 
 
 def own_task(player: Player, code: str, number: int) -> tuple[HeldSeat, Task]:
@@ -64,9 +64,7 @@ def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -
     with reading(player) as tx:
         learner = learner_id or learners.learner_id(tx, player)
         for seat in seat_queries.held_by(tx, player.id):
-            if seat.id == learner and work_queries.has_open_lesson(
-                tx, seat.id, lesson, clock.now()
-            ):
+            if seat.id == learner and work_states.has_open_lesson(tx, seat.id, lesson, clock.now()):
                 return seat
     return None
 
@@ -77,7 +75,7 @@ def next_step(player: Player, code: str, number: int) -> Game | Lesson:
     while True:
         with writing(player) as tx:
             seat, (assignment, _) = _own_task(tx, player, code, number, lock=True)
-            terms = work_queries.terms_of(tx, assignment.id, seat.id, clock.now(), hold=True)
+            terms = work_states.terms_of(tx, assignment.id, seat.id, clock.now(), hold=True)
             if terms is None:
                 raise _not_theirs(number)
             # Read again, since holding it may have waited for a change by the host.
@@ -104,7 +102,7 @@ def _own_task(
     tx: Transaction, player: Player, code: str, number: int, *, lock: bool = False
 ) -> tuple[HeldSeat, Task]:
     seat = own_seat(tx, player, code, lock=lock)
-    task = work_queries.task(tx, seat.id, number, clock.now())
+    task = work_states.task(tx, seat.id, number, clock.now())
     if task is None or not task.work.in_view:
         raise _not_theirs(number)
     return seat, task

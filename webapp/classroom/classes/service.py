@@ -162,9 +162,13 @@ def replace_links(player: Player, class_: Class) -> Class:
 
 
 def delete(player: Player, class_: Class) -> None:
+    def remove_seat(tx: Transaction, seat_id: str) -> bool:
+        queries.lock(tx, class_.id)
+        return seat_queries.remove(tx, seat_id)
+
     with changing_class(player, class_) as (tx, class_):
         seat_ids = [seat.id for seat in seat_queries.of_class(tx, class_.id)]
-    player.site.database.delete_in_batches(seat_ids, seat_queries.remove)
+    player.site.database.delete_in_batches(seat_ids, remove_seat)
     player.site.database.delete_in_batches([class_.id], queries.remove)
 
 

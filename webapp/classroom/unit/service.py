@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from webapp.classroom import dates
 from webapp.classroom.assignments import service as assignment_service
+from webapp.classroom.assignments.forms import check_not_past
 from webapp.classroom.assignments.models import Assignment, Phase
-from webapp.classroom.assignments.terms import check_not_past
 from webapp.classroom.classes.models import Class
 from webapp.classroom.unit.weeks import WEEKS, Boards, read_week
 from webapp.engine import links

@@ -5,7 +5,7 @@ from collections import Counter
 from flask import redirect, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments import copies, service, terms
+from webapp.classroom.assignments import copies, forms, service
 from webapp.classroom.assignments.markbook import markbook_of, standings, wait_for_class
 from webapp.classroom.assignments.models import Effect, Unconfirmed, touched_by_switching
 from webapp.classroom.classes import service as class_service
@@ -84,7 +84,7 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
     if request.method == "POST" and not error:
         sessions.renew(player)
     if wants_json() and not error:
-        return json_response({"lessons": list(LESSONS), "max_boards": terms.MAX_BOARDS})
+        return json_response({"lessons": list(LESSONS), "max_boards": forms.MAX_BOARDS})
     return page(
         "classroom/assignments/new.html",
         error,
@@ -92,7 +92,7 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
         lessons=list(LESSONS.values()) if "lesson" in request.values else None,
         seats=seat_service.all_seats(player, class_),
         chosen=set(_chosen_students()),
-        most_boards=terms.MAX_BOARDS,
+        most_boards=forms.MAX_BOARDS,
     )
 
 
@@ -100,7 +100,7 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
 def create(player: Player, class_: Class) -> Response:
     fields, students = request.form, _chosen_students()
     try:
-        if terms.asks_for_lesson(fields):
+        if forms.asks_for_lesson(fields):
             draft = service.draft_lesson(class_, fields)
         else:
             draft = service.draft_boards(player, class_, chosen_start(), fields)
@@ -187,7 +187,7 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
             revealed=revealed,
             touches=len(late) + touched_by_switching(assignment, [w for _, w in given], now),
             chosen=set(_chosen_students()) if "student" in request.form else chosen,
-            most_boards=terms.MAX_BOARDS,
+            most_boards=forms.MAX_BOARDS,
             saved="saved" in request.args,
         )
 

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import Progress
-from webapp.course.row import PuzzleRow
+from webapp.course.models import PuzzleRow
 from webapp.course.tables import progress, puzzles
 from webapp.infra.database import Transaction
 

@@ -8,8 +8,8 @@ from webapp.course import learners, queries
 from webapp.course.answers import read_answer
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress, lesson_to_refresh
+from webapp.course.models import PuzzleRow
 from webapp.course.puzzles import Marked, make_puzzle, mark
-from webapp.course.row import PuzzleRow
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.text import quoted
 from webapp.errors import Missing, WrongTime

@@ -29,7 +29,7 @@ from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import Seat
 from webapp.classroom.seats.service import find_seat
 from webapp.course import queries as course_queries
-from webapp.course.row import PuzzleRow
+from webapp.course.models import PuzzleRow
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal

@@ -11,8 +11,8 @@ from webapp.classroom.seats.models import HeldSeat
 from webapp.course.answers import Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress, lesson_to_continue, next_lesson
+from webapp.course.models import PuzzleRow
 from webapp.course.puzzles import Marked, Puzzle, view_of, worked_example
-from webapp.course.row import PuzzleRow
 from webapp.course.studying import Attempt
 from webapp.engine import gopher
 from webapp.engine.grid import Cell

@@ -7,8 +7,8 @@ from webapp.classroom.assignments.growth import Growth
 from webapp.classroom.assignments.markbook import Advice
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Result, Task, Work
 from webapp.course.answers import Answer
+from webapp.course.models import PuzzleRow
 from webapp.course.puzzles import mark, view_of
-from webapp.course.row import PuzzleRow
 from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.games.ranking import Standing

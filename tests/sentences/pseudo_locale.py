@@ -65,14 +65,17 @@ def strays_in_text(text):
 
 
 def strays_in_html(html):
-    page, texts = BeautifulSoup(html, "html.parser"), []
+    return strays_in_page(BeautifulSoup(html, "html.parser"))
+
+
+def strays_in_page(page):
+    texts = []
     texts.append(" ".join(_visible_text(page, texts)))
     return [stray for text in texts for stray in strays_in_text(text)]
 
 
-def translated_names(html):
+def translated_names(page):
     """The texts with something that the tour typed, which a browser's translator would change."""
-    page = BeautifulSoup(html, "html.parser")
     # A refusal is plain text, the same in JSON.
     for refusal in page.select("[role=alert], #move-error, [id^=why-]"):
         refusal.decompose()

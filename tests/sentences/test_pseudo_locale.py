@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass, field
 
 import pytest
+from bs4 import BeautifulSoup
 from flask import before_render_template, request, request_finished, template_rendered
 
 from tests.sentences.catalogs import ROOT
@@ -11,6 +12,7 @@ from tests.sentences.pseudo_locale import (
     pseudo_language,
     strays_in_html,
     strays_in_json,
+    strays_in_page,
     strays_in_text,
     translated_names,
 )
@@ -98,16 +100,14 @@ def assert_none(strays):
         pytest.fail("\n".join(f"{words!r} in {where}" for words, where in strays.items()))
 
 
-def test_every_word_of_every_page_is_in_a_message(seen):
-    assert_none(
-        {stray: asked for html, asked in seen.pages.items() for stray in strays_in_html(html)}
-    )
-
-
-def test_no_browser_would_translate_what_a_person_typed(seen):
-    assert_none(
-        {name: asked for html, asked in seen.pages.items() for name in translated_names(html)}
-    )
+def test_every_word_is_in_a_message_and_no_browser_would_translate_a_typed_name(seen):
+    strays = {}
+    for html, asked in seen.pages.items():
+        # Once for both, since parsing takes most of the time.
+        page = BeautifulSoup(html, "html.parser")
+        strays |= dict.fromkeys(strays_in_page(page), asked)
+        strays |= dict.fromkeys(translated_names(page), f"{asked}, with no translate=no")
+    assert_none(strays)
 
 
 def test_every_sentence_in_json_is_a_message(seen):

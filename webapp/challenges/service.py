@@ -10,8 +10,7 @@ from webapp.challenges import queries
 from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.policy import ChallengePolicy
 from webapp.engine import saved
-from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
-from webapp.engine.fields import read_board
+from webapp.engine.board import Board, Dealt
 from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Missing, NotAllowed, TooMany, WrongTime
 from webapp.games import marks, new_games
@@ -30,7 +29,6 @@ MAX_BOARDS = 100
 """In one series."""
 _TOKEN_LENGTH = 16
 """Letters and digits, which survive any chat program: 95 bits."""
-_MOST_DEALS = 20
 _REPEAT_WINDOW = clock.MINUTE
 
 
@@ -43,7 +41,9 @@ def make_on_board(player: Player, name: str, board: Board, key: str | None, *, c
     """Gives the token. The maker has no entry until they start, as everyone does."""
     name = read_nickname(name)
     limits.spend_a_challenge(player)
-    start = new_games.preview(player, board).play if chosen else _fresh_start(player, board)
+    start = (
+        new_games.preview(player, board).play if chosen else new_games.fresh_start(player, board)
+    )
     with writing(player) as tx:
         challenge = _first_of_series(player, name, start, chosen=chosen)
         if earlier := receipts.earlier_result(
@@ -120,24 +120,6 @@ def _board_fields(start: Playthrough) -> dict[str, Any]:
         "height": start.layout.height,
         "explored_at_start": start.view().progress,
     }
-
-
-def _fresh_start(player: Player, board: Board) -> Playthrough:
-    """Dealt again while the opening clears it, as on a board with few gophers it often does."""
-    for _ in range(_MOST_DEALS):
-        start = new_games.preview(player, board).play
-        if start.status == "playing":
-            break
-        board = _another_like(board)
-    return start
-
-
-def _another_like(board: Board) -> Board:
-    """A drawn board is of no kind, so it is followed by the game's default."""
-    seed = secrets.token_bytes(SEED_BYTES)
-    if isinstance(board, Dealt):
-        return seeded(board.game, board.size, board.deal, seed)
-    return read_board({"game": board.game}, seed, fixed=True)
 
 
 # Opening its link, and playing.
@@ -266,7 +248,7 @@ def rematch(player: Player, token: str) -> str:
     limits.spend_a_challenge(player)
     with reading(player) as tx:
         last = _starting_position(tx, token)
-    start = _fresh_start(player, _another_like(last.board))
+    start = new_games.fresh_start(player, new_games.another_like(last.board))
     with _changing(player, token) as (tx, visit):
         # Dealing held no lock, so someone else may have been quicker.
         if visit.rematch_id:

@@ -4,7 +4,8 @@ import secrets
 from collections.abc import Callable
 
 from webapp.engine import saved
-from webapp.engine.board import Board, Dealt
+from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
+from webapp.engine.fields import read_board
 from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Refusal, TooMany
 from webapp.games import queries
@@ -20,6 +21,7 @@ from webapp.sentences import Grouped, msg, plural
 
 Occasion = Callable[[Player, Board], Policy | None]
 _OCCASIONS: list[Occasion] = []
+_MOST_DEALS = 20
 
 
 def occasion(policy_for: Occasion) -> Occasion:
@@ -37,6 +39,24 @@ def deal(player: Player, board: Board) -> Game:
     """The same, counted as a new game. It can take long, so never call it in a transaction."""
     limits.spend_a_game(player)
     return preview(player, board)
+
+
+def fresh_start(player: Player, board: Board) -> Playthrough:
+    """Dealt again while the opening clears it, as on a board with few gophers it often does."""
+    for _ in range(_MOST_DEALS):
+        start = preview(player, board).play
+        if start.status == "playing":
+            break
+        board = another_like(board)
+    return start
+
+
+def another_like(board: Board) -> Board:
+    """A drawn board is of no kind, so it is followed by the game's default."""
+    seed = secrets.token_bytes(SEED_BYTES)
+    if isinstance(board, Dealt):
+        return seeded(board.game, board.size, board.deal, seed)
+    return read_board({"game": board.game}, seed, fixed=True)
 
 
 def check_playable(start: Playthrough) -> None:

@@ -7,6 +7,7 @@ from tests.release import stored
 from tests.support.boards import TUNNEL
 from tests.support.player import Player
 from webapp.classroom.rounds import service as round_service
+from webapp.games import new_games
 from webapp.infra import clock
 
 pytestmark = pytest.mark.both_databases
@@ -224,3 +225,12 @@ def test_results_outlast_a_seats_limit_on_unfinished_games(teacher, ada):
         ada.begin("2 2")
     assert teacher.see("/results")["overall"][0]["rounds"] == 22
     assert teacher.see("/rounds/1")["students"][0]["accuracy"] == 1
+
+
+@pytest.mark.parametrize("path", ["/rounds", "/assignments"])
+def test_a_random_board_that_its_opening_clears_is_dealt_again(teacher, monkeypatch, path):
+    monkeypatch.setattr(new_games, "_MOST_DEALS", 1000)
+    sparse = {"game": "gopher", "width": 9, "height": 9, "gophers": 2}
+    assert {teacher.post(teacher.host + path, **sparse).status_code for _ in range(10)} == {201}
+    seeded = (teacher.post(teacher.host + path, **sparse, seed=seed) for seed in range(10))
+    assert 422 in {answer.status_code for answer in seeded}

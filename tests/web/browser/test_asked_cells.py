@@ -45,6 +45,8 @@ def test_a_question_from_a_debrief(open_page, server, source, scripts):
     ada = join(open_page, room, scripts=scripts)
     moves, board = DEBRIEFS[source]
     question = ask_about_a_loss(room, moves, **board)
+    if scripts:
+        ada.wait_for_url("**/question")
     # A query of its own each time, or the browser would keep its scroll as for a reload.
     visits = (f"/classes/{room.code}/question?{number}" for number in count())
     assert_in_view_on_every_phone(ada, lambda: ada.goto(next(visits)))

@@ -84,7 +84,12 @@ def chosen_start() -> Playthrough:
         raise BadBoard(msg("Choose the board with the fields game and preset, not board."))
     if "layout" in fields:
         fields["layout"] = _sized_layout(fields)
-    return new_games.deal(current_player(), board_in(fields, fixed=True)).play
+    player, board = current_player(), board_in(fields, fixed=True)
+    start = new_games.deal(player, board).play
+    # Only a board that the fields name comes out the same twice.
+    if start.status == "playing" or board == board_in(fields, fixed=True):
+        return start
+    return new_games.fresh_start(player, new_games.another_like(board))
 
 
 def _edited_rows(aids: TeachingAids, text: str, form: Mapping[str, str]) -> list[str]:

@@ -77,6 +77,13 @@ def test_only_the_students_of_one_class_take_turns(app, hold_up, has_to_wait):
     assert not has_to_wait(teacher, teacher.host)
 
 
+def test_a_crowds_polls_hold_up_none_of_its_pages(app, hold_up, has_to_wait):
+    teacher, seen = Teacher(app), {"If-None-Match": '"old"'}
+    ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
+    hold_up(live_pages, "seat_status", lambda: ada.client.get(ada.class_page, headers=seen))
+    assert not has_to_wait(bo, bo.class_page)
+
+
 def test_a_request_that_waits_for_a_solver_holds_no_turn(app, hold_up, has_to_wait):
     teacher = Teacher(app)
     ada, bo = teacher.admit("Ada"), teacher.admit("Bo")

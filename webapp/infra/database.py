@@ -119,6 +119,11 @@ class Database:
         """Whether a write is waiting for SQLite's one writer."""
         return self._queue.locked()
 
+    def wait_for_queue(self, seconds: float) -> None:
+        """Until the writes that are waiting now have begun, or for at most that long."""
+        if self._queue.acquire(timeout=seconds):
+            self._queue.release()
+
     def read(self) -> AbstractContextManager[Transaction]:
         """Each statement sees what was committed before it."""
         return self._pooled(write=False)

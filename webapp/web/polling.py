@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from flask import Blueprint, Flask, request
 from werkzeug.wrappers import Response
 
-from webapp.infra.turns import end_turn, wait_for_turn
+from webapp.infra.turns import LONGEST_TURN_SECONDS, end_turn, wait_for_turn
 from webapp.sentences import current_language
 from webapp.web.responses import wants_json
 from webapp.web.sessions import current_request, current_site
@@ -31,7 +31,12 @@ def take_turns(blueprint: Blueprint, crowd: str) -> None:
 
     @blueprint.before_request
     def wait() -> None:
-        if name := (request.view_args or {}).get(crowd):
+        name = (request.view_args or {}).get(crowd)
+        if name and request.method == "GET" and "HTTP_IF_NONE_MATCH" in request.environ:
+            # A queue of their own, since they let moves go first and nobody's click should wait.
+            wait_for_turn(f"{name} polls")
+            current_site().database.wait_for_queue(LONGEST_TURN_SECONDS / 2)
+        elif name:
             wait_for_turn(name)
 
 

@@ -15,6 +15,8 @@ from webapp.web.sessions import current_request, current_site
 
 STALE_SECONDS = 1.5
 """While moves are queueing, an ETag that was right this recently is not checked again."""
+_GIVE_WAY_SECONDS = 0.5
+"""Any other poll waits for those moves, but no longer than this."""
 
 _confirmed: TTLCache[tuple[str, str], bool] = TTLCache(10_000, STALE_SECONDS)
 _lock = threading.Lock()
@@ -72,4 +74,5 @@ def _give_way_to_moves() -> Response | None:
         with _lock:
             if (sent.path, etag) in _confirmed:
                 return Response(status=304, headers={"ETag": etag})
+        current_site().database.wait_for_queue(_GIVE_WAY_SECONDS)
     return None

@@ -13,7 +13,7 @@ from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
 from tests.support.boards import TUNNEL
 from tests.support.coaching import finish, follow_hints
 from tests.support.player import Player
-from tests.support.sql import count_rows, run_sql
+from tests.support.sql import count_rows, run_sql, until_marked
 from webapp.infra.tables import metadata
 
 
@@ -191,6 +191,7 @@ def test_new_challenges_are_limited(make_app):
 
 
 def everything(app):
+    until_marked(app)
     return [run_sql(app, f"SELECT * FROM {name}") for name in metadata.tables if name != "site"]
 
 

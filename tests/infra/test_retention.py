@@ -13,7 +13,7 @@ from tests.support import learning, postgres
 from tests.support.boards import CORNER, STRIP
 from tests.support.player import Player
 from tests.support.programs import burrow
-from tests.support.sql import count_rows, run_sql
+from tests.support.sql import count_rows, run_sql, until_marked
 from webapp.infra import clock
 from webapp.infra.clock import DAY
 from webapp.infra.tables import metadata
@@ -35,6 +35,7 @@ def run_for(pass_time):
 
 
 def stored_work(app):
+    until_marked(app)
     return {
         name: sorted(run_sql(app, f"SELECT * FROM {name}"), key=repr)
         for name in metadata.tables.keys() - NO_WORK

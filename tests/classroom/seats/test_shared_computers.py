@@ -1,5 +1,7 @@
 """One computer, one student after another: each one's work stays under their own name."""
 
+import threading
+
 import pytest
 
 from tests.classroom.assignments.set_work import assign
@@ -195,7 +197,8 @@ def test_a_visitors_page_asks_nothing_about_seats(ada, monkeypatch):
     asked, run = [], Transaction.run
 
     def note(tx, statement, **values):
-        asked.append(str(statement))
+        if threading.current_thread().name != "worker":
+            asked.append(str(statement))
         return run(tx, statement, **values)
 
     monkeypatch.setattr(Transaction, "run", note)

@@ -1,16 +1,10 @@
 """What a review says about one move. The verdict is shown beside it, so it is not repeated."""
 
-from webapp.coach.protocol import Judgement, Technique, Verdict
+from webapp.coach.protocol import Judgement, Verdict
 from webapp.coach.review import Entry
 from webapp.engine.labels import MoveName
 from webapp.sentences import Message, Percent, Text, msg, paragraph
 
-_HOW_TO_PROVE = {
-    Technique.ONE_NUMBER: msg("You can prove it by looking at one number at a time."),
-    Technique.TWO_NUMBERS: msg("You can prove it by comparing two overlapping numbers."),
-    Technique.TOTAL_COUNT: msg("You can prove it by using the total count."),
-    Technique.CASES: msg("You can prove it by trying the cases."),
-}
 _NO_VERDICT = msg("This move takes no verdict.")
 _TOO_HARD = msg("This move was not judged: counting the cases exactly would take too long.")
 _SURE_TO_GO_WRONG = msg("This move was sure to go wrong.")
@@ -24,8 +18,8 @@ def comment(entry: Entry) -> Text:
         return paragraph(hindsight, outcome_of(entry))
     if judgement.verdict is Verdict.BLUNDER:
         onward = better or judgement.why_best
-        return paragraph(hindsight, _SURE_TO_GO_WRONG, _how_to_prove(judgement), onward)
-    return paragraph(hindsight, outcome_of(entry), better, better and _how_to_prove(judgement))
+        return paragraph(hindsight, _SURE_TO_GO_WRONG, onward)
+    return paragraph(hindsight, outcome_of(entry), better)
 
 
 def outcome_of(entry: Entry) -> Text | None:
@@ -34,7 +28,7 @@ def outcome_of(entry: Entry) -> Text | None:
     if judgement is None:
         return _TOO_HARD if entry.too_hard else None if entry.last_chance else _NO_VERDICT
     if judgement.verdict is Verdict.SAFE:
-        return paragraph(msg("This move had no risk."), _how_to_prove(judgement))
+        return msg("This move had no risk.")
     better = better_move(judgement)
     if judgement.verdict is Verdict.BLUNDER:
         return paragraph(_SURE_TO_GO_WRONG, None if better else judgement.why_best)
@@ -45,10 +39,6 @@ def outcome_of(entry: Entry) -> Text | None:
 
 def better_move(judgement: Judgement) -> Text | None:
     return judgement.why_better or _safer_move(judgement)
-
-
-def _how_to_prove(judgement: Judgement) -> Text | None:
-    return _HOW_TO_PROVE[judgement.technique] if judgement.technique else None
 
 
 def _outcome_of_poor_guess(judgement: Judgement) -> Message:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
+from webapp.coach.proofs.position import Position
+from webapp.coach.proofs.steps import Technique as Technique
+from webapp.coach.proofs.wording import Reason as Reason
+from webapp.coach.proofs.wording import Wording
 from webapp.engine.grid import Cell
 from webapp.engine.playthrough import Playthrough
-from webapp.engine.protocol import Move, View
+from webapp.engine.protocol import Deal, Move, View
 from webapp.sentences import Percent, Text, compared
 from webapp.solver.clues import TooHard
-from webapp.solver.deduce import Technique as Technique
 
 GameView = TypeVar("GameView", bound=View, contravariant=True)
 Odds = list[list[float | None]]
@@ -39,6 +42,8 @@ class Hint:
     action: Text
     technique: Technique | None = None
     """None when nothing is being deduced."""
+    lesson: str | None = None
+    """The id of the latest lesson that the proof needs."""
     clues: tuple[Cell, ...] = ()
     """The numbers that the reason uses."""
     hazards: tuple[Cell, ...] = ()
@@ -56,14 +61,6 @@ class Hint:
         return [(choice, percents[risk]) for choice, risk in self.risks]
 
 
-class Reason(NamedTuple):
-    """A proof in words, and the cells to mark beside it."""
-
-    text: Text
-    clues: tuple[Cell, ...] = ()
-    hazards: tuple[Cell, ...] = ()
-
-
 @dataclass(frozen=True)
 class Judgement:
     """How sound a move was, given only what the player could see."""
@@ -79,6 +76,10 @@ class Judgement:
     """Where the better move leads, in a game where its goal can be far away."""
     technique: Technique | None = None
     """The deduction that the player made, or missed."""
+    lesson: str | None = None
+    """The id of the latest lesson that it needs."""
+    shows_why_unsafe: bool = False
+    """The move was sure to go wrong, and the proof of that is within the board's level."""
     harmed: bool = False
     """The move hit a hazard."""
     why_guess: Text | None = None
@@ -111,7 +112,7 @@ class LastChance(NamedTuple):
     """The cells that they step on."""
 
 
-class Step(NamedTuple):
+class Turn(NamedTuple):
     before: View
     move: Move
     after: View
@@ -127,11 +128,18 @@ class Coach(Protocol[GameView]):
     def why_unsafe(self, view: GameView, move: Move) -> Reason | None:
         """How the view proves that a dig, chord or step will hit a hazard. None if it does not."""
 
+    def position_of(self, view: GameView) -> Position: ...
+
+    @property
+    def wording(self) -> type[Wording]: ...
+
     def describe(self, view: GameView) -> Text:
         """What the board alone does not show."""
 
-    def judge(self, steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
-        """One answer a step of a game, in order.
+    def judge(
+        self, turns: Iterator[Turn], deal: Deal | None
+    ) -> Iterator[Judgement | TooHard | None]:
+        """One answer a turn of a game, in order. A drawn board has no `deal`.
 
         None for a move that takes no verdict. A TooHard is yielded for one past the budget.
         """

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
-from webapp.coach.protocol import AVOIDABLE, Judgement, LastChance, Step, Technique, Verdict
+from webapp.coach.protocol import AVOIDABLE, Judgement, LastChance, Technique, Turn, Verdict
 from webapp.coach.scores import Skill as Skill
 from webapp.coach.scores import accuracy_of, skills_of
+from webapp.engine.board import Dealt
 from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
@@ -106,7 +107,8 @@ class Review:
 def review(play: Playthrough) -> Review:
     """Verdicts use what the player saw. Only the figures and the last chance use hindsight."""
     coach, seconds = COACHES[play.board.game], play.elapsed(play.moved_at) / 1000
-    answers = zip(play.moves(), coach.judge(_steps(play)), strict=True)
+    deal = play.board.deal if isinstance(play.board, Dealt) else None
+    answers = zip(play.moves(), coach.judge(_turns(play), deal), strict=True)
     entries = [
         Entry(turn, move, time, None, too_hard=True)
         if isinstance(answer, TooHard)
@@ -118,11 +120,11 @@ def review(play: Playthrough) -> Review:
     return Review(play.status, tuple(entries), seconds, tuple(coach.figures(play.view(), seconds)))
 
 
-def _steps(play: Playthrough) -> Iterator[Step]:
+def _turns(play: Playthrough) -> Iterator[Turn]:
     turns = replay(play)
     before = next(turns)[1].view(reveal=False)
     for move, past in turns:
         assert move is not None
         after = past.view(reveal=False)
-        yield Step(before, move, after)
+        yield Turn(before, move, after)
         before = after

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from webapp.coach.protocol import Technique
+from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.engine.protocol import Deal
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
@@ -44,6 +44,7 @@ _IN_ORDER = (
             msg("First use full numbers to find some gophers."),
             msg("If a 2 touches two gophers that you have found, it is satisfied."),
             msg("It needs no more, so every other cell that it touches is safe."),
+            msg("The gopher counter is satisfied too, once you have found them all."),
         ),
         "easy",
     ),
@@ -116,6 +117,7 @@ _IN_ORDER = (
             msg("When you find a gopher, subtract 1 from each number that touches it."),
             msg("A 3 that touches two known gophers needs one more, so it works like a 1."),
             msg("Then look again for the 1-1 and 1-2 patterns."),
+            msg("You can compare any two numbers in that way, by the cells that they share."),
         ),
         "tricky",
     ),
@@ -207,6 +209,17 @@ _IN_ORDER = (
 )
 
 LESSONS = {lesson.id: lesson for lesson in _IN_ORDER}
+
+
+GUESSING = {lesson.game: lesson for lesson in _IN_ORDER if lesson.technique is None}
+"""Each game's lesson on risk."""
+
+
+def lesson_to_learn(game: str, judgement: Judgement) -> Lesson | None:
+    """The one that a move's proof needs, or where it had to be a guess, the one on risk."""
+    if judgement.lesson:
+        return LESSONS[judgement.lesson]
+    return GUESSING[game] if judgement.verdict is Verdict.FORCED else None
 
 
 def check_lesson(name: str) -> str:

@@ -9,8 +9,8 @@ from webapp.coach.comments import better_move, outcome_of
 from webapp.coach.errors import PastBudget, within_budget
 from webapp.coach.escape.knowledge import knowledge_of
 from webapp.coach.escape.plans import Goal, riskless_plan
-from webapp.coach.escape.proof_wording import listed_zones, reason_for
-from webapp.coach.protocol import Judgement, Verdict
+from webapp.coach.escape.wording import EscapeWording
+from webapp.coach.protocol import AVOIDABLE, Judgement
 from webapp.coach.review import Entry
 from webapp.engine import escape, gopher
 from webapp.engine.protocol import Move, View
@@ -24,11 +24,11 @@ def mistake_told(game: str, view: View, entry: Entry) -> Text:
     assert judgement is not None
     chosen = _chosen(entry.move, judgement)
     with suppress(PastBudget):
-        if judgement.verdict is Verdict.GAMBLE:
-            return paragraph(chosen, outcome_of(entry), _SAFE_WAYS[game](view))
-        if judgement.verdict is Verdict.BLUNDER:
+        if judgement.shows_why_unsafe:
             why = COACHES[game].why_unsafe(view, entry.move)
             return paragraph(chosen, why.text if why else outcome_of(entry), judgement.why_best)
+        if judgement.verdict in AVOIDABLE:
+            return paragraph(chosen, outcome_of(entry), _SAFE_WAYS[game](view))
     return paragraph(chosen, outcome_of(entry), better_move(judgement))
 
 
@@ -64,18 +64,18 @@ def _safe_walk(view: escape.EscapeView) -> Text:
         plan = riskless_plan(known)
         assert plan is not None
         proof = known.proof(plan.route.end, budget)
-    zone = known.cell(plan.route.end)
+    zone, words = known.cell(plan.route.end), EscapeWording(known.position)
     if plan.goal is Goal.EXIT:
         return msg("You could have gone to the exit at {zone} with no risk.", zone=zone)
     if plan.goal is Goal.EXPLORE:
         onward = msg("You could have gone to {zone} with no risk.", zone=zone)
-        return paragraph(reason_for(known, proof).text if proof else None, onward)
+        return paragraph(words.reason(proof.steps).text if proof else None, onward)
     doubtful = known.doubtful_around(plan.route.end)
     gain = plural(
         "Its digit would have told you whether {zones} is safe.",
         "Its digit would have told you how many of {zones} are safe.",
         len(doubtful),
-        zones=listed_zones(known, doubtful),
+        zones=words.cells(doubtful),
     )
     return paragraph(msg("You could have checked at {zone} first, with no risk.", zone=zone), gain)
 

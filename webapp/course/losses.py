@@ -10,9 +10,8 @@ from typing import Literal, NamedTuple
 
 from webapp.coach.protocol import AVOIDABLE, Judgement, Verdict
 from webapp.coach.review import Entry, Review
-from webapp.course.lessons import Lesson
+from webapp.course.lessons import Lesson, lesson_to_learn
 from webapp.course.loss_proofs import last_chance_told, mistake_told
-from webapp.course.matching import GUESSING, lesson_for
 from webapp.engine.protocol import View
 from webapp.games import solving
 from webapp.games.game import Game
@@ -69,9 +68,7 @@ def _loss(player: Player, game: Game) -> Loss | None:
         return None
     view = solving.view_at(player, game, entry.turn - 1)
     proof = solving.ask_coach(player, mistake_told, game.name, view, entry)
-    lesson: Lesson | None = GUESSING[game.name]
-    if entry.judgement.verdict is not Verdict.FORCED:
-        lesson = solving.ask_coach(player, lesson_for, game.name, view, entry.move)
+    lesson = lesson_to_learn(game.name, entry.judgement)
     return Loss(_cause(entry.judgement), entry, view, proof, lesson, ran_out)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.coach.protocol import AVOIDABLE, Hint, Reason, Verdict
+from webapp.coach.protocol import AVOIDABLE, Hint, Reason
 from webapp.coach.review import Entry, Review
 from webapp.engine.playthrough import rewind
 from webapp.engine.protocol import View
@@ -54,7 +54,7 @@ def review_at(player: Player, game: Game, number: int | None) -> tuple[Review, F
         return review, Frame(number, view)
     entry, why_unsafe, missed_proof = review.entries[number - 1], None, None
     judgement = entry.judgement
-    if judgement and judgement.verdict is Verdict.BLUNDER:
+    if judgement and judgement.shows_why_unsafe:
         with suppress(Refusal):
             why_unsafe = solving.why_unsafe(player, game.name, view, entry.move)
     if judgement and judgement.verdict in AVOIDABLE:

@@ -16,7 +16,7 @@ Stage = Literal["open", "tally", "proof"]
 
 
 @dataclass(frozen=True)
-class Position:
+class Posed:
     """A puzzle, and for one from a real game of Escape, what its text map cannot show."""
 
     puzzle: Puzzle
@@ -58,15 +58,15 @@ class Position:
         )
 
 
-def position_in(view: View) -> Position:
+def posed_from(view: View) -> Posed:
     """All the evidence in a game's view, without its player's own marks. It asks nothing yet."""
     if isinstance(view, gopher.GopherView):
         rows = split_rows(view.evidence, view.width)
-        return Position(Puzzle(gopher.NAME, "prove", rows, view.gophers, ()))
+        return Posed(Puzzle(gopher.NAME, "prove", rows, view.gophers, ()))
     assert isinstance(view, escape.EscapeView)
     rows = split_rows("".join(map(_symbol, view.zones)), view.width)
     zones = {cell_at(index, view.width): zone for index, zone in enumerate(view.zones)}
-    return Position(
+    return Posed(
         Puzzle(escape.NAME, "prove", rows, view.unsafe_dealt, ()),
         view.position,
         tuple(cell for cell, zone in zones.items() if zone.unsafe and _symbol(zone).isdigit()),
@@ -92,7 +92,7 @@ class ClassQuestion(NamedTuple):
     lesson: str | None
     round: int | None
     """The number of the round whose debrief it came from. It has this or a lesson."""
-    position: Position
+    position: Posed
     vote: int = 1
     """2 once it has been asked again."""
     stage: Stage = "open"

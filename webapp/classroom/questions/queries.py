@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, delete, insert, select, update
 
 from webapp.classroom.classes import queries as class_queries
 from webapp.classroom.classes.models import Class
-from webapp.classroom.questions.models import ClassQuestion, Position
+from webapp.classroom.questions.models import ClassQuestion, Posed
 from webapp.classroom.questions.tables import answers, questions
 from webapp.course.answers import Answer
 from webapp.infra import clock
@@ -45,7 +45,7 @@ def find(tx: Transaction, class_id: str, *, hold: bool = False) -> ClassQuestion
         return None
     stored = dict(zip(questions.c.keys(), row, strict=True))
     shown = msgspec.json.decode(stored.pop("position"))
-    position = msgspec.convert(shown, Position)
+    position = msgspec.convert(shown, Posed)
     return ClassQuestion(**stored, position=position, led_at=shown.get("led_at"))
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import changing_class
-from webapp.classroom.questions import proofs, queries
-from webapp.classroom.questions.models import ClassQuestion, Position, Seen, Tally
+from webapp.classroom.questions import asked_cells, queries
+from webapp.classroom.questions.models import ClassQuestion, Posed, Seen, Tally
 from webapp.classroom.rounds import debrief
 from webapp.classroom.rounds import queries as round_queries
 from webapp.classroom.rounds.service import MAX_ROUNDS, find_round, latest_round
@@ -16,7 +16,7 @@ from webapp.classroom.seats.models import HeldSeat
 from webapp.classroom.seats.service import no_such_student
 from webapp.course.answers import Answer, read_answer
 from webapp.course.lessons import check_lesson
-from webapp.course.puzzles import Marked, make_puzzle
+from webapp.course.puzzles import Marked, make_puzzle, solve
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
@@ -52,7 +52,7 @@ class Turnout(NamedTuple):
 def ask_from_lesson(player: Player, class_: Class, lesson: str, key: str | None) -> None:
     check_lesson(lesson)
     limits.spend_a_puzzle(player)
-    position = Position(player.solve(make_puzzle, lesson, secrets.token_bytes(SEED_BYTES)))
+    position = Posed(player.solve(make_puzzle, lesson, secrets.token_bytes(SEED_BYTES)))
     question = ClassQuestion(secrets.token_hex(8), class_.id, lesson, None, position)
     _put_up(player, class_, question, key)
 
@@ -70,7 +70,9 @@ def ask_from_debrief(
         )
     limits.spend_a_puzzle(player)
     chosen = found[place - 1]
-    position = solving.ask_coach(player, proofs.pose, chosen.view, chosen.trap.example.judgement)
+    position = solving.ask_coach(
+        player, asked_cells.pose, chosen.view, chosen.trap.example.judgement
+    )
     question = ClassQuestion(secrets.token_hex(8), class_.id, None, number, position)
     _put_up(player, class_, question, key)
 
@@ -224,9 +226,7 @@ def _tallies(votes: list[dict[str, Answer]]) -> list[Tally]:
 
 
 def solution_of(player: Player, question: ClassQuestion) -> Marked:
-    if question.lesson:
-        return solving.ask_coach(player, proofs.solve_puzzle, question.position.puzzle)
-    return solving.ask_coach(player, proofs.solve_position, question.position)
+    return solving.ask_coach(player, solve, question.position.puzzle, question.position.view())
 
 
 def check_round_may_be_explained(player: Player, class_: Class, number: int) -> None:

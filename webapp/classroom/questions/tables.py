@@ -12,7 +12,7 @@ questions = Table(
     owner_column("class_id", "classes"),
     Column("lesson", Text),
     Column("round", Integer),
-    # JSON: the fields of a `Position`, and `led_at`.
+    # JSON: the fields of a `Posed`, and `led_at`.
     Column("position", Text, nullable=False),
     Column("vote", Integer, nullable=False),
     Column("stage", Text, nullable=False),

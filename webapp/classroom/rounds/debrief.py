@@ -11,8 +11,7 @@ from webapp.classroom.rounds.models import Attempt, Round, Student
 from webapp.classroom.rounds.service import latest_round
 from webapp.coach.errors import PastBudget
 from webapp.coach.protocol import Hint
-from webapp.course.lessons import LESSONS, Lesson
-from webapp.course.matching import lesson_for
+from webapp.course.lessons import LESSONS, Lesson, lesson_to_learn
 from webapp.engine.errors import BadSave
 from webapp.engine.grid import Layout
 from webapp.engine.protocol import View
@@ -110,9 +109,9 @@ def _answer(
     view, hint, why = solving.view_at(player, game, slip.turn - 1), None, None
     with suppress(PastBudget):
         hint = solving.hint_for(player, game.name, view)
-        if slip.judgement.risk == 1:
+        if slip.judgement.shows_why_unsafe:
             why = solving.why_unsafe(player, game.name, view, slip.move)
-    lesson = solving.ask_coach(player, lesson_for, game.name, view, slip.move)
+    lesson = lesson_to_learn(game.name, slip.judgement)
     return view, hint, why.text if why else None, lesson
 
 

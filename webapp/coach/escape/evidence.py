@@ -26,5 +26,5 @@ def _simplest_way_on(known: Knowledge, budget: Budget) -> tuple[Technique | None
     needed = min(techniques, key=lambda one: one.difficulty)
     if needed is not Technique.ONE_NUMBER:
         # A player who is stuck would not guess at the zones that are plainly unsafe.
-        risky = set(filter(known.is_new, risky)) - Notes(known.clues).settle().hazards
+        risky = set(filter(known.is_new, risky)) - Notes(known.position.clues).settle().hazards
     return needed, len(safe) / (len(safe) + len(risky))

@@ -5,23 +5,14 @@ from collections.abc import Iterator
 from webapp.coach.escape.guess_wording import shown_risks, why_guess
 from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge
 from webapp.coach.escape.plans import Goal, Plan
-from webapp.coach.escape.proof_wording import listed_digits, listed_zones
+from webapp.coach.lists import listed_cells
+from webapp.coach.proofs.steps import Proof
 from webapp.sentences import Message, Percent, Text, msg, paragraph, plural
-from webapp.solver.deduce import Proof
 
 
-def where_to_look(known: Knowledge, plan: Plan, proof: Proof | None) -> Text:
+def where_to_look(known: Knowledge, plan: Plan) -> Text:
+    """For a plan that needs no proof."""
     end = known.cell(plan.route.end)
-    if proof and proof.steps[-1].uses_total:
-        return paragraph(
-            msg("Count the unsafe zones."), msg("How many are left, and where must they be?")
-        )
-    if proof:
-        clues = dict.fromkeys(clue for step in proof.steps for clue in step.clues)
-        return paragraph(
-            msg("Look at {numbers}.", numbers=listed_digits(known, clues)),
-            msg("Which zones must be safe?"),
-        )
     if plan.goal in (Goal.EXIT, Goal.LIFE):
         return msg("Look at what your bomb uncovered at {zone}.", zone=end)
     if plan.goal is Goal.GUESS:
@@ -52,7 +43,7 @@ def purpose(known: Knowledge, plan: Plan, proof: Proof | None) -> Text:
 
 
 def _why_check(known: Knowledge, plan: Plan) -> Text:
-    doubtful = listed_zones(known, known.doubtful_around(plan.route.end))
+    doubtful = listed_cells(known.doubtful_around(plan.route.end), known.view.width)
     if plan.route.steps:
         gain = msg(
             "A check at {zone} counts the safe neighbours, and costs 1 energy instead of a risk.",
@@ -105,12 +96,12 @@ def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Mess
         yield msg("A bomb makes that zone safe.")
     if route.steps >= view.energy + view.lives:
         yield msg("That is further than your energy and lives can take you.")
-    sources = [clue.source for step in proof.steps for clue in step.clues] if proof else []
+    sources = [number.source for number in proof.numbers] if proof else []
     if any(view.zones[zone].blasted for source in sources for zone in known.neighbours[source]):
         yield msg("Remember that the digits count a bombed zone as safe.")
     if not view.energy:
         yield msg("With no energy left, any action costs a life.")
-    if known.total is None and (known.doubtful_around(known.here) or plan.goal is Goal.GUESS):
+    if view.unsafe_dealt is None and (known.doubtful_around(known.here) or plan.goal is Goal.GUESS):
         yield msg(
             "A drawn board does not say how many zones are unsafe, so the risks assume {share}.",
             share=Percent(float(ASSUMED_DENSITY)),

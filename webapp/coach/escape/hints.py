@@ -6,7 +6,7 @@ from webapp.coach.errors import within_budget
 from webapp.coach.escape.hint_wording import action, cautions, purpose, where_to_look
 from webapp.coach.escape.knowledge import knowledge_of
 from webapp.coach.escape.plans import best_plan
-from webapp.coach.escape.proof_wording import reason_for
+from webapp.coach.escape.wording import EscapeWording
 from webapp.coach.protocol import Hint, Reason
 from webapp.engine.errors import IllegalMove
 from webapp.engine.escape import EscapeView
@@ -24,14 +24,16 @@ def hint(view: EscapeView) -> Hint:
         plan = best_plan(known)
         proof = known.proof(plan.route.end, budget)
     stepping = plan.move.verb in DIRECTIONS
-    reason = reason_for(known, proof) if proof else Reason(paragraph())
+    words = EscapeWording(known.position)
+    reason = words.reason(proof.steps) if proof else Reason(paragraph())
     advice = Hint(
         plan.move,
         risk=known.risks[plan.target] if stepping else 0.0,
-        look=where_to_look(known, plan, proof),
+        look=words.idea(proof.key_step) if proof else where_to_look(known, plan),
         reason=paragraph(reason.text, purpose(known, plan, proof), *cautions(known, plan, proof)),
         action=action(known, plan),
         technique=proof.technique if proof else None,
+        lesson=proof.lesson if proof else None,
         clues=reason.clues,
         hazards=reason.hazards,
         target=known.cell(plan.target) if stepping else view.position,
@@ -50,6 +52,7 @@ def _hopeless(advice: Hint) -> Hint:
             "With no energy left, any action costs your last life, so this game cannot be won."
         ),
         technique=None,
+        lesson=None,
         clues=(),
         hazards=(),
         deduction=None,

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from webapp.coach.errors import within_budget
+from webapp.coach.proofs.position import Position
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Proof
 from webapp.coach.protocol import Odds
-from webapp.engine.escape import PRESETS, EscapeView
+from webapp.engine.escape import NAME, PRESETS, EscapeView
 from webapp.engine.escape.boards import EXIT
 from webapp.engine.grid import DIRECTIONS, Cell, all_beside, cell_at, index_of
 from webapp.solver.clues import Budget, Clue
-from webapp.solver.deduce import Proof, deduce
 from webapp.solver.notes import Notes
 from webapp.solver.odds import density_odds, exact_odds
 
@@ -30,11 +32,7 @@ class Knowledge:
     """Once a bomb has uncovered it."""
     neighbours: tuple[tuple[int, ...], ...]
     """Each zone's four, in the order of DIRECTIONS."""
-    clues: list[Clue]
-    unknown: set[int]
-    """Zones that may have been dealt unsafe: the unexplored ones, and those that a bomb cleared."""
-    total: int | None
-    """How many of those were dealt unsafe."""
+    position: Position
     risks: list[float]
     """For every zone, the chance that stepping on it now costs a life."""
 
@@ -55,44 +53,40 @@ class Knowledge:
         """Why an unexplored zone is certainly safe, or certainly unsafe."""
         if not self.is_new(zone) or 0 < self.risks[zone] < 1:
             return None
-        hazard = bool(self.risks[zone])
-        return deduce(
-            self.clues, self.unknown, self.total, wanted=[zone], hazard=hazard, budget=budget
-        )
+        return Prover(self.position, budget).prove([zone], hazard=bool(self.risks[zone]))
 
 
-def knowledge_of(view: EscapeView, budget: Budget) -> Knowledge:
-    """Raises TooHard."""
+def position_of(view: EscapeView) -> Position:
     zones, neighbours = view.zones, all_beside(view.width, view.height)
-    unexplored = {index for index, zone in enumerate(zones) if not zone.explored}
-    clues, unsafe, blasted, exit_zone = [], set(), set(), None
+    unexplored = frozenset([index for index, zone in enumerate(zones) if not zone.explored])
+    clues, met, bombed = [], set(), set()
     for index, zone in enumerate(zones):
         if not zone.explored:
             continue
         if zone.unsafe:
-            unsafe.add(index)
-        elif zone.symbol == EXIT:
-            exit_zone = index
-        elif zone.blasted and not zone.life:
-            # Digits follow bombs, so no clue counts this zone. Only the total still does.
-            blasted.add(index)
+            met.add(index)
+        elif zone.blasted and not zone.life and zone.symbol != EXIT:
+            bombed.add(index)
         around = neighbours[index]
         if zone.safe_neighbours is not None and (hidden := unexplored.intersection(around)):
             found = sum([zones[other].unsafe for other in around])
-            clues.append(Clue(frozenset(hidden), len(around) - zone.safe_neighbours - found, index))
-    unknown = unexplored | blasted
-    total = None if view.unsafe_dealt is None else view.unsafe_dealt - len(unsafe)
+            clues.append(Clue(hidden, len(around) - zone.safe_neighbours - found, index))
+    total = None if view.unsafe_dealt is None else view.unsafe_dealt - len(met)
+    size, shown, unknown = (view.width, view.height), "".join(view.rows), unexplored | bombed
+    return Position(NAME, *size, shown, clues, unknown, total, frozenset(met), frozenset(bombed))
 
-    notes = Notes(clues).settle()
-    risks = [0.0] * len(zones)
-    for index, risk in _unsettled_risks(notes, unknown, total, budget).items():
-        risks[index] = risk
-    for index in blasted:
-        risks[index] = 0.0
-    for index in unsafe | notes.hazards:
+
+def knowledge_of(view: EscapeView, budget: Budget) -> Knowledge:
+    """Raises TooHard."""
+    position = position_of(view)
+    notes, risks = Notes(position.clues).settle(), [0.0] * len(view.zones)
+    for index, risk in _unsettled_risks(position.beyond(notes), budget).items():
+        risks[index] = 0.0 if index in position.bombed else risk
+    for index in position.met | notes.hazards:
         risks[index] = 1.0
     here = index_of(view.position, view.width)
-    return Knowledge(view, here, exit_zone, neighbours, clues, unknown, total, risks)
+    exit_zone = position.shown.index(EXIT) if EXIT in position.shown else None
+    return Knowledge(view, here, exit_zone, all_beside(view.width, view.height), position, risks)
 
 
 def odds(view: EscapeView) -> Odds:
@@ -102,12 +96,9 @@ def odds(view: EscapeView) -> Odds:
     return [shown[start : start + view.width] for start in range(0, len(shown), view.width)]
 
 
-def _unsettled_risks(
-    notes: Notes, unknown: set[int], total: int | None, budget: Budget
-) -> dict[int, float]:
+def _unsettled_risks(position: Position, budget: Budget) -> dict[int, float]:
     """Most moves teach nothing new, so within one budget each puzzle is solved only once."""
-    clues, unsettled = notes.open_clues(), frozenset(unknown - notes.safe - notes.hazards)
-    left = None if total is None else total - len(notes.hazards)
+    clues, unsettled, left = position.clues, position.unknown, position.total
     puzzle = (tuple(clues), unsettled, left)
     if puzzle not in budget.paid_for:
         budget.paid_for[puzzle] = (

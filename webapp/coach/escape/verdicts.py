@@ -8,12 +8,13 @@ from webapp.coach.errors import within_budget
 from webapp.coach.escape.evidence import with_evidence
 from webapp.coach.escape.knowledge import Knowledge, knowledge_of
 from webapp.coach.escape.plans import Goal, Plan, best_plan, riskless_plan
-from webapp.coach.escape.proof_wording import reason_for
-from webapp.coach.protocol import Judgement, Reason, Step, Technique, Verdict
-from webapp.engine.escape import EscapeView
+from webapp.coach.escape.wording import EscapeWording
+from webapp.coach.proofs.steps import Idea, Proof
+from webapp.coach.protocol import Judgement, Reason, Turn, Verdict
+from webapp.engine.escape import NAME, EscapeView
 from webapp.engine.grid import DIRECTIONS, beside, cell_at, index_of
 from webapp.engine.labels import MoveName
-from webapp.engine.protocol import Move
+from webapp.engine.protocol import Deal, Move
 from webapp.sentences import Message, msg
 from webapp.solver.clues import STEPS, Budget, TooHard
 
@@ -27,12 +28,12 @@ _NONE_SAFER = msg("No new zone next to you was safer.")
 _AS_ADVISED = msg("The coach would have made the same move, for where it leads.")
 
 
-def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
+def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooHard | None]:
     budget = Budget(GAME_STEPS)
-    for step in steps:
-        before, after = cast(EscapeView, step.before), cast(EscapeView, step.after)
+    for turn in turns:
+        before, after = cast(EscapeView, turn.before), cast(EscapeView, turn.after)
         # A step paid for with the last life never happens, so it cannot be right or wrong.
-        if step.move.verb not in DIRECTIONS or after.position == before.position:
+        if turn.move.verb not in DIRECTIONS or after.position == before.position:
             yield None
             continue
         zone = index_of(after.position, after.width)
@@ -62,7 +63,7 @@ def why_unsafe(view: EscapeView, move: Move) -> Reason | None:
     with within_budget():
         known = knowledge_of(view, budget)
         proof = known.proof(zone, budget) if known.risks[zone] == 1 else None
-    return reason_for(known, proof) if proof else None
+    return EscapeWording(known.position).reason(proof.steps) if proof else None
 
 
 def figures(final: EscapeView, seconds: float) -> Sequence[tuple[str, float]]:
@@ -74,11 +75,12 @@ def figures(final: EscapeView, seconds: float) -> Sequence[tuple[str, float]]:
 
 
 def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
-    risk, target, technique = known.risks[zone], known.cell(zone), _technique(known, zone, budget)
+    risk = known.risks[zone]
+    verdict = {0.0: Verdict.SAFE, 1.0: Verdict.BLUNDER}.get(risk, Verdict.FORCED)
+    judgement = Judgement(verdict, risk, known.cell(zone), risk, shows_why_unsafe=risk == 1)
+    judgement = _resting_on(known.proof(zone, budget), judgement)
     if not risk:
-        return Judgement(Verdict.SAFE, 0.0, target, 0.0, technique=technique)
-    verdict = Verdict.BLUNDER if risk == 1 else Verdict.FORCED
-    judgement = Judgement(verdict, risk, target, risk, technique=technique)
+        return judgement
     riskless, advised = riskless_plan(known), best_plan(known)
     followed = advised.move.verb in DIRECTIONS and advised.target == zone
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
@@ -89,8 +91,11 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
             return replace(judgement, better=None, better_target=None, why_best=_AS_ADVISED)
         return judgement if judgement.better else replace(judgement, why_best=_NONE_SAFER)
     if verdict is Verdict.FORCED:
-        missed = _technique(known, riskless.target, budget)
-        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed)
+        judgement = _resting_on(known.proof(riskless.route.end, budget), judgement)
+        # Only a proof for the very next step is a technique that was missed.
+        missed = judgement.technique if riskless.route.steps == 1 else None
+        lesson = Idea.DIGIT.lesson(NAME) if riskless.goal is Goal.CHECK else judgement.lesson
+        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed, lesson=lesson)
     if riskless.route.steps:
         judgement = replace(judgement, why_better=_where_it_led(known, riskless))
     better_target = known.cell(riskless.target)
@@ -125,6 +130,7 @@ def _with_safest_guess(known: Knowledge, judgement: Judgement) -> Judgement:
     return judgement
 
 
-def _technique(known: Knowledge, zone: int, budget: Budget) -> Technique | None:
-    proof = known.proof(zone, budget)
-    return proof.technique if proof else None
+def _resting_on(proof: Proof | None, judgement: Judgement) -> Judgement:
+    return (
+        replace(judgement, technique=proof.technique, lesson=proof.lesson) if proof else judgement
+    )

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from webapp.coach.gopher.position import Position
+from webapp.coach.gopher.position import open_position
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import unexplored
 from webapp.solver.clues import STEPS, Budget, TooHard
-from webapp.solver.deduce import deduce
 from webapp.solver.notes import Notes
 
 EVIDENCE_STEPS = STEPS // 2
@@ -28,15 +29,15 @@ def with_evidence(
 def _simplest_way_on(
     judgement: Judgement, view: GopherView, notes: Notes, budget: Budget
 ) -> tuple[Technique, float]:
-    """The simplest technique that proves a cell safe, and the share of cells that are safe."""
+    """The technique of the first idea that proves a cell safe, and the share that are safe."""
     covered = unexplored(view.cells)
     if plain := len(notes.safe) - (len(view.cells) - covered):
         return Technique.ONE_NUMBER, plain / covered
     budget.spend(len(view.cells) // 2)
     # A player who is stuck would not guess at the gophers that one number gives away.
-    position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
-    share = len(position.chances(budget).safe) / len(position.unknown)
+    position = open_position(view, notes)
+    share = len(position.chances(budget=budget).safe) / len(position.unknown)
     if judgement.verdict is Verdict.SAFE and judgement.technique is Technique.TWO_NUMBERS:
         return Technique.TWO_NUMBERS, share
-    proof = deduce(*position, try_cases=False, budget=budget)
+    proof = Prover(position, budget).prove(position.unknown, last=Idea.TOTAL)
     return proof.technique if proof else Technique.CASES, share

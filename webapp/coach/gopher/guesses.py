@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from webapp.coach.gopher.position import Position, neighbours
+from webapp.coach.gopher.position import neighbours
+from webapp.coach.proofs.position import Position
 from webapp.engine.gopher import GopherView
 from webapp.solver.clues import Budget, Clue, Contradiction, TooHard
 from webapp.solver.notes import Notes
@@ -18,7 +19,7 @@ def best_guess(view: GopherView, position: Position, chances: Chances, budget: B
     """Always a cell of the lowest risk. Short of budget, the best of those tried so far."""
     notes = Notes(position.clues)
     notes.mark(chances.hazards, hazard=True)
-    position = position.without(notes)
+    position = position.beyond(notes)
     touching, lowest = neighbours(view.width, view.height), min(chances.risks.values())
     tied = [cell for cell in position.unknown if chances.risks[cell] == lowest]
     unknown_around = {cell: position.unknown.intersection(touching[cell]) for cell in tied}
@@ -51,7 +52,7 @@ def _prospects(
     score, safe = 0.0, Clue(frozenset([cell]), 0, cell)
     for number in range(len(around) + 1):
         with suppress(Contradiction):
-            after = position.given(safe, Clue(around, number, cell)).chances(budget)
+            after = position.chances(safe, Clue(around, number, cell), budget=budget)
             del after.risks[cell]
             risk = min(after.risks.values(), default=1)
             # With only gophers left, the dig has won the game.

@@ -1,23 +1,23 @@
 """The next move, told in three steps.
 
 A hint proves every gopher that it relies on, and tells each step unless the player has flagged its
-gopher. If a flag covers the cell to dig, the move is to unflag it.
+gopher. If a flag covers the cell to dig, the move is to unflag it, and that is said first.
 """
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.guesses import best_guess
-from webapp.coach.gopher.position import Position, flags, relevant_position
-from webapp.coach.gopher.proof_wording import numbers_of
-from webapp.coach.gopher.reasons import reason_for
-from webapp.coach.protocol import Hint, Technique
+from webapp.coach.gopher.position import flags, position_of
+from webapp.coach.gopher.reasons import WayOn, way_on
+from webapp.coach.gopher.wording import GopherWording
+from webapp.coach.proofs.position import Position
+from webapp.coach.protocol import Hint
 from webapp.engine.errors import IllegalMove
 from webapp.engine.gopher import GopherView
 from webapp.engine.gopher.rules import FLAG, unexplored
 from webapp.engine.grid import Cell, cell_at, index_of
 from webapp.engine.protocol import Move
-from webapp.sentences import Message, Percent, Text, msg, paragraph, plural
+from webapp.sentences import Message, Percent, msg, paragraph, plural
 from webapp.solver.clues import Budget
-from webapp.solver.deduce import Deduction, Proof, deduce
 
 OPENING_INSET = 3
 """Near a corner, where guesses are worst, but far enough in for the opening to spread."""
@@ -29,19 +29,10 @@ def hint(view: GopherView) -> Hint:
         raise IllegalMove(msg("This game is over, so there is no move to hint at."))
     if view.first_dig_is_safe:
         return _opening(view)
-    position, budget = relevant_position(view), Budget()
+    position, budget = position_of(view), Budget()
     with within_budget():
-        proof = simplest_proof(view, position, budget)
-        return _deduced(view, position, proof) if proof else _guess(view, position, budget)
-
-
-def simplest_proof(view: GopherView, position: Position, budget: Budget) -> Proof | None:
-    """If it also shows a flag to be wrong, that cell comes first."""
-    flagged = flags(view)
-    proof = deduce(*position, familiar=flagged, budget=budget)
-    if proof and (wrong := proof.steps[-1].cells & flagged):
-        return Proof(min(wrong), proof.steps)
-    return proof
+        way = way_on(position, flags(view), budget)
+        return _proved(view, position, way) if way else _guess(view, position, budget)
 
 
 def move_to_open(view: GopherView, index: int) -> Move:
@@ -69,48 +60,34 @@ def _opening(view: GopherView) -> Hint:
     )
 
 
-def _deduced(view: GopherView, position: Position, proof: Proof) -> Hint:
-    move, steps = move_to_open(view, proof.cell), proof.steps_beyond(flags(view))
-    reason, clues, hazards = reason_for(view, position, steps)
-    if move.verb == "unflag":
-        reason = paragraph(reason, msg("That means your flag at {cell} is wrong.", cell=move.cell))
-    hardest = max(reversed(steps), key=lambda step: step.technique.difficulty)
+def _proved(view: GopherView, position: Position, way: WayOn) -> Hint:
+    words, proof, move = GopherWording(position), way.told, move_to_open(view, way.told.cell)
+    text, clues, hazards = words.reason(proof.steps)
+    wrong = move.verb == "unflag"
+    doubt = msg("One of your flags is wrong.") if wrong else None
+    verdict = msg("Your flag at {cell} is wrong.", cell=move.cell) if wrong else None
+    unproved = plural(
+        "Your flag at {cells} is not proved yet, so do not count it.",
+        "Your flags at {cells} are not proved yet, so do not count them.",
+        len(way.unproved_flags),
+        cells=words.cells(way.unproved_flags),
+    )
     return Hint(
         move,
         risk=0.0,
-        look=_where_to_look(view, hardest),
-        reason=reason,
+        look=paragraph(doubt, words.idea(proof.key_step)),
+        reason=paragraph(verdict, unproved if way.unproved_flags else None, text),
         action=_action(move),
-        technique=hardest.technique,
+        technique=proof.technique,
+        lesson=proof.lesson,
         clues=clues,
         hazards=hazards,
         target=move.cell,
     )
 
 
-def _where_to_look(view: GopherView, step: Deduction) -> Text:
-    if step.uses_total:
-        return paragraph(
-            msg("Count the gophers."), msg("How many are left to find, and where must they be?")
-        )
-    if step.technique is Technique.ONE_NUMBER:
-        question = plural(
-            "Can you tell where its gopher is?",
-            "Can you tell where its gophers are?",
-            step.clues[0].hazards,
-        )
-    elif step.technique is Technique.TWO_NUMBERS:
-        question = msg("Which cells do they share?")
-    elif step.hazard:
-        question = msg("Imagine an empty cell beside them, and see what would follow.")
-    else:
-        question = msg("Imagine a gopher beside them, and see what would follow.")
-    numbers = numbers_of(step.clues, view.width)
-    return paragraph(msg("Look at {numbers}.", numbers=numbers), question)
-
-
 def _guess(view: GopherView, position: Position, budget: Budget) -> Hint:
-    chances = position.chances(budget)
+    chances = position.chances(budget=budget)
     index = best_guess(view, position, chances, budget)
     move, risk = move_to_open(view, index), chances.risks[index]
     reason = paragraph(

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple
 
 from webapp.coach.errors import within_budget
 from webapp.coach.gopher.impossible_maps import impossible_map
 from webapp.coach.gopher.masks import Masks
+from webapp.coach.proofs import position as positions
+from webapp.coach.proofs.position import NONE, Cells, Position
 from webapp.coach.protocol import Odds
-from webapp.engine.gopher import GopherView
+from webapp.engine.gopher import NAME, GopherView
 from webapp.engine.gopher.rules import COVERED, FLAG
-from webapp.engine.grid import around, index_of
+from webapp.engine.grid import index_of
 from webapp.engine.protocol import Move
 from webapp.solver.clues import Budget, Clue, Contradiction
 from webapp.solver.notes import Notes
@@ -22,37 +22,12 @@ _SWEEPS = 12
 """Enough for nearly any game. The solver follows a longer chain more cheaply."""
 
 
-class Position(NamedTuple):
-    clues: list[Clue]
-    unknown: frozenset[int]
-    gophers: int
-
-    def chances(self, budget: Budget | None = None) -> Chances:
-        return exact_odds(self.clues, self.unknown, self.gophers, budget)
-
-    def given(self, *clues: Clue) -> "Position":
-        return self._replace(clues=[*self.clues, *clues])
-
-    def layouts_without(self, cells: Sequence[int], budget: Budget) -> int:
-        """How many layouts leave all these cells empty."""
-        try:
-            return self.given(Clue(frozenset(cells), 0, cells[0])).chances(budget).weight
-        except Contradiction:
-            return 0
-
-    def without(self, notes: Notes) -> "Position":
-        """What is still open, beyond what the notes have settled."""
-        unknown = self.unknown - notes.safe - notes.hazards
-        return Position(notes.open_clues(), unknown, self.gophers - len(notes.hazards))
+def neighbours(width: int, height: int) -> Sequence[Cells]:
+    return positions.neighbours(NAME, width, height)
 
 
-@lru_cache(maxsize=4)
-def neighbours(width: int, height: int) -> Sequence[tuple[int, ...]]:
-    return [tuple(around(index, width, height)) for index in range(width * height)]
-
-
-def flags(view: GopherView) -> set[int]:
-    return {index for index, shown in enumerate(view.cells) if shown == FLAG}
+def flags(view: GopherView) -> Cells:
+    return frozenset(index for index, shown in enumerate(view.cells) if shown == FLAG)
 
 
 def dug_by(view: GopherView, move: Move) -> list[int]:
@@ -62,34 +37,22 @@ def dug_by(view: GopherView, move: Move) -> list[int]:
     if move.verb == "dig":
         return [index]
     touching = neighbours(view.width, view.height)[index]
-    return [other for other in touching if view.cells[other] == COVERED]
+    return [other for other in sorted(touching) if view.cells[other] == COVERED]
 
 
-def whole_position(view: GopherView) -> Position:
+def position_of(view: GopherView) -> Position:
     """Every number that still touches an unexplored cell."""
     masks = Masks(view)
     unknown = frozenset(masks.cells(masks.unexplored))
-    numbers = masks.cells(masks.beside(masks.unexplored, masks.explored))
-    return Position(_clues(view, numbers, unknown), unknown, view.gophers)
+    clues = _clues(view, masks.cells(masks.beside(masks.unexplored, masks.explored)), unknown)
+    return Position(NAME, view.width, view.height, view.cells, clues, unknown, view.gophers)
 
 
-def plain_gophers(view: GopherView) -> int:
-    """How many lie beside a number that touches only just enough unexplored cells."""
-    masks = Masks(view)
-    return masks.beside(masks.matching(masks.unexplored), masks.unexplored).bit_count()
-
-
-def relevant_position(view: GopherView) -> Position:
-    """All that a proof could use. Plain gophers far from any open question are left out."""
-    masks = Masks(view)
-    crowded = masks.matching(masks.unexplored)
-    plain = masks.beside(crowded, masks.unexplored)
-    live = masks.beside(masks.unexplored & ~plain, masks.explored)
-    numbers = live | masks.beside(masks.beside(live, plain), crowded)
-    buried = plain & ~masks.beside(numbers, plain)
-    unknown = frozenset(masks.cells(masks.unexplored & ~buried))
-    clues = _clues(view, masks.cells(numbers), unknown)
-    return Position(clues, unknown, view.gophers - buried.bit_count())
+def open_position(view: GopherView, notes: Notes) -> Position:
+    """What is left to settle, beyond notes that have taken in every number of the view."""
+    everywhere = frozenset(range(len(view.cells)))
+    blank = Position(NAME, view.width, view.height, view.cells, [], everywhere, view.gophers)
+    return blank.beyond(notes)
 
 
 def chances_of(view: GopherView, budget: Budget) -> Chances:
@@ -139,14 +102,14 @@ def _risks(view: GopherView) -> dict[int, float]:
 def _clues(
     view: GopherView,
     numbers: Iterable[int],
-    unknown: frozenset[int],
-    gophers: frozenset[int] = frozenset(),
+    unknown: Cells,
+    gophers: Cells = NONE,
 ) -> list[Clue]:
     cells, touching = view.cells, neighbours(view.width, view.height)
     return [
         Clue(
-            unknown.intersection(touching[index]),
-            NUMBERS[cells[index]] - len(gophers.intersection(touching[index])),
+            touching[index] & unknown,
+            NUMBERS[cells[index]] - len(touching[index] & gophers),
             index,
         )
         for index in numbers

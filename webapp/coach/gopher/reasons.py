@@ -1,52 +1,61 @@
-"""Proofs as a page shows them: the words, and the cells to mark."""
+"""The proofs that a player is shown: of a safe cell, and of a gopher. Both mind their flags."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from typing import NamedTuple
 
 from webapp.coach.errors import within_budget
-from webapp.coach.gopher.position import NUMBERS, Position, dug_by, flags, whole_position
-from webapp.coach.gopher.proof_wording import ProofWording, gophers_hidden
-from webapp.coach.gopher.supposition_wording import SuppositionWording
-from webapp.coach.lists import listed_cells
+from webapp.coach.gopher.position import dug_by, flags, position_of
+from webapp.coach.gopher.suppositions import Supposition
+from webapp.coach.gopher.wording import GopherWording
+from webapp.coach.proofs.position import Cells, Position
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea, Proof
 from webapp.coach.protocol import Reason
 from webapp.engine.gopher import GopherView
-from webapp.engine.grid import cell_at
 from webapp.engine.protocol import Move
 from webapp.sentences import msg, paragraph
-from webapp.solver.clues import Budget
-from webapp.solver.deduce import Deduction, deduce
-from webapp.solver.suppose import Total, refutation
+from webapp.solver.clues import Budget, Clue, Contradiction, TooHard
 
 
-def reason_for(view: GopherView, position: Position, steps: Sequence[Deduction]) -> Reason:
-    sources = dict.fromkeys(clue.source for step in reversed(steps) for clue in step.clues)
-    gophers = {cell for step in steps for cell in step.known_hazards}
-    if steps[-1].hazard:
-        gophers |= steps[-1].cells
-    if any(step.uses_total for step in steps):
-        unexplored = {index for index, shown in enumerate(view.cells) if shown not in NUMBERS}
-        gophers |= unexplored - position.unknown
-    return Reason(
-        ProofWording(view, left_out=view.gophers - position.gophers).proof(steps),
-        clues=tuple(cell_at(source, view.width) for source in sources),
-        hazards=tuple(cell_at(cell, view.width) for cell in sorted(gophers)),
-    )
+class WayOn(NamedTuple):
+    proof: Proof
+    """That a cell is safe. If the cell is flagged, the flag is wrong."""
+    told: Proof
+    """Without the steps that only find gophers which the player has flagged."""
+    unproved_flags: Cells
+    """Those that the proof touches, and that ideas no harder than its own leave open."""
+
+
+def way_on(position: Position, flagged: Cells, budget: Budget) -> WayOn | None:
+    """By the earliest ideas that prove any cell safe. A wrong flag comes before any other cell."""
+    known = Prover(position, budget)
+    if (proof := known.prove(position.unknown, flagged=flagged)) is None:
+        return None
+    if wrong := flagged & known.safe:
+        proof = known.prove(wrong, flagged=flagged) or proof
+    if doubted := (flagged & proof.touched) - known.settled:
+        with suppress(TooHard):
+            known.exhaust(_last_of_its_kind(proof))
+        if not wrong and doubted & known.safe:
+            proof = known.prove(doubted & known.safe, flagged=flagged) or proof
+    told = proof.beyond(flagged & known.hazards)
+    return WayOn(proof, told, (flagged & told.touched) - known.settled)
+
+
+def _last_of_its_kind(proof: Proof) -> Idea:
+    latest = max(step.idea for step in proof.steps)
+    return next((last for last in (Idea.CHAINING, Idea.SUBTRACTING) if latest <= last), Idea.TOTAL)
 
 
 def why_unsafe(view: GopherView, move: Move) -> Reason | None:
-    position, dug, flagged, budget = whole_position(view), dug_by(view, move), flags(view), Budget()
+    position, dug, flagged = position_of(view), frozenset(dug_by(view, move)), flags(view)
+    words = GopherWording(position)
     with within_budget():
-        proof = deduce(*position, wanted=dug, hazard=True, familiar=flagged, budget=budget)
-        if proof:
-            # A flag on a safe cell is no sign that the player knows why it is safe.
-            believed = flagged.difference(*(step.known_safe for step in proof.steps))
-            *earlier, last = proof.steps_beyond(believed)
-            if last.uses_total:
-                # Of the many cells that the total can settle, only this one matters.
-                last = replace(last, cells=frozenset([proof.cell]))
-            reason = reason_for(view, position, [*earlier, last])
-        elif len(dug) > 1 and not position.layouts_without(dug, budget):
-            reason = _one_of(view, position, frozenset(dug))
+        known = Prover(position)
+        if proof := known.prove(dug, hazard=True, flagged=flagged):
+            reason = words.reason(proof.beyond(flagged & known.hazards).steps)
+        elif len(dug) > 1 and not layouts_without(position, dug, known.budget):
+            reason = _one_of(words, dug)
         else:
             return None
     if move.verb == "chord":
@@ -55,18 +64,30 @@ def why_unsafe(view: GopherView, move: Move) -> Reason | None:
     return reason
 
 
-def _one_of(view: GopherView, position: Position, cells: frozenset[int]) -> Reason:
+def layouts_without(position: Position, cells: Cells, budget: Budget) -> int:
+    """How many layouts leave all these cells empty."""
+    try:
+        return position.chances(Clue(cells, 0, min(cells)), budget=budget).weight
+    except Contradiction:
+        return 0
+
+
+def _one_of(words: GopherWording, cells: Cells) -> Reason:
     """Why some cell of these hides a gopher, though none of them is sure to."""
-    wrong, hidden = refutation(position.clues, cells, hazard=False), None
-    if wrong is None:
-        total = Total(view.gophers, len(position.unknown))
-        wrong, hidden = refutation(position.clues, cells, False, total), gophers_hidden(view)
-    listed = listed_cells(cells, view.width)
-    text = paragraph(
-        hidden,
-        msg("Suppose that {cells} were all empty.", cells=listed),
-        SuppositionWording(view).what_follows(wrong),
-        msg("So at least one of {cells} hides a gopher.", cells=listed),
+    known, supposed, listed = (
+        Prover(words.position),
+        dict.fromkeys(cells, False),
+        words.cells(cells),
     )
-    clues = wrong.clues if wrong else []
-    return Reason(text, clues=tuple(cell_at(clue.source, view.width) for clue in clues))
+    for counter in (None, known.counter()):
+        supposition = Supposition(words, known.numbers(), counter)
+        if wrong := supposition.refute(cells, hazard=False):
+            break
+    lines = [
+        *(words.gophers_left(counter) if counter else ()),
+        words.line(msg("Suppose that {cells} were all safe.", cells=listed), supposed=supposed),
+        *supposition.what_follows(wrong, supposed),
+        words.line(msg("So at least one of {cells} hides a gopher.", cells=listed)),
+    ]
+    clues = dict.fromkeys(cell for line in lines for cell in line.picture.lit)
+    return Reason(paragraph(*lines), tuple(clues))

@@ -3,23 +3,34 @@
 One set of notes follows the whole game, so the usual move, which one number proves, costs a lookup.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import cast
 
 from webapp.coach.gopher.evidence import EVIDENCE_STEPS, with_evidence
-from webapp.coach.gopher.hints import move_to_open, simplest_proof
-from webapp.coach.gopher.position import NUMBERS, Position, dug_by, neighbours, relevant_position
-from webapp.coach.protocol import Judgement, LastChance, Step, Technique, Verdict
-from webapp.engine.gopher import GopherView
+from webapp.coach.gopher.hints import move_to_open
+from webapp.coach.gopher.masks import Masks
+from webapp.coach.gopher.position import (
+    NUMBERS,
+    dug_by,
+    flags,
+    neighbours,
+    open_position,
+    position_of,
+)
+from webapp.coach.gopher.reasons import layouts_without, way_on
+from webapp.coach.proofs.position import Position
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea, Proof, latest, technique_of
+from webapp.coach.protocol import Judgement, LastChance, Technique, Turn, Verdict
+from webapp.engine.gopher import NAME, GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
 from webapp.engine.grid import cell_at
 from webapp.engine.playthrough import Playthrough
+from webapp.engine.protocol import Deal
 from webapp.sentences import msg
 from webapp.solver.clues import STEPS, Budget, Clue, TooHard
-from webapp.solver.deduce import deduce
 from webapp.solver.notes import Notes
 from webapp.solver.odds import Chances
 
@@ -28,32 +39,39 @@ NEARBY_STEPS = STEPS // 2
 BOARD_STEPS = 3 * STEPS // 2
 """For all the moves that take a look at the whole board."""
 _NEARBY_HOPS = 3
+_LEVELS: dict[Deal | None, Technique] = {
+    "easy": Technique.ONE_NUMBER,
+    "tricky": Technique.TWO_NUMBERS,
+}
+"""The hardest that each level needs. Its players are told of no proof beyond that."""
 _NOTHING_PROVED = msg("No cell could be proved safe.")
 _NONE_SAFER = msg("No guess on offer was safer.")
 
 
-def judge(steps: Iterator[Step]) -> Iterator[Judgement | TooHard | None]:
-    notes, seen = Notes(), None
+def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooHard | None]:
+    notes, seen, level = Notes(), None, _LEVELS.get(deal)
     nearby, budget, left = Budget(NEARBY_STEPS), Budget(), BOARD_STEPS
     for_evidence = Budget(EVIDENCE_STEPS)
-    for step in steps:
-        if step.move.verb not in ("dig", "chord"):
+    for turn in turns:
+        if turn.move.verb not in ("dig", "chord"):
             yield None
             continue
-        view = cast(GopherView, step.before)
+        view = cast(GopherView, turn.before)
         _note_new_numbers(notes, seen, view)
-        seen, targets = view, dug_by(view, step.move)
+        seen, targets = view, dug_by(view, turn.move)
         # The move that ends the game matters most, so earlier ones cannot use up its share.
-        last = step.after.status != "playing"
+        last = turn.after.status != "playing"
         budget.steps = allowed = STEPS if last else min(left, STEPS // 2)
         try:
             judgement = _plainly_safe(view, targets, notes, nearby)
-            judgement = judgement or _judge(view, targets, notes, budget)
+            judgement = judgement or _judge(view, targets, notes, budget, level)
         except TooHard:
             yield TooHard()
         else:
+            if judgement.verdict is Verdict.SAFE and _is_beyond(judgement.technique, level):
+                judgement = replace(judgement, technique=None, lesson=None)
             judgement = with_evidence(judgement, view, notes, for_evidence)
-            yield replace(judgement, harmed=True) if step.after.status == "lost" else judgement
+            yield replace(judgement, harmed=True) if turn.after.status == "lost" else judgement
         left -= allowed - budget.steps
 
 
@@ -78,10 +96,25 @@ def _note_new_numbers(notes: Notes, seen: GopherView | None, view: GopherView) -
         if hidden := [other for other in touching[index] if cells[other] not in NUMBERS]:
             notes.add(Clue(frozenset(hidden), NUMBERS[cells[index]], index))
     notes.settle()
+    if len(notes.hazards) == view.gophers and len(notes.safe) + view.gophers < len(cells):
+        # The gopher counter is satisfied.
+        notes.mark(set(range(len(cells))) - notes.hazards, hazard=False)
 
 
-def _safe(view: GopherView, targets: list[int], technique: Technique | None) -> Judgement:
-    return Judgement(Verdict.SAFE, 0.0, cell_at(targets[0], view.width), 0.0, technique=technique)
+def _is_beyond(technique: Technique | None, level: Technique | None) -> bool:
+    return bool(technique and level and technique.difficulty > level.difficulty)
+
+
+def _safe(view: GopherView, targets: list[int], ideas: Sequence[Idea]) -> Judgement:
+    """`ideas` are those of the steps that prove the cells."""
+    return Judgement(
+        Verdict.SAFE,
+        0.0,
+        cell_at(targets[0], view.width),
+        0.0,
+        technique=technique_of(ideas) if ideas else None,
+        lesson=latest(ideas).lesson(NAME) if ideas else None,
+    )
 
 
 def _plainly_safe(
@@ -89,45 +122,46 @@ def _plainly_safe(
 ) -> Judgement | None:
     """Proved by one or two numbers close by, so the rest of the board need not be read."""
     if view.first_dig_is_safe:
-        return _safe(view, targets, None)
+        return _safe(view, targets, [])
     doubtful = [cell for cell in targets if cell not in notes.safe]
     if not doubtful:
-        return _safe(view, targets, Technique.ONE_NUMBER)
+        masks = Masks(view)
+        plain = all(masks.plainly_safe(cell, view.gophers) for cell in targets)
+        return _safe(view, targets, [Idea.SATISFIED if plain else Idea.CHAINING])
     with suppress(TooHard):
-        clues, cells = _nearby(doubtful, notes, budget)
-        prove = partial(deduce, clues, cells, None, try_cases=False, budget=budget)
-        if all(prove(wanted=[cell]) for cell in doubtful):
-            return _safe(view, targets, Technique.TWO_NUMBERS)
+        known = Prover(_nearby(view, doubtful, notes, budget), budget)
+        if all(known.prove([cell], last=Idea.SUBTRACTING) for cell in doubtful):
+            return _safe(view, targets, [step.idea for step in known.rests_on(doubtful)])
     return None
 
 
-def _nearby(start: list[int], notes: Notes, budget: Budget) -> tuple[list[Clue], set[int]]:
+def _nearby(view: GopherView, start: list[int], notes: Notes, budget: Budget) -> Position:
     cells = set(start)
     for _ in range(_NEARBY_HOPS):
         budget.spend(5 * len(cells))
         places = {place for cell in cells for place in notes.touching.get(cell, ())}
         cells.update(*(notes.open_cells[place] for place in places))
-    return list(map(notes.open_clue, places)), cells
+    clues = notes.open_clues(sorted(places))
+    return Position(NAME, view.width, view.height, view.cells, clues, frozenset(cells), None)
 
 
-def _judge(view: GopherView, targets: list[int], notes: Notes, budget: Budget) -> Judgement:
+def _judge(
+    view: GopherView, targets: list[int], notes: Notes, budget: Budget, level: Technique | None
+) -> Judgement:
     budget.spend(len(view.cells) // 2)
     doubtful = [cell for cell in targets if cell not in notes.safe]
     if plain := notes.hazards.intersection(doubtful):
-        target = cell_at(min(plain), view.width)
-        blunder = Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=Technique.ONE_NUMBER)
-        return _with_best_move(view, blunder, budget)
-    position = Position([], frozenset(range(len(view.cells))), view.gophers).without(notes)
-    proofs = [deduce(*position, wanted=[cell], budget=budget) for cell in doubtful]
-    techniques = [proof.technique for proof in proofs if proof]
-    if len(techniques) == len(doubtful):
-        return _safe(view, targets, max(techniques, key=lambda one: one.difficulty))
+        return _with_best_move(view, _blunder(view, doubtful, min(plain), budget), budget, level)
+    position = open_position(view, notes)
+    known = Prover(position, budget)
+    if all(known.prove([cell]) for cell in doubtful):
+        return _safe(view, targets, [step.idea for step in known.rests_on(doubtful)])
 
-    chances = position.chances(budget)
+    chances = position.chances(budget=budget)
     judgement = _unproved(view, position, chances, doubtful, budget)
     plain_safe = unexplored(view.cells) - len(position.unknown) - len(notes.hazards)
     if plain_safe or chances.safe:
-        return _with_best_move(view, judgement, budget)
+        return _with_best_move(view, judgement, budget, level)
     return _with_safest_guess(view, judgement, chances)
 
 
@@ -139,26 +173,43 @@ def _unproved(
     risk, doomed = chances.risks[riskiest], not chances.hazards.isdisjoint(cells)
     if len(cells) > 1:
         # A chord can be sure to hit a gopher though no one of its cells is sure to hold one.
-        clear = position.layouts_without(cells, budget)
+        clear = layouts_without(position, frozenset(cells), budget)
         risk, doomed = (chances.weight - clear) / chances.weight, not clear
-    target = cell_at(riskiest, view.width)
-    if not doomed:
-        return Judgement(Verdict.FORCED, risk, target, 0.0)
-    proof = deduce(*position, wanted=cells, hazard=True, budget=budget)
-    technique = proof.technique if proof else Technique.CASES
-    return Judgement(Verdict.BLUNDER, 1.0, target, 0.0, technique=technique)
+    if doomed:
+        return _blunder(view, cells, riskiest, budget)
+    return Judgement(Verdict.FORCED, risk, cell_at(riskiest, view.width), 0.0)
 
 
-def _with_best_move(view: GopherView, judgement: Judgement, budget: Budget) -> Judgement:
+def _blunder(view: GopherView, cells: list[int], worst: int, budget: Budget) -> Judgement:
+    proof = Prover(position_of(view), budget).prove(cells, hazard=True)
+    return Judgement(
+        Verdict.BLUNDER,
+        1.0,
+        cell_at(worst, view.width),
+        0.0,
+        technique=proof.technique if proof else Technique.CASES,
+        lesson=proof.lesson if proof else Idea.CASES.lesson(NAME),
+        shows_why_unsafe=True,
+    )
+
+
+def _with_best_move(
+    view: GopherView, judgement: Judgement, budget: Budget, level: Technique | None
+) -> Judgement:
     """Adds the safe move that a hint would have shown, or else the safest guess."""
-    position = relevant_position(view)
-    proof = simplest_proof(view, position, budget)
-    if proof is None:
-        return _with_safest_guess(view, judgement, position.chances(budget))
+    position = position_of(view)
+    if (way := way_on(position, flags(view), budget)) is None:
+        return _with_safest_guess(view, judgement, position.chances(budget=budget))
     if judgement.verdict is Verdict.FORCED:
-        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=proof.technique)
-    move = move_to_open(view, proof.cell)
+        judgement = _missing(way.proof, replace(judgement, verdict=Verdict.GAMBLE))
+    elif _is_beyond(judgement.technique, level):
+        judgement = _missing(way.proof, replace(judgement, shows_why_unsafe=False))
+    move = move_to_open(view, way.proof.cell)
     return replace(judgement, better=move, better_target=move.cell)
+
+
+def _missing(proof: Proof, judgement: Judgement) -> Judgement:
+    return replace(judgement, technique=proof.technique, lesson=proof.lesson)
 
 
 def _with_safest_guess(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:

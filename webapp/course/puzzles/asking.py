@@ -4,17 +4,17 @@ No asked cell needs a later lesson's idea, and a question of proof always has a 
 told, so that no fixed answer masters a lesson.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
 from random import Random
 from typing import ClassVar, Literal
 
-from webapp.course.puzzles.ideas import reason
-from webapp.course.puzzles.position import Cells, Position
-from webapp.course.puzzles.reasoning import NONE, Idea, Reasoning, Step
-from webapp.course.puzzles.reasons import wording_of
+from webapp.coach.catalog import COACHES
+from webapp.coach.proofs.position import Cells, Position
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea, Step
 from webapp.course.puzzles.shares import shares
 
 Chooser = Callable[[Position], list[int] | None]
@@ -53,7 +53,7 @@ class Prove:
         return partial(self._choose, dice, dice.choice(self.untold))
 
     def _choose(self, dice: Random, untold: int, position: Position) -> list[int] | None:
-        known = reason(position, self.idea)
+        known = Prover(position).exhaust(self.idea)
         proved = self._proved(dice, known, self.asked - untold)
         if len(proved) < self.asked - untold and not (proved and dice.random() < self.leniency):
             return None
@@ -73,30 +73,27 @@ class Prove:
         mixed = [one for one in choices if min(one) < max(proved) and min(proved) < max(one)]
         return proved + (mixed or choices)[0] if mixed or dice.random() < 0.5 else None
 
-    def _proved(self, dice: Random, known: Reasoning, count: int) -> list[int]:
-        own = {place for place, step in enumerate(known.steps) if step.idea is self.idea}
-        words, rests_on = wording_of(known), known.rests_on
+    def _proved(self, dice: Random, known: Prover, count: int) -> list[int]:
+        clear = cache(partial(self.clearly, known.position))
 
-        @cache
-        def clear(place: int) -> Cells:
-            return self.clearly(known.position, known.steps[place])
+        def own(*cells: int) -> list[Step]:
+            return [step for step in known.rests_on(cells) if step.idea is self.idea]
 
         def fair(*cells: int) -> bool:
-            places = NONE.union(*(rests_on[cell] for cell in cells))
             return (
-                len(places) <= self.most_steps
-                and words.length_of_proof(cells) <= self.most_sentences
-                and all(map(clear, places & own))
+                known.length(cells) <= self.most_steps
+                and _sentences(known, cells) <= self.most_sentences
+                and all(map(clear, own(*cells)))
             )
 
-        direct = [cell for cell in sorted(rests_on) if max(rests_on[cell]) in own]
+        direct = [cell for cell in sorted(known.settled) if known.step_of(cell).idea is self.idea]
         dice.shuffle(direct)
-        first = next((c for c in direct if fair(c) and c in clear(max(rests_on[c]))), None)
+        first = next((c for c in direct if fair(c) and c in clear(known.step_of(c))), None)
         if first is None:
             return []
-        chosen, others = [first], sorted(rests_on.keys() - {first})
+        chosen, others = [first], sorted(known.settled - {first})
         # Cells that rest on the idea mostly come first.
-        for cell in sorted(others, key=lambda c: 1.5 * dice.random() + rests_on[c].isdisjoint(own)):
+        for cell in sorted(others, key=lambda c: 1.5 * dice.random() + (not own(c))):
             if len(chosen) < count and fair(*chosen, cell):
                 chosen.append(cell)
         return chosen
@@ -118,7 +115,7 @@ class Safest:
 
     def _choose(self, dice: Random, place: int, away: bool, position: Position) -> list[int] | None:
         """`place` is the answer's in reading order, and `away` says that no number touches it."""
-        known = reason(position, self.last)
+        known = Prover(position).exhaust(self.last)
         risks = shares(known)
         if not risks or len(risks.shares) < 3:
             return None
@@ -137,6 +134,11 @@ class Safest:
             before = [cell for cell in rivals if cell < answer][:place]
             after = [cell for cell in rivals if cell > answer][: RISKS_ASKED - 1 - place]
             if len(cells := [*before, answer, *after]) == RISKS_ASKED:
-                quick = wording_of(known).length_of_proof(risks.sure) <= MOST_SET_UP
+                quick = _sentences(known, risks.sure, briefly=True) <= MOST_SET_UP
                 return cells if quick else None
         return None
+
+
+def _sentences(known: Prover, cells: Iterable[int], *, briefly: bool = False) -> int:
+    words = COACHES[known.position.game].wording(known.position)
+    return len(list(words.proof(known.steps_to(cells), briefly=briefly)))

@@ -6,7 +6,7 @@ certainty, so only a wrong pick gets one.
 
 from collections.abc import Mapping
 
-from webapp.course.puzzles.position import Position
+from webapp.coach.proofs.position import Position
 from webapp.course.puzzles.puzzle import EMPTY, Puzzle
 from webapp.engine import gopher
 from webapp.engine.escape.boards import UNSAFE

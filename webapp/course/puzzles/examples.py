@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles.marking import Marked, mark
+from webapp.course.puzzles.marking import Marked, solve
 from webapp.course.puzzles.puzzle import Puzzle
 from webapp.course.puzzles.recipes import RECIPES
 from webapp.engine.grid import Cell
@@ -33,5 +33,4 @@ def worked_example(lesson_id: str) -> tuple[Puzzle, Marked]:
     (rows, total, ask), (_, asking) = _EXAMPLES[lesson_id], RECIPES[lesson_id]
     cells = tuple(Cell(*cell) for cell in ask)
     puzzle = Puzzle(LESSONS[lesson_id].game, asking.question, tuple(rows.split("/")), total, cells)
-    right = mark(puzzle, (), ())
-    return puzzle, mark(puzzle, right.safe, right.hazard)
+    return puzzle, solve(puzzle)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from webapp.course.puzzles.ideas import reason
-from webapp.course.puzzles.position import Cells, neighbours, read_position
-from webapp.course.puzzles.puzzle import SIZES, Scene
-from webapp.course.puzzles.reasoning import NONE, Idea
+from webapp.coach.proofs.position import NONE, Cells, neighbours
+from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea
+from webapp.course.puzzles.puzzle import SIZES, Puzzle, Scene, position_of
 from webapp.course.puzzles.shares import shares
 from webapp.engine import gopher
 from webapp.engine.gopher.boards import GOPHER
@@ -103,7 +103,8 @@ def guessed(dice: Random) -> Iterator[Scene]:
         first = _plant(dice, width, height, {opening: ZERO}, 0.5)
         if first.plainly_safe() or len(first.gophers & first.touched()) > 6:
             continue
-        risks = shares(reason(read_position(gopher.NAME, *first.scene()), Idea.SUBTRACTING))
+        position = position_of(Puzzle(gopher.NAME, "safest", *first.scene(), ()))
+        risks = shares(Prover(position).exhaust(Idea.SUBTRACTING))
         if not risks or len(risks.sure) > 5:
             continue
         # Such an opening is rare, so it is tried with many ways to hide the other gophers.

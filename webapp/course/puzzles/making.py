@@ -1,10 +1,10 @@
 """Makes a lesson's puzzle from a seed: plays small games until a position suits the lesson."""
 
+from dataclasses import replace
 from random import Random
 
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles.position import read_position
-from webapp.course.puzzles.puzzle import Puzzle
+from webapp.course.puzzles.puzzle import Puzzle, position_of
 from webapp.course.puzzles.recipes import RECIPES
 from webapp.engine.grid import cell_at
 
@@ -14,9 +14,8 @@ def make_puzzle(lesson_id: str, seed: bytes) -> Puzzle:
     dice = Random(lesson_id.encode() + seed)
     choose = asking.chooser(dice)
     for rows, hazards in scenes(dice):
-        total = hazards if asking.gives_total else None
-        position = read_position(game, rows, total)
+        puzzle = Puzzle(game, asking.question, rows, hazards if asking.gives_total else None, ())
+        position = position_of(puzzle)
         if cells := choose(position):
-            ask = tuple(cell_at(cell, position.width) for cell in sorted(cells))
-            return Puzzle(game, asking.question, rows, total, ask)
+            return replace(puzzle, ask=tuple(cell_at(at, position.width) for at in sorted(cells)))
     raise AssertionError("Scenes never end.")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from webapp.coach.catalog import COACHES
+from webapp.coach.proofs.position import Position
 from webapp.engine import escape, gopher
 from webapp.engine.escape import EscapeView, Zone
 from webapp.engine.escape.boards import UNSAFE
@@ -39,8 +41,14 @@ class Puzzle:
     """In reading order."""
 
 
+def position_of(puzzle: Puzzle, view: View | None = None) -> Position:
+    """`view` is for a puzzle whose board shows more than its text map."""
+    position = COACHES[puzzle.game].position_of(view or view_of(puzzle))
+    return position._replace(total=None) if puzzle.total is None else position
+
+
 def view_of(puzzle: Puzzle) -> View:
-    """For drawing only: a puzzle has no lives or energy, and may have no total."""
+    """Not for play: a puzzle has no lives or energy, and may have no total."""
     rows, cells = tuple(puzzle.rows), "".join(puzzle.rows)
     width, height = len(rows[0]), len(rows)
     if puzzle.game == gopher.NAME:

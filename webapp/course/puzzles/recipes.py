@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
+from webapp.coach.proofs.ideas import MOST_NUMBERS_ADDED
+from webapp.coach.proofs.position import NONE, Cells, Position, across_the_edge
+from webapp.coach.proofs.steps import Idea, Step
 from webapp.course.puzzles import hunts, walks
 from webapp.course.puzzles.asking import Prove, Safest
-from webapp.course.puzzles.position import Cells, Position, across_the_edge
 from webapp.course.puzzles.puzzle import Scene
-from webapp.course.puzzles.reasoning import NONE, Idea, Step
 
 Recipe = tuple[Callable[[Random], Iterator[Scene]], Prove | Safest]
 
@@ -19,12 +20,13 @@ def _by_a_known_pattern(_: Position, step: Step) -> Cells:
 
 
 def _by_a_short_chain(_: Position, step: Step) -> Cells:
-    return step.cells if len(step.chain) <= 3 else NONE
+    return step.cells if step.supposition and len(step.supposition.steps) <= 3 else NONE
 
 
 def _only_with_the_total(position: Position, step: Step) -> Cells:
     without = position._replace(total=None).chances()
-    return step.cells - without.hazards - without.safe
+    few = len(step.numbers) <= MOST_NUMBERS_ADDED
+    return step.cells - without.hazards - without.safe if few else NONE
 
 
 def _across_the_edge(position: Position, step: Step) -> Cells:
@@ -33,9 +35,9 @@ def _across_the_edge(position: Position, step: Step) -> Cells:
 
 RECIPES: Mapping[str, Recipe] = {
     "full-number": (hunts.early, Prove(Idea.FULL, 3, asked=5, untold=(2, 3))),
-    "satisfied-number": (hunts.early, Prove(Idea.SATISFIED, 4)),
-    "chaining": (hunts.opened, Prove(Idea.CHAINING, 5)),
-    "cannot-tell": (hunts.early, Prove(Idea.SATISFIED, 4, asked=5, untold=(2, 3))),
+    "satisfied-number": (hunts.early, Prove(Idea.SATISFIED, 3)),
+    "chaining": (hunts.opened, Prove(Idea.CHAINING, 3)),
+    "cannot-tell": (hunts.early, Prove(Idea.SATISFIED, 3, asked=5, untold=(2, 3))),
     "one-one": (hunts.stuck, Prove(Idea.ONE_ONE, 4)),
     "one-two": (hunts.stuck, Prove(Idea.ONE_TWO, 4, leniency=0.15)),
     "one-two-one": (hunts.walls, Prove(Idea.ONE_TWO_ONE, 4)),

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from webapp.course.puzzles.position import Cells
-from webapp.course.puzzles.reasoning import Number, Reasoning
+from webapp.coach.proofs.position import Cells
+from webapp.coach.proofs.reasoning import Reasoning
+from webapp.coach.proofs.steps import Number
 
 
 class Share(NamedTuple):
@@ -21,10 +22,13 @@ class Share(NamedTuple):
 
 
 class Risks(NamedTuple):
-    sure: Cells
-    """The certain hazards."""
+    counter: Number
     shares: list[Share]
-    """All the other unknown cells."""
+    """Of all the cells that are not certain hazards."""
+
+    @property
+    def sure(self) -> Cells:
+        return self.counter.found
 
     @property
     def numbers(self) -> list[Number]:
@@ -32,17 +36,16 @@ class Risks(NamedTuple):
 
 
 def shares(known: Reasoning) -> Risks | None:
-    """None if a cell is certainly safe, or two numbers have only some open cells in common.
+    """None if a cell is safe or was bombed, or two numbers share only some of their open cells.
 
     Otherwise every share has room to choose, so `known` has missed nothing that is certain.
     """
-    position, sure = known.position, known.hazards
-    assert position.total is not None
-    found = [Share(number.open, number.lacks, number) for number in known.different_numbers()]
+    counter = known.counter()
+    assert counter
+    found = [Share(number.open, number.lacks, number) for number in known.numbers()]
     touched = [cell for share in found for cell in share.cells]
-    if known.safe or len(touched) > len(set(touched)):
+    if known.safe or known.position.bombed or len(touched) > len(set(touched)):
         return None
-    if rest := position.unknown.difference(sure, touched):
-        placed = len(sure) + sum(share.hazards for share in found)
-        found.append(Share(rest, position.total - placed, None))
-    return Risks(sure, found) if all(0 < one.hazards < len(one.cells) for one in found) else None
+    if rest := counter.open.difference(touched):
+        found.append(Share(rest, counter.lacks - sum(share.hazards for share in found), None))
+    return Risks(counter, found) if all(0 < one.hazards < len(one.cells) for one in found) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from random import Random
 
-from webapp.course.puzzles.position import across_the_edge, neighbours
+from webapp.coach.proofs.position import across_the_edge, neighbours
 from webapp.course.puzzles.puzzle import EXPLORED, NEAR, PLAYER, SIZES, UNEXPLORED, Scene
 from webapp.engine import escape
 from webapp.engine.escape.boards import UNSAFE

@@ -193,7 +193,7 @@ def _puzzle_json(solved: Solved) -> Json:
         "lesson": solved.lesson,
         "safe": solved.answer.safe,
         "hazard": solved.answer.hazard,
-        "risks": solved.risks,
+        "risks": solved.answer.risks,
         "reason": solved.answer.reason,
     }
 
@@ -214,11 +214,11 @@ def _on_paper(solved: Solved) -> PaperPuzzle:
 
 
 def _asked(solved: Solved) -> list[Asked]:
-    answer, risks = Answer(solved.answer.safe, solved.answer.hazard), solved.risks
-    percents = compared(risks or ())
+    answer, risks = Answer(solved.answer.safe, solved.answer.hazard), solved.answer.risks
+    percents = compared(risks.values())
     return [
-        Asked(letter, answer.claim(cell), percents[risks[place]] if risks else None)
-        for place, (cell, letter) in enumerate(letters_for(solved.puzzle.ask).items())
+        Asked(letter, answer.claim(cell), percents[risks[cell]] if risks else None)
+        for cell, letter in letters_for(solved.puzzle.ask).items()
     ]
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from webapp.coach.proofs.lines import findings_in
 from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.puzzles import EMPTY, Marked, Puzzle, view_of
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
-from webapp.sentences import Text, msg, paragraph
+from webapp.sentences import Text, msg
 from webapp.web.boards.marks import Mark, Marks, layered
 from webapp.web.boards.pointing import (
     Explanation,
@@ -83,7 +84,7 @@ def proof_of(
 def claims_in_proof(puzzle: Puzzle, marked: Marked) -> dict[Cell, Claim]:
     """What it says of each cell that it settles, and of each that it was asked to prove."""
     claims: dict[Cell, Claim] = {
-        cell: "hazard" if hazard else "safe" for cell, (_, hazard) in marked.settled_by.items()
+        cell: "hazard" if hazard else "safe" for cell, hazard in findings_in(marked.reason).items()
     }
     if puzzle.question == "prove":
         claims |= {cell: Answer(marked.safe, marked.hazard).claim(cell) for cell in puzzle.ask}
@@ -102,9 +103,8 @@ def _findings(puzzle: Puzzle, marked: Marked) -> dict[Cell, tuple[Claim, Text]]:
 def _step_of(cell: Cell, marked: Marked, steps: list[Step]) -> int:
     """The one that proves it, or else the last that names it, or else the first."""
     numbered = list(enumerate((step.text for step in steps), start=1))
-    if cell in marked.settled_by:
-        sentence, _ = marked.settled_by[cell]
-        return next(number for number, text in numbered if sentence in paragraph(text).sentences)
+    if cell in findings_in(marked.reason):
+        return next(number for number, text in numbered if cell in findings_in(text))
     return max((number for number, text in numbered if cell in cells_in(text)), default=1)
 
 

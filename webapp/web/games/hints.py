@@ -27,7 +27,17 @@ blueprint.register_error_handler(BadLink, bad_link)
 redirect_gets(blueprint, "/games/<token:game_id>/<any(hint, odds):kind>", to="games.show")
 redirect_gets(blueprint, "/b/<code>/<any(hint, odds):kind>", to="links.show")
 
-_SENT_AS_THEY_ARE = ("risk", "look", "reason", "action", "technique", "clues", "hazards", "target")
+_SENT_AS_THEY_ARE = (
+    "risk",
+    "look",
+    "reason",
+    "action",
+    "technique",
+    "lesson",
+    "clues",
+    "hazards",
+    "target",
+)
 
 
 @blueprint.post("/games/<token:game_id>/<any(hint, odds):kind>")

@@ -11,15 +11,13 @@ from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, comment, outcome_of
 from webapp.coach.review import Entry, Review
 from webapp.coach.scores import Skill, Tries
-from webapp.course.lessons import Lesson
-from webapp.course.matching import lesson_for
+from webapp.course.lessons import LESSONS, Lesson, lesson_to_learn
 from webapp.engine.labels import MoveName, label_of
 from webapp.engine.text import read_number
 from webapp.games import reviews
 from webapp.games.game import Game
 from webapp.games.policy import Policy
 from webapp.games.reviews import Frame, teaching_moment
-from webapp.games.solving import ask_coach
 from webapp.infra import clock
 from webapp.sentences import Text, msg, paragraph
 from webapp.web.boards.marks import Marks, layered, move_marks, proof_marks, way_out_marks
@@ -99,9 +97,8 @@ def review_response(
 
 
 def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
-    if moment is None or moment.entry is None:
-        return None
-    return ask_coach(current_player(), lesson_for, game.name, moment.view, moment.entry.move)
+    judgement = moment and moment.entry and moment.entry.judgement
+    return lesson_to_learn(game.name, judgement) if judgement else None
 
 
 def skill_json(skill: Skill) -> Json:
@@ -141,14 +138,22 @@ def _entry_json(entry: Entry) -> Json:
         "turn": entry.turn,
         "move": str(entry.move),
         "seconds": entry.time / clock.SECOND,
-        "explanation": comment(entry),
+        "explanation": paragraph(comment(entry), _where_it_is_taught(entry)),
         "better": str(judgement.better) if judgement and judgement.better else None,
         "way_out": list(map(str, entry.last_chance.way_out)) if entry.last_chance else None,
         **{
             name: getattr(judgement, name) if judgement else None
-            for name in ("verdict", "risk", "best_risk", "technique", "harmed")
+            for name in ("verdict", "risk", "best_risk", "technique", "lesson", "harmed")
         },
     }
+
+
+def _where_it_is_taught(entry: Entry) -> Text | None:
+    if not (entry.judgement and entry.judgement.lesson):
+        return None
+    return msg(
+        "The lesson “{title}” teaches the idea.", title=LESSONS[entry.judgement.lesson].title
+    )
 
 
 def _frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:

@@ -1,0 +1,170 @@
+"""What a proof is made of: steps, each by one idea, from which its lesson and technique follow."""
+
+from collections.abc import Iterable, Set
+from enum import IntEnum, StrEnum, auto
+from typing import NamedTuple
+
+from webapp.coach.proofs.position import NONE, Cells
+from webapp.engine import escape
+from webapp.solver.clues import Clue
+from webapp.solver.suppose import Refutation
+
+
+class Technique(StrEnum):
+    """The families of ideas that scores are kept for, from the simplest to the hardest."""
+
+    ONE_NUMBER = "one number"
+    TWO_NUMBERS = "two overlapping numbers"
+    TOTAL_COUNT = "the total count"
+    CASES = "trying the cases"
+
+    @property
+    def difficulty(self) -> int:
+        return list(Technique).index(self) + 1
+
+
+class Idea(IntEnum):
+    """In the course's order. The last two are what the general solver adds."""
+
+    FULL = auto()
+    SATISFIED = auto()
+    CHAINING = auto()
+    DIGIT = auto()
+    WRAP = auto()
+    ONE_ONE = auto()
+    ONE_TWO = auto()
+    ONE_TWO_ONE = auto()
+    HALF_ONE_TWO_ONE = auto()
+    SUBTRACTING = auto()
+    TWO_DIGITS = auto()
+    SUPPOSE = auto()
+    TOTAL = auto()
+    CASES = auto()
+    CASES_WITH_TOTAL = auto()
+
+    @property
+    def technique(self) -> Technique:
+        if self <= Idea.WRAP:
+            return Technique.ONE_NUMBER
+        if self <= Idea.TWO_DIGITS:
+            return Technique.TWO_NUMBERS
+        return Technique.TOTAL_COUNT if self is Idea.TOTAL else Technique.CASES
+
+    def lesson(self, game: str) -> str:
+        """The id of the lesson that teaches it. Escape's lessons on proof end with two digits."""
+        return _LESSONS[min(self, Idea.TWO_DIGITS) if game == escape.NAME else self]
+
+
+_LESSONS = {
+    Idea.FULL: "full-number",
+    Idea.SATISFIED: "satisfied-number",
+    Idea.CHAINING: "chaining",
+    Idea.DIGIT: "escape-digit",
+    Idea.WRAP: "escape-wrap",
+    Idea.ONE_ONE: "one-one",
+    Idea.ONE_TWO: "one-two",
+    Idea.ONE_TWO_ONE: "one-two-one",
+    Idea.HALF_ONE_TWO_ONE: "one-two-one",
+    Idea.SUBTRACTING: "subtracting",
+    Idea.TWO_DIGITS: "escape-two-digits",
+    Idea.SUPPOSE: "suppose",
+    Idea.TOTAL: "total",
+    Idea.CASES: "suppose",
+    Idea.CASES_WITH_TOTAL: "total",
+}
+
+
+def latest(ideas: Iterable[Idea]) -> Idea:
+    """One whose lesson comes last."""
+    order = list(_LESSONS.values())
+    return max(ideas, key=lambda idea: (order.index(_LESSONS[idea]), idea))
+
+
+def technique_of(ideas: Iterable[Idea]) -> Technique:
+    """The hardest that any of them takes."""
+    return max((idea.technique for idea in ideas), key=lambda one: one.difficulty)
+
+
+class Number(NamedTuple):
+    """A clue, at one moment of the reasoning."""
+
+    clue: Clue
+    open: Cells
+    found: Cells
+    """Its proved hazards."""
+    lacks: int
+
+    @property
+    def source(self) -> int:
+        return self.clue.source
+
+    @property
+    def cleared(self) -> Cells:
+        """Its proved safe cells."""
+        return self.clue.cells - self.open - self.found
+
+    @property
+    def rest(self) -> Clue:
+        """What it still says of its open cells."""
+        return Clue(self.open, self.lacks, self.source)
+
+
+class Step(NamedTuple):
+    """The `numbers`, with the settled cells that it `uses`, prove `hazards` and `safe`."""
+
+    idea: Idea
+    numbers: tuple[Number, ...]
+    hazards: Cells
+    safe: Cells
+    uses: Cells
+    counter: Number | None = None
+    """The total, if the step uses it, as a number that touches every cell."""
+    supposition: Refutation | None = None
+    """For `SUPPOSE`: what would follow from the opposite."""
+
+    @property
+    def cells(self) -> Cells:
+        return self.hazards | self.safe
+
+    @property
+    def counted(self) -> tuple[Number, ...]:
+        return (*self.numbers, self.counter) if self.counter else self.numbers
+
+
+class Proof(NamedTuple):
+    game: str
+    cell: int
+    steps: list[Step]
+    """The last proves the cell. The others prove what it relies on."""
+
+    @property
+    def key_step(self) -> Step:
+        """The last of those with the latest lesson."""
+        idea = latest(step.idea for step in self.steps)
+        return next(step for step in reversed(self.steps) if step.idea is idea)
+
+    @property
+    def lesson(self) -> str:
+        return self.key_step.idea.lesson(self.game)
+
+    @property
+    def technique(self) -> Technique:
+        return technique_of(step.idea for step in self.steps)
+
+    @property
+    def numbers(self) -> list[Number]:
+        return [number for step in self.steps for number in step.numbers]
+
+    @property
+    def touched(self) -> Cells:
+        """Every unknown cell that its numbers count."""
+        return NONE.union(*(one.clue.cells for step in self.steps for one in step.counted))
+
+    def beyond(self, believed: Set[int]) -> "Proof":
+        """What is left to tell someone who already knows of these hazards."""
+        told, doubted = [], {self.cell}
+        for step in reversed(self.steps):
+            if not doubted.isdisjoint(step.cells):
+                told.append(step)
+                doubted |= step.uses - believed
+        return self._replace(steps=told[::-1])

@@ -1,23 +1,23 @@
-"""Every sentence of a hint, a proof or a review is true: of the layout, and of what could be known.
+"""Every sentence of a hint, a proof, a review, a loss or a puzzle's answer is true.
 
-A debrief's question is made of those three, at a move that had a better one.
+It is true of the layout and of what could be known, it follows from those before it, and its
+picture shows what it says.
 """
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
-from tests.coach.claims import escape, gopher, reviews
-from tests.coach.claims.said import facts_of, sentences_of
+from tests.coach.claims.checking import CLAIMS, assert_true, read
 from tests.engine.driving import after, start
 from tests.support import coach_sentences
-from tests.support.coach_sentences import messages_in
-from webapp import coach
+from tests.support.coach_sentences import every_scene, messages_in_source
 from webapp.coach.escape import hint
+from webapp.coach.proofs.lines import Line, findings_in
+from webapp.engine.grid import Cell
+from webapp.sentences import paragraph
 
-CLAIMS = escape.CLAIMS | gopher.CLAIMS | reviews.CLAIMS
 REFUSALS = ("errors.py", "impossible_maps.py")
 NO_CLAIMS = {
     "the {number} at {cell}",
@@ -33,36 +33,14 @@ E95 = (
 )
 
 
-def false_claims(scene):
-    facts = facts_of(scene.view)
-    for said in sentences_of(scene):
-        if not (said.quotes_truly() and CLAIMS[said.id](said)):
-            yield str(said.message)
-    shown = [risk for _, risk in scene.hint.shown_risks] if scene.hint and not scene.entry else []
-    for message in messages_in(scene.text):
-        shown += [one for name, one in message.arguments if name == "risk"]
-    if len({one.share for one in shown}) != len(set(map(str, shown))):
-        yield "Different risks look alike, or one risk looks like two."
-    if scene.entry and (judgement := scene.entry.judgement):
-        if judgement.better and scene.hint.move == scene.move:
-            yield "The move has a better one, yet the hint advises it."
-    elif scene.hint and any(facts.risk(facts.index(cell)) < 1 for cell in scene.hint.hazards):
-        yield "A cell is marked as proved dangerous, and is not."
-
-
-def assert_true(scenes):
-    for scene in scenes:
-        assert not list(false_claims(scene)), "\n".join([str(scene.text), *scene.view.rows])
-
-
 def test_every_sentence_has_a_check():
-    found = extract_from_dir(Path(coach.__file__).parent, keywords={"msg": None, "plural": (1, 2)})
-    ids = [ids for path, _, ids, *_ in found if not path.endswith(REFUSALS)]
+    found = messages_in_source().items()
+    ids = [ids for ids, files in found if not any(file.endswith(REFUSALS) for file in files)]
     assert {one if isinstance(one, str) else one[0] for one in ids} - NO_CLAIMS == set(CLAIMS)
 
 
 def test_the_scenes_that_bring_up_every_sentence():
-    assert_true(coach_sentences.every_scene())
+    assert_true(every_scene())
 
 
 @pytest.mark.parametrize(
@@ -71,8 +49,10 @@ def test_the_scenes_that_bring_up_every_sentence():
         (coach_sentences.gopher_game, 8),
         (coach_sentences.escape_game, 12),
         (coach_sentences.escape_tour, 3),
-        (partial(coach_sentences.dealt_game, "gopher"), 2),
-        (partial(coach_sentences.dealt_game, "escape"), 2),
+        (partial(coach_sentences.careless_game, deal="tricky"), 2),
+        (partial(coach_sentences.careless_game, deal="hard"), 2),
+        (partial(coach_sentences.careless_game, size=(6, 5, 10)), 4),
+        (partial(coach_sentences.dealt_escape, deal="classic"), 2),
     ],
 )
 def test_random_games(scenes, games):
@@ -83,4 +63,47 @@ def test_random_games(scenes, games):
 def test_a_zone_that_another_digit_proved_unsafe_is_not_called_safe():
     play = after(start("escape", preset="small", seed="e95"), *E95.split())
     assert_true(coach_sentences.advice(play))
-    assert "You know that 6 8 is safe." in str(hint(play.view()).reason)
+    assert "already has its 1 safe neighbour, 6 8." in str(hint(play.view()).reason)
+
+
+def spoilt(line):
+    """With each figure one too many, and with each part of its picture changed."""
+    for name, value in line.arguments:
+        if type(value) is int:
+            yield replace(line, arguments=tuple((dict(line.arguments) | {name: value + 1}).items()))
+    for part, cells in line.picture._asdict().items():
+        if part == "broken":
+            yield replace(line, picture=line.picture._replace(broken=not cells))
+        elif part == "lit":
+            yield replace(line, picture=line.picture._replace(lit=(*cells, Cell(99, 99))))
+        elif cells:
+            yield replace(line, picture=line.picture._replace(**{part: cells[1:]}))
+
+
+def is_caught(scene, sentences):
+    try:
+        read(scene._replace(text=paragraph(*sentences)))
+    except (AssertionError, LookupError):
+        return True
+
+
+def test_the_checks_catch_a_wrong_figure_or_picture_in_each_kind_of_line():
+    tried = set()
+    for scene in every_scene():
+        told = paragraph(scene.text).sentences
+        for at, line in enumerate(told):
+            if isinstance(line, Line) and line.id not in tried:
+                tried.add(line.id)
+                for wrong in spoilt(line):
+                    assert is_caught(scene, [*told[:at], wrong, *told[at + 1 :]]), repr(wrong)
+    assert len(tried) > 50
+
+
+def test_the_checks_catch_a_proof_without_its_first_finding():
+    proofs = [one for one in every_scene() if one.move and not one.entry and findings_in(one.text)]
+    unflagged = [scene for scene in proofs if "F" not in "".join(scene.view.rows)]
+    assert len(unflagged) > 50
+    for scene in unflagged:
+        told = scene.text.sentences
+        first = next(at for at, line in enumerate(told) if findings_in(line))
+        assert not told[first + 1 :] or is_caught(scene, told[first + 1 :]), str(scene.text)

@@ -2,14 +2,11 @@
 
 import pickle
 import re
-from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
 from tests.engine.driving import after, drawn
-from tests.support.coach_sentences import every_coach_text, messages_in
-from webapp import coach
+from tests.support.coach_sentences import every_coach_text, messages_in, messages_in_source
 from webapp.coach import escape, gopher
 from webapp.engine.grid import Cell
 from webapp.engine.labels import MoveName
@@ -18,6 +15,8 @@ from webapp.sentences import Listed, Message, Percent, Text
 NUMBER_AT_CELL = "the {number} at {cell}"
 # gettext picks one plural form a message, so a sentence with several counts takes them ready made.
 QUANTITIES = {"{count} gopher", "{count} life", "{count} bomb"}
+# This ending is part of its message, so that a step of a proof never parts the two.
+BOTH_WAYS = " Both ways fit, so you cannot tell."
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +34,7 @@ def forms(message):
 
 
 def test_the_messages_that_babel_extracts_are_those_that_the_coach_says(messages):
-    found = extract_from_dir(Path(coach.__file__).parent, keywords={"msg": None, "plural": (1, 2)})
-    extracted = {(ids,) if isinstance(ids, str) else ids for _, _, ids, *_ in found}
+    extracted = {(ids,) if isinstance(ids, str) else ids for ids in messages_in_source()}
     assert extracted == set(map(forms, messages))
     # A catalogue files a plural under its singular, so two messages must not share one.
     assert len({ids[0] for ids in extracted}) == len(extracted)
@@ -45,7 +43,7 @@ def test_the_messages_that_babel_extracts_are_those_that_the_coach_says(messages
 def test_each_message_is_one_whole_sentence(messages):
     sentences = [one for one in messages if one.id not in {NUMBER_AT_CELL, *QUANTITIES}]
     for form in {form for message in sentences for form in forms(message)}:
-        assert re.fullmatch(r"[A-Z{][^.?]*[.?]", form)
+        assert re.fullmatch(r"[A-Z{][^.?]*[.?]", form.removesuffix(BOTH_WAYS))
 
 
 def test_no_words_are_passed_as_arguments(messages):

@@ -1,18 +1,16 @@
 """Marks, reasons and counterexamples, against every layout that fits the puzzle."""
 
 from functools import cache
-from pathlib import Path
 from random import Random
 from statistics import median
 
 import pytest
-from babel.messages.extract import extract_from_dir
 
-from tests.course.puzzle_claims import CLAIMS, Reader
+from tests.coach.claims.checking import read
 from tests.course.puzzle_facts import GUESSING, PROVING, facts_of, puzzles_of, with_example
-from webapp.course import puzzles
+from tests.support.coach_sentences import Scene
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles import mark, worked_example
+from webapp.course.puzzles import mark, view_of, worked_example
 from webapp.engine.grid import Cell
 from webapp.sentences import msg
 from webapp.web.boards.pointing import cells_in
@@ -84,17 +82,10 @@ def test_just_a_false_claim_gets_a_layout_that_refutes_it(lesson):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_sentence_follows_and_together_they_cover_the_mistakes(lesson):
     for puzzle, truth, said, result in answered(lesson):
-        facts = facts_of(puzzle)
-        reader, settled = Reader(facts, puzzle.ask), {}
-        for sentence in result.reason.sentences:
-            reader.read(sentence)
-            if not reader.real:
-                new = reader.known.keys() & facts.hidden - settled.keys()
-                settled |= {cell: (sentence, reader.known[cell]) for cell in new}
-        assert result.settled_by == settled
+        reader = read(Scene(result.reason, view_of(puzzle), puzzle=puzzle))
         wrong = {cell for cell in puzzle.ask if said.get(cell) != truth.get(cell)}
         due = wrong or (truth.keys() if puzzle.question == "safest" else set(puzzle.ask))
-        assert due <= reader.explained | settled.keys()
+        assert set(map(reader.facts.index, due)) <= reader.explained | reader.known.keys()
         if puzzle.question == "safest":
             assert len(reader.explained) <= 2
         if wrong:
@@ -117,13 +108,6 @@ def test_a_reason_takes_few_steps(lesson):
         else:
             worst = [{cell: not truth.get(cell) for cell in puzzle.ask}]
         assert all(len(marked(puzzle, said).reason.sentences) < LAST_STEP_STYLED for said in worst)
-
-
-def test_every_sentence_has_a_claim_that_was_checked():
-    found = extract_from_dir(Path(puzzles.__file__).parent, keywords={"msg": None, "plural": (1,)})
-    reasons = (result.reason for lesson in LESSONS for *_, result in answered(lesson))
-    said = {sentence.id for reason in reasons for sentence in reason.sentences}
-    assert {id for _, _, id, *_ in found} == said == set(CLAIMS)
 
 
 @pytest.mark.parametrize(

@@ -7,18 +7,15 @@ from functools import cache
 import pytest
 
 from tests.classroom.questions.asking import ask, lose_a_round, on_the_wall, truth, wide_board
-from tests.coach.claims.said import facts_of, sentences_of
-from tests.coach.test_claims import CLAIMS
-from tests.course import puzzle_facts
-from tests.course.puzzle_claims import Reader
+from tests.coach.claims.checking import read
+from tests.coach.claims.said import facts_of
 from tests.engine.driving import after, start
 from tests.support.coach_sentences import Scene
-from webapp.classroom.questions import proofs
-from webapp.classroom.questions.proofs import MOST_ASKED, REACH, pose
+from webapp.classroom.questions.asked_cells import MOST_ASKED, REACH, pose
 from webapp.coach.catalog import COACHES
 from webapp.coach.review import review
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles import Puzzle
+from webapp.course.puzzles import Puzzle, solve, view_of
 from webapp.engine.grid import Cell
 
 BOARDS = {
@@ -27,19 +24,12 @@ BOARDS = {
     "escape": ("escape", {"preset": "small"}, 40),
 }
 """Each with its game, its fields and how many to play."""
-OWN_CLAIMS = {
-    "You cannot tell about {cells}: "
-    "it is safe in some layouts that fit the board, and not in others.": (
-        lambda s: all(0 < s.facts.risk(cell) < 1 for cell in s.cells)
-    ),
-    "Count every layout that fits the board, and see how many go wrong at each letter.": (
-        lambda s: s.facts.total is not None
-    ),
-    "The risk at {cell} is {risk}.": lambda s: s.risk == pytest.approx(s.facts.risk(s.cell)),
-    "No other choice has so little risk: {cell} is the safest.": (
-        lambda s: all(one.risk > s.facts.risk(s.cell) for one in s.before[1:] if one.cell != s.cell)
-    ),
-}
+
+
+def assert_covers_all_that_is_asked(scene):
+    reader = read(scene)
+    asked = set(map(reader.facts.index, scene.puzzle.ask))
+    assert scene.puzzle.question == "safest" or asked <= reader.explained | reader.known.keys()
 
 
 def solution_on_the_wall(teacher):
@@ -58,14 +48,9 @@ def test_a_lessons_question_has_the_true_answer_and_a_proof_of_all_of_it(teacher
     cells = tuple(Cell(*cell) for cell in question["ask"])
     data = question["game"], question["question"], tuple(question["rows"]), question["total"]
     puzzle = Puzzle(*data, cells)
-    proof, reader = (
-        proofs.solve_puzzle(puzzle).reason,
-        Reader(puzzle_facts.facts_of(puzzle), cells),
-    )
+    proof = solve(puzzle).reason
     assert str(proof) == reason
-    for sentence in proof.sentences:
-        reader.read(sentence)
-    assert puzzle.question == "safest" or set(cells) <= reader.explained | reader.known.keys()
+    assert_covers_all_that_is_asked(Scene(proof, view_of(puzzle), puzzle=puzzle))
 
 
 def test_a_debriefs_question_is_about_the_mistake_without_the_students_flags(teacher, ada):
@@ -122,7 +107,7 @@ def slips_in(name):
 def test_a_games_position_has_the_true_answer_and_every_sentence_holds(boards):
     for view, slip, layout in slips_in(boards):
         position = pose(view, slip)
-        puzzle, solution = position.puzzle, proofs.solve_position(position)
+        puzzle, solution = position.puzzle, solve(position.puzzle, position.view())
         # From the game's own view, so that nothing which the player knew can have been lost.
         facts, shown = facts_of(view), facts_of(position.view())
         risks = {cell: facts.risk(facts.index(cell)) for cell in puzzle.ask}
@@ -135,12 +120,9 @@ def test_a_games_position_has_the_true_answer_and_every_sentence_holds(boards):
         else:
             assert set(solution.safe) == {cell for cell in risks if risks[cell] == 0}
             assert set(solution.hazard) == {cell for cell in risks if risks[cell] == 1}
-            assert {*solution.safe, *solution.hazard} <= solution.settled_by.keys()
-        for cell, (_, hazard) in solution.settled_by.items():
-            assert facts.risk(facts.index(cell)) == hazard
-        for said in sentences_of(Scene(solution.reason, view, layout)):
-            holds = (CLAIMS | OWN_CLAIMS)[said.id]
-            assert said.quotes_truly() and holds(said), (str(said.message), view.rows)
+        assert_covers_all_that_is_asked(
+            Scene(solution.reason, position.view(), layout, puzzle=puzzle)
+        )
 
 
 def test_those_positions_are_of_every_kind():

@@ -1,16 +1,9 @@
 """What must be so for each of Escape's sentences to be true."""
 
-from tests.coach.claims.facts import are, by_size
+from tests.coach.claims.gopher import supposes
+from tests.coach.claims.proofs import across
 from tests.coach.claims.said import no_claim
 from webapp.engine.grid import DIRECTIONS
-
-
-def listed_safe(s):
-    return s.safe(s.zones) and len(s.zones) == s.count
-
-
-def listed_unsafe(s):
-    return s.unsafe(s.zones) and len(s.zones) == s.count
 
 
 def new_neighbours(s):
@@ -25,34 +18,8 @@ def advised(s):
     return s.hint.move == s.scene.move
 
 
-def leaves(s):
-    """Every other neighbour is settled, and the count is what the digit still lacks."""
-    others = [s.facts.risk(zone) for zone in s.facts.near(s.cell) - s.zones]
-    return s.zones <= s.touched and set(others) <= {0, 1} and s.always_hold(s.zones, s.count)
-
-
-def digits_told(s):
-    """What each digit of this step was said to leave."""
-    told = []
-    for one in s.before[::-1]:
-        if one.id.startswith("So ") or one.id.endswith(("are safe.", "is safe.")):
-            break
-        if " leaves " in one.id:
-            told.append(one)
-    return told[::-1]
-
-
-def of_a_pair(holds):
-    def check(s):
-        first, second = digits_told(s)
-        return holds(s, first, second, first.zones & second.zones)
-
-    return check
-
-
-def breaks_a_digit(s, *, unsafe):
-    clues = [(one.zones, one.count) for one in digits_told(s)]
-    return by_size(clues) and not by_size(clues + are([s.zone], hazards=unsafe))
+def names(lesson, digits):
+    return lambda s: s.hint.lesson == lesson and len(s.latest("numbers")) == digits
 
 
 def apart(s, zone, other):
@@ -121,9 +88,19 @@ CLAIMS = {
         == (s.facts.here, s.view.lives, s.view.bombs, s.view.energy)
     ),
     # Where to look.
-    "Count the unsafe zones.": lambda s: s.facts.total is not None,
+    "Count the unsafe zones.": lambda s: s.reason.left is not None,
     "How many are left, and where must they be?": no_claim,
-    "Which zones must be safe?": no_claim,
+    "A digit counts its safe neighbours: which must they be?": names("escape-digit", 1),
+    "A digit at an edge has a neighbour across the edge too.": lambda s: (
+        names("escape-wrap", 1)(s) and across(s, *s.latest("numbers"))
+    ),
+    "Use the two digits together: which zones do they share?": lambda s: (
+        names("escape-two-digits", 2)(s)
+        and s.facts.hidden.intersection(*map(s.facts.near, s.latest("numbers")))
+    ),
+    "Suppose something about a zone beside them, and see what breaks.": supposes(
+        "Suppose that {cell} were safe.", "Suppose that {cell} were unsafe."
+    ),
     "Look at what your bomb uncovered at {zone}.": lambda s: s.view.zones[s.zone].blasted,
     "No new zone next to you is proved safe.": lambda s: all(map(s.facts.risk, new_neighbours(s))),
     "Compare the risks.": no_claim,
@@ -131,77 +108,12 @@ CLAIMS = {
     "Look at your four neighbours.": no_claim,
     "What do you not know about them yet?": no_claim,
     "Look at your energy and your lives.": no_claim,
-    # Proofs.
-    "The board was dealt with {count} unsafe zone.": lambda s: (
-        s.count == s.view.unsafe_dealt == s.scene.layout.cells.count("#")
-    ),
-    "However you fit that many around the digits and what you have explored, "
-    "{zones} is unsafe.": listed_unsafe,
-    "However you fit that many around the digits and what you have explored, "
-    "{zones} is safe.": listed_safe,
-    "The {number} at {cell} says that all four of its neighbours are safe.": lambda s: s.safe(
-        s.facts.near(s.cell)
-    ),
-    "The {number} at {cell} says that none of its neighbours is safe.": lambda s: s.unsafe(
-        s.facts.near(s.cell)
-    ),
-    "The {number} at {cell} means that {count} of its 4 neighbours is unsafe.": lambda s: (
-        s.count == sum(map(s.is_hazard, s.facts.near(s.cell)))
-    ),
-    "You know that {zones} is safe.": lambda s: (
-        listed_safe(s)
-        and s.count == s.latest("number")
-        and s.zones <= s.facts.near(s.latest("cell"))
-    ),
-    "That is {zones}.": lambda s: listed_unsafe(s) and s.zones <= s.facts.near(s.latest("cell")),
-    "The {number} at {cell} leaves {count} unsafe zone among {zones}.": leaves,
-    "The {number} at {cell} already has an unsafe neighbour at {zones}.": lambda s: (
-        listed_unsafe(s)
-        and s.zones <= s.facts.near(s.cell)
-        and s.count + s.following.count == 4 - s.number
-    ),
-    "Both digits touch {zones}.": of_a_pair(lambda s, first, second, shared: s.zones == shared),
-    "The {number} at {cell} allows only {count} unsafe zone among {zones}.": of_a_pair(
-        lambda s, first, second, shared: (
-            (s.cell, s.count, s.zones) == (second.cell, second.count, shared)
-        )
-    ),
-    "The {number} at {cell} needs {count} more, and has only {zones} left.": of_a_pair(
-        lambda s, first, second, shared: (
-            (s.cell, s.count, s.zones)
-            == (first.cell, first.count - second.count, first.zones - shared)
-        )
-    ),
-    "Apart from those, the {number} at {cell} has only {zones} left.": of_a_pair(
-        lambda s, first, second, shared: (s.cell, s.zones) == (first.cell, first.zones - shared)
-    ),
-    "The {number} at {cell} needs at least {count} unsafe zone among {zones}.": of_a_pair(
-        lambda s, first, second, shared: (
-            (s.cell, s.zones) == (first.cell, shared)
-            and first.count - len(first.zones - shared) >= s.count
-        )
-    ),
-    "That is all that the {number} at {cell} allows.": of_a_pair(
-        lambda s, first, second, shared: (s.cell, s.latest("count")) == (second.cell, second.count)
-    ),
-    "Suppose that {zone} were safe: "
-    "however you place the rest, one of those digits comes out wrong.": (
-        lambda s: breaks_a_digit(s, unsafe=False)
-    ),
-    "Suppose that {zone} were unsafe: "
-    "however you place the rest, one of those digits comes out wrong.": lambda s: breaks_a_digit(
-        s, unsafe=True
-    ),
-    "So {zones} is unsafe.": listed_unsafe,
-    "So {zones} is safe.": listed_safe,
     "You had already found {zone} unsafe, and it costs a life every time.": lambda s: (
         s.zone in s.facts.met and s.zone == stepped_to(s)
     ),
     # What the move is for.
     "The exit could be at {zone}.": lambda s: (
-        s.zone in s.facts.hidden
-        and s.safe([s.zone])
-        and all(zone.symbol != "X" for zone in s.view.zones)
+        s.zone in s.reader.taken_for(False) and all(zone.symbol != "X" for zone in s.view.zones)
     ),
     "The exit is at {zone}.": lambda s: is_exit(s, s.zone),
     "Step on it to win.": lambda s: is_exit(s, s.latest("zone")),
@@ -213,6 +125,7 @@ CLAIMS = {
     "A check at {zone} counts the safe neighbours, and costs 1 energy instead of a risk.": (
         lambda s: affords_a_check(s, s.zone)
     ),
+    "A check at {zone} counts the safe neighbours.": lambda s: s.facts.is_worth_a_check(s.zone),
     "A check here counts the safe neighbours, and costs 1 energy instead of a risk.": lambda s: (
         affords_a_check(s, s.facts.here)
     ),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property, lru_cache
+from itertools import combinations
 from math import comb
 
 from webapp.engine.grid import around, beside
@@ -30,11 +31,50 @@ def are(cells, *, hazards):
     return [(frozenset([cell]), int(hazards)) for cell in cells]
 
 
+def _left(clues, known):
+    """What each clue still says."""
+    return [
+        (cells.difference(known), need - sum(known.get(cell, 0) for cell in cells))
+        for cells, need in clues
+    ]
+
+
+def _by_one(left):
+    return [(cells, need > 0) for cells, need in left if cells and need in (0, len(cells))]
+
+
+def _by_two(left):
+    for cells, need in left:
+        for others, other_need in left:
+            if cells & others and cells != others and need - other_need == len(cells - others):
+                yield from ((cells - others, True), (others - cells, False))
+
+
+def _by_supposing(left):
+    for cell in frozenset().union(*(cells for cells, _ in left)):
+        for hazard in (True, False):
+            then = _left(left, {cell: hazard})
+            while forced := _by_one(then):
+                then = _left(then, dict.fromkeys(*forced[0]))
+            if any(not 0 <= need <= len(cells) for cells, need in then):
+                yield {cell}, not hazard
+
+
+def _by_the_total(left, counter, added):
+    for chosen in (some for count in range(added + 1) for some in combinations(left, count)):
+        cells = [cell for own, _ in chosen for cell in own]
+        if len(cells) == len(set(cells)):
+            rest = counter[0].difference(cells), counter[1] - sum(need for _, need in chosen)
+            yield from _by_one([rest])
+
+
 class Facts:
     """A game gives its view's `numbers`, `hidden` cells, hazards already `met`, and `total`."""
 
+    flags = frozenset()
+
     def __init__(self, view):
-        self.view, self._weights = view, {}
+        self.view, self.shown, self._weights = view, "".join(view.rows), {}
 
     def index(self, cell):
         return cell.y * self.view.width + cell.x
@@ -47,6 +87,10 @@ class Facts:
             if (cells := self.near(source) & self.hidden)
         }
 
+    @cached_property
+    def far(self):
+        return self.hidden.difference(*(cells for cells, _ in self.clues.values()))
+
     def weight(self, *more):
         """Of the layouts that fit the view and these further clues."""
         if more not in self._weights:
@@ -57,6 +101,9 @@ class Facts:
         return self._weights[more]
 
     def rest(self, size, touched):
+        if self.total is None:
+            # Each cell is safe four times in five, as Escape's coach assumes.
+            return 4 ** (touched - size) * 5 ** (len(self.hidden) - touched)
         left = self.total - size
         return comb(len(self.hidden) + self.cleared - touched, left) if left >= 0 else 0
 
@@ -68,21 +115,21 @@ class Facts:
             return 0
         return (self.weight() - self.weight((cells, 0))) / self.weight()
 
-    def settled(self, *, pairs):
-        """The safe cells and the hazards, by one number at a time, or by two as well."""
-        safe, hazards = set(), set()
+    def settled(self, *, pairs, supposing=False, added=None):
+        """The safe cells and the hazards, by one number at a time and by the ideas asked for.
+
+        With `added`, up to that many numbers may be added up and set against the total.
+        """
+        known = {}
         while True:
-            before = len(safe) + len(hazards)
-            left = [(c - safe - hazards, n - len(c & hazards)) for c, n in self.clues.values()]
-            for cells, need in left:
-                for others, other_need in [(frozenset(), 0), *left * pairs]:
-                    if need - other_need == len(cells - others):
-                        hazards |= cells - others
-                        safe |= others - cells
-                if not need:
-                    safe |= cells
-            if len(safe) + len(hazards) == before:
-                return safe, hazards
+            left = {clue for clue in _left(self.clues.values(), known) if clue[0]}
+            found = _by_one(left) or [*_by_two(left if pairs else ())]
+            if not found and added is not None:
+                found = [*_by_the_total(left, *_left([(self.hidden, self.total)], known), added)]
+            if not (found := found or [*_by_supposing(left if supposing else ())]):
+                hazards = {cell for cell in known if known[cell]}
+                return known.keys() - hazards, hazards
+            known |= {cell: hazard for cells, hazard in found for cell in cells}
 
 
 class GopherFacts(Facts):
@@ -92,7 +139,9 @@ class GopherFacts(Facts):
         super().__init__(view)
         self.numbers = {i: int(shown) for i, shown in enumerate(view.cells) if shown.isdigit()}
         self.hidden = frozenset(range(len(view.cells))).difference(self.numbers)
-        self.total = view.gophers
+        self.flags = frozenset(i for i in self.hidden if view.cells[i] == "F")
+        # The view of a puzzle that gives no total says 0.
+        self.total = view.gophers or None
 
     def near(self, index):
         return frozenset(around(index, self.view.width, self.view.height))
@@ -121,12 +170,6 @@ class EscapeFacts(Facts):
 
     def hazards_around(self, source):
         return 4 - self.numbers[source]
-
-    def rest(self, size, touched):
-        if self.total is None:
-            # Each zone is safe four times in five.
-            return 4 ** (touched - size) * 5 ** (len(self.hidden) - touched)
-        return super().rest(size, touched)
 
     def doubtful_around(self, zone):
         return {other for other in self.near(zone) if 0 < self.risk(other) < 1}

@@ -1,26 +1,18 @@
-"""What must be so for the sentences that both games share, and for those of hindsight."""
+"""What must be so for the sentences of a review, and of the page of a lost game, to be true."""
 
 from itertools import pairwise
 
-from tests.coach.claims.gopher import dug
-from tests.coach.claims.said import no_claim
 from tests.coach.claims.winnable import can_be_won
 from tests.engine.driving import after
 from webapp.engine.playthrough import replay, rewind
 
 
-def entered(s):
-    """The cells that the move opens or steps on."""
-    move = s.scene.move
-    return dug(s) if move.cell else {s.facts.ways[move.verb]}
-
-
 def risk(s):
-    return s.facts.risk(*entered(s))
+    return s.facts.risk(*s.entered)
 
 
 def outcome(*, harmed):
-    return lambda s: 0 < s.risk == risk(s) < 1 and any(map(s.is_hazard, entered(s))) == harmed
+    return lambda s: 0 < s.risk == risk(s) < 1 and any(map(s.is_hazard, s.entered)) == harmed
 
 
 def chosen(s):
@@ -28,29 +20,6 @@ def chosen(s):
     if s.move.verb == "bomb" and not s.view.bombs:
         return 1
     return s.facts.risk(s.facts.ways[s.move.verb]) if s.move.verb in s.facts.ways else 0
-
-
-def proved_by(*, pairs):
-    """What “it” is depends on the sentence before: the move itself, or a better one."""
-
-    def check(s):
-        safe, hazards = s.facts.settled(pairs=pairs)
-        said = s.before[-1]
-        if "go wrong" in said.id:
-            return not hazards.isdisjoint(entered(s))
-        return safe >= proved_safe(said)
-
-    return check
-
-
-def proved_safe(said):
-    named = [said.values[name] for name in ("cell", "goal") if name in said.values]
-    return set(named) or entered(said)
-
-
-def provable(s):
-    said = s.before[-1]
-    return risk(s) == 1 if "go wrong" in said.id else s.safe(proved_safe(said))
 
 
 def more_energy_would_win(play):
@@ -95,14 +64,21 @@ def wasted(s):
     return count == s.count
 
 
+def could_walk_to(is_goal):
+    return lambda s: s.zone in s.facts.safe_walks(s.facts.here) and is_goal(s)
+
+
+def made(verb):
+    return lambda s: s.scene.move.verb == verb and s.facts.index(s.scene.move.cell) == s.cell
+
+
 CLAIMS = {
-    "Look at {numbers}.": no_claim,
     "This move takes no verdict.": lambda s: (
         s.scene.move.verb in ("flag", "unflag", "check", "bomb")
         or (s.view.energy, s.view.lives) == (0, 1)
     ),
-    "This move had no risk.": lambda s: s.safe(entered(s)),
-    "This move was sure to go wrong.": lambda s: risk(s) == 1 and any(map(s.is_hazard, entered(s))),
+    "This move had no risk.": lambda s: s.safe(s.entered),
+    "This move was sure to go wrong.": lambda s: risk(s) == 1 and any(map(s.is_hazard, s.entered)),
     "This move had a risk of {risk}, and it went wrong.": outcome(harmed=True),
     "This move had a risk of {risk}, and you were unlucky.": outcome(harmed=True),
     "This move had a risk of {risk}, and you got away with it.": outcome(harmed=False),
@@ -115,12 +91,6 @@ CLAIMS = {
     "The cell at {cell} had a lower risk: {risk}.": lambda s: (
         s.risk == s.facts.risk(s.cell) < risk(s)
     ),
-    "You can prove it by looking at one number at a time.": proved_by(pairs=False),
-    "You can prove it by comparing two overlapping numbers.": proved_by(pairs=True),
-    "You can prove it by using the total count.": lambda s: (
-        s.facts.total is not None and provable(s)
-    ),
-    "You can prove it by trying the cases.": provable,
     "This was your last chance to reach the exit at {zone}, "
     "in {count} action, starting with “{move}”.": reaches_the_exit,
     "That way uses a bomb at {zones}.": bombs_at,
@@ -133,5 +103,25 @@ CLAIMS = {
     "By then, {count} action had only gone over old ground.": wasted,
     "No way to the exit could be survived on this board.": lambda s: (
         not can_be_won(rewind(s.scene.play, 0, 0))
+    ),
+    # Losses.
+    "You dug {cell}.": made("dig"),
+    "You dug around {cell}.": made("chord"),
+    "You stepped onto {zone}.": lambda s: s.entered == {s.zone},
+    "Before move {turn}, you stood at {zone}.": lambda s: (
+        s.turn == s.scene.entry.turn and s.zone == at_turn(s, -1).state.position
+    ),
+    "You could have dug {cell} with no risk.": lambda s: s.cell in s.reader.taken_for(False),
+    "You could have gone to {zone} with no risk.": could_walk_to(
+        lambda s: s.zone in s.reader.taken_for(False)
+    ),
+    "You could have gone to the exit at {zone} with no risk.": could_walk_to(
+        lambda s: s.facts.shown[s.zone] == "X"
+    ),
+    "You could have checked at {zone} first, with no risk.": could_walk_to(
+        lambda s: s.facts.is_worth_a_check(s.zone)
+    ),
+    "Its digit would have told you whether {zones} is safe.": lambda s: (
+        s.zones == s.facts.doubtful_around(s.latest("zone")) and s.count == len(s.zones)
     ),
 }

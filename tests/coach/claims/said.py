@@ -5,7 +5,7 @@ from functools import lru_cache
 from tests.coach.claims.facts import EscapeFacts, GopherFacts
 from webapp.engine.escape import EscapeView
 from webapp.engine.grid import Cell
-from webapp.sentences import Listed, Message, Percent, paragraph
+from webapp.sentences import Listed, Message, Percent
 
 
 @lru_cache(maxsize=4)
@@ -13,20 +13,15 @@ def facts_of(view):
     return EscapeFacts(view) if isinstance(view, EscapeView) else GopherFacts(view)
 
 
-def sentences_of(scene):
-    told = []
-    for message in paragraph(scene.text).sentences:
-        told.append(Said(scene, message, told))
-    return told
-
-
 class Said:
     """An argument is an attribute: a cell as its index, a list as a set, a Percent as its share."""
 
-    def __init__(self, scene, message, told):
+    def __init__(self, scene, message, told, reader, reason):
         self.scene, self.message, self.id = scene, message, message.id
         self.view, self.facts, self.hint = scene.view, facts_of(scene.view), scene.hint
         self.before, self._told = told[:], told
+        self.reader, self.reason = reader, reason
+        """For a hint's `look`, `reason` is the reader who has gone on to read its reason."""
         self.quoted = []
         """Each number that it names, with its cell."""
         self.values = {name: self._plain(value) for name, value in message.arguments}
@@ -62,8 +57,23 @@ class Said:
         return self.facts.near(self.cell) & self.facts.hidden
 
     @property
+    def listed(self):
+        return self.values.get("cells") or self.zones
+
+    @property
+    def entered(self):
+        """The cells that the scene's move opens or steps on."""
+        verb, cell = self.scene.move
+        if verb == "chord":
+            return self.facts.near(self.facts.index(cell)) & self.facts.hidden - self.facts.flags
+        return {self.facts.index(cell) if cell else self.facts.ways[verb]}
+
+    @property
     def target(self):
         return self.facts.index(self.hint.target)
+
+    def indexes(self, cells):
+        return frozenset(map(self.facts.index, cells))
 
     def latest(self, name):
         """That argument, from the nearest earlier sentence that has it."""
@@ -91,13 +101,6 @@ class Said:
 
     def unsafe(self, cells):
         return self.sure(cells, hazards=True)
-
-    def always_hold(self, cells, hazards):
-        return self.facts.weight((frozenset(cells), hazards)) == self.facts.weight()
-
-    def hold_at_most(self, cells, hazards):
-        more = range(hazards + 1, len(cells) + 1)
-        return not any(self.facts.weight((cells, count)) for count in more)
 
 
 def no_claim(said):

@@ -9,7 +9,7 @@ from tests.engine.driving import after, drawn, random_move, start
 from webapp.coach import escape as coach
 from webapp.coach.errors import PastBudget
 from webapp.coach.escape import hints, verdicts
-from webapp.coach.protocol import Step, Technique, Verdict
+from webapp.coach.protocol import Technique, Turn, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
 from webapp.engine.grid import Layout, beside
@@ -54,12 +54,12 @@ def wander(play, rng, moves):
 def judgements(play):
     turns = list(replay(play))
     views = [past.view(reveal=False) for _, past in turns]
-    return list(coach.judge(map(Step, views, [move for move, _ in turns[1:]], views[1:])))
+    return list(coach.judge(map(Turn, views, [move for move, _ in turns[1:]], views[1:]), None))
 
 
 def last_judgement(play, move):
     later = after(play, move)
-    (found,) = coach.judge(iter([Step(play.view(), [*later.moves()][-1][0], later.view())]))
+    (found,) = coach.judge(iter([Turn(play.view(), [*later.moves()][-1][0], later.view())]), None)
     return found
 
 
@@ -111,8 +111,7 @@ def test_a_drawn_board_assumes_the_presets_density_and_says_so():
 def test_a_deduction_is_told_with_its_digit_and_technique():
     hint = coach.hint(after(field("", ".T#"), *"dac").view())
     assert str(hint.reason).startswith(
-        "The 3 at 1 1 means that 1 of its 4 neighbours is unsafe. "
-        "That is 2 1. So 1 0, 0 1 and 1 2 are safe."
+        "The 3 at 1 1 has just 1 unsafe neighbour, and that is 2 1. So 1 0, 0 1 and 1 2 are safe."
     )
     assert (hint.technique, hint.clues, hint.hazards) == (
         Technique.ONE_NUMBER,

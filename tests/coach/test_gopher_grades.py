@@ -12,8 +12,8 @@ from webapp.engine.grid import Size
 @pytest.mark.parametrize(
     ("grade", "games", "hardest"),
     [
-        ("easy", 4, {Technique.ONE_NUMBER, Technique.TOTAL_COUNT}),
-        ("tricky", 4, {Technique.TWO_NUMBERS, Technique.TOTAL_COUNT}),
+        ("easy", 4, {Technique.ONE_NUMBER}),
+        ("tricky", 4, {Technique.TWO_NUMBERS}),
         ("hard", 8, {Technique.TOTAL_COUNT, Technique.CASES}),
     ],
 )

@@ -23,10 +23,10 @@ def names(text, cell):
 
 def test_one_number_gives_the_reason_for_its_gopher():
     advice = hint_on("1+1++", 1)
-    assert str(advice.look) == "Look at the 1 at 2 0. Can you tell where its gopher is?"
+    assert str(advice.look) == "Look at the 1 at 2 0. This 1 is satisfied."
     assert str(advice.reason) == (
-        "The 1 at 0 0 touches only 1 unexplored cell, so there is a gopher at 1 0. "
-        "The 1 at 2 0 already touches a gopher at 1 0, so its other neighbours are safe."
+        "The 1 at 0 0 is full: it touches just 1 unexplored cell. So there is a gopher at 1 0. "
+        "The 1 at 2 0 is satisfied by the gopher at 1 0. So 3 0 is safe."
     )
     assert (str(advice.action), advice.technique) == ("Dig 3 0.", Technique.ONE_NUMBER)
     assert (advice.clues, advice.hazards) == ((Cell(2, 0), Cell(0, 0)), (Cell(1, 0),))
@@ -34,16 +34,16 @@ def test_one_number_gives_the_reason_for_its_gopher():
 
 def test_a_gopher_that_the_player_has_flagged_needs_no_reason():
     advice = hint(drawn("S*...*/....../....../....../......", "0 1", "1 1", "flag 1 0").view())
-    assert str(advice.reason).startswith("The 1 at 0 1 already touches a gopher at 1 0")
+    assert str(advice.reason).startswith("The 1 at 1 1 is satisfied by the gopher at 1 0.")
 
 
 @pytest.mark.parametrize(
     ("rows", "gophers", "technique", "move", "words"),
     [
-        ("11++/++++", 2, Technique.TWO_NUMBERS, "dig 2 0", "all that the 1 at 1 0 needs"),
-        ("+1+++", 1, Technique.TOTAL_COUNT, "dig 3 0", "None is left for anywhere else"),
+        ("11++/++++", 2, Technique.TWO_NUMBERS, "dig 2 0", "so that satisfies it"),
+        ("+1+++", 1, Technique.TOTAL_COUNT, "dig 3 0", "none left for any other cell"),
         ("+1+1+", 1, Technique.TOTAL_COUNT, "dig 4 0", "The board hides 1 gopher."),
-        ("+2++/+++2/1+++", 3, Technique.CASES, "dig 0 0", "together would still need 3"),
+        ("+2++/+++2/1+++", 3, Technique.TOTAL_COUNT, "dig 0 0", "they hold 3 in all"),
     ],
 )
 def test_each_technique(rows, gophers, technique, move, words):
@@ -63,7 +63,7 @@ def test_trying_the_cases_follows_the_supposed_gopher_to_a_broken_number():
 def test_a_wrong_flag_is_taken_off_with_a_reason():
     advice = hint(drawn("S..*/..../*...", "flag 3 1", "flag 3 2").view())
     assert advice.move.verb == "unflag"
-    assert f"your flag at {advice.move.cell} is wrong" in str(advice.reason)
+    assert f"Your flag at {advice.move.cell} is wrong" in str(advice.reason)
 
 
 def test_a_guess_says_so_and_gives_its_risk():

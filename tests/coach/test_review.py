@@ -78,9 +78,9 @@ def test_the_summary_of_a_loss():
     assert (skill.technique, skill.made, skill.missed) == (Technique.TWO_NUMBERS, 0, 2)
     assert dict(found.figures) == {"3BV": 3, "3BV solved": 2, "3BV/s": 2 / 3}
     assert str(comment(found.entries[-1])) == (
-        "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe. "
-        "You can prove it by comparing two overlapping numbers."
+        "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe."
     )
+    assert found.entries[-1].judgement.lesson == "one-one"
     assert (found.status, found.seconds, found.deciding_turn) == ("lost", 3, 4)
     assert pickle.loads(pickle.dumps(found)) == found
 

@@ -116,6 +116,6 @@ def test_mostly_doubtful_chances_give_no_score_rather_than_a_bad_one():
 def test_a_blunder_misses_the_technique_that_the_rest_of_the_class_was_tested_on():
     board = start("gopher", preset="small", deal="easy", seed=1)
     blunder = review(after(board, "6 1"))
-    assert blunder.judgements[0].technique is Technique.TWO_NUMBERS
+    assert not blunder.judgements[0].shows_why_unsafe
     (skill,) = class_skills({"Ada": reviewed(board, as_the_coach, 0), "Bo": blunder})
     assert (skill.technique, skill.missed) == (Technique.ONE_NUMBER, 1) and skill.made

@@ -29,7 +29,7 @@ def why(rows, gophers, x, y):
 def test_one_number_with_its_clue_and_gopher():
     text, clues, hazards = why("1++", 1, 1, 0)
     assert (str(text), clues, hazards) == (
-        "The 1 at 0 0 touches only 1 unexplored cell, so there is a gopher at 1 0.",
+        "The 1 at 0 0 is full: it touches just 1 unexplored cell. So there is a gopher at 1 0.",
         (Cell(0, 0),),
         (Cell(1, 0),),
     )
@@ -37,8 +37,8 @@ def test_one_number_with_its_clue_and_gopher():
 
 def test_the_total_count_does_its_sum_and_names_the_cell_asked_about():
     assert str(why("+1+" + "+" * 12, 13, 14, 0).text) == (
-        "The board hides 13 gophers. The 1 at 1 0 needs 1. "
-        "The last 12 gophers must fit in just 12 other cells. So there is a gopher at 14 0."
+        "The board hides 13 gophers. The 1 at 1 0 needs 1 gopher from 0 0 and 2 0. "
+        "That leaves 12 gophers, and just 12 other cells for them. So there is a gopher at 14 0."
     )
 
 
@@ -72,7 +72,7 @@ def test_only_certain_gophers_get_a_proof_and_each_claim_in_it_is_true():
                     assert all(odds[y][x] == 0 for x, y in safe)
                     told += str(reason.text)
             play = after(play, str(gopher.hint(view).move))
-    assert all(words in told for words in ("they share", "were empty", "The board hides"))
+    assert all(words in told for words in ("those cells too", "were safe", "The board hides"))
 
 
 def test_every_blunder_of_a_review_has_a_proof():

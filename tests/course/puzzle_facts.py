@@ -125,6 +125,8 @@ def full(facts, known):
     for cell, number in facts.numbers.items():
         if len(facts.near[cell] & facts.hidden) == number:
             yield facts.near[cell] & facts.hidden, True
+    if len(facts.hidden) == facts.total:
+        yield facts.hidden, True
 
 
 def satisfied(facts, known):
@@ -157,15 +159,18 @@ def one_two(facts, known):
                 yield two - one, True
 
 
-def wall(facts, known):
-    ones, twos = _face_value(facts, known, 1), _face_value(facts, known, 2)
-    for x, y in ones:
-        for across, down, length in ((1, 0, 3), (0, 1, 3), (1, 0, 4), (0, 1, 4)):
-            line = [(x + across * step, y + down * step) for step in range(length)]
-            if line[-1] in ones and line[1] in twos and line[-2] in twos:
-                ends = twos[line[1]] - ones[line[0]], twos[line[-2]] - ones[line[-1]]
-                if len(ends[0]) == len(ends[1]) == 1:
-                    yield ends[0] | ends[1], True
+def half_wall(facts, known):
+    for one in _face_value(facts, known, 1).values():
+        for two in _face_value(facts, known, 2).values():
+            if len(two - one) == 1:
+                yield two - one, True
+                yield one - two, False
+
+
+def counter(facts, known):
+    rest, left = facts.hidden - known.keys(), (facts.total or -1) - sum(known.values())
+    if not facts.escape and left in (0, len(rest)):
+        yield rest, left > 0
 
 
 def two_numbers(facts, known):
@@ -197,11 +202,11 @@ def total(facts, known):
 
 IDEAS = {
     "full-number": full,
-    "satisfied-number": satisfied,
-    "chaining": one_number,
+    "satisfied-number": lambda *on: [*satisfied(*on), *(s for s in counter(*on) if not s[1])],
+    "chaining": lambda *on: [*one_number(*on), *counter(*on)],
     "one-one": one_one,
     "one-two": one_two,
-    "one-two-one": wall,
+    "one-two-one": half_wall,
     "subtracting": two_numbers,
     "suppose": suppose,
     "total": total,

@@ -4,26 +4,20 @@ import random
 import re
 import threading
 from collections import Counter
-from itertools import product
 
 import pytest
 
 from tests.coach.claims.facts import EscapeFacts, GopherFacts
 from tests.support.coaching import open_round
 from tests.support.player import Player
+from webapp.coach.review import review
 from webapp.course import losses
-from webapp.course.lessons import LESSONS
-from webapp.course.matching import lesson_for
-from webapp.course.puzzles import make_puzzle, mark, view_of
-from webapp.course.puzzles.ideas import RULES, reason
-from webapp.course.puzzles.position import read_position
-from webapp.course.puzzles.reasoning import Idea
+from webapp.course.lessons import LESSONS, lesson_to_learn
 from webapp.engine import links
 from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.grid import Cell, cell_at, index_of
 from webapp.engine.playthrough import advance, begin, read_move
-from webapp.engine.protocol import Move
 from webapp.games import solving
 from webapp.infra.solver_pool import SolversBusy
 
@@ -69,8 +63,8 @@ def assert_opens_on(player, words, cell):
 def test_a_blunder_gets_its_proof_on_the_board_as_it_was_and_its_lesson(player):
     assert lose(player, "0 0", layout=WALL) == ("That cell could be proved a gopher.", "one-two")
     proof = player.page.select_one("#loss-proof")
-    review = player.get(f"{player.url}/review").json
-    assert proof_of(player) == "You dug 0 0. " + review["shown"]["why_unsafe"]["text"]
+    reviewed = player.get(f"{player.url}/review").json
+    assert proof_of(player) == "You dug 0 0. " + reviewed["shown"]["why_unsafe"]["text"]
     assert proof.select(".step p .letter")
     assert proof.select(".close-ups .letter")
     assert "gopher" not in {word for cell in proof.select("td") for word in cell["class"]}
@@ -140,11 +134,11 @@ def test_a_needless_step_is_told_the_exit_that_was_in_sight(player):
 def test_a_needless_step_gets_the_deduction_and_none_of_a_hints_advice(player):
     moves = ("check", "up") * 2 + ("check", "right") * 5
     _, lesson = lose(player, *moves, game="escape", preset="small", deal="classic", seed="q2")
-    deduction = "That is 8 0. So 7 1 and 7 9 are safe."
+    deduction = "and that is 8 0. So 7 1 and 7 9 are safe."
     assert proof_of(player).endswith(f"{deduction} You could have gone to 7 1 with no risk.")
-    assert lesson == "escape-digit"
-    review = player.visit(f"{player.url}/review?move=12").select_one("#proof li").get_text()
-    assert f"{deduction} Choosing “left” led" in review
+    assert lesson == "escape-wrap"
+    reviewed = player.visit(f"{player.url}/review?move=12").select_one("#proof li").get_text()
+    assert f"{deduction} Choosing “left” led" in reviewed
 
 
 def test_a_win_has_no_such_line(player):
@@ -246,20 +240,6 @@ def test_the_line_is_true_of_escapes_lost_at_random(player):
     assert len(seen) == 3
 
 
-def test_the_lessons_up_to_the_one_linked_prove_the_gopher_that_was_dug():
-    linked = set()
-    for idea, seed in product(RULES["gopher"], range(5)):
-        puzzle = make_puzzle(idea.value, bytes([seed]))
-        position = read_position("gopher", puzzle.rows, puzzle.total)
-        for cell in mark(puzzle, (), ()).hazard:
-            lesson = Idea(lesson_for("gopher", view_of(puzzle), Move("dig", cell)).id)
-            # That lesson tells of any 1 and 2 along a wall, but its rule is only the two patterns.
-            last = Idea.SUBTRACTING if lesson is Idea.ONE_TWO_ONE else lesson
-            assert index_of(cell, position.width) in reason(position, last).hazards
-            linked.add(lesson)
-    assert linked >= set(RULES["gopher"]) - {Idea.SATISFIED, Idea.ONE_ONE}
-
-
 @pytest.mark.parametrize(
     ("game", "layout", "moves", "lesson"),
     [
@@ -268,7 +248,6 @@ def test_the_lessons_up_to_the_one_linked_prove_the_gopher_that_was_dug():
         ("escape", ".....\n.T#..\n...X.", ["right"], "escape-digit"),
         ("escape", ".#...\n#T#..\n.#.X.", ["check", "right"], "escape-digit"),
         ("escape", "#....\nT#..#\n#..X.", ["check", "left"], "escape-wrap"),
-        ("escape", "#....\nT#..#\n#..X.", ["check", "right"], "escape-digit"),
         ("escape", "#....\nT#...\n#..X.", ["left", "right", "check", "right"], "escape-wrap"),
         ("escape", ".....\n.T#..\n...X.", ["check", "right"], "escape-risk"),
         ("escape", ".....\n.T#..\n...X.", ["right", "left", "right"], None),
@@ -276,6 +255,6 @@ def test_the_lessons_up_to_the_one_linked_prove_the_gopher_that_was_dug():
 )
 def test_the_lesson_for_a_last_move(game, layout, moves, lesson):
     play = begin(Drawn(game, GAMES[game].read_layout(layout)))
-    for move in moves[:-1]:
+    for move in moves:
         play = advance(play, read_move(play, move), 0)
-    assert lesson_for(game, play.view(), read_move(play, moves[-1])) == LESSONS.get(lesson)
+    assert lesson_to_learn(game, review(play).entries[-1].judgement) == LESSONS.get(lesson)

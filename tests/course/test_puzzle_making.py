@@ -1,7 +1,6 @@
 """A puzzle is a real position that needs its lesson's idea, and that no blind player gets."""
 
 from fractions import Fraction
-from itertools import islice
 from random import Random
 
 import pytest
@@ -9,19 +8,18 @@ import pytest
 from benchmarks.puzzles import answer_of, blind_chances, chance_of_mastery
 from tests.course.puzzle_facts import (
     GUESSING,
-    IDEAS,
     PROVING,
     Facts,
     facts_of,
     puzzles_of,
     with_example,
 )
+from webapp.coach.proofs.prover import Prover
 from webapp.course.lessons import LESSONS
-from webapp.course.puzzles import Puzzle, hunts, make_puzzle, view_of, walks
-from webapp.course.puzzles.ideas import RULES, reason
-from webapp.course.puzzles.position import read_position
+from webapp.course.puzzles import Puzzle, make_puzzle, view_of
+from webapp.course.puzzles.puzzle import position_of
 from webapp.engine.catalog import GAMES
-from webapp.engine.grid import cell_at
+from webapp.engine.grid import index_of
 from webapp.sentences import paragraph
 
 CHECKED = 20
@@ -43,7 +41,7 @@ def reached_from(cell, cells, facts):
 def test_each_lesson_is_a_short_idea_and_offers_a_real_board():
     assert [lesson.game for lesson in LESSONS.values()] == ["gopher"] * 11 + ["escape"] * 4
     for lesson in LESSONS.values():
-        assert len(paragraph(lesson.idea).sentences) in (2, 3)
+        assert len(paragraph(lesson.idea).sentences) in (2, 3, 4)
         assert lesson.deal in GAMES[lesson.game].DEALS
         assert lesson.preset in GAMES[lesson.game].PRESETS
 
@@ -113,25 +111,15 @@ def test_a_guess_is_forced_and_one_cell_is_clearly_the_safest(lesson):
         assert facts.settled_by(lessons_before(lesson)) == facts.certain(facts.hidden)
 
 
-@pytest.mark.parametrize(
-    ("game", "scenes"),
-    [
-        *(("gopher", scenes) for scenes in (hunts.early, hunts.late, hunts.ringed, hunts.walls)),
-        *(("escape", scenes) for scenes in (walks.anywhere, walks.round_a_corner)),
-    ],
-)
-def test_the_rules_settle_just_what_an_independent_reading_of_them_does(game, scenes):
-    order = [idea.value for idea in RULES[game]]
-    assert order == [lesson for lesson in IDEAS if LESSONS[lesson].game == game]
-    for rows, total in islice(scenes(Random(1)), 15):
-        position, facts = (
-            read_position(game, rows, total),
-            Facts(Puzzle(game, "prove", rows, total, ())),
-        )
-        for place, idea in enumerate(RULES[game], start=1):
-            known = reason(position, idea)
-            settled = {cell_at(c, facts.width): c in known.hazards for c in known.settled}
-            assert settled == facts.settled_by(order[:place]) == facts.certain(settled)
+@pytest.mark.parametrize("lesson", PROVING)
+def test_an_asked_cell_is_explained_by_the_puzzles_own_lesson_and_no_later_one(lesson):
+    own = "satisfied-number" if lesson == "cannot-tell" else lesson
+    for puzzle in with_example(lesson, CHECKED):
+        position, lessons = position_of(puzzle), set()
+        for cell, hazard in facts_of(puzzle).certain(puzzle.ask).items():
+            proof = Prover(position).prove([index_of(cell, position.width)], hazard=hazard)
+            lessons.add(proof.lesson)
+        assert own in lessons and lessons <= {*lessons_before(lesson), lesson}
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -55,6 +55,11 @@ CHANGES = [
             r"json.skills\[1\].first.accuracy": 6 / 8,
         },
     ),
+    Change(
+        "The gopher counter alone is `one number`",
+        "games.jsonl:303 |site_327691a.jsonl:21 |site_60baac5.jsonl:107 ",
+        {r"json.moves\[1\].technique": "one number"},
+    ),
     Change("Doing less never ranks higher", "site_60baac5.*/c/", {r"json.score\[0\].points": 1}),
     Change(
         "A late joiner lacks the work that had closed.",

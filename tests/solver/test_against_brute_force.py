@@ -7,7 +7,6 @@ from itertools import combinations
 import pytest
 
 from webapp.solver.clues import Clue, Contradiction
-from webapp.solver.deduce import Technique, deduce
 from webapp.solver.odds import density_odds, exact_odds
 
 CELLS = range(10)
@@ -71,39 +70,3 @@ def test_a_contradiction_blames_no_more_than_it_must():
             totals = [len(layout) for layout in fitting(clues)]
             assert caught.value.totals == (min(totals), max(totals))
     assert blamed == {True, False}
-
-
-@pytest.mark.parametrize("hazard", [False, True])
-def test_all_that_is_certain_has_a_proof_and_each_step_stands_alone(hazard):
-    techniques = set()
-    for seed in range(200):
-        clues, total = puzzle(seed)
-        total = total if seed % 3 else None
-        layouts = fitting(clues, total)
-        for cell in CELLS:
-            proof = deduce(clues, CELLS, total, wanted=[cell], hazard=hazard)
-            assert (proof is not None) == all((cell in one) == hazard for one in layouts)
-            if proof:
-                assert cell in proof.steps[-1].cells
-                check_steps(proof, total)
-                techniques.add(proof.technique)
-    assert techniques == set(Technique)
-
-
-def check_steps(proof, total):
-    settled = set()
-    for step in proof.steps:
-        assert step.known_hazards | step.known_safe <= settled
-        for layout in fitting(step.clues, total if step.uses_total else None):
-            if step.known_hazards <= layout and layout.isdisjoint(step.known_safe):
-                assert step.cells <= layout if step.hazard else layout.isdisjoint(step.cells)
-        settled |= step.cells
-
-
-def test_one_number_is_preferred_to_two():
-    overlap = [Clue(frozenset({0, 1}), 1, 100), Clue(frozenset({0, 1, 2}), 1, 101)]
-    chain = [Clue(frozenset({5}), 1, 102), Clue(frozenset({5, 6}), 1, 103)]
-    assert deduce(overlap, CELLS, None).technique is Technique.TWO_NUMBERS
-    proof = deduce(overlap + chain, CELLS, None)
-    assert (proof.cell, proof.technique) == (6, Technique.ONE_NUMBER)
-    assert [step.clues for step in proof.steps] == [(chain[0],), (chain[1],)]

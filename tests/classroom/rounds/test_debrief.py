@@ -37,7 +37,7 @@ def test_the_debrief_counts_losses_gambles_traps_and_techniques(teacher, lesson)
     assert (first["students"], first["harmed"], first["move"]) == (2, 2, "dig 2 2")
     assert first["rows"] == ["01++", "01++", "11++", "++++"]
     assert (second["students"], second["risked"]) == (1, {"x": 0, "y": 3, "risk": 1})
-    assert first["why_unsafe"].endswith("besides the safe 2 1, so there is a gopher at 2 0.")
+    assert first["why_unsafe"].endswith("Now the 1 at 1 0 is full, so there is a gopher at 2 0.")
     students = {one["name"]: one for one in debrief["students"]}
     assert [students[name]["accuracy"] for name in ("Ada", "Bo", "Flo")] == [1, 0, None]
     assert [(one["made"], one["missed"]) for one in students["Bo"]["skills"]] == [(0, 1)]
@@ -82,7 +82,7 @@ def test_an_answer_says_why_a_blunder_was_sure_to_lose(teacher, ada):
     ada.begin(*WINNING[:2], LOSING)
     teacher.do("/rounds/end")
     why = teacher.see("/rounds/1")["questions"][0]["why_unsafe"]
-    assert why.endswith("touches only 1 unexplored cell, so there is a gopher at 2 0.")
+    assert why.endswith("it touches just 1 unexplored cell. So there is a gopher at 2 0.")
 
 
 def test_escape_has_a_debrief_too(teacher, ada):

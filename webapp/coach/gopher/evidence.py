@@ -15,10 +15,14 @@ EVIDENCE_STEPS = STEPS // 2
 
 
 def with_evidence(
-    judgement: Judgement, view: GopherView, notes: Notes, budget: Budget
+    judgement: Judgement, view: GopherView, targets: list[int], notes: Notes, budget: Budget
 ) -> Judgement:
     if view.first_dig_is_safe or judgement.best_risk:
         return replace(judgement, tested=judgement.technique)
+    every_gopher_found = len(notes.hazards) == view.gophers
+    if every_gopher_found and not judgement.risk and not notes.safe.issuperset(targets):
+        # Only the counter proves it, and so it proves any dig that a player would try.
+        return judgement
     try:
         needed, blind = _simplest_way_on(judgement, view, notes, budget)
     except TooHard:

@@ -37,13 +37,6 @@ class Masks:
         """The numbers that touch exactly as many of these cells as they show."""
         return self.explored & ~self._not_zero(self._counts(mask) ^ self._numbers)
 
-    def plainly_safe(self, index: int, gophers: int) -> bool:
-        """Whether full numbers alone satisfy a number beside this cell, or the gopher counter."""
-        found = self.beside(self.matching(self.unexplored), self.unexplored)
-        safe = self.beside(self.matching(found), self.unexplored ^ found)
-        row, column = divmod(index, self._row // 8 - 1)
-        return found.bit_count() == gophers or bool(safe >> row * self._row + 8 * column & 1)
-
     def _counts(self, mask: int) -> int:
         """In each cell's byte, how many of its 3 × 3 block are in the mask."""
         across = mask + (mask << 8) + (mask >> 8)

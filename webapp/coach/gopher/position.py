@@ -55,6 +55,16 @@ def open_position(view: GopherView, notes: Notes) -> Position:
     return blank.beyond(notes)
 
 
+def plainly_safe(view: GopherView) -> Iterable[int]:
+    """The cells that the first two lessons prove safe, found far faster than the prover would."""
+    masks = Masks(view)
+    found = masks.beside(masks.matching(masks.unexplored), masks.unexplored)
+    others = masks.unexplored ^ found
+    if found.bit_count() == view.gophers:
+        return masks.cells(others)
+    return masks.cells(masks.beside(masks.matching(found), others))
+
+
 def chances_of(view: GopherView, budget: Budget) -> Chances:
     """Raises TooHard, or a Contradiction that speaks only of what single numbers left open."""
     masks = Masks(view)

@@ -3,26 +3,26 @@
 One set of notes follows the whole game, so the usual move, which one number proves, costs a lookup.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
 from webapp.coach.gopher.evidence import EVIDENCE_STEPS, with_evidence
 from webapp.coach.gopher.hints import move_to_open
-from webapp.coach.gopher.masks import Masks
 from webapp.coach.gopher.position import (
     NUMBERS,
     dug_by,
     flags,
     neighbours,
     open_position,
+    plainly_safe,
     position_of,
 )
 from webapp.coach.gopher.reasons import layouts_without, way_on
 from webapp.coach.proofs.position import Position
 from webapp.coach.proofs.prover import Prover
-from webapp.coach.proofs.steps import Idea, Proof, latest, technique_of
+from webapp.coach.proofs.steps import Idea, Proof, grade
 from webapp.coach.protocol import Judgement, LastChance, Technique, Turn, Verdict
 from webapp.engine.gopher import NAME, GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
@@ -49,9 +49,10 @@ _NONE_SAFER = msg("No guess on offer was safer.")
 
 
 def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooHard | None]:
-    notes, seen, level = Notes(), None, _LEVELS.get(deal)
+    notes, plain, seen, level = Notes(), set[int](), None, _LEVELS.get(deal)
     nearby, budget, left = Budget(NEARBY_STEPS), Budget(), BOARD_STEPS
     for_evidence = Budget(EVIDENCE_STEPS)
+    for_evidence.paid_for = budget.paid_for
     for turn in turns:
         if turn.move.verb not in ("dig", "chord"):
             yield None
@@ -63,14 +64,14 @@ def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooH
         last = turn.after.status != "playing"
         budget.steps = allowed = STEPS if last else min(left, STEPS // 2)
         try:
-            judgement = _plainly_safe(view, targets, notes, nearby)
+            judgement = _safe_nearby(view, targets, notes, plain, nearby)
             judgement = judgement or _judge(view, targets, notes, budget, level)
         except TooHard:
             yield TooHard()
         else:
-            if judgement.verdict is Verdict.SAFE and _is_beyond(judgement.technique, level):
+            if _is_beyond(judgement.technique, level) and judgement.verdict is Verdict.SAFE:
                 judgement = replace(judgement, technique=None, lesson=None)
-            judgement = with_evidence(judgement, view, notes, for_evidence)
+            judgement = with_evidence(judgement, view, targets, notes, for_evidence)
             yield replace(judgement, harmed=True) if turn.after.status == "lost" else judgement
         left -= allowed - budget.steps
 
@@ -96,42 +97,38 @@ def _note_new_numbers(notes: Notes, seen: GopherView | None, view: GopherView) -
         if hidden := [other for other in touching[index] if cells[other] not in NUMBERS]:
             notes.add(Clue(frozenset(hidden), NUMBERS[cells[index]], index))
     notes.settle()
-    if len(notes.hazards) == view.gophers and len(notes.safe) + view.gophers < len(cells):
-        # The gopher counter is satisfied.
-        notes.mark(set(range(len(cells))) - notes.hazards, hazard=False)
 
 
 def _is_beyond(technique: Technique | None, level: Technique | None) -> bool:
     return bool(technique and level and technique.difficulty > level.difficulty)
 
 
-def _safe(view: GopherView, targets: list[int], ideas: Sequence[Idea]) -> Judgement:
+def _safe(view: GopherView, targets: list[int], *ideas: Idea) -> Judgement:
     """`ideas` are those of the steps that prove the cells."""
-    return Judgement(
-        Verdict.SAFE,
-        0.0,
-        cell_at(targets[0], view.width),
-        0.0,
-        technique=technique_of(ideas) if ideas else None,
-        lesson=latest(ideas).lesson(NAME) if ideas else None,
-    )
+    technique, lesson = grade(NAME, frozenset(ideas)) if ideas else (None, None)
+    target = cell_at(targets[0], view.width)
+    return Judgement(Verdict.SAFE, 0.0, target, 0.0, technique=technique, lesson=lesson)
 
 
-def _plainly_safe(
-    view: GopherView, targets: list[int], notes: Notes, budget: Budget
+def _safe_nearby(
+    view: GopherView, targets: list[int], notes: Notes, plain: set[int], budget: Budget
 ) -> Judgement | None:
-    """Proved by one or two numbers close by, so the rest of the board need not be read."""
+    """Proved by one or two numbers close by, so the rest of the board need not be read.
+
+    `plain` gathers the cells that a satisfied number has proved, at any turn so far.
+    """
     if view.first_dig_is_safe:
-        return _safe(view, targets, [])
+        return _safe(view, targets)
     doubtful = [cell for cell in targets if cell not in notes.safe]
-    if not doubtful:
-        masks = Masks(view)
-        plain = all(masks.plainly_safe(cell, view.gophers) for cell in targets)
-        return _safe(view, targets, [Idea.SATISFIED if plain else Idea.CHAINING])
+    counted = len(notes.hazards) == view.gophers and notes.hazards.isdisjoint(targets)
+    if counted or not doubtful:
+        if not plain.issuperset(targets):
+            plain.update(plainly_safe(view))
+        return _safe(view, targets, Idea.SATISFIED if plain.issuperset(targets) else Idea.CHAINING)
     with suppress(TooHard):
         known = Prover(_nearby(view, doubtful, notes, budget), budget)
         if all(known.prove([cell], last=Idea.SUBTRACTING) for cell in doubtful):
-            return _safe(view, targets, [step.idea for step in known.rests_on(doubtful)])
+            return _safe(view, targets, *(step.idea for step in known.rests_on(doubtful)))
     return None
 
 
@@ -155,7 +152,7 @@ def _judge(
     position = open_position(view, notes)
     known = Prover(position, budget)
     if all(known.prove([cell]) for cell in doubtful):
-        return _safe(view, targets, [step.idea for step in known.rests_on(doubtful)])
+        return _safe(view, targets, *(step.idea for step in known.rests_on(doubtful)))
 
     chances = position.chances(budget=budget)
     judgement = _unproved(view, position, chances, doubtful, budget)

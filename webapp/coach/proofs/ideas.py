@@ -112,7 +112,12 @@ def _suppose(known: Reasoning) -> Iterator[Step]:
 
 def _total(known: Reasoning) -> Iterator[Step]:
     """Numbers with no open cell in common leave the other cells all safe, or all hazards."""
-    if (counter := known.counter()) is None:
+    total, touched = known.position.total, len(known.notes.touching)
+    if total is None:
+        return
+    empty = len(known.position.unknown) - len(known.safe) - total
+    # For most of a game, the numbers' cells could hold neither all the hazards nor all the rest.
+    if min(total - len(known.hazards), empty) > touched or not (counter := known.counter()):
         return
     numbers = {number.rest: number for number in known.numbers()}
     most = MOST_NUMBERS_ADDED if len(numbers) <= _FEW_NUMBERS else 1
@@ -120,10 +125,10 @@ def _total(known: Reasoning) -> Iterator[Step]:
     few = (some for count in range(most + 1) for some in combinations(numbers, count))
     for clues in chain(few, apart(list(numbers))):
         left = counter.lacks - sum(clue.hazards for clue in clues)
-        touched = [cell for clue in clues for cell in clue.cells]
-        room = len(counter.open) - len(touched)
-        if room and left in (0, room) and len(touched) == len(set(touched)):
-            used, rest = tuple(numbers[clue] for clue in clues), counter.open.difference(touched)
+        cells = [cell for clue in clues for cell in clue.cells]
+        room = len(counter.open) - len(cells)
+        if room and left in (0, room) and len(cells) == len(set(cells)):
+            used, rest = tuple(numbers[clue] for clue in clues), counter.open.difference(cells)
             hazards, safe = (rest, NONE) if left else (NONE, rest)
             cleared: Cells = counter.cleared if left else NONE.union(*(n.cleared for n in used))
             yield Step(Idea.TOTAL, used, hazards, safe, counter.found | cleared, counter)

@@ -1,7 +1,8 @@
 """What a proof is made of: steps, each by one idea, from which its lesson and technique follow."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from enum import IntEnum, StrEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from webapp.coach.proofs.position import NONE, Cells
@@ -72,17 +73,14 @@ _LESSONS = {
     Idea.CASES: "suppose",
     Idea.CASES_WITH_TOTAL: "total",
 }
+_COURSE = list(_LESSONS.values())
 
 
-def latest(ideas: Iterable[Idea]) -> Idea:
-    """One whose lesson comes last."""
-    order = list(_LESSONS.values())
-    return max(ideas, key=lambda idea: (order.index(_LESSONS[idea]), idea))
-
-
-def technique_of(ideas: Iterable[Idea]) -> Technique:
-    """The hardest that any of them takes."""
-    return max((idea.technique for idea in ideas), key=lambda one: one.difficulty)
+@lru_cache(maxsize=256)
+def grade(game: str, ideas: frozenset[Idea]) -> tuple[Technique, str]:
+    """The hardest technique that any of these ideas takes, and the latest lesson."""
+    technique = max((idea.technique for idea in ideas), key=lambda one: one.difficulty)
+    return technique, max((idea.lesson(game) for idea in ideas), key=_COURSE.index)
 
 
 class Number(NamedTuple):
@@ -138,18 +136,18 @@ class Proof(NamedTuple):
     """The last proves the cell. The others prove what it relies on."""
 
     @property
-    def key_step(self) -> Step:
-        """The last of those with the latest lesson."""
-        idea = latest(step.idea for step in self.steps)
-        return next(step for step in reversed(self.steps) if step.idea is idea)
+    def technique(self) -> Technique:
+        return grade(self.game, frozenset(step.idea for step in self.steps))[0]
 
     @property
     def lesson(self) -> str:
-        return self.key_step.idea.lesson(self.game)
+        return grade(self.game, frozenset(step.idea for step in self.steps))[1]
 
     @property
-    def technique(self) -> Technique:
-        return technique_of(step.idea for step in self.steps)
+    def key_step(self) -> Step:
+        """The last of those that need its lesson, by the latest idea."""
+        own = [step for step in self.steps if step.idea.lesson(self.game) == self.lesson]
+        return max(reversed(own), key=lambda step: step.idea)
 
     @property
     def numbers(self) -> list[Number]:

@@ -193,7 +193,7 @@ def _puzzle_json(solved: Solved) -> Json:
         "lesson": solved.lesson,
         "safe": solved.answer.safe,
         "hazard": solved.answer.hazard,
-        "risks": solved.answer.risks,
+        "risks": list(solved.answer.risks.values()) or None,
         "reason": solved.answer.reason,
     }
 

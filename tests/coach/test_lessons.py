@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.coach.claims.facts import GopherFacts
+from tests.course.puzzle_facts import puzzles_of
 from tests.engine.driving import after, start
 from webapp.coach.gopher import hint
 from webapp.coach.gopher.position import dug_by, position_of
@@ -13,16 +14,18 @@ from webapp.coach.protocol import Technique, Verdict
 from webapp.coach.review import review
 from webapp.course.lessons import LESSONS, lesson_to_learn
 from webapp.course.loss_proofs import mistake_told
+from webapp.course.puzzles import solve
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import cell_at
 from webapp.engine.playthrough import replay
 
+ON_THE_COUNTER = ("Full numbers give away", "The board hides", "You have found")
 BEYOND_TRICKY = ("Suppose", "uses them all", "That leaves")
 BEYOND = {"tricky": BEYOND_TRICKY, "easy": (*BEYOND_TRICKY, "needs", "stand in a line")}
 
 
 def careless_game(deal, seed):
-    """Hints, with lucky digs among them, until a gopher is dug. One that is hard to prove, at once."""
+    """Hints and lucky digs, until a gopher is dug. One that is hard to prove is dug at once."""
     chance = Random(seed)
     play = start("gopher", width=8, height=8, gophers=12, deal=deal, seed=seed)
     while play.status == "playing":
@@ -60,6 +63,23 @@ def test_no_hint_review_or_loss_goes_beyond_the_level(deal, levels):
             if not lesson or (judgement.risk == 1 and not judgement.shows_why_unsafe):
                 spared.add(judgement.verdict)
     assert spared == {Verdict.SAFE, Verdict.BLUNDER}
+
+
+def test_a_tricky_board_is_won_by_hints_in_sentences_that_its_lessons_use():
+    lessons = [lesson.id for lesson in LESSONS.values() if lesson.deal in ("easy", "tricky")]
+    proofs = [solve(puzzle).reason for lesson in lessons for puzzle in puzzles_of(lesson, 20)]
+    taught = {sentence.id for proof in proofs for sentence in proof.sentences}
+    told = set()
+    for seed in range(20):
+        play = start("gopher", preset="small", deal="tricky", seed=seed)
+        while play.status == "playing":
+            advice = hint(play.view())
+            told |= {sentence.id for sentence in advice.reason.sentences}
+            play = after(play, str(advice.move))
+        assert play.status == "won"
+    # The lesson on a satisfied number tells of the counter, but a puzzle is too small to need it.
+    assert all("gopher counter" in id or id.startswith(ON_THE_COUNTER) for id in told - taught)
+    assert len(told & taught) > 10
 
 
 def test_a_reviews_shortcuts_name_the_lesson_that_the_whole_proof_needs():

@@ -1,5 +1,4 @@
 import pickle
-from dataclasses import replace
 
 import ms_toollib
 import pytest
@@ -97,7 +96,7 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
 
 def test_two_risks_that_round_alike_are_not_set_against_each_other():
     (entry,) = review(drawn("S*../...*", "1 0")).entries
-    close = entry._replace(judgement=replace(entry.judgement, best_risk=0.33))
+    close = entry._replace(judgement=entry.judgement._replace(best_risk=0.33))
     assert str(comment(close)).endswith("The cell at 2 0 was a little safer.")
 
 

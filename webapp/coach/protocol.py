@@ -61,8 +61,7 @@ class Hint:
         return [(choice, percents[risk]) for choice, risk in self.risks]
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """How sound a move was, given only what the player could see."""
 
     verdict: Verdict

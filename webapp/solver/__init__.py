@@ -1,1 +1,1 @@
-"""Clues in; deductions, odds and no-guess layouts out."""
+"""Clues in; suppositions, odds and no-guess layouts out."""

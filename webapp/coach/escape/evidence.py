@@ -1,7 +1,5 @@
 """What a judged step shows of its player: the technique that it tested, and the room for luck."""
 
-from dataclasses import replace
-
 from webapp.coach.escape.knowledge import Knowledge
 from webapp.coach.protocol import Judgement, Technique, Verdict
 from webapp.solver.clues import Budget
@@ -12,7 +10,7 @@ def with_evidence(judgement: Judgement, known: Knowledge, budget: Budget) -> Jud
     needed, blind = _simplest_way_on(known, budget)
     telling = judgement.verdict is Verdict.SAFE or judgement.better
     tested = judgement.technique_tested(needed) if telling else None
-    return replace(judgement, blind=blind, tested=tested)
+    return judgement._replace(blind=blind, tested=tested)
 
 
 def _simplest_way_on(known: Knowledge, budget: Budget) -> tuple[Technique | None, float]:

@@ -1,7 +1,6 @@
 """A verdict on each step of a game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import cast
 
 from webapp.coach.errors import within_budget
@@ -49,7 +48,7 @@ def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooH
         except TooHard:
             yield TooHard()
         else:
-            yield replace(judgement, harmed=after.zones[zone].unsafe)
+            yield judgement._replace(harmed=after.zones[zone].unsafe)
 
 
 def why_unsafe(view: EscapeView, move: Move) -> Reason | None:
@@ -86,20 +85,20 @@ def _judge(known: Knowledge, zone: int, budget: Budget) -> Judgement:
     # Care costs energy. Where the coach would also take a risk to save some, that is no fault.
     if riskless is None or followed or (risk < 1 and advised.goal is Goal.GUESS):
         why_guess = _CARE_TOO_DEAR if riskless else _why_no_way(advised)
-        judgement = _with_safest_guess(known, replace(judgement, why_guess=why_guess))
+        judgement = _with_safest_guess(known, judgement._replace(why_guess=why_guess))
         if followed and (judgement.better or risk == 1):
-            return replace(judgement, better=None, better_target=None, why_best=_AS_ADVISED)
-        return judgement if judgement.better else replace(judgement, why_best=_NONE_SAFER)
+            return judgement._replace(better=None, better_target=None, why_best=_AS_ADVISED)
+        return judgement if judgement.better else judgement._replace(why_best=_NONE_SAFER)
     if verdict is Verdict.FORCED:
         judgement = _resting_on(known.proof(riskless.route.end, budget), judgement)
         # Only a proof for the very next step is a technique that was missed.
         missed = judgement.technique if riskless.route.steps == 1 else None
         lesson = Idea.DIGIT.lesson(NAME) if riskless.goal is Goal.CHECK else judgement.lesson
-        judgement = replace(judgement, verdict=Verdict.GAMBLE, technique=missed, lesson=lesson)
+        judgement = judgement._replace(verdict=Verdict.GAMBLE, technique=missed, lesson=lesson)
     if riskless.route.steps:
-        judgement = replace(judgement, why_better=_where_it_led(known, riskless))
+        judgement = judgement._replace(why_better=_where_it_led(known, riskless))
     better_target = known.cell(riskless.target)
-    return replace(judgement, best_risk=0.0, better=riskless.move, better_target=better_target)
+    return judgement._replace(best_risk=0.0, better=riskless.move, better_target=better_target)
 
 
 def _where_it_led(known: Knowledge, plan: Plan) -> Message:
@@ -120,17 +119,17 @@ def _with_safest_guess(known: Knowledge, judgement: Judgement) -> Judgement:
     for way, zone in known.zones_by_direction.items():
         if known.is_new(zone) and (risk := known.risks[zone]) < judgement.best_risk:
             cell = known.cell(zone)
-            judgement = replace(judgement, best_risk=risk, better=Move(way), better_target=cell)
+            judgement = judgement._replace(best_risk=risk, better=Move(way), better_target=cell)
     walled_in = judgement.best_risk == 1 and any(
         map(known.is_new, known.zones_by_direction.values())
     )
     if walled_in and known.view.bombs:
         here = known.view.position
-        return replace(judgement, best_risk=0.0, better=Move("bomb"), better_target=here)
+        return judgement._replace(best_risk=0.0, better=Move("bomb"), better_target=here)
     return judgement
 
 
 def _resting_on(proof: Proof | None, judgement: Judgement) -> Judgement:
     return (
-        replace(judgement, technique=proof.technique, lesson=proof.lesson) if proof else judgement
+        judgement._replace(technique=proof.technique, lesson=proof.lesson) if proof else judgement
     )

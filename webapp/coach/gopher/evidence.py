@@ -1,7 +1,5 @@
 """What a judged move shows of its player: the technique that it tested, and the room for luck."""
 
-from dataclasses import replace
-
 from webapp.coach.gopher.position import open_position
 from webapp.coach.proofs.prover import Prover
 from webapp.coach.proofs.steps import Idea
@@ -18,7 +16,7 @@ def with_evidence(
     judgement: Judgement, view: GopherView, targets: list[int], notes: Notes, budget: Budget
 ) -> Judgement:
     if view.first_dig_is_safe or judgement.best_risk:
-        return replace(judgement, tested=judgement.technique)
+        return judgement._replace(tested=judgement.technique)
     every_gopher_found = len(notes.hazards) == view.gophers
     if every_gopher_found and not judgement.risk and not notes.safe.issuperset(targets):
         # Only the counter proves it, and so it proves any dig that a player would try.
@@ -27,7 +25,7 @@ def with_evidence(
         needed, blind = _simplest_way_on(judgement, view, notes, budget)
     except TooHard:
         needed, blind = None, 0.0
-    return replace(judgement, blind=blind, tested=judgement.technique_tested(needed))
+    return judgement._replace(blind=blind, tested=judgement.technique_tested(needed))
 
 
 def _simplest_way_on(

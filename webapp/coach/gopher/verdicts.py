@@ -5,7 +5,6 @@ One set of notes follows the whole game, so the usual move, which one number pro
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import cast
 
 from webapp.coach.gopher.evidence import EVIDENCE_STEPS, with_evidence
@@ -70,9 +69,9 @@ def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooH
             yield TooHard()
         else:
             if _is_beyond(judgement.technique, level) and judgement.verdict is Verdict.SAFE:
-                judgement = replace(judgement, technique=None, lesson=None)
+                judgement = judgement._replace(technique=None, lesson=None)
             judgement = with_evidence(judgement, view, targets, notes, for_evidence)
-            yield replace(judgement, harmed=True) if turn.after.status == "lost" else judgement
+            yield judgement._replace(harmed=True) if turn.after.status == "lost" else judgement
         left -= allowed - budget.steps
 
 
@@ -198,21 +197,21 @@ def _with_best_move(
     if (way := way_on(position, flags(view), budget)) is None:
         return _with_safest_guess(view, judgement, position.chances(budget=budget))
     if judgement.verdict is Verdict.FORCED:
-        judgement = _missing(way.proof, replace(judgement, verdict=Verdict.GAMBLE))
+        judgement = _missing(way.proof, judgement._replace(verdict=Verdict.GAMBLE))
     elif _is_beyond(judgement.technique, level):
-        judgement = _missing(way.proof, replace(judgement, shows_why_unsafe=False))
+        judgement = _missing(way.proof, judgement._replace(shows_why_unsafe=False))
     move = move_to_open(view, way.proof.cell)
-    return replace(judgement, better=move, better_target=move.cell)
+    return judgement._replace(better=move, better_target=move.cell)
 
 
 def _missing(proof: Proof, judgement: Judgement) -> Judgement:
-    return replace(judgement, technique=proof.technique, lesson=proof.lesson)
+    return judgement._replace(technique=proof.technique, lesson=proof.lesson)
 
 
 def _with_safest_guess(view: GopherView, judgement: Judgement, chances: Chances) -> Judgement:
     best_risk, best = min((risk, cell) for cell, risk in chances.risks.items())
-    judgement = replace(judgement, best_risk=best_risk, why_guess=_NOTHING_PROVED)
+    judgement = judgement._replace(best_risk=best_risk, why_guess=_NOTHING_PROVED)
     if best_risk == judgement.risk:
-        return replace(judgement, why_best=_NONE_SAFER)
+        return judgement._replace(why_best=_NONE_SAFER)
     move = move_to_open(view, best)
-    return replace(judgement, better=move, better_target=move.cell)
+    return judgement._replace(better=move, better_target=move.cell)

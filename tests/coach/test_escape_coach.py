@@ -149,7 +149,7 @@ def test_a_walled_in_player_bombs_or_else_pays_a_life():
     assert str(coach.hint(play.view()).move) == "bomb"
     hint = coach.hint(having(play, bombs=0).view())
     assert hint.risk == 1
-    assert "100%" in str(hint.reason)
+    assert "This step costs a life" in str(hint.reason)
 
 
 def test_the_last_energy_is_not_spent_on_a_check():

@@ -51,11 +51,16 @@ def _safe_ways_on(known: Knowledge, zone: int) -> int:
 def _why_not_take_care(known: Knowledge, plan: Plan) -> Text:
     view = known.view
     if riskless_plan(known) is None:
-        keeping = view.bombs and plan.move.verb != "bomb"
+        keeping = view.bombs and not (plan.route.bombed or plan.route.harms)
         return paragraph(
             msg("No safe new zone or useful check is within reach."),
             msg("A bomb would be safe, but is worth more in a tighter spot.") if keeping else None,
         )
+    return why_care_is_too_dear(known)
+
+
+def why_care_is_too_dear(known: Knowledge) -> Message:
+    view = known.view
     if not view.energy:
         return msg("The careful way takes more actions, so the risk is worth taking.")
     return plural(

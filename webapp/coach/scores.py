@@ -1,4 +1,17 @@
-"""What a game's judgements add up to, once blind luck is allowed for."""
+"""What a game's judgements add up to, once blind luck is allowed for.
+
+A safe move may have been reasoned or guessed. The two are told apart by a likelihood ratio: how
+much likelier the results are for a player who reasons some share of their moves than for one who
+picks them all blind. A safe chance is made if any of these holds, and otherwise it is lucky:
+
+- Its game has no needless gamble or blunder (`skills_of`).
+- Its game's results are 20 times likelier for a player who reasons four times in five, and twice
+  as likely within its own technique (`skills_of`).
+- All the chances in the score, such as a whole class's, are 20 times likelier for a player who
+  reasons half of the time (`Tries.lucky`).
+
+docs/learning.md explains the scores to teachers, with a worked example.
+"""
 
 import math
 from collections import defaultdict
@@ -43,7 +56,10 @@ class Tries(msgspec.Struct, frozen=True, array_like=True):
 
     @property
     def lucky(self) -> int:
-        """The doubtful moves, unless all the chances together are too good for luck."""
+        """The doubtful moves, unless all the chances together are too good for luck.
+
+        Evidence adds up over games, so a sum can have made more than its parts did.
+        """
         return 0 if self.evidence >= math.log(_GAME_ODDS) else self.doubtful
 
     @property
@@ -65,7 +81,12 @@ class Skill(Tries, frozen=True, kw_only=True):
 
 
 def skills_of(judgements: Sequence[Judgement]) -> tuple[Skill, ...]:
-    """A move that could not have gone wrong was no chance to miss, so it is left out."""
+    """A move that could not have gone wrong was no chance to miss, so it is left out.
+
+    `Judgement.technique_tested` says which technique a move tests. A gamble misses the simplest on
+    offer. So does a blunder, unless a simpler one proved its hazard. A safe move tests its own
+    technique only if no simpler one would do.
+    """
     tests = [one for one in judgements if one.tested]
     flawless = not any(one.verdict in AVOIDABLE for one in judgements)
     reasoned, skills = _shows_reasoning(tests, _GAME_ODDS), []
@@ -91,7 +112,11 @@ def added_up(skills: Iterable[Skill]) -> list[Skill]:
 
 
 def accuracy_of(judgements: Sequence[Judgement]) -> float | None:
-    """0 for what blind moves would score, and 1 for the best play on offer."""
+    """0 for what blind moves would score, and 1 for the best play on offer.
+
+    It is sum(score - blind) / sum(1 - blind), and never below 0. Safe moves that test no technique
+    are left out.
+    """
     if not judgements:
         return None
     telling = [one for one in judgements if one.tested or one.verdict is not Verdict.SAFE]
@@ -101,6 +126,7 @@ def accuracy_of(judgements: Sequence[Judgement]) -> float | None:
 
 
 def _score(judgement: Judgement) -> float:
+    """1 if proved safe, 0 if avoidable, and (1 - risk) / (1 - lowest risk) for a forced guess."""
     if judgement.verdict is not Verdict.FORCED:
         return float(judgement.verdict is Verdict.SAFE)
     if judgement.better is None:
@@ -113,7 +139,11 @@ def _shows_reasoning(tests: Iterable[Judgement], odds: float) -> bool:
 
 
 def _evidence(tests: Iterable[Judgement], share: float) -> float:
-    """The log odds for a player who reasons this share of their moves, against a blind one."""
+    """The log odds for a player who reasons this share of their moves, against a blind one.
+
+    A blind player moves safely with chance `blind`, and the other with share + (1 - share) * blind.
+    So a safe move multiplies the odds by 1 - share + share / blind, and any other by 1 - share.
+    """
     return sum(
         math.log(1 - share + (share / one.blind if one.verdict is Verdict.SAFE else 0))
         for one in tests

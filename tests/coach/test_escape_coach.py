@@ -9,6 +9,7 @@ from tests.engine.driving import after, drawn, random_move, start
 from webapp.coach import escape as coach
 from webapp.coach.errors import PastBudget
 from webapp.coach.escape import hints, verdicts
+from webapp.coach.proofs.lines import findings_in
 from webapp.coach.protocol import Technique, Turn, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
@@ -290,3 +291,23 @@ def test_figures():
         "Zones checked": 1,
         "Energy left": 9,
     }
+
+
+def test_a_count_of_the_total_never_calls_a_bombed_zone_unsafe():
+    moves = "right left check bomb up check right check left left check down check left check down"
+    play = having(dealt(5, "T#..####.#+.X#."), lives=9, energy=99)
+    play = after(play, *moves.split(), "up", "left", "check")
+    advice = coach.hint(play.view())
+    assert play.view().zones[4].blasted and "However you fit" in str(advice.reason)
+    assert Cell(4, 0) not in (*advice.hazards, *findings_in(advice.reason))
+
+
+def test_a_digit_that_the_map_covers_is_explained():
+    moves = (
+        "check bomb up check bomb up check left check up check down left check up check right up "
+        "check left check left check right"
+    )
+    view = after(start("escape", preset="small", seed="M14-872"), *moves.split()).view()
+    advice, explained = coach.hint(view), "The ! at 3 9 covers the 4 that you found by checking"
+    assert view.rows[9][3] == "!"
+    assert explained in str(advice.look) and str(advice.reason).startswith(explained)

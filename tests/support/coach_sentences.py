@@ -6,7 +6,6 @@ tests/coach/test_sentences.py names a message that none reaches, add a case that
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -48,6 +47,14 @@ RISKIER_GUESSES = {
     "cacwcsaacscacaccwcwcsacdwddcdwacdwcdcwdssdcssd",
 }
 """Small Escape seeds, each with the keys that lead to a hint which passes over a safer zone."""
+COSTLY_WAYS = (
+    (".+#+/#+#X/T###", "csdaacwcac"),
+    ("##.#./##.XT/###+#", "dsbbbdc"),
+    ("X###/++.#/T###", "wbddbdcas"),
+    ("#+T#/+###/X#+#", "bcdcdbcbdcd"),
+    ("#X##+#+/#..##T#/+#####+", "dbbcbac"),
+)
+"""Drawn Escape boards, each with the keys that lead to a hint whose way costs a life or a bomb."""
 UNPLAYABLE_MAPS = (
     ("4+/++", 3),
     ("10+/00+", 1),
@@ -220,6 +227,8 @@ def _rare_cases():
         play = after(start("escape", preset="small", seed=seed), *keys)
         yield from advice(play)
         yield from comments(after(play, str(escape.hint(play.view()).move)), first=-1)
+    for rows, keys in COSTLY_WAYS:
+        yield from advice(after(drawn("escape", rows), *keys))
     # The way out takes a bomb; and then there is none.
     yield from comments(after(drawn("escape", "T###/##X#/####"), "s", "w", "s", *"c" * 10))
     walls = "/".join(["T######X######", *["#" * 14] * 2])
@@ -244,9 +253,9 @@ def _without_a_scene():
     # Small boards never run out of budget, and seldom offer two risks that round alike.
     (guess,) = review(after(drawn("gopher", "S*../...*"), "1 0")).entries
     yield comment(guess._replace(judgement=None, too_hard=True))
-    close = replace(guess.judgement, best_risk=guess.judgement.risk - 0.001)
+    close = guess.judgement._replace(best_risk=guess.judgement.risk - 0.001)
     yield comment(guess._replace(judgement=close))
-    yield comment(guess._replace(judgement=replace(close, better=Move("right"))))
+    yield comment(guess._replace(judgement=close._replace(better=Move("right"))))
     try:
         with within_budget():
             raise TooHard

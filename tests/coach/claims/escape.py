@@ -1,8 +1,13 @@
 """What must be so for each of Escape's sentences to be true."""
 
+import math
+
 from tests.coach.claims.facts import are, by_size
 from tests.coach.claims.said import no_claim
+from tests.coach.claims.ways import can_survive, has_harmless_way
 from webapp.engine.grid import DIRECTIONS
+
+GOALS = ("The exit", "An extra life", "A check at", "A bomb at", "This is a guess")
 
 
 def listed_safe(s):
@@ -80,9 +85,23 @@ def takes_steps(s):
 
 def too_far(s):
     walks = s.facts.safe_walks(s.facts.here)
-    goal = next(one.zone for one in s.before if "zone" in one.values and "Suppose" not in one.id)
+    goal = next(one.zone for one in s.before if one.id.startswith(GOALS))
     told = [one.count for one in s.before if one.id.startswith("The way there takes")]
-    return max([walks.get(goal, len(s.view.zones)), *told]) >= s.view.energy + s.view.lives
+    return max([walks.get(goal, math.inf), *told]) >= s.view.energy + s.view.lives
+
+
+def runs_out(s):
+    goal = next(one for one in s.before if one.id.startswith(GOALS))
+    walk = s.facts.safe_walks(s.facts.here).get(goal.zone, math.inf)
+    return 0 < s.view.energy < walk + goal.id.startswith("A bomb at")
+
+
+def lives_told(s):
+    """The zones that earlier sentences said would cost a life."""
+    told = [
+        one for one in s.before if one.id.startswith(("This step", "Further on, you will lose"))
+    ]
+    return {zone for one in told for zone in one.values.get("zones") or [one.zone]}
 
 
 def says_why_riskier(why):
@@ -255,6 +274,27 @@ CLAIMS = {
     "A bomb makes that zone safe.": lambda s: (
         s.view.bombs and s.latest("zone") in new_neighbours(s)
     ),
+    "Further on, you will need {count} bomb to clear {zones}.": lambda s: (
+        s.count == len(s.zones) <= s.view.bombs - (s.hint.move.verb == "bomb")
+        and s.zones <= s.facts.hidden
+        and all(map(s.facts.risk, s.zones))
+    ),
+    "This step costs a life, because {zone} is sure to be unsafe.": lambda s: (
+        s.zone == s.facts.ways[s.hint.move.verb] and s.unsafe([s.zone])
+    ),
+    "Further on, you will lose {count} life at {zones}, which is sure to be unsafe.": listed_unsafe,
+    "A bomb cannot clear {zones}, because an unsafe zone that you have stepped on "
+    "stays unsafe.": lambda s: s.zones == lives_told(s) & s.facts.met,
+    "With the bombs and energy that you have, you cannot open a safe way round.": lambda s: (
+        s.view.bombs and not has_harmless_way(s.facts)
+    ),
+    "You have no bomb left, and you cannot get any further without a risk.": lambda s: (
+        not s.view.bombs and not s.facts.has_careful_way
+    ),
+    "That would take your last life, but so would every other way.": lambda s: (
+        len(lives_told(s)) >= s.view.lives and not can_survive(s.facts)
+    ),
+    "Your energy will run out on the way, and then each action costs a life.": runs_out,
     "That is further than your energy and lives can take you.": too_far,
     "Remember that the digits count a bombed zone as safe.": lambda s: s.view.bombs < 3,
     "With no energy left, any action costs a life.": lambda s: not s.view.energy,

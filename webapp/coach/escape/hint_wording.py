@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from webapp.coach.escape.cost_wording import costs
 from webapp.coach.escape.guess_wording import shown_risks, why_guess
 from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge
 from webapp.coach.escape.plans import Goal, Plan
@@ -80,13 +81,13 @@ def _why_bomb(known: Knowledge, plan: Plan) -> Text:
 def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Message]:
     view, route = known.view, plan.route
     risk = known.risks[route.first]
-    if route.steps and route.first != route.end and risk:
+    if route.steps > 1 and risk and route.first not in route.harms:
         yield msg(
             "The way there crosses {zone}, where the risk is {risk}.",
             zone=known.cell(route.first),
             risk=shown_risks(known, plan)[risk],
         )
-    elif route.steps > 1:
+    elif route.steps > 1 and not risk:
         yield plural(
             "The way there takes {count} step, and the first is safe.",
             "The way there takes {count} steps, and the first is safe.",
@@ -94,8 +95,7 @@ def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Mess
         )
     if route.steps and plan.move.verb == "bomb":
         yield msg("A bomb makes that zone safe.")
-    if route.steps >= view.energy + view.lives:
-        yield msg("That is further than your energy and lives can take you.")
+    yield from costs(known, plan)
     sources = [number.source for number in proof.numbers] if proof else []
     if any(view.zones[zone].blasted for source in sources for zone in known.neighbours[source]):
         yield msg("Remember that the digits count a bombed zone as safe.")

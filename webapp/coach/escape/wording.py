@@ -28,7 +28,9 @@ class EscapeWording(Wording):
 
     def step(self, step: Step) -> Iterator[Message]:
         if step.counter:
-            yield from self._total(step, step.counter)
+            # The count can show that a zone was dealt unsafe, though a bomb has since cleared it.
+            told = step._replace(hazards=step.hazards - self.position.bombed)
+            yield from self._total(told, step.counter) if told.cells else ()
             return
         yield from self._covered(step.numbers)
         yield from self._wrapping(step.numbers)

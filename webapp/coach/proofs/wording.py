@@ -57,7 +57,7 @@ class Wording(ABC):
             *(number.found & used for number in numbers),
             *(self.met(number) for step in steps for number in step.numbers),
         )
-        return Reason(paragraph(*lines), tuple(clues), self._cells(hazards))
+        return Reason(paragraph(*lines), tuple(clues), self._cells(hazards - self.position.bombed))
 
     def line(
         self,

@@ -9,7 +9,8 @@ from tests.engine.driving import after, drawn, random_move, start
 from webapp.coach import escape as coach
 from webapp.coach.errors import PastBudget
 from webapp.coach.escape import hints, verdicts
-from webapp.coach.protocol import Step, Technique, Verdict
+from webapp.coach.proofs.lines import findings_in
+from webapp.coach.protocol import Technique, Turn, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
 from webapp.engine.grid import Layout, beside
@@ -54,12 +55,12 @@ def wander(play, rng, moves):
 def judgements(play):
     turns = list(replay(play))
     views = [past.view(reveal=False) for _, past in turns]
-    return list(coach.judge(map(Step, views, [move for move, _ in turns[1:]], views[1:])))
+    return list(coach.judge(map(Turn, views, [move for move, _ in turns[1:]], views[1:]), None))
 
 
 def last_judgement(play, move):
     later = after(play, move)
-    (found,) = coach.judge(iter([Step(play.view(), [*later.moves()][-1][0], later.view())]))
+    (found,) = coach.judge(iter([Turn(play.view(), [*later.moves()][-1][0], later.view())]), None)
     return found
 
 
@@ -111,8 +112,7 @@ def test_a_drawn_board_assumes_the_presets_density_and_says_so():
 def test_a_deduction_is_told_with_its_digit_and_technique():
     hint = coach.hint(after(field("", ".T#"), *"dac").view())
     assert str(hint.reason).startswith(
-        "The 3 at 1 1 means that 1 of its 4 neighbours is unsafe. "
-        "That is 2 1. So 1 0, 0 1 and 1 2 are safe."
+        "The 3 at 1 1 has just 1 unsafe neighbour, and that is 2 1. So 1 0, 0 1 and 1 2 are safe."
     )
     assert (hint.technique, hint.clues, hint.hazards) == (
         Technique.ONE_NUMBER,
@@ -149,7 +149,7 @@ def test_a_walled_in_player_bombs_or_else_pays_a_life():
     assert str(coach.hint(play.view()).move) == "bomb"
     hint = coach.hint(having(play, bombs=0).view())
     assert hint.risk == 1
-    assert "100%" in str(hint.reason)
+    assert "This step costs a life" in str(hint.reason)
 
 
 def test_the_last_energy_is_not_spent_on_a_check():
@@ -291,3 +291,23 @@ def test_figures():
         "Zones checked": 1,
         "Energy left": 9,
     }
+
+
+def test_a_count_of_the_total_never_calls_a_bombed_zone_unsafe():
+    moves = "right left check bomb up check right check left left check down check left check down"
+    play = having(dealt(5, "T#..####.#+.X#."), lives=9, energy=99)
+    play = after(play, *moves.split(), "up", "left", "check")
+    advice = coach.hint(play.view())
+    assert play.view().zones[4].blasted and "However you fit" in str(advice.reason)
+    assert Cell(4, 0) not in (*advice.hazards, *findings_in(advice.reason))
+
+
+def test_a_digit_that_the_map_covers_is_explained():
+    moves = (
+        "check bomb up check bomb up check left check up check down left check up check right up "
+        "check left check left check right"
+    )
+    view = after(start("escape", preset="small", seed="M14-872"), *moves.split()).view()
+    advice, explained = coach.hint(view), "The ! at 3 9 covers the 4 that you found by checking"
+    assert view.rows[9][3] == "!"
+    assert explained in str(advice.look) and str(advice.reason).startswith(explained)

@@ -1,5 +1,4 @@
 import pickle
-from dataclasses import replace
 
 import ms_toollib
 import pytest
@@ -78,9 +77,9 @@ def test_the_summary_of_a_loss():
     assert (skill.technique, skill.made, skill.missed) == (Technique.TWO_NUMBERS, 0, 2)
     assert dict(found.figures) == {"3BV": 3, "3BV solved": 2, "3BV/s": 2 / 3}
     assert str(comment(found.entries[-1])) == (
-        "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe. "
-        "You can prove it by comparing two overlapping numbers."
+        "This move had a risk of 50%, and it went wrong. The cell at 0 2 was sure to be safe."
     )
+    assert found.entries[-1].judgement.lesson == "one-one"
     assert (found.status, found.seconds, found.deciding_turn) == ("lost", 3, 4)
     assert pickle.loads(pickle.dumps(found)) == found
 
@@ -97,7 +96,7 @@ def test_a_poor_forced_guess_scores_its_share_of_the_best_chance():
 
 def test_two_risks_that_round_alike_are_not_set_against_each_other():
     (entry,) = review(drawn("S*../...*", "1 0")).entries
-    close = entry._replace(judgement=replace(entry.judgement, best_risk=0.33))
+    close = entry._replace(judgement=entry.judgement._replace(best_risk=0.33))
     assert str(comment(close)).endswith("The cell at 2 0 was a little safer.")
 
 

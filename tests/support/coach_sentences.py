@@ -6,7 +6,6 @@ tests/coach/test_sentences.py names a message that none reaches, add a case that
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -105,6 +104,14 @@ RISKIER_GUESSES = {
     "cacwcsaacscacaccwcwcsacdwddcdwacdwcdcwdssdcssd",
 }
 """Small Escape seeds, each with the keys that lead to a hint which passes over a safer zone."""
+COSTLY_WAYS = (
+    (".+#+/#+#X/T###", "csdaacwcac"),
+    ("##.#./##.XT/###+#", "dsbbbdc"),
+    ("X###/++.#/T###", "wbddbdcas"),
+    ("#+T#/+###/X#+#", "bcdcdbcbdcd"),
+    ("#X##+#+/#..##T#/+#####+", "dbbcbac"),
+)
+"""Drawn Escape boards, each with the keys that lead to a hint whose way costs a life or a bomb."""
 UNPLAYABLE_MAPS = (
     ("4+/++", 3),
     ("10+/00+", 1),
@@ -355,6 +362,8 @@ def _rare_cases():
     # A logic deal's hint is careful even when a check costs a life.
     logic = start("escape", preset="small", deal="logic", seed=1)
     yield from _advice(escape, replace(logic.view(), energy=0), logic.layout, ())
+    for rows, keys in COSTLY_WAYS:
+        yield from advice(after(drawn("escape", rows), *keys))
     yield from advice(start("gopher"))
     chord = Move("chord", cell_at(4, 3))
     yield from advice(after(drawn("gopher", "S*./.../..."), "1 1", "flag 2 2"), [chord])
@@ -375,9 +384,9 @@ def _without_a_scene():
     # Small boards never run out of budget, and seldom offer two risks that round alike.
     (guess,) = review(after(drawn("gopher", "S*../...*"), "1 0")).entries
     yield comment(guess._replace(judgement=None, too_hard=True))
-    close = replace(guess.judgement, best_risk=guess.judgement.risk - 0.001)
+    close = guess.judgement._replace(best_risk=guess.judgement.risk - 0.001)
     yield comment(guess._replace(judgement=close))
-    yield comment(guess._replace(judgement=replace(close, better=Move("right"))))
+    yield comment(guess._replace(judgement=close._replace(better=Move("right"))))
     try:
         with within_budget():
             raise TooHard

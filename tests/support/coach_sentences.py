@@ -1,4 +1,4 @@
-"""Every sentence of the coach, of a loss and of a puzzle's proof, from a position that brings it up.
+"""Every sentence of the coach, a loss and a puzzle's proof, from a position that brings it up.
 
 The seeds and maps were picked to reach every message in little time. When
 tests/coach/test_sentences.py names a message that none reaches, add a case that does.
@@ -6,6 +6,7 @@ tests/coach/test_sentences.py names a message that none reaches, add a case that
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -212,11 +213,11 @@ def comments(play, first=0):
         for text in filter(None, texts):
             yield Scene(text, view, play.layout, hint, entry.move, entry, play)
         if entry.judgement and entry.judgement.better:
-            with suppress(Refusal):
+            with suppress(Refusal):  # No cell is within reach.
                 yield class_question(pose(view, entry.judgement), play.layout)
 
 
-def class_question(posed, layout=None):
+def class_question(posed, layout):
     view = posed.view()
     return Scene(solve(posed.puzzle, view).reason, view, layout, puzzle=posed.puzzle)
 

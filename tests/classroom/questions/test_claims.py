@@ -10,7 +10,7 @@ from tests.classroom.questions.asking import ask, lose_a_round, on_the_wall, tru
 from tests.coach.claims.checking import read
 from tests.coach.claims.said import facts_of
 from tests.engine.driving import after, start
-from tests.support.coach_sentences import Scene
+from tests.support.coach_sentences import Scene, class_question
 from webapp.classroom.questions.asked_cells import MOST_ASKED, REACH, pose
 from webapp.coach.catalog import COACHES
 from webapp.coach.review import review
@@ -120,9 +120,7 @@ def test_a_games_position_has_the_true_answer_and_every_sentence_holds(boards):
         else:
             assert set(solution.safe) == {cell for cell in risks if risks[cell] == 0}
             assert set(solution.hazard) == {cell for cell in risks if risks[cell] == 1}
-        assert_covers_all_that_is_asked(
-            Scene(solution.reason, position.view(), layout, puzzle=puzzle)
-        )
+        assert_covers_all_that_is_asked(class_question(position, layout))
 
 
 def test_those_positions_are_of_every_kind():

@@ -79,8 +79,8 @@ def lacks_from(s, number, cells):
     """The hazards that these cells must give it. None if it has another that is still open."""
     others = s.facts.near(number) - cells
     found = s.reader.hazards(others)
-    if cells <= s.facts.near(number) & s.facts.hidden and s.reader.open(others) <= found:
-        return holds(s, number) - len(found)
+    all_told = cells <= s.facts.near(number) & s.facts.hidden and s.reader.open(others) <= found
+    return holds(s, number) - len(found) if all_told else None
 
 
 def needs(s, cells):
@@ -139,9 +139,8 @@ def rest_satisfies(s, group):
 def in_a_line(s, numbers):
     """Their faces in order, if they stand side by side in one row or column."""
     cells, width = sorted(numbers), s.view.width
-    in_a_row = cells[0] // width == cells[-1] // width
-    if cells == list(range(cells[0], cells[-1] + 1, 1 if in_a_row else width)):
-        return [s.facts.numbers[cell] for cell in cells]
+    stride = 1 if cells[0] // width == cells[-1] // width else width
+    return cells == [*range(cells[0], cells[-1] + 1, stride)] and [*map(s.facts.numbers.get, cells)]
 
 
 def other_is_at(s):

@@ -108,5 +108,5 @@ def test_the_checks_catch_a_proof_without_its_first_finding():
         told = scene.text.sentences
         first = next(at for at, line in enumerate(told) if findings_in(line))
         # The halves of a 1-2-1 do not need each other, and trying every way needs nothing.
-        if told[first + 1 :] and not re.search("stand in a line|Every way", str(scene.text)):
+        if told[first + 1 :] and not re.search("in a line|Every way|However you", str(scene.text)):
             assert is_caught(scene, told[first + 1 :]), str(scene.text)

@@ -124,11 +124,15 @@ CLAIMS = {
     ),
     "They make a 1-2-1 pattern.": wall(1, 2, 1),
     "They make a 1-2-2-1 pattern.": wall(1, 2, 2, 1),
-    "They make one half of a 1-2-1 pattern.": names("one-two-one", one_beside_two),
+    "They make one half of a 1-2-1 pattern.": lambda s: (
+        in_a_line(s, s.latest("numbers")) and names("one-two-one", one_beside_two)(s)
+    ),
     "Subtract the gophers that you know, and then compare them.": names(
         "subtracting", lambda first, second: first[2] and share_cells(first, second)
     ),
-    "Compare them: which cells do they share?": names("subtracting", share_cells),
+    "Compare them: which cells do they share?": lambda s: (
+        names("subtracting", share_cells)(s) or names("one-two-one", one_beside_two)(s)
+    ),
     "Suppose that a cell beside them were safe, and see what breaks.": supposes(
         "Suppose that {cell} were safe."
     ),

@@ -13,7 +13,7 @@ from webapp.coach.proofs.lines import findings_in
 from webapp.coach.protocol import Technique, Turn, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
-from webapp.engine.grid import Layout, beside
+from webapp.engine.grid import Cell, Layout, beside
 from webapp.engine.playthrough import begin, replay
 from webapp.solver.clues import Budget, TooHard
 

@@ -45,7 +45,9 @@ def purpose(known: Knowledge, plan: Plan, proof: Proof | None) -> Text:
 
 def _why_check(known: Knowledge, plan: Plan) -> Text:
     doubtful = listed_cells(known.doubtful_around(plan.route.end), known.view.width)
-    if plan.route.steps:
+    if known.view.energy <= plan.route.steps:
+        gain = msg("A check at {zone} counts the safe neighbours.", zone=known.cell(plan.route.end))
+    elif plan.route.steps:
         gain = msg(
             "A check at {zone} counts the safe neighbours, and costs 1 energy instead of a risk.",
             zone=known.cell(plan.route.end),

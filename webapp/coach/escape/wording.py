@@ -20,7 +20,7 @@ class EscapeWording(Wording):
                 msg("Count the unsafe zones."), msg("How many are left, and where must they be?")
             )
         name = {
-            Idea.DIGIT: msg("A digit counts its safe neighbours. Which must they be?"),
+            Idea.DIGIT: msg("A digit counts its safe neighbours: which must they be?"),
             Idea.WRAP: msg("A digit at an edge has a neighbour across the edge too."),
             Idea.TWO_DIGITS: msg("Use the two digits together: which zones do they share?"),
         }.get(step.idea, msg("Suppose something about a zone beside them, and see what breaks."))

@@ -37,8 +37,10 @@ class Supposition:
             return
         for link in wrong.steps:
             if isinstance(link, Forced):
-                supposed = {**supposed, **dict.fromkeys(link.cells, link.hazard)}
-                yield line(self._then(link), self._numbers[link.clue], supposed=supposed)
+                # A full number's gophers are all named, even those that were supposed before.
+                cells = link.clue.cells - link.rests_on if link.hazard else link.cells
+                supposed = {**supposed, **dict.fromkeys(cells, link.hazard)}
+                yield line(self._then(link, cells), self._numbers[link.clue], supposed=supposed)
             else:
                 yield from self._also(link, supposed)
                 supposed = {**supposed, **dict.fromkeys(link.cells, not link.hazard)}
@@ -54,13 +56,15 @@ class Supposition:
         yield from (line(one, *lit, supposed=supposed) for one in lead)
         yield line(last, *lit, supposed=supposed, broken=True)
 
-    def _then(self, link: Forced) -> Message:
-        values = {"cells": self._words.cells(link.cells), **self._named(link.clue)}
+    def _then(self, link: Forced, cells: Cells) -> Message:
+        if link.hazard:
+            cells |= self._numbers[link.clue].found
+        values = {"cells": self._words.cells(cells), **self._named(link.clue)}
         if link.hazard:
             return plural(
                 "Then the {number} at {cell} would be full, with a gopher at {cells}.",
                 "Then the {number} at {cell} would be full, with gophers at {cells}.",
-                len(link.cells),
+                len(cells),
                 **values,
             )
         return msg(

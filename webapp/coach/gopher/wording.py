@@ -82,15 +82,19 @@ class GopherWording(Wording):
                 return msg("They make a 1-2-1 pattern.")
             case Idea.ONE_TWO_ONE:
                 return msg("They make a 1-2-2-1 pattern.")
-            case Idea.HALF_ONE_TWO_ONE:
+            case Idea.HALF_ONE_TWO_ONE if self._side_by_side(*step.numbers):
                 return msg("They make one half of a 1-2-1 pattern.")
             case Idea.SUBTRACTING if any(number.found for number in step.numbers):
                 return msg("Subtract the gophers that you know, and then compare them.")
-            case Idea.SUBTRACTING:
+            case Idea.SUBTRACTING | Idea.HALF_ONE_TWO_ONE:
                 return msg("Compare them: which cells do they share?")
         if step.hazards:
             return msg("Suppose that a cell beside them were safe, and see what breaks.")
         return msg("Suppose that a gopher hid beside them, and see what breaks.")
+
+    def _side_by_side(self, one: Number, other: Number) -> bool:
+        (x, y), (column, row) = self.cell(one.source), self.cell(other.source)
+        return abs(x - column) + abs(y - row) == 1
 
     def _briefly_full(self, steps: Sequence[Step]) -> Line:
         hazards = NONE.union(*(step.hazards for step in steps))
@@ -173,13 +177,13 @@ class GopherWording(Wording):
         first, second = step.numbers
         yield from (self._works_like(number) for number in step.numbers if number.found)
         if first.open < second.open:
-            yield self._needs(first)
+            yield self.needs(first)
             yield msg(
                 "The {number} at {cell} touches those cells too, so that satisfies it.",
                 **self.named(second),
             )
         elif second.open < first.open:
-            yield self._needs(second)
+            yield self.needs(second)
             yield plural(
                 "The {number} at {cell} touches those cells too, "
                 "and needs {count} more from its only other cell.",
@@ -189,7 +193,7 @@ class GopherWording(Wording):
                 **self.named(first),
             )
         else:
-            yield self._needs(first)
+            yield self.needs(first)
             yield plural(
                 "The {number} at {cell} allows only {count} gopher in {cells}.",
                 "The {number} at {cell} allows only {count} gophers in {cells}.",
@@ -211,10 +215,10 @@ class GopherWording(Wording):
     def _wall(self, step: Step) -> Iterator[Message]:
         one, two, other_two, other_one = step.numbers
         yield msg("{numbers} stand in a line.", numbers=self.numbers(step.numbers))
-        yield self._needs(two)
+        yield self.needs(two)
         yield self._other_of(two, one)
         if other_two != two:
-            yield self._needs(other_two)
+            yield self.needs(other_two)
         yield self._other_of(other_two, other_one)
 
     def _other_of(self, two: Number, one: Number) -> Line:
@@ -240,7 +244,7 @@ class GopherWording(Wording):
             )
             return
         yield from self.gophers_left(counter)
-        yield from map(self._needs, step.numbers)
+        yield from map(self.needs, step.numbers)
         need = sum(number.lacks for number in step.numbers)
         if len(step.numbers) > 1:
             yield msg("Those cells do not overlap, so they hold {need} in all.", need=need)
@@ -266,7 +270,7 @@ class GopherWording(Wording):
         )
         return self.line(text, number)
 
-    def _needs(self, number: Number) -> Line:
+    def needs(self, number: Number) -> Line:
         values = {"cells": self.cells(number.open), **self.named(number)}
         if number.found:
             text = plural(

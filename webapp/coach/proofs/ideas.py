@@ -105,6 +105,9 @@ def _suppose(known: Reasoning) -> Iterator[Step]:
             assert isinstance(link, Forced | Broken)
             by_hazards = link.crowded if isinstance(link, Broken) else not link.hazard
             uses |= numbers[link.clue].found if by_hazards else numbers[link.clue].cleared
+            if isinstance(link, Forced):
+                # Its sentence names every hazard of a full number.
+                uses |= numbers[link.clue].found
         used = tuple(numbers[clue] for clue in wrong.clues)
         hazards, safe = (NONE, wrong.cells) if wrong.hazard else (wrong.cells, NONE)
         yield Step(Idea.SUPPOSE, used, hazards, safe, uses, supposition=wrong)

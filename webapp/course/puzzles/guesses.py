@@ -66,7 +66,9 @@ def _gopher_share(words: GopherWording, risks: Risks, share: Share, cell: int) -
         yield words.line(_needs_from(words, share.number, cell), share.number)
         return
     yield from words.gophers_left(risks.counter)
-    if risks.numbers:
+    if len(risks.numbers) == 1:
+        yield words.needs(*risks.numbers)
+    elif risks.numbers:
         between = msg(
             "Between them, {numbers} still need {need}.",
             numbers=words.numbers(risks.numbers),
@@ -106,7 +108,9 @@ def _escape_share(words: EscapeWording, risks: Risks, share: Share, cell: int) -
     yield words.board_has(total := risks.counter.clue.hazards + met)
     if found := len(risks.sure) + met:
         yield words.have_found(found, total)
-    if risks.numbers:
+    if len(risks.numbers) == 1:
+        yield words.leaves(*risks.numbers)
+    elif risks.numbers:
         between = plural(
             "Between them, {numbers} have {count} unsafe neighbour still hidden.",
             "Between them, {numbers} have {count} unsafe neighbours still hidden.",

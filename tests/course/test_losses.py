@@ -85,10 +85,10 @@ def test_a_coin_toss_is_bad_luck(player):
 def test_escape_blames_a_life_thrown_away_and_not_the_last_guess(player):
     moves = ("check", "right", "left", "right", "check", "right")
     line, _ = lose(player, *moves, game="escape", layout=".#....\n#T##..\n.#....\n....X.")
-    _, blunder, _, unavoidable, _, last = player.get(f"{player.url}/review").json["moves"]
-    assert (blunder["better"], unavoidable["harmed"], unavoidable["better"]) == ("bomb", True, None)
+    _, first, _, second, _, last = player.get(f"{player.url}/review").json["moves"]
+    assert (first["better"], second["better"]) == ("bomb", "bomb")
     assert last["verdict"] == "forced guess"
-    assert line == "Move 2 cost a life on a zone that could be proved unsafe."
+    assert line == "Move 4 cost a life on a zone that could be proved unsafe."
 
 
 def test_escape_says_when_the_energy_ran_out(player):

@@ -44,7 +44,7 @@ class Comparison(NamedTuple):
 
 def ghost(player: Player, visit: Visit, table: Table) -> Ghost | None:
     """The best of the other finished games."""
-    others = (one for one in table.entries.values() if one.session_id != player.id)
+    others = (one for one in table.entries.values() if one.session_id != player.person_id)
     if leader := next((one for one in others if one.finished), None):
         # A race goes on without it.
         with suppress(BadSave, Missing, SolversBusy):

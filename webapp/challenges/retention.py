@@ -27,7 +27,7 @@ SPARE_MARKS = Sweep(
 def note_visit(player: Player, token: str) -> None:
     """Only its maker's counts, since chat programs and crawlers open the link too."""
     with reading(player) as tx:
-        visit, now = queries.visit(tx, token, player.id), clock.now()
+        visit, now = queries.visit(tx, token, player.person_id), clock.now()
     if visit and visit.is_maker and visit.challenge.used_at < now - retention.VISIT_STEP:
         with player.site.database.write() as tx:
             queries.note_use(tx, token, now)

@@ -34,7 +34,7 @@ _REPEAT_WINDOW = clock.MINUTE
 
 def nickname(player: Player) -> str:
     with reading(player) as tx:
-        return queries.latest_nickname(tx, player.id)
+        return queries.latest_nickname(tx, player.person_id)
 
 
 def make_on_board(player: Player, name: str, board: Board, key: str | None, *, chosen: bool) -> str:
@@ -51,7 +51,7 @@ def make_on_board(player: Player, name: str, board: Board, key: str | None, *, c
             f"challenge:{player.id}",
             key,
             new_id=challenge.id,
-            find=lambda token: token if queries.visit(tx, token, player.id) else None,
+            find=lambda token: token if queries.visit(tx, token, player.person_id) else None,
         ):
             return earlier
         queries.add(tx, challenge, saved.dump(start))
@@ -77,7 +77,7 @@ def make_from_game(player: Player, name: str, game_id: str) -> str:
         # Locked, since the entry points at it.
         get_game(tx, player.id, game_id, lock=True)
         challenge = _first_of_series(player, name, start, chosen=False)
-        if earlier := queries.carried_into(tx, player.id, game_id):
+        if earlier := queries.carried_into(tx, player.person_id, game_id):
             return earlier
         queries.add(tx, challenge, saved.dump(start))
         entry = _new_entry(secrets.token_hex(8), challenge, player, name, game.row)
@@ -91,7 +91,7 @@ def make_from_game(player: Player, name: str, game_id: str) -> str:
 def made_from(player: Player, game_id: str) -> str | None:
     """The token of the player's challenge from this finished game, if they have made one."""
     with reading(player) as tx:
-        return queries.carried_into(tx, player.id, game_id)
+        return queries.carried_into(tx, player.person_id, game_id)
 
 
 def _first_of_series(player: Player, name: str, start: Playthrough, *, chosen: bool) -> Challenge:
@@ -100,7 +100,7 @@ def _first_of_series(player: Player, name: str, start: Playthrough, *, chosen: b
         series_id=secrets.token_hex(8),
         number=1,
         chosen=chosen,
-        maker_id=player.id,
+        maker_id=player.person_id,
         maker_name=name,
         version=0,
         used_at=clock.now(),
@@ -127,7 +127,7 @@ def _board_fields(start: Playthrough) -> dict[str, Any]:
 
 def latest(player: Player) -> list[Challenge]:
     with reading(player) as tx:
-        return queries.latest_of(tx, player.id, LISTED_AT_HOME)
+        return queries.latest_of(tx, player.person_id, LISTED_AT_HOME)
 
 
 def find_visit(player: Player, token: str) -> Visit:
@@ -204,8 +204,8 @@ def _check_name_is_free(tx: Transaction, player: Player, challenge: Challenge, n
     if name_key(name) == name_key(challenge.maker_name):
         owner = challenge.maker_id
     else:
-        owner = namesake.session_id if namesake else player.id
-    if owner != player.id:
+        owner = namesake.session_id if namesake else player.person_id
+    if owner != player.person_id:
         raise name_in_use(name)
 
 
@@ -215,7 +215,7 @@ def _new_entry(
     return Entry(
         id=entry_id,
         challenge_id=challenge.id,
-        session_id=player.id,
+        session_id=player.person_id,
         game_id=row.id,
         name=name,
         started_at=row.created_at,
@@ -228,7 +228,9 @@ def _new_entry(
         elapsed=row.elapsed,
         assisted=bool(row.assisted),
         seen=bool(
-            row.practice or row.repeated or (challenge.chosen and challenge.maker_id == player.id)
+            row.practice
+            or row.repeated
+            or (challenge.chosen and challenge.maker_id == player.person_id)
         ),
     )
 
@@ -321,7 +323,7 @@ def _changing(player: Player, token: str) -> Iterator[tuple[Transaction, Visit]]
 
 
 def _visit(tx: Transaction, player: Player, token: str) -> Visit:
-    if found := queries.visit(tx, token, player.id):
+    if found := queries.visit(tx, token, player.person_id):
         return found
     raise _no_such_challenge()
 

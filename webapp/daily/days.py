@@ -11,16 +11,16 @@ _ZONE = "daily_zone"
 
 def zone_of(player: Player) -> tzinfo:
     """The one that their last daily game was asked for in."""
-    return read_zone(player.values.get(_ZONE, ""))
+    return read_zone(player.personal.get(_ZONE, ""))
 
 
 def note_zone(player: Player, zone: tzinfo) -> None:
-    player.values[_ZONE] = str(zone)
+    player.personal[_ZONE] = str(zone)
 
 
 def possible_dates(player: Player, moment: int) -> set[date]:
     """Their own, or any in the world if they have never given a zone."""
-    if _ZONE in player.values:
+    if _ZONE in player.personal:
         return {date_at(moment, zone_of(player))}
     return {date_at(moment + hours * clock.HOUR, UTC) for hours in (-12, 0, 14)}
 

@@ -32,10 +32,10 @@ class DailyPolicy(Policy):
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         midnight = days.end_of(date.fromisoformat(str(self.key)), days.zone_of(player))
         queries.add(tx, row.id, str(self.key), max(midnight, row.created_at + _TIME_TO_FINISH))
-        player.values[f"daily_board:{row.game}"] = f"{self.key} {row.board_key}"
+        player.personal[f"daily_board:{row.game}"] = f"{self.key} {row.board_key}"
 
 
 def board_begun(player: Player, game_name: str, day: str) -> str | None:
     """The key of that day's board, if it is the last begun, so that a page need not deal it."""
-    last_day, _, board_key = str(player.values.get(f"daily_board:{game_name}", "")).partition(" ")
+    last_day, _, board_key = str(player.personal.get(f"daily_board:{game_name}", "")).partition(" ")
     return board_key if last_day == day else None

@@ -66,7 +66,7 @@ def play(player: Player, game_name: str, zone: tzinfo, key: str | None) -> Game:
 
 def streak(player: Player) -> Streak:
     with reading(player) as tx:
-        won = queries.streak_wins(tx, player.id)
+        won = queries.streak_wins(tx, player.person_id)
     zone = days.zone_of(player)
     wins = [Win(date.fromisoformat(day), days.date_at(begun_at, zone)) for day, begun_at in won]
     return streak_of(wins, own_date(player))
@@ -98,7 +98,7 @@ def _daily_board(tx: Transaction, player: Player, game_name: str, day: str) -> D
 
 def _tries(tx: Transaction, player: Player, game_name: str, day: str) -> list[GameRow]:
     """The first try comes first. A start that was left untouched is no try, so it comes last."""
-    rows = queries.of_day(tx, player.id, day)
+    rows = queries.of_day(tx, player.person_id, day)
     return sorted(
         (row for row in rows if row.game == game_name),
         key=lambda row: (row.untouched, row.repeated, row.created_at),

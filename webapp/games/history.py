@@ -136,7 +136,7 @@ def count_finished(player: Player) -> int:
 def delete_finished(player: Player) -> int:
     def delete_one(tx: Transaction, game: tuple[str, str]) -> None:
         game_id, board_key = game
-        session_queries.lock_held(tx, player.id)
+        session_queries.lock_held(tx, player.person_id)
         queries.remember_board(tx, player.id, board_key)
         queries.delete_game(tx, player.id, game_id)
 

@@ -1,4 +1,7 @@
-"""The SQL of games."""
+"""The SQL of games.
+
+A `player_id` is a browser's, so that a query finds both its seats and the person at it.
+"""
 
 from functools import cache
 from typing import Any
@@ -26,16 +29,18 @@ from sqlalchemy import (
 from webapp.games.models import GameRow, Tally
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
-from webapp.players.tables import sessions
+from webapp.players.passes import person_behind, person_of
+from webapp.players.tables import sessions, sign_ins
 
 SUMMARIES: Select[Any] = select(*list(games.c)[:-1], literal(b"", LargeBinary).label("saved"))
 """Rows without the weight of their saved games."""
 
 _PLAYER: ColumnElement[str] = bindparam("player_id")
+_PERSON = person_behind(cast(_PLAYER, Text))
 _HELD = exists().where(sessions.c.id == games.c.session_id, sessions.c.holder_id == _PLAYER)
 _HELD_SESSIONS = select(sessions.c.id).where(sessions.c.holder_id == _PLAYER)
 # A class game belongs to its seat, and so is never a browser's own.
-_OWN = games.c.session_id == _PLAYER
+_OWN = games.c.session_id == _PERSON
 _THIS = games.c.id == bindparam("game_id")
 
 _FIND = select(games).where(_THIS, _OWN | _HELD)
@@ -57,12 +62,16 @@ _SEEN = (
     | (games.c.status != "playing")
     | _IN_A_SEAT
 )
+_BROWSERS = union_all(
+    select(_PERSON), select(sign_ins.c.browser_id).where(sign_ins.c.person_id == _PERSON)
+)
+_HELD_ANYWHERE = select(sessions.c.id).where(sessions.c.holder_id.in_(_BROWSERS))
 _SEEN_BOARD = union_all(
     _ON_BOARD.where(_OWN, ~_THIS, _SEEN),
     # Not a drawn class board, or drawing a guess at it would tell whether the guess was right.
-    _ON_BOARD.where(games.c.session_id.in_(_HELD_SESSIONS), games.c.deal.is_not(None)),
+    _ON_BOARD.where(games.c.session_id.in_(_HELD_ANYWHERE), games.c.deal.is_not(None)),
     select(known_boards.c.board_key).where(
-        known_boards.c.session_id == _PLAYER, known_boards.c.board_key == bindparam("board_key")
+        known_boards.c.session_id == _PERSON, known_boards.c.board_key == bindparam("board_key")
     ),
 )
 # Both databases spell this alike, but Core has a separate construct for each.
@@ -94,8 +103,8 @@ def has_seen_board(
     return seen is not None
 
 
-def remember_board(tx: Transaction, session_id: str, board_key: str) -> None:
-    tx.run(_REMEMBER_BOARD, session_id=session_id, board_key=board_key)
+def remember_board(tx: Transaction, player_id: str, board_key: str) -> None:
+    tx.run(_REMEMBER_BOARD, session_id=person_of(tx, player_id), board_key=board_key)
 
 
 def add(tx: Transaction, row: GameRow) -> None:
@@ -115,7 +124,7 @@ def _update_of(*columns: str) -> Update:
 
 # Listing, counting and deleting a player's games. Nothing here decodes a saved game.
 
-_OWN_OR_HELD = games.c.session_id.in_(union_all(select(cast(_PLAYER, Text)), _HELD_SESSIONS))
+_OWN_OR_HELD = games.c.session_id.in_(union_all(select(_PERSON), _HELD_SESSIONS))
 _FINISHED = _OWN & (games.c.status != "playing")
 _COUNTS = _FINISHED & ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
 _WON = games.c.status == "won"

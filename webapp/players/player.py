@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv6Address
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from webapp.infra.site import Site
 
@@ -15,8 +15,20 @@ Result = TypeVar("Result")
 
 
 def session_id(token: str) -> str:
-    """A hash, so that the database and its backups hold no cookie."""
+    """A hash, so that the database and its backups hold no cookie.
+
+    A browser keeps the hash of its first cookie as its id, even when the cookie is replaced.
+    """
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
+
+
+class StoredSession(NamedTuple):
+    id: str
+    values: dict[str, Any]
+    idle_from: int
+    person_id: str
+    """Its own id, unless it is a browser that has entered a pass."""
+    pass_values: dict[str, Any]
 
 
 class Player:
@@ -25,6 +37,12 @@ class Player:
         self.token = token
         """The cookie's value."""
         self.id = session_id(token)
+        """The browser's session, which holds its seats and has its limits."""
+        self.person_id = self.id
+        """The session that owns their work: their pass's, or else the browser's own."""
+        self.pass_values: dict[str, Any] = {}
+        self.old_token: str | None = None
+        """The cookie that this request made worthless."""
         self.values = values
         """The session's small values, which a view knows as `flask.session`. A change is saved by
         the next `writing` to commit, or else after the view."""
@@ -38,11 +56,23 @@ class Player:
         """Nobody asked for this post to take effect, so `writing` takes back what it does."""
         self._address = address
 
+    def become(self, stored: StoredSession) -> None:
+        self.id, self.person_id, self.pass_values = stored.id, stored.person_id, stored.pass_values
+
     def take_new_token(self) -> None:
         """At most once, so that what a newcomer has spent stays theirs."""
         if not self.is_new:
             self.token, self.is_new = secrets.token_urlsafe(32), True
-            self.id = session_id(self.token)
+            self.id = self.person_id = session_id(self.token)
+
+    @property
+    def has_pass(self) -> bool:
+        return self.person_id != self.id
+
+    @property
+    def personal(self) -> dict[str, Any]:
+        """The values that follow a person between browsers. Change them only inside `writing`."""
+        return self.pass_values if self.has_pass else self.values
 
     @property
     def has_unsaved_values(self) -> bool:

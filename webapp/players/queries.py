@@ -1,24 +1,24 @@
 """Sessions as rows. Their games are in `games`, a row each, so a move rewrites only its own."""
 
 import json
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from webapp.infra.database import Transaction
-from webapp.players.tables import sessions
-
-
-class StoredSession(NamedTuple):
-    values: dict[str, Any]
-    idle_from: int
-
+from webapp.players.player import StoredSession
+from webapp.players.tables import sessions, sign_ins
 
 _THIS = sessions.c.id == bindparam("session_id")
-_FIND = select(sessions.c.data, sessions.c.idle_from).where(
-    _THIS, sessions.c.idle_from.is_not(None)
+_person = sessions.alias("person")
+_STORED = (
+    select(*sessions.c["id", "data", "idle_from"], *_person.c["id", "data"])
+    .outerjoin_from(sessions, sign_ins, sign_ins.c.browser_id == sessions.c.id)
+    .outerjoin(_person, _person.c.id == sign_ins.c.person_id)
 )
-_LOCK = _FIND.with_for_update(key_share=True)
+_FIND = _STORED.where(_THIS, sessions.c.idle_from.is_not(None))
+_WITH_COOKIE = _STORED.where(sessions.c.cookie_hash == bindparam("cookie_hash"))
+_SET_COOKIE = update(sessions).where(_THIS).values(cookie_hash=bindparam("cookie_hash"))
 _INSERT = insert(sessions)
 _SAVE = update(sessions).where(_THIS).values(data=bindparam("data"))
 # Never earlier, or a clock that is behind would bring a deletion forward.
@@ -34,10 +34,17 @@ _LOCK_ONE_HELD = select(sessions.c.id).where(_THIS).with_for_update(key_share=Tr
 _DELETE = delete(sessions).where(_THIS)
 
 
-def find(tx: Transaction, session_id: str, *, lock: bool = False) -> StoredSession | None:
-    """A browser's session, never a held one."""
-    row = tx.row(_LOCK if lock else _FIND, session_id=session_id)
-    return StoredSession(_parse(row[0]), row[1]) if row else None
+def find(tx: Transaction, session_id: str) -> StoredSession | None:
+    """A browser's session or a pass's, never a held one."""
+    return _stored(tx.row(_FIND, session_id=session_id))
+
+
+def with_cookie(tx: Transaction, cookie_hash: str) -> StoredSession | None:
+    return _stored(tx.row(_WITH_COOKIE, cookie_hash=cookie_hash))
+
+
+def set_cookie(tx: Transaction, session_id: str, cookie_hash: str) -> None:
+    tx.run(_SET_COOKIE, session_id=session_id, cookie_hash=cookie_hash)
 
 
 def held_by(tx: Transaction, holder_id: str, *, lock: bool = False) -> list[str]:
@@ -50,13 +57,14 @@ def lock_held(tx: Transaction, session_id: str) -> None:
     tx.rows(_LOCK_ONE_HELD, session_id=session_id)
 
 
-def add(tx: Transaction, session_id: str, idle_from: int) -> StoredSession:
-    tx.run(_INSERT, id=session_id, data="{}", idle_from=idle_from, holder_id=None)
-    return StoredSession({}, idle_from)
+def add(tx: Transaction, session_id: str, idle_from: int, cookie_hash: str | None) -> StoredSession:
+    row = {"id": session_id, "idle_from": idle_from, "cookie_hash": cookie_hash}
+    tx.run(_INSERT, data="{}", holder_id=None, **row)
+    return StoredSession(session_id, {}, idle_from, session_id, {})
 
 
 def add_held(tx: Transaction, session_id: str, holder_id: str | None) -> None:
-    tx.run(_INSERT, id=session_id, data="{}", idle_from=None, holder_id=holder_id)
+    tx.run(_INSERT, id=session_id, data="{}", idle_from=None, holder_id=holder_id, cookie_hash=None)
 
 
 def save(tx: Transaction, session_id: str, data: str) -> None:
@@ -75,6 +83,14 @@ def set_holder(tx: Transaction, session_id: str, holder_id: str | None) -> None:
 def remove(tx: Transaction, session_id: str) -> None:
     """With all that it owns."""
     tx.run(_DELETE, session_id=session_id)
+
+
+def _stored(row: tuple[Any, ...] | None) -> StoredSession | None:
+    if row is None:
+        return None
+    id, data, idle_from, person_id, personal = row
+    of_pass = _parse(personal) if person_id else {}
+    return StoredSession(id, _parse(data), idle_from, person_id or id, of_pass)
 
 
 def _parse(data: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from webapp.infra.sweeper import CUTOFF, Cutoff, Sweep
 from webapp.infra.tables import NAMES_A_SESSION, delete_some, metadata
 from webapp.players import queries
 from webapp.players.player import Player
-from webapp.players.tables import counters, receipts, sessions
+from webapp.players.tables import counters, passes, receipts, sessions, sign_ins
 from webapp.players.transactions import end_of_today, reading
 
 LEFTOVER_DAYS = 180
@@ -28,7 +28,8 @@ def note_visit(player: Player) -> None:
         stored = queries.find(tx, player.id)
     if stored and stored.idle_from < end_of_today():
         with player.site.database.write() as tx:
-            queries.note_use(tx, player.id, end_of_today())
+            for session_id in dict.fromkeys((player.person_id, player.id)):
+                queries.note_use(tx, session_id, end_of_today())
 
 
 def kept_until(player: Player) -> int | None:
@@ -46,14 +47,24 @@ def sweep_of_leftovers(owner: Column[str], *hold_no_work: ColumnElement[bool]) -
     return _sweep_of_rows(owner, hold_no_work, _end_of_leftovers)
 
 
-def sweeps() -> list[Sweep]:
-    """Call this once every package's tables are defined, and run them after the others."""
-    # Found from the schema, so that a new kind of work is safe with no change here.
-    empty = [
-        ~exists().where(table.alias().c[column.name] == sessions.c.id)
+def columns_naming_a_session() -> list[Column[str]]:
+    return [
+        column
         for table in metadata.tables.values()
         for column in table.c
         if column.references(sessions.c.id) or column.info == NAMES_A_SESSION
+    ]
+
+
+def sweeps() -> list[Sweep]:
+    """Call this once every package's tables are defined, and run them after the others."""
+    # Found from the schema, so that a new kind of work is safe with no change here.
+    # A pass is no work in itself, so one that opens nothing goes too.
+    of_a_pass = {passes.c.person_id, sign_ins.c.person_id}
+    empty = [
+        ~exists().where(column.table.alias().c[column.name] == sessions.c.id)
+        for column in columns_naming_a_session()
+        if column not in of_a_pass
     ]
     return [
         Sweep(sessions.c.id, and_(_IDLE, *empty), _end_of_leftovers),

@@ -17,8 +17,16 @@ from werkzeug.local import LocalProxy
 from webapp.errors import Unavailable
 from webapp.infra.site import Site
 from webapp.players import sessions
-from webapp.players.player import Player, session_id
+from webapp.players.player import Player, StoredSession, session_id
 from webapp.web import cookies
+
+
+class _Found(dict[str, Any]):
+    """A session's values, which carry the rest of its row through Flask-Session."""
+
+    def __init__(self, stored: StoredSession) -> None:
+        super().__init__(stored.values)
+        self.stored = stored
 
 
 class PlayerSession(ServerSideSession):
@@ -28,6 +36,10 @@ class PlayerSession(ServerSideSession):
     player: Player
     outage: Unavailable | None = None
     """Why the session could not be read. Flask has no way to answer from `open_session`."""
+
+    def __init__(self, initial: _Found | None = None, **options: Any) -> None:
+        super().__init__(initial, **options)
+        self.stored = None if initial is None else initial.stored
 
     def __bool__(self) -> bool:
         """Flask-Session deletes an empty session, but one with no values may still have boards."""
@@ -92,10 +104,12 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             session.outage = outage
         session.player = Player(self._site, session.sid, request.remote_addr or "", session)
         session.player.is_new = session.sid != token
+        if session.stored:
+            session.player.become(session.stored)
         return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
-        request = current_request()
+        request, old_token = current_request(), session.player.old_token
         session.modified = session.player.renewed or session.player.has_unsaved_values
 
         def set_cookie(key: str, value: str, **settings: Any) -> None:
@@ -103,8 +117,8 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             settings["max_age"] = app.permanent_session_lifetime if session.permanent else None
             settings["partitioned"] = self.get_cookie_partitioned(app)
             if session.modified or _is_visit(request, response):
-                for name, token in cookies.to_send(request, key, value).items():
-                    response.set_cookie(name, token, **settings)
+                for name, token in cookies.to_send(request, key, value, old_token).items():
+                    response.set_cookie(name, token, **settings | ({} if token else {"max_age": 0}))
 
         # `responses.py` gives every answer its Vary.
         shown: Any = SimpleNamespace(set_cookie=set_cookie, vary=set())
@@ -129,13 +143,18 @@ class PlayerSessionInterface(ServerSideSessionInterface):
         """The cookie has Max-Age instead, which holds even where a clock is wrong."""
 
     def regenerate(self, session: ServerSideSession) -> None:
-        raise NotImplementedError("Flask-Session would delete the session's games with its old id.")
+        """Flask-Session's own would delete the row, and the games with it."""
+        if session:
+            player = cast(PlayerSession, session).player
+            sessions.regenerate(player)
+            cast(PlayerSession, session).sid = player.token
 
     def _get_store_id(self, sid: str) -> str:
         return session_id(sid)
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
-        return sessions.stored_values(self._site, store_id)
+        stored = sessions.find(self._site, store_id)
+        return _Found(stored) if stored else None
 
     def _upsert_session(self, session_lifetime: Any, session: Any, store_id: str) -> None:
         sessions.save_values(session.player)
@@ -148,7 +167,7 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 def _is_visit(request: Request, response: Response) -> bool:
     """Not a poll, whose page was a visit, nor an answer that a cache may give to someone else.
 
-    A slow visit cannot undo a post's cookie, since a session keeps its token for life.
+    A slow visit cannot undo a post's new token, since a browser keeps that under its own name too.
     """
     is_poll = "HTTP_IF_NONE_MATCH" in request.environ
     return request.method == "GET" and not is_poll and "Cache-Control" not in response.headers

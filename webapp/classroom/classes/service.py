@@ -42,11 +42,13 @@ def create(
             f"class:{player.id}",
             key,
             new_id=class_id,
-            find=lambda id: next((c for c in queries.hosted_by(tx, player.id) if c.id == id), None),
+            find=lambda id: next(
+                (c for c in queries.hosted_by(tx, player.person_id) if c.id == id), None
+            ),
         )
         if class_ is None:
             class_ = note_use(tx, player, _add(tx, class_id, name, time_zone))
-            queries.remember(tx, player.id, class_.id)
+            queries.remember(tx, player.person_id, class_.id)
     return class_
 
 
@@ -59,7 +61,9 @@ def _check_password(player: Player, password: str) -> None:
         "passwords",
         lambda _tx: hmac.compare_digest(typed, right) or None,
         # Someone who has hosted here is not held up by another's guessing.
-        lambda tx, _right: ANY_NUMBER if queries.hosted_by(tx, player.id) else WRONG_PER_ADDRESS,
+        lambda tx, _right: (
+            ANY_NUMBER if queries.hosted_by(tx, player.person_id) else WRONG_PER_ADDRESS
+        ),
     ):
         wrong = msg("That is not this site's password for hosting. Ask whoever runs the site.")
         raise NotAllowed(wrong, code="wrong_password")
@@ -93,7 +97,7 @@ def _new_key() -> str:
 def remembered(player: Player) -> list[Class]:
     """The classes that this browser hosts."""
     with reading(player) as tx:
-        return queries.hosted_by(tx, player.id)
+        return queries.hosted_by(tx, player.person_id)
 
 
 def find_remembered(player: Player, code: str) -> Class:
@@ -145,7 +149,7 @@ def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) ->
     with changing_class(player, class_) as (tx, class_):
         if "remembered" in fields:
             keep = queries.remember if read_switch(fields, "remembered") else queries.forget
-            keep(tx, player.id, class_.id)
+            keep(tx, player.person_id, class_.id)
         class_ = class_._replace(**changes)
         queries.save(tx, class_)
     return class_
@@ -157,7 +161,7 @@ def replace_links(player: Player, class_: Class) -> Class:
         class_ = class_._replace(host_key=_new_key(), screen_key=_new_key())
         queries.save(tx, class_)
         queries.forget_everywhere(tx, class_.id)
-        queries.remember(tx, player.id, class_.id)
+        queries.remember(tx, player.person_id, class_.id)
     return class_
 
 

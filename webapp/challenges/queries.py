@@ -9,6 +9,7 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    true,
     union,
     union_all,
     update,
@@ -18,7 +19,7 @@ from webapp.challenges.models import Challenge, Entry, Visit
 from webapp.challenges.tables import challenges, entries, series
 from webapp.games.marks import UNMARKED, awaited, gambles_in
 from webapp.games.models import GameRow
-from webapp.games.tables import marks
+from webapp.games.tables import games, marks
 from webapp.infra.database import Transaction
 from webapp.infra.tables import delete_some
 from webapp.players.names import name_key
@@ -80,7 +81,7 @@ _THIS_SERIES = series.c.id == bindparam("series_id")
 _ITS_SERIES = series.c.id == select(challenges.c.series_id).where(_THIS).scalar_subquery()
 _NEXT_VERSION = update(series).values(version=series.c.version + 1)
 _NOTE_CHANGE = _NEXT_VERSION.where(_ITS_SERIES)
-_NOTE_DELETION = _NEXT_VERSION.where(_THIS_SERIES)
+_NOTE_SERIES_CHANGE = _NEXT_VERSION.where(_THIS_SERIES)
 _NOTE_USE = (
     update(series)
     .where(_ITS_SERIES, series.c.used_at < bindparam("now"))
@@ -100,7 +101,7 @@ def visit(tx: Transaction, token: str, player_id: str) -> Visit | None:
 
 
 def latest_of(tx: Transaction, player_id: str, most: int) -> list[Challenge]:
-    """The last board of each series that this browser made or entered, the liveliest first."""
+    """The last board of each series that this person made or entered, the liveliest first."""
     return list(map(Challenge._make, tx.rows(_LATEST, player=player_id, most=most)))
 
 
@@ -241,7 +242,7 @@ def forget_entry(tx: Transaction, entry_id: str) -> None:
 
 def remove_series(tx: Transaction, series_id: str) -> bool:
     """Whether to call it again. Its entries go a few at a time, and then the rest."""
-    tx.run(_NOTE_DELETION, series_id=series_id)
+    tx.run(_NOTE_SERIES_CHANGE, series_id=series_id)
     # First, or a player whose entry has gone could have a second try.
     tx.run(_ERASE_BOARDS, of_series=series_id)
     if tx.run(_DELETE_SOME_ENTRIES, series_id=series_id):
@@ -250,7 +251,7 @@ def remove_series(tx: Transaction, series_id: str) -> bool:
     return False
 
 
-# The name that a browser last gave. No session keeps a copy, so it goes when its entry does.
+# The name that a person last gave. No session keeps a copy, so it goes when its entry does.
 
 
 _USED = series.c.used_at.label("used")
@@ -266,3 +267,56 @@ _LATEST_NICKNAME = union_all(_AS_ENTRANT, _AS_MAKER).order_by(desc("used")).limi
 def latest_nickname(tx: Transaction, player_id: str) -> str:
     """Its name in the series that was played most lately, or ""."""
     return tx.value(_LATEST_NICKNAME, player=player_id) or ""
+
+
+# All of one person's challenges and entries, for a merge, an export or a deletion.
+
+
+_OWN_ENTRY = entries.c.session_id == bindparam("player")
+_ENTRIES_OF = select(*_ENTRY_COLUMNS).where(_OWN_ENTRY).order_by(entries.c.started_at, entries.c.id)
+_TAKEN_PART = union(_MADE, select(challenges.c.series_id).join(entries).where(_OWN_ENTRY))
+_ONE_ENTRY = select(entries.c.id, entries.c.challenge_id).where(_OWN_ENTRY).limit(1)
+_REPEATED = exists().where(games.c.id == entries.c.game_id, games.c.repeated)
+_CHOSEN_BY_THEM = exists().where(
+    challenges.c.id == entries.c.challenge_id,
+    challenges.c.chosen,
+    series.c.id == challenges.c.series_id,
+    series.c.maker_id == bindparam("player"),
+)
+_MARK_SEEN = update(entries).where(_OWN_ENTRY, _REPEATED | _CHOSEN_BY_THEM).values(seen=true())
+
+
+def made_by(tx: Transaction, person_id: str) -> list[str]:
+    """The ids of their series."""
+    return [row[0] for row in tx.rows(_MADE, player=person_id)]
+
+
+def entries_of(tx: Transaction, person_id: str) -> list[Entry]:
+    """Removed ones too."""
+    return list(map(Entry._make, tx.rows(_ENTRIES_OF, player=person_id)))
+
+
+def keep_first_entries(tx: Transaction, source: str, target: str) -> None:
+    """Of two in one challenge, the later leaves the table. This locks the series of both people."""
+    both = {row[0] for one in (source, target) for row in tx.rows(_TAKEN_PART, player=one)}
+    for series_id in sorted(both):
+        tx.run(_NOTE_SERIES_CHANGE, series_id=series_id)
+    kept = {entry.challenge_id: entry for entry in entries_of(tx, target)}
+    for entry in entries_of(tx, source):
+        if rival := kept.get(entry.challenge_id):
+            forget_entry(tx, max(entry, rival, key=lambda one: one.started_at).id)
+
+
+def mark_seen_boards(tx: Transaction, person_id: str) -> None:
+    """After a merge, which may show that they knew a board before their try."""
+    tx.run(_MARK_SEEN, player=person_id)
+
+
+def remove_some_of(tx: Transaction, person_id: str) -> bool:
+    """Whether there was any: a part of a series that they made, or else one of their entries."""
+    if series_id := tx.value(_MADE, player=person_id):
+        remove_series(tx, series_id)
+    elif entry := tx.row(_ONE_ENTRY, player=person_id):
+        note_change(tx, entry[1])
+        forget_entry(tx, entry[0])
+    return bool(series_id or entry)

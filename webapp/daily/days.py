@@ -1,6 +1,7 @@
 """A player's own day."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Any
 
 from webapp.infra import clock
 from webapp.players.locales import read_zone
@@ -32,3 +33,10 @@ def date_at(moment: int, zone: tzinfo) -> date:
 def end_of(day: date, zone: tzinfo) -> int:
     midnight = datetime.combine(day + timedelta(days=1), time(), zone)
     return int(midnight.timestamp()) * clock.SECOND
+
+
+def move_values(source: dict[str, Any], target: dict[str, Any]) -> None:
+    """For a merge. The target keeps its own zone, and the later of two boards begun."""
+    for key in [key for key in source if key.startswith("daily_")]:
+        value = source.pop(key)
+        target[key] = target.get(key, value) if key == _ZONE else max(target.get(key, ""), value)

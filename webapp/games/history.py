@@ -45,7 +45,7 @@ class History(NamedTuple):
 
 
 def unfinished(player: Player) -> list[Unfinished]:
-    """The browser's own, the latest first."""
+    """The person's own, the latest first."""
     with reading(player) as tx:
         rows = queries.unfinished(tx, player.id, UNFINISHED_LISTED)
         rows.sort(key=lambda row: (row.updated_at, row.created_at), reverse=True)
@@ -81,13 +81,15 @@ def read_page(player: Player, page: int) -> History:
         pages = max(1, math.ceil(total / PAGE_SIZE))
         page = min(page, pages)
         rows = queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
-        listed = [_past_game(row, policy) for row in rows if (policy := policy_of(tx, row))]
+        listed = [past for row in rows if (past := past_game(tx, row))]
         finished = queries.count_finished(tx, player.id)
         tallies = _in_order(queries.tallies(tx, player.id))
     return History(listed, page, pages, total, finished, tallies)
 
 
-def _past_game(row: GameRow, policy: Policy) -> PastGame:
+def past_game(tx: Transaction, row: GameRow) -> PastGame | None:
+    if not (policy := policy_of(tx, row)):
+        return None
     reviewable, deletable = not policy.why_no_review(row.status), not policy.why_no_deleting()
     return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
 

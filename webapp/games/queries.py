@@ -22,6 +22,7 @@ from sqlalchemy import (
     literal,
     select,
     text,
+    true,
     union_all,
     update,
 )
@@ -199,3 +200,31 @@ def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
 
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
     return tx.run(_DELETE_ONE, player_id=player_id, game_id=game_id)
+
+
+# Two people turn out to be one.
+
+_other = games.alias()
+_SEEN_FIRST_BY_OTHER = exists().where(
+    _other.c.session_id == bindparam("other_id"),
+    _other.c.board_key == games.c.board_key,
+    _other.c.created_at <= games.c.updated_at,
+    (_other.c.turn > 0) | _other.c.assisted | _other.c.practice | (_other.c.status != "playing"),
+)
+# Nothing says when, so it may have been first.
+_KNOWN_TO_OTHER = exists().where(
+    known_boards.c.session_id == bindparam("other_id"),
+    known_boards.c.board_key == games.c.board_key,
+)
+_MARK_REPEATS = (
+    update(games)
+    .where(games.c.session_id == bindparam("owner_id"), games.c.status != "playing")
+    .where(~games.c.repeated, _SEEN_FIRST_BY_OTHER | _KNOWN_TO_OTHER)
+    .values(repeated=true())
+)
+
+
+def mark_repeats_between(tx: Transaction, one: str, other: str) -> None:
+    """The games of each that ended once the other had seen their board, as if in one browser."""
+    tx.run(_MARK_REPEATS, owner_id=one, other_id=other)
+    tx.run(_MARK_REPEATS, owner_id=other, other_id=one)

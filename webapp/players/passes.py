@@ -18,6 +18,7 @@ def person_behind(session_id: ColumnElement[str]) -> ColumnElement[str]:
 
 _OWN = passes.c.person_id == bindparam("person_id")
 _MADE_AT = select(passes.c.made_at).where(_OWN)
+_HASH = select(passes.c.code_hash).where(_OWN)
 _WITH_HASH = select(passes.c.person_id).where(passes.c.code_hash == bindparam("code_hash"))
 _ADD, _REMOVE = insert(passes), delete(passes).where(_OWN)
 _PERSON = select(person_behind(cast(bindparam("browser_id"), Text)))
@@ -40,6 +41,11 @@ def made_at(tx: Transaction, person_id: str) -> int | None:
     return moment
 
 
+def hash_of(tx: Transaction, person_id: str) -> str | None:
+    code_hash: str | None = tx.value(_HASH, person_id=person_id)
+    return code_hash
+
+
 def person_with(tx: Transaction, code_hash: str) -> str | None:
     person_id: str | None = tx.value(_WITH_HASH, code_hash=code_hash)
     return person_id
@@ -60,12 +66,8 @@ def browsers_of(tx: Transaction, person_id: str) -> list[str]:
 
 
 def replace(tx: Transaction, person_id: str, code_hash: str, now: int) -> None:
-    remove(tx, person_id)
-    tx.run(_ADD, person_id=person_id, code_hash=code_hash, made_at=now)
-
-
-def remove(tx: Transaction, person_id: str) -> None:
     tx.run(_REMOVE, person_id=person_id)
+    tx.run(_ADD, person_id=person_id, code_hash=code_hash, made_at=now)
 
 
 def sign_in(tx: Transaction, browser_id: str, person_id: str) -> None:

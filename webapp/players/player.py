@@ -65,6 +65,10 @@ class Player:
             self.token, self.is_new = secrets.token_urlsafe(32), True
             self.id = self.person_id = session_id(self.token)
 
+    def drop_token(self) -> None:
+        """After `replacing_cookie`: the browser is not told its new token, and so is a stranger."""
+        self.token, self.id, self.person_id, self.renewed = "", "", "", False
+
     @property
     def has_pass(self) -> bool:
         return self.person_id != self.id

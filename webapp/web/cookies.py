@@ -31,21 +31,19 @@ def tokens(request: Request) -> dict[str, str]:
     return found
 
 
+def names_of(request: Request, token: str | None) -> set[str]:
+    """Of the cookies that came with this token."""
+    if token is None:
+        return set()
+    sent = _COOKIE.findall(request.environ.get("HTTP_COOKIE", ""))
+    return {name for name, value in sent if value == token}
+
+
 def to_send(request: Request, plain: str, token: str, old_token: str | None) -> dict[str, str]:
-    """The cookies that keep this token, and lose no other site's. An empty one is to be deleted."""
-    sent = tokens(request)
-    if old_token and old_token in sent:
-        del sent[old_token]
-        spent = {name: "" for name in _named(plain, old_token) if name in request.cookies}
-        return spent | _for_new_token(request, plain, token, sent)
+    """The cookies that keep this token in place of the old one, and lose no other site's."""
+    sent = {one: name for one, name in tokens(request).items() if one != old_token}
     if token in sent:
         return {sent[token]: token}
-    return _for_new_token(request, plain, token, sent)
-
-
-def _for_new_token(
-    request: Request, plain: str, token: str, sent: dict[str, str]
-) -> dict[str, str]:
     # It may be another site's token, or one of this site's that was swept. Nobody can tell.
     stranger = next((one for one, name in sent.items() if name == plain), None)
     if "HTTP_ORIGIN" not in request.environ:

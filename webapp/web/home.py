@@ -9,6 +9,7 @@ from webapp.daily import service as daily_service
 from webapp.engine.catalog import GAMES
 from webapp.errors import UserError
 from webapp.games import history
+from webapp.person import service as person_service
 from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_site, has_session
 
@@ -52,6 +53,7 @@ def home_page(error: UserError | None = None) -> Response:
         unfinished=history.worth_resuming(player),
         today=daily_service.today(player),
         challenges=challenge_service.latest(player),
+        learned=has_session() and person_service.has_mastered_a_lesson(player),
         held=seat_service.held_seats(player),
         hosted=class_service.remembered(player),
     )

@@ -37,9 +37,9 @@ class PlayerSession(ServerSideSession):
     outage: Unavailable | None = None
     """Why the session could not be read. Flask has no way to answer from `open_session`."""
 
-    def __init__(self, initial: _Found | None = None, **options: Any) -> None:
-        super().__init__(initial, **options)
-        self.stored = None if initial is None else initial.stored
+    def __init__(self, initial: Any = None, sid: str | None = None, permanent: Any = None) -> None:
+        super().__init__(initial, sid, permanent)
+        self.stored = initial.stored if isinstance(initial, _Found) else None
 
     def __bool__(self) -> bool:
         """Flask-Session deletes an empty session, but one with no values may still have boards."""
@@ -110,6 +110,10 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
         request, old_token = current_request(), session.player.old_token
+        if old_token and not session.player.token:
+            for name in cookies.names_of(request, old_token):
+                self._delete_cookie(app, response, name)
+            return
         session.modified = session.player.renewed or session.player.has_unsaved_values
 
         def set_cookie(key: str, value: str, **settings: Any) -> None:
@@ -117,8 +121,11 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             settings["max_age"] = app.permanent_session_lifetime if session.permanent else None
             settings["partitioned"] = self.get_cookie_partitioned(app)
             if session.modified or _is_visit(request, response):
-                for name, token in cookies.to_send(request, key, value, old_token).items():
-                    response.set_cookie(name, token, **settings | ({} if token else {"max_age": 0}))
+                sending = cookies.to_send(request, key, value, old_token)
+                for name in cookies.names_of(request, old_token) - sending.keys():
+                    self._delete_cookie(app, response, name)
+                for name, token in sending.items():
+                    response.set_cookie(name, token, **settings)
 
         # `responses.py` gives every answer its Vary.
         shown: Any = SimpleNamespace(set_cookie=set_cookie, vary=set())
@@ -129,6 +136,17 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             apology = app.make_response(app.handle_user_exception(outage))
             response.status, response.headers = apology.status, apology.headers
             response.set_data(apology.get_data())
+
+    def _delete_cookie(self, app: Flask, response: Response, name: str) -> None:
+        response.delete_cookie(
+            name,
+            path=self.get_cookie_path(app),
+            domain=self.get_cookie_domain(app),
+            secure=self.get_cookie_secure(app),
+            httponly=self.get_cookie_httponly(app),
+            samesite=self.get_cookie_samesite(app),
+            partitioned=self.get_cookie_partitioned(app),
+        )
 
     def get_cookie_path(self, app: Flask) -> str:
         chosen = app.config["SESSION_COOKIE_PATH"]

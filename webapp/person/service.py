@@ -1,0 +1,228 @@
+"""Making a pass, entering it, leaving, and deleting everything."""
+
+import hashlib
+import json
+import secrets
+from typing import NamedTuple
+
+from webapp.challenges import queries as challenge_queries
+from webapp.classroom.classes import queries as class_queries
+from webapp.classroom.classes.models import Class
+from webapp.classroom.seats import queries as seat_queries
+from webapp.classroom.seats import service as seat_service
+from webapp.classroom.seats.models import HeldSeat
+from webapp.course import queries as course_queries
+from webapp.daily import days
+from webapp.errors import Missing, WrongTime
+from webapp.games import queries as game_queries
+from webapp.infra import clock
+from webapp.infra.database import Transaction
+from webapp.person import codes, tables_of_work
+from webapp.players import passes, sessions
+from webapp.players import queries as session_queries
+from webapp.players.limits import ANY_NUMBER, guess
+from webapp.players.player import Player
+from webapp.players.transactions import end_of_today, reading, writing
+from webapp.sentences import msg
+
+_NO_PASS = "no pass"
+
+
+class Counts(NamedTuple):
+    games: int
+    lessons_mastered: int
+
+
+class Summary(NamedTuple):
+    pass_made_at: int | None
+    other_browsers: int
+    """That have entered the same pass."""
+    own: Counts
+    with_seats: Counts
+    lessons_begun: int
+    challenges_made: int
+    challenge_entries: int
+    hosted: list[Class]
+    held: list[HeldSeat]
+    has_work: bool
+    """Of their own. A seat's work is its class's."""
+    set_aside: bool
+    """The browser has someone else's work too, which comes back when this person leaves."""
+    stamp: str
+    """For a page's forms, so that one which is left open cannot act for the next person."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.has_work or self.held)
+
+
+def summary(player: Player) -> Summary:
+    person_id = player.person_id
+    with reading(player) as tx:
+        held, mastered = seat_queries.held_by(tx, player.id), _mastered(tx, person_id)
+        course = course_queries.course_of(tx, person_id)
+        anywhere = mastered.union(*(_mastered(tx, seat.id) for seat in held))
+        return Summary(
+            pass_made_at=passes.made_at(tx, person_id),
+            other_browsers=len({*passes.browsers_of(tx, person_id)} - {player.id}),
+            own=Counts(game_queries.count(tx, player.id), len(mastered)),
+            with_seats=Counts(game_queries.total(tx, player.id), len(anywhere)),
+            lessons_begun=sum(one.state != "new" for one in course.values()),
+            challenges_made=len(challenge_queries.made_by(tx, person_id)),
+            challenge_entries=sum(
+                not entry.removed for entry in challenge_queries.entries_of(tx, person_id)
+            ),
+            hosted=class_queries.hosted_by(tx, person_id),
+            held=held,
+            has_work=tables_of_work.has_work(tx, person_id),
+            set_aside=player.has_pass and tables_of_work.has_work(tx, player.id),
+            stamp=_NO_PASS if player.is_new else _stamp(tx, player),
+        )
+
+
+def has_mastered_a_lesson(player: Player) -> bool:
+    with reading(player) as tx:
+        return bool(_mastered(tx, player.person_id))
+
+
+def _mastered(tx: Transaction, session_id: str) -> set[str]:
+    course = course_queries.course_of(tx, session_id)
+    return {lesson for lesson, progress in course.items() if progress.mastered_by}
+
+
+def _stamp(tx: Transaction, player: Player) -> str:
+    who = f"stamp {player.person_id} {passes.hash_of(tx, player.person_id)}"
+    return hashlib.sha256(who.encode()).hexdigest()[:16]
+
+
+def _check_stamp(tx: Transaction, player: Player, stamp: str | None) -> None:
+    if stamp and stamp != _stamp(tx, player) and (stamp != _NO_PASS or player.has_pass):
+        stale = msg(
+            "Nothing was done, because the pass on this browser has changed since that page was "
+            "opened. A pass is shown only once. If you did not save yours, make a new one."
+        )
+        raise WrongTime(stale, code="stale_page")
+
+
+def make_pass(player: Player, stamp: str | None) -> str:
+    """Gives its code. The browser keeps its cookie, or a lost answer would lose everything."""
+    code = codes.new_pass_code()
+    with writing(player) as tx:
+        _check_stamp(tx, player, stamp)
+        person_id = player.person_id
+        if player.has_pass:
+            _sign_others_out(tx, player)
+        else:
+            person_id = session_queries.add(tx, secrets.token_hex(12), end_of_today(), None).id
+            _merge(tx, player, person_id)
+            passes.sign_in(tx, player.id, person_id)
+        passes.replace(tx, person_id, codes.hash_of(code), clock.now())
+    player.person_id = person_id
+    return code
+
+
+def enter(player: Player, typed: str, merge: bool | None, stamp: str | None) -> None:
+    """`merge` is whether the work here is theirs. Unless they say so, another pass's is not."""
+    code_hash = codes.hash_of(typed)
+    # As with a seat code, a right one never has to wait for its address.
+    person_id = guess(
+        player, "codes", lambda tx: passes.person_with(tx, code_hash), lambda *_: ANY_NUMBER
+    )
+    if person_id is None:
+        raise _no_such_pass()
+    theirs = not player.has_pass if merge is None else merge
+    stamp = _stamp_to_hold(player, stamp)
+    if not theirs and person_id != player.person_id:
+        _leave_seats(player)
+    with sessions.replacing_cookie(player, also_lock=person_id) as tx:
+        _check_stamp(tx, player, stamp)
+        # It may have been replaced, or deleted, while this request waited for its lock.
+        if passes.person_with(tx, code_hash) != person_id:
+            raise _no_such_pass()
+        if theirs and person_id != player.person_id:
+            _merge(tx, player, person_id)
+        passes.sign_in(tx, player.id, person_id)
+        session_queries.note_use(tx, person_id, end_of_today())
+    player.person_id = person_id
+
+
+def _no_such_pass() -> Missing:
+    wrong = msg(
+        "No pass has that code. Check it: it has {length} letters and digits. "
+        "A pass also stops working when its owner makes a new one.",
+        length=codes.LENGTH,
+    )
+    return Missing(wrong, code="no_such_pass")
+
+
+def _merge(tx: Transaction, player: Player, person_id: str) -> None:
+    """Gives that person all of this player's work. If it had a pass, that pass ends."""
+    stored = session_queries.find(tx, person_id)
+    assert stored is not None
+    tables_of_work.merge(tx, player.person_id, person_id)
+    days.move_values(player.personal, stored.values)
+    session_queries.save(tx, person_id, json.dumps(stored.values))
+    if player.has_pass:
+        _sign_others_out(tx, player)
+        session_queries.remove(tx, player.person_id)
+
+
+def leave(player: Player, stamp: str | None) -> None:
+    """Without a pass, nobody can reach this browser's work again."""
+    stamp = _stamp_to_hold(player, stamp)
+    _leave_seats(player)
+    with sessions.replacing_cookie(player) as tx:
+        _check_stamp(tx, player, stamp)
+        passes.sign_out(tx, player.id)
+        comes_back = player.has_pass and tables_of_work.has_work(tx, player.id)
+    _start_afresh(player, keep_cookie=comes_back)
+
+
+def delete(player: Player, stamp: str | None) -> None:
+    """Classes and seats stay. The pass goes last, so an interrupted deletion can be repeated."""
+
+    def delete_some(tx: Transaction, person_id: str) -> bool:
+        session_queries.lock_held(tx, person_id)
+        return tables_of_work.delete_some_work(tx, person_id)
+
+    stamp, person_id = _stamp_to_hold(player, stamp), player.person_id
+    _leave_seats(player)
+    player.site.database.delete_in_batches([person_id], delete_some)
+    with sessions.replacing_cookie(player) as tx:
+        _check_stamp(tx, player, stamp)
+        # Whatever another of their browsers has made meanwhile.
+        while delete_some(tx, person_id):
+            pass
+        comes_back = player.has_pass and tables_of_work.has_work(tx, player.id)
+        _sign_others_out(tx, player)
+        session_queries.remove(tx, person_id)
+        if not comes_back:
+            session_queries.remove(tx, player.id)
+    _start_afresh(player, keep_cookie=comes_back)
+
+
+def _stamp_to_hold(player: Player, stamp: str | None) -> str:
+    """For a use case of several transactions, whose last must find the same person as its first."""
+    with reading(player) as tx:
+        _check_stamp(tx, player, stamp)
+        return _stamp(tx, player)
+
+
+def _leave_seats(player: Player) -> None:
+    seat_service.leave(player, "")
+
+
+def _start_afresh(player: Player, *, keep_cookie: bool) -> None:
+    player.person_id = player.id
+    if not keep_cookie:
+        player.drop_token()
+
+
+def _sign_others_out(tx: Transaction, player: Player) -> None:
+    """They give up their seats too, since such a browser may be lost, or the next student's."""
+    for browser_id in sorted({*passes.browsers_of(tx, player.person_id)} - {player.id}):
+        session_queries.lock_held(tx, browser_id)
+        seat_queries.withdraw_arrival(tx, browser_id)
+        passes.sign_out(tx, browser_id)
+        for seat_id in session_queries.held_by(tx, browser_id, lock=True):
+            session_queries.set_holder(tx, seat_id, None)

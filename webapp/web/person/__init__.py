@@ -1,0 +1,1 @@
+"""The "You" page, passes, the export and deletion."""

@@ -1,5 +1,7 @@
 """Exporting a person's data, and deleting it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.challenges.friends import enter, entrant, entries, make
@@ -17,7 +19,7 @@ from tests.support import learning
 from tests.support.boards import CORNER
 from tests.support.player import Player
 from tests.support.sql import count_rows, run_sql, until_marked
-from webapp.person import tables_of_work
+from webapp.person import export, tables_of_work
 
 pytestmark = pytest.mark.both_databases
 
@@ -57,6 +59,20 @@ def test_the_export_holds_no_secret_and_nobody_elses_data(app):
         assert [secret for secret in secrets if secret in text] == []
     teacher.do("/rounds/end")
     assert any(game["layout"] for game in ada.get("/me/export").json["games"])
+
+
+def test_a_person_has_one_export_made_at_a_time(player, friend, monkeypatch):
+    def games(_player):
+        monkeypatch.setattr(export, "games", real)
+        with ThreadPoolExecutor(1) as thread:
+            meanwhile.append(thread.submit(friend.get, "/me/export").result().status_code)
+        return []
+
+    meanwhile, real = [], export.games
+    sign_in(friend, get_pass(player))
+    monkeypatch.setattr(export, "games", games)
+    assert player.get("/me/export").status_code == friend.get("/me/export").status_code == 200
+    assert meanwhile == [429]
 
 
 def test_a_damaged_game_spoils_no_export(app, player):

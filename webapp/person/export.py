@@ -5,6 +5,7 @@ Only named columns are read, so that it holds no secret board, no code, and nobo
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, ColumnElement, Select, bindparam, func, select
@@ -24,8 +25,10 @@ from webapp.games.tables import known_boards
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import passes
+from webapp.players.limits import too_fast
 from webapp.players.player import Player
 from webapp.players.transactions import reading
+from webapp.sentences import msg
 
 Record = dict[str, Any]
 
@@ -61,12 +64,24 @@ _WAITING = (
     .where(arrivals.c.session_id == _OWNER)
 )
 _ENTRY_FLAGS = ("assisted", "carried", "seen", "removed")
+_exporting: dict[str, Player] = {}
 
 
 class ExportedGame(NamedTuple):
     past: history.PastGame
     game: Game | None
     """None if it is damaged."""
+
+
+@contextmanager
+def one_at_a_time(player: Player) -> Iterator[None]:
+    """For each person, since thousands of games take seconds of the core that everyone shares."""
+    if _exporting.setdefault(player.person_id, player) is not player:
+        raise too_fast(msg("Your last download is still being prepared."), 10 * clock.SECOND)
+    try:
+        yield
+    finally:
+        del _exporting[player.person_id]
 
 
 def records(player: Player) -> Record:

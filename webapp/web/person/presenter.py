@@ -31,7 +31,8 @@ def export_json(player: Player) -> Json:
     records = export.records(player)
     for one in (*records["challenges"], *records["challenge_entries"]):
         one["url"] = public_url("challenges.show", token=one.pop("token"))
-    return records | {"games": list(map(_exported_game_json, export.games(player)))}
+    with export.one_at_a_time(player):
+        return records | {"games": list(map(_exported_game_json, export.games(player)))}
 
 
 def _exported_game_json(exported: export.ExportedGame) -> Json:

@@ -1,4 +1,7 @@
-"""The SQL of games."""
+"""The SQL of games.
+
+A `player_id` is a browser's, so that a query finds both its seats and the person at it.
+"""
 
 from functools import cache
 from typing import Any
@@ -19,6 +22,7 @@ from sqlalchemy import (
     literal,
     select,
     text,
+    true,
     union_all,
     update,
 )
@@ -26,16 +30,18 @@ from sqlalchemy import (
 from webapp.games.models import GameRow, Tally
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
-from webapp.players.tables import sessions
+from webapp.players.passes import person_behind, person_of
+from webapp.players.tables import sessions, sign_ins
 
 SUMMARIES: Select[Any] = select(*list(games.c)[:-1], literal(b"", LargeBinary).label("saved"))
 """Rows without the weight of their saved games."""
 
 _PLAYER: ColumnElement[str] = bindparam("player_id")
+_PERSON = person_behind(cast(_PLAYER, Text))
 _HELD = exists().where(sessions.c.id == games.c.session_id, sessions.c.holder_id == _PLAYER)
 _HELD_SESSIONS = select(sessions.c.id).where(sessions.c.holder_id == _PLAYER)
 # A class game belongs to its seat, and so is never a browser's own.
-_OWN = games.c.session_id == _PLAYER
+_OWN = games.c.session_id == _PERSON
 _THIS = games.c.id == bindparam("game_id")
 
 _FIND = select(games).where(_THIS, _OWN | _HELD)
@@ -57,12 +63,16 @@ _SEEN = (
     | (games.c.status != "playing")
     | _IN_A_SEAT
 )
+_BROWSERS = union_all(
+    select(_PERSON), select(sign_ins.c.browser_id).where(sign_ins.c.person_id == _PERSON)
+)
+_HELD_ANYWHERE = select(sessions.c.id).where(sessions.c.holder_id.in_(_BROWSERS))
 _SEEN_BOARD = union_all(
     _ON_BOARD.where(_OWN, ~_THIS, _SEEN),
     # Not a drawn class board, or drawing a guess at it would tell whether the guess was right.
-    _ON_BOARD.where(games.c.session_id.in_(_HELD_SESSIONS), games.c.deal.is_not(None)),
+    _ON_BOARD.where(games.c.session_id.in_(_HELD_ANYWHERE), games.c.deal.is_not(None)),
     select(known_boards.c.board_key).where(
-        known_boards.c.session_id == _PLAYER, known_boards.c.board_key == bindparam("board_key")
+        known_boards.c.session_id == _PERSON, known_boards.c.board_key == bindparam("board_key")
     ),
 )
 # Both databases spell this alike, but Core has a separate construct for each.
@@ -94,8 +104,8 @@ def has_seen_board(
     return seen is not None
 
 
-def remember_board(tx: Transaction, session_id: str, board_key: str) -> None:
-    tx.run(_REMEMBER_BOARD, session_id=session_id, board_key=board_key)
+def remember_board(tx: Transaction, player_id: str, board_key: str) -> None:
+    tx.run(_REMEMBER_BOARD, session_id=person_of(tx, player_id), board_key=board_key)
 
 
 def add(tx: Transaction, row: GameRow) -> None:
@@ -115,7 +125,7 @@ def _update_of(*columns: str) -> Update:
 
 # Listing, counting and deleting a player's games. Nothing here decodes a saved game.
 
-_OWN_OR_HELD = games.c.session_id.in_(union_all(select(cast(_PLAYER, Text)), _HELD_SESSIONS))
+_OWN_OR_HELD = games.c.session_id.in_(union_all(select(_PERSON), _HELD_SESSIONS))
 _FINISHED = _OWN & (games.c.status != "playing")
 _COUNTS = _FINISHED & ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
 _WON = games.c.status == "won"
@@ -190,3 +200,31 @@ def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
 
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
     return tx.run(_DELETE_ONE, player_id=player_id, game_id=game_id)
+
+
+# Two people turn out to be one.
+
+_other = games.alias()
+_SEEN_FIRST_BY_OTHER = exists().where(
+    _other.c.session_id == bindparam("other_id"),
+    _other.c.board_key == games.c.board_key,
+    _other.c.created_at <= games.c.updated_at,
+    (_other.c.turn > 0) | _other.c.assisted | _other.c.practice | (_other.c.status != "playing"),
+)
+# Nothing says when, so it may have been first.
+_KNOWN_TO_OTHER = exists().where(
+    known_boards.c.session_id == bindparam("other_id"),
+    known_boards.c.board_key == games.c.board_key,
+)
+_MARK_REPEATS = (
+    update(games)
+    .where(games.c.session_id == bindparam("owner_id"), games.c.status != "playing")
+    .where(~games.c.repeated, _SEEN_FIRST_BY_OTHER | _KNOWN_TO_OTHER)
+    .values(repeated=true())
+)
+
+
+def mark_repeats_between(tx: Transaction, one: str, other: str) -> None:
+    """The games of each that ended once the other had seen their board, as if in one browser."""
+    tx.run(_MARK_REPEATS, owner_id=one, other_id=other)
+    tx.run(_MARK_REPEATS, owner_id=other, other_id=one)

@@ -17,8 +17,16 @@ from werkzeug.local import LocalProxy
 from webapp.errors import Unavailable
 from webapp.infra.site import Site
 from webapp.players import sessions
-from webapp.players.player import Player, session_id
+from webapp.players.player import Player, StoredSession, session_id
 from webapp.web import cookies
+
+
+class _Found(dict[str, Any]):
+    """A session's values, which carry the rest of its row through Flask-Session."""
+
+    def __init__(self, stored: StoredSession) -> None:
+        super().__init__(stored.values)
+        self.stored = stored
 
 
 class PlayerSession(ServerSideSession):
@@ -28,6 +36,10 @@ class PlayerSession(ServerSideSession):
     player: Player
     outage: Unavailable | None = None
     """Why the session could not be read. Flask has no way to answer from `open_session`."""
+
+    def __init__(self, initial: Any = None, sid: str | None = None, permanent: Any = None) -> None:
+        super().__init__(initial, sid, permanent)
+        self.stored = initial.stored if isinstance(initial, _Found) else None
 
     def __bool__(self) -> bool:
         """Flask-Session deletes an empty session, but one with no values may still have boards."""
@@ -92,10 +104,16 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             session.outage = outage
         session.player = Player(self._site, session.sid, request.remote_addr or "", session)
         session.player.is_new = session.sid != token
+        if session.stored:
+            session.player.become(session.stored)
         return session
 
     def save_session(self, app: Flask, session: Any, response: Response) -> None:
-        request = current_request()
+        request, old_token = current_request(), session.player.old_token
+        if old_token and not session.player.token:
+            for name in cookies.names_of(request, old_token):
+                self._delete_cookie(app, response, name)
+            return
         session.modified = session.player.renewed or session.player.has_unsaved_values
 
         def set_cookie(key: str, value: str, **settings: Any) -> None:
@@ -103,7 +121,10 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             settings["max_age"] = app.permanent_session_lifetime if session.permanent else None
             settings["partitioned"] = self.get_cookie_partitioned(app)
             if session.modified or _is_visit(request, response):
-                for name, token in cookies.to_send(request, key, value).items():
+                sending = cookies.to_send(request, key, value, old_token)
+                for name in cookies.names_of(request, old_token) - sending.keys():
+                    self._delete_cookie(app, response, name)
+                for name, token in sending.items():
                     response.set_cookie(name, token, **settings)
 
         # `responses.py` gives every answer its Vary.
@@ -115,6 +136,17 @@ class PlayerSessionInterface(ServerSideSessionInterface):
             apology = app.make_response(app.handle_user_exception(outage))
             response.status, response.headers = apology.status, apology.headers
             response.set_data(apology.get_data())
+
+    def _delete_cookie(self, app: Flask, response: Response, name: str) -> None:
+        response.delete_cookie(
+            name,
+            path=self.get_cookie_path(app),
+            domain=self.get_cookie_domain(app),
+            secure=self.get_cookie_secure(app),
+            httponly=self.get_cookie_httponly(app),
+            samesite=self.get_cookie_samesite(app),
+            partitioned=self.get_cookie_partitioned(app),
+        )
 
     def get_cookie_path(self, app: Flask) -> str:
         chosen = app.config["SESSION_COOKIE_PATH"]
@@ -129,13 +161,18 @@ class PlayerSessionInterface(ServerSideSessionInterface):
         """The cookie has Max-Age instead, which holds even where a clock is wrong."""
 
     def regenerate(self, session: ServerSideSession) -> None:
-        raise NotImplementedError("Flask-Session would delete the session's games with its old id.")
+        """Flask-Session's own would delete the row, and the games with it."""
+        if session:
+            player = cast(PlayerSession, session).player
+            sessions.regenerate(player)
+            cast(PlayerSession, session).sid = player.token
 
     def _get_store_id(self, sid: str) -> str:
         return session_id(sid)
 
     def _retrieve_session_data(self, store_id: str) -> dict[str, Any] | None:
-        return sessions.stored_values(self._site, store_id)
+        stored = sessions.find(self._site, store_id)
+        return _Found(stored) if stored else None
 
     def _upsert_session(self, session_lifetime: Any, session: Any, store_id: str) -> None:
         sessions.save_values(session.player)
@@ -148,7 +185,7 @@ class PlayerSessionInterface(ServerSideSessionInterface):
 def _is_visit(request: Request, response: Response) -> bool:
     """Not a poll, whose page was a visit, nor an answer that a cache may give to someone else.
 
-    A slow visit cannot undo a post's cookie, since a session keeps its token for life.
+    A slow visit cannot undo a post's new token, since a browser keeps that under its own name too.
     """
     is_poll = "HTTP_IF_NONE_MATCH" in request.environ
     return request.method == "GET" and not is_poll and "Cache-Control" not in response.headers

@@ -59,6 +59,13 @@ def own_task(player: Player, code: str, number: int) -> tuple[HeldSeat, Task]:
         return _own_task(tx, player, code, number)
 
 
+def opening_time(player: Player, seat: HeldSeat, number: int) -> int | None:
+    """Of an assignment that this student is to get later."""
+    with reading(player) as tx:
+        task = work_states.task(tx, seat.id, number, now := clock.now())
+    return task.assignment.opens_at if task and task.assignment.phase(now) == "scheduled" else None
+
+
 def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -> HeldSeat | None:
     """The learner's seat, if this lesson is one of its open assignments."""
     with reading(player) as tx:

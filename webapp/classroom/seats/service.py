@@ -52,15 +52,15 @@ _USE_A_SEAT_CODE = msg(
 
 
 class JoinForm(NamedTuple):
-    code: str
-    seat_code: str
-    name: str
-    key: str | None
-    keep: bool | None
+    code: str = ""
+    seat_code: str = ""
+    name: str = ""
+    key: str | None = None
+    keep: bool | None = None
     """Whether the seats that the browser holds are this student's too. None if they did not say."""
-    wait: bool
+    wait: bool = False
     """If no new seat can be had, they would wait to be let in."""
-    had_seat: bool
+    had_seat: bool = False
     """They have joined before, and wait to be let back in."""
 
 
@@ -68,9 +68,9 @@ def join(player: Player, form: JoinForm) -> HeldSeat | Arrival:
     """A seat code works in any field."""
     typed = read_code(form.seat_code or form.code)
     if form.seat_code or len(typed) == SEAT_CODE_LENGTH:
-        return _by_seat_code(player, typed, form)
+        return by_seat_code(player, typed, form)
     if seat_code := _seat_code_in(player, form.name):
-        return _by_seat_code(player, seat_code, form)
+        return by_seat_code(player, seat_code, form)
     if resembles_a_seat_code(form.name):
         # The class would read most of the code off the projector.
         mistyped = msg(
@@ -88,7 +88,7 @@ def _seat_code_in(player: Player, name: str) -> str | None:
         return next((code for code in seat_codes_in(name) if queries.with_code(tx, code)), None)
 
 
-def _by_seat_code(player: Player, code: str, form: JoinForm) -> HeldSeat:
+def by_seat_code(player: Player, code: str, form: JoinForm) -> HeldSeat:
     # Seat codes are too many to search, so a right one never has to wait for its address.
     seat = guess(player, "codes", lambda tx: queries.with_code(tx, code), lambda *_: ANY_NUMBER)
     if seat:

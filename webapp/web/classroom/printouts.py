@@ -39,7 +39,7 @@ from webapp.web.boards.marks import Mark, Marks
 from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
-from webapp.web.classroom.seats.presenter import seat_json
+from webapp.web.classroom.seats.presenter import card_url, seat_json
 from webapp.web.course.boards import claims_in_proof
 from webapp.web.guards import TokenConverter
 from webapp.web.languages import answer_in
@@ -81,12 +81,14 @@ def seat_slips() -> Response:
     class_ = _posted_class()
     answer_in(class_.language)
     seats = seat_service.all_seats(current_player(), class_)
+    cards = [(seat, card_url(class_, seat)) for seat in seats]
     if wants_json():
-        return json_response({"students": list(map(seat_json, seats))})
+        students = [seat_json(seat) | {"card_url": url} for seat, url in cards]
+        return json_response({"students": students})
     return page(
         "classroom/printouts/seat_slips.html",
         class_=class_,
-        seats=seats,
+        cards=cards,
         address=public_url("join.form"),
     )
 

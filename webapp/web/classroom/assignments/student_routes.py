@@ -9,8 +9,10 @@ from werkzeug.wrappers import Response
 from webapp.classroom.assignments import service
 from webapp.classroom.assignments.markbook import standings, wait_for_student
 from webapp.classroom.assignments.policy import WAITS_FOR_A_CLASSMATE, AssignmentPolicy
-from webapp.classroom.assignments.tasks import all_tasks, next_step, own_task
+from webapp.classroom.assignments.tasks import all_tasks, next_step, opening_time, own_task
+from webapp.classroom.codes import read_code
 from webapp.classroom.live_pages import service as live_pages
+from webapp.classroom.seats.service import held_seats
 from webapp.course import studying
 from webapp.errors import Missing, Refusal, TooMany, WrongTime
 from webapp.games.game import Game
@@ -47,8 +49,14 @@ def index(code: str) -> Response:
 
 @blueprint.get(ASSIGNMENT)
 def show(code: str, number: int) -> Response:
+    """Its address is the link that a teacher posts."""
     player, now = current_player(), clock.now()
-    seat, task = own_task(player, code, number)
+    try:
+        seat, task = own_task(player, code, number)
+    except Missing as error:
+        if wants_json():
+            raise
+        return _without_the_assignment(code, number, error)
     wait_for_student(player, task.work)
     assignment, games = task.assignment, service.games_in(player, task.work)
     table, revealed = [], not assignment.same or service.is_revealed(player, assignment, now)
@@ -73,6 +81,15 @@ def show(code: str, number: int) -> Response:
         waits=WAITS_FOR_A_CLASSMATE if assignment.phase(now) == "closed" else None,
         table=top_and_own(table, seat.id),
     )
+
+
+def _without_the_assignment(code: str, number: int, error: Missing) -> Response:
+    player = current_player()
+    seat = next((one for one in held_seats(player) if one.class_code == read_code(code)), None)
+    if seat is None:
+        return redirect(url_for("join.form"))
+    opens_at = opening_time(player, seat, number)
+    return page("classroom/assignments/not_theirs.html", error, seat=seat, opens_at=opens_at)
 
 
 @blueprint.post(f"{ASSIGNMENT}/next")

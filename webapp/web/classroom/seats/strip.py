@@ -28,7 +28,7 @@ blueprint.add_app_template_filter(spaced, "seat_code")
 take_turns(blueprint, "code")
 
 # These give seats up anyway, so they need none to be left.
-_RELEASING = ("join.join", "join.leave")
+_RELEASING = ("join.join", "join.use_card", "join.leave")
 
 
 class Strip(NamedTuple):

@@ -1,6 +1,9 @@
 """The pages of a shared computer and of the waiting list, for the pseudo-locale's tour."""
 
+from tests.classroom.assignments.set_work import assign, in_days, master
 from tests.classroom.school import Teacher
+from tests.classroom.seats.test_cards import card_of
+from tests.support.learning import FIRST
 from tests.support.player import Player
 
 
@@ -23,3 +26,24 @@ def share_a_computer(app):
     for name in ("Zzada", "Zzbo"):
         chosen = {"student": teacher.student(name)["id"], "preview": 1}
         teacher.client.post(f"{students}/remove", data=chosen)
+    _come_by_card_and_link(app)
+
+
+def _come_by_card_and_link(app):
+    teacher, ada = Teacher(app, "Zzcards"), Player(app)
+    bo, page = teacher.admit("Zzbo"), f"/classes/{teacher.code}"
+    assign(teacher, lesson=FIRST), assign(teacher, opens=in_days(1))
+    master(ada), ada.post("/me/pass")
+    ada.visit(f"{page}/assignments/1")
+    ada.post("/join", code=Teacher(app, "Zzother").code, name="Zzada")
+    ada.visit(f"{page}/assignments/1")
+    card = card_of(teacher, "Zzbo")
+    ada.visit(card), ada.visit(card[:-1]), bo.visit(page)
+    ada.post("/join", code=teacher.code, name="Zzada", bring=1)
+    for path in ("", "/assignments/1", "/assignments/2", "/assignments/3"):
+        ada.visit(page + path)
+    seat = teacher.student("Zzada")["id"]
+    for path in ("/markbook", f"/markbook/{seat}", f"/assignments/1/students/{seat}"):
+        teacher.visit(teacher.host + path)
+    bo.post("/me/pass"), bo.post(card_of(teacher, "Zzada")), bo.visit(page)
+    bo.post(f"{page}/leave"), bo.visit("/join?left=1")

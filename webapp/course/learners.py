@@ -1,5 +1,11 @@
-"""Which session keeps a player's progress: a class seat if they hold one, or else their own."""
+"""Which session keeps a player's progress: a class seat if they hold one, or else their own.
 
+A seat may name a pass as its keeper. The pass gets each lesson as it is mastered, so nothing has to
+be saved when the seat or its class goes.
+"""
+
+from webapp.course import queries
+from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
 from webapp.players.player import Player
@@ -46,4 +52,23 @@ def learner_id(tx: Transaction, player: Player, *, lock: bool = False) -> str:
 def session_ids(tx: Transaction, player: Player, *, lock: bool = False) -> list[str]:
     """All whose puzzles the player may open, the learner's first."""
     seats = session_queries.held_by(tx, player.id, lock=lock)
-    return [*sorted(seats, key=lambda seat: learning_order(player, seat)), player.id]
+    return [*sorted(seats, key=lambda seat: learning_order(player, seat)), player.person_id]
+
+
+def copy_mastery(tx: Transaction, from_id: str, to_id: str) -> None:
+    """It counts from now, so an assignment that was missed stays missed."""
+    for earned in queries.mastered(tx, from_id).values():
+        queries.credit(tx, to_id, earned, clock.now())
+
+
+def keep_with_pass(tx: Transaction, seat_id: str, person_id: str) -> None:
+    """What the seat has mastered, and all that it masters from now on. Hold the seat first."""
+    queries.set_keeper(tx, seat_id, person_id)
+    copy_mastery(tx, seat_id, person_id)
+
+
+def keep_held_seats(tx: Transaction, player: Player) -> None:
+    """For a student who makes a first pass while seated. A seat that has a keeper stays with it."""
+    for seat_id in session_queries.held_by(tx, player.id, lock=True):
+        if not queries.keeper_of(tx, seat_id):
+            keep_with_pass(tx, seat_id, player.person_id)

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 NEEDED, OUT_OF = 4, 5
 """A lesson is mastered by this many right among the latest tries, and then stays so."""
 RIGHT, WRONG = "1", "0"
+ELSEWHERE = -1
+"""In place of a puzzle's number, for mastery that was copied between a person and their seat."""
 
 State = Literal["new", "started", "mastered"]
 
@@ -19,7 +21,7 @@ class Progress(NamedTuple):
     latest_tries: str = ""
     """The same for the latest, oldest first."""
     mastered_by: int | None = None
-    """The number of the puzzle that brought mastery."""
+    """The number of the puzzle that earned mastery, or `ELSEWHERE`."""
     seen_at: int | None = None
     """When a puzzle was last started or answered."""
     mastered_at: int | None = None
@@ -27,6 +29,11 @@ class Progress(NamedTuple):
     @property
     def state(self) -> State:
         return "new" if self.seen_at is None else self.state_after(self.tried)
+
+    @property
+    def brought(self) -> bool:
+        """It was mastered elsewhere, and has not been mastered again here."""
+        return self.mastered_by == ELSEWHERE
 
     def state_after(self, number: int) -> State:
         """As it was once that puzzle had been answered."""
@@ -50,14 +57,14 @@ class Progress(NamedTuple):
     def after(self, correct: bool, now: int) -> "Progress":
         result, tried = RIGHT if correct else WRONG, self.tried + 1
         latest = (self.latest_tries + result)[-OUT_OF:]
-        mastered_now = not self.mastered_by and latest.count(RIGHT) >= NEEDED
+        mastered_now = self.mastered_by in (None, ELSEWHERE) and latest.count(RIGHT) >= NEEDED
         return self._replace(
             tried=tried,
             solved=self.solved + correct,
             first_tries=(self.first_tries + result)[:OUT_OF],
             latest_tries=latest,
             mastered_by=tried if mastered_now else self.mastered_by,
-            mastered_at=now if mastered_now else self.mastered_at,
+            mastered_at=now if mastered_now and not self.brought else self.mastered_at,
             seen_at=now,
         )
 

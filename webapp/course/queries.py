@@ -3,18 +3,39 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, text, update
 
 from webapp.course.lessons import LESSONS
-from webapp.course.mastery import Progress
+from webapp.course.mastery import ELSEWHERE, Progress
 from webapp.course.models import PuzzleRow
-from webapp.course.tables import progress, puzzles
+from webapp.course.tables import keepers, progress, puzzles
 from webapp.infra.database import Transaction
+from webapp.players.tables import sessions
 
 _OWN_PROGRESS = progress.c.session_id == bindparam("session_id")
 _PROGRESS = select(*progress.c[Progress._fields]).where(_OWN_PROGRESS)
-_FORGET_PROGRESS = delete(progress).where(_OWN_PROGRESS, progress.c.lesson == bindparam("lesson"))
-_ADD_PROGRESS = insert(progress)
+_MASTERED = _PROGRESS.where(progress.c.mastered_by.is_not(None)).order_by(progress.c.lesson)
+# A seat writes to its keeper's rows without that person's lock, so neither write undoes the other.
+_UPSERT = f"""
+    INSERT INTO lesson_progress (session_id, {", ".join(Progress._fields)})
+    VALUES (:session_id, :{", :".join(Progress._fields)})
+    ON CONFLICT (session_id, lesson) DO UPDATE
+"""
+_SAVE_PROGRESS = text(f"""{_UPSERT}
+    SET tried = :tried, solved = :solved, first_tries = :first_tries, latest_tries = :latest_tries,
+        seen_at = :seen_at,
+        mastered_by = coalesce(excluded.mastered_by, lesson_progress.mastered_by),
+        mastered_at = coalesce(excluded.mastered_at, lesson_progress.mastered_at)
+""")
+_CREDIT = text(f"""{_UPSERT}
+    SET mastered_by = :mastered_by, mastered_at = :mastered_at
+    WHERE lesson_progress.mastered_by IS NULL
+""")
+
+_KEPT = keepers.c.session_id == bindparam("seat_id")
+_KEEPER = select(sessions.c.id).join(keepers, keepers.c.person_id == sessions.c.id).where(_KEPT)
+_HOLD_KEEPER = _KEEPER.with_for_update(read=True, key_share=True, of=sessions)
+_ADD_KEEPER, _FORGET_KEEPER = insert(keepers), delete(keepers).where(_KEPT)
 
 _THIS = puzzles.c.id == bindparam("puzzle_id")
 _OWN = puzzles.c.session_id == bindparam("session_id")
@@ -41,8 +62,34 @@ def course_of(tx: Transaction, session_id: str) -> dict[str, Progress]:
 
 
 def save_progress(tx: Transaction, session_id: str, new: Progress) -> None:
-    tx.run(_FORGET_PROGRESS, session_id=session_id, lesson=new.lesson)
-    tx.run(_ADD_PROGRESS, session_id=session_id, **new._asdict())
+    """If it is a seat's and is mastered, the pass that keeps the seat's lessons gets it too."""
+    tx.run(_SAVE_PROGRESS, session_id=session_id, **new._asdict())
+    if new.mastered_at and (keeper := tx.value(_HOLD_KEEPER, seat_id=session_id)):
+        credit(tx, keeper, new, new.mastered_at)
+
+
+def mastered(tx: Transaction, session_id: str) -> dict[str, Progress]:
+    stored = map(Progress._make, tx.rows(_MASTERED, session_id=session_id))
+    return {one.lesson: one for one in stored}
+
+
+def credit(tx: Transaction, session_id: str, earned: Progress, moment: int) -> None:
+    """With mastery that was earned in another session. The tries stay where they were made."""
+    copy = Progress(
+        earned.lesson, mastered_by=ELSEWHERE, seen_at=earned.seen_at, mastered_at=moment
+    )
+    tx.run(_CREDIT, session_id=session_id, **copy._asdict())
+
+
+def keeper_of(tx: Transaction, seat_id: str) -> str | None:
+    person_id: str | None = tx.value(_KEEPER, seat_id=seat_id)
+    return person_id
+
+
+def set_keeper(tx: Transaction, seat_id: str, person_id: str | None) -> None:
+    tx.run(_FORGET_KEEPER, seat_id=seat_id)
+    if person_id:
+        tx.run(_ADD_KEEPER, session_id=seat_id, person_id=person_id)
 
 
 def find(tx: Transaction, puzzle_id: str) -> PuzzleRow | None:

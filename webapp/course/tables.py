@@ -1,6 +1,6 @@
 """The course's tables. `Progress` and `PuzzleRow` say what their columns mean."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
 
 from webapp.infra.tables import metadata, owner_column
 
@@ -32,4 +32,13 @@ puzzles = Table(
     Column("correct", Boolean),
     Column("answered_at", BigInteger),
     UniqueConstraint("session_id", "lesson", "number", name="uq_puzzles_number"),
+)
+
+# A seat, and the pass that gets a copy of each lesson that the seat masters.
+keepers = Table(
+    "lesson_keepers",
+    metadata,
+    owner_column("session_id", "sessions", primary_key=True),
+    owner_column("person_id", "sessions"),
+    Index("ix_lesson_keepers_person", "person_id"),
 )

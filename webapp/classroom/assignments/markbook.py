@@ -35,6 +35,8 @@ class Mastery(NamedTuple):
     on_boards: Growth
     lessons_mastered: int
     lessons: int
+    lessons_brought: int
+    """Of those that are mastered."""
 
     @property
     def has_figures(self) -> bool:
@@ -54,11 +56,17 @@ class StudentRow(NamedTuple):
     def has_mastered(self, lesson: str) -> bool:
         return _is_mastered(self.lessons, lesson)
 
+    @property
+    def brought(self) -> list[str]:
+        """The lessons that they mastered outside this class, in the course's order."""
+        return [one for one in LESSONS if one in self.lessons and self.lessons[one].brought]
+
 
 class LessonRow(NamedTuple):
     lesson: str
     mastered: int
     puzzles: Growth
+    brought: int
 
 
 class Markbook(NamedTuple):
@@ -100,6 +108,7 @@ class Markbook(NamedTuple):
                 lesson,
                 sum(one.state == "mastered" for one in learners),
                 together(map(in_lesson, learners)),
+                sum(one.brought for one in learners),
             )
             for lesson, learners in begun.items()
             if learners
@@ -168,6 +177,7 @@ def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, M
             records.get(technique, Record()).growth,
             sum(_is_mastered(lessons, lesson) for lesson in taught_by),
             len(taught_by),
+            sum(lessons[lesson].brought for lesson in taught_by if lesson in lessons),
         )
         for technique, taught_by in _LESSONS_OF.items()
     }
@@ -226,8 +236,14 @@ def _advice(markbook: Markbook, lesson: str) -> Advice:
 
 
 def markbook_csv(markbook: Markbook, separator: str) -> bytes:
-    rows = ([*_summary(one), *_work(one, markbook)] for one in markbook.students)
-    return csv_file(_headings(markbook), rows, separator)
+    headings = [*_headings(markbook)]
+    rows = [[*_summary(one), *_work(one, markbook)] for one in markbook.students]
+    # Last, and only if needed, so that no column moves under a sheet that reads them by position.
+    if any(one.brought for one in markbook.students):
+        headings += ("lessons_brought", "brought")
+        for row, one in zip(rows, markbook.students, strict=True):
+            row += (len(one.brought), "; ".join(str(LESSONS[id].title) for id in one.brought))
+    return csv_file(headings, rows, separator)
 
 
 def _headings(markbook: Markbook) -> Iterator[str]:

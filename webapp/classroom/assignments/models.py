@@ -113,6 +113,8 @@ class Work(NamedTuple):
     """Hidden until it opens. Kept if it is theirs only by their own terms."""
     extended_to: int | None
     """Their own deadline, if it is later than the class's."""
+    brought: bool = False
+    """It is done only because they brought its lesson to the class."""
 
     @property
     def in_view(self) -> bool:

@@ -24,6 +24,7 @@ from webapp.classroom.assignments.models import Assignment, Task, Work
 from webapp.classroom.assignments.tables import assignees, assignments, own_terms, work
 from webapp.classroom.classes.tables import classes
 from webapp.classroom.seats.tables import seats
+from webapp.course.mastery import ELSEWHERE
 from webapp.course.tables import progress
 from webapp.games.models import GameRow
 from webapp.infra import clock
@@ -88,6 +89,7 @@ _ALL = (
         _STARTED & (_OPENS_AT <= _NOW),
         _SIGHT,
         case((_EXTENDED, own_terms.c.deadline)),
+        (_STATE == "done") & progress.c.mastered_by.is_not_distinct_from(ELSEWHERE),
     )
     .select_from(_WITH_OWN_TERMS)
     .outerjoin(work, (work.c.assignment_id == assignments.c.id) & (work.c.seat_id == seats.c.id))

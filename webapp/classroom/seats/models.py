@@ -23,6 +23,14 @@ def name_order(seat: Seat) -> tuple[tuple[int, ...], str]:
     return alphabetical(seat.name), seat.name_key
 
 
+class LessonChoice(NamedTuple):
+    """What a student said about the lessons and the pass that their browser has."""
+
+    bring: bool = False
+    own_pass: bool | None = None
+    """The pass is theirs, and keeps what the seat masters. Only a program leaves it unsaid."""
+
+
 class Arrival(NamedTuple):
     """A browser that waits for the host to let it in."""
 
@@ -36,6 +44,13 @@ class Arrival(NamedTuple):
     had_seat: bool
     """The student says that they have joined before."""
     expires_at: int
+    bring: bool
+    own_pass: bool | None
+
+    @property
+    def lessons(self) -> LessonChoice:
+        # SQLite gives a Boolean as a number.
+        return LessonChoice(self.bring, None if self.own_pass is None else bool(self.own_pass))
 
 
 class HeldSeat(NamedTuple):

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 from webapp.classroom.classes.tables import classes
 from webapp.classroom.seats.models import Arrival, HeldSeat, Seat, name_order
 from webapp.classroom.seats.tables import arrivals, seats
-from webapp.course.tables import progress, puzzles
+from webapp.course.tables import keepers, progress, puzzles
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
 from webapp.infra.tables import delete_some
@@ -30,6 +30,12 @@ _WITH_WORK = select(seats.c.id).where(
     _IN_CLASS,
     exists().where(games.c.session_id == seats.c.id)
     | exists().where(progress.c.session_id == seats.c.id),
+)
+_KEEPING_IN_DOUBT = (
+    select(seats.c.id)
+    .join(keepers, keepers.c.session_id == seats.c.id)
+    .where(_IN_CLASS)
+    .where((seats.c.id == bindparam("seat_id")) | (keepers.c.person_id == bindparam("person_id")))
 )
 HELD = (
     select(*seats.c["id", "name", "code"])
@@ -81,6 +87,11 @@ def count(tx: Transaction, class_id: str) -> int:
 def with_work(tx: Transaction, class_id: str) -> set[str]:
     """The ids of those that have begun a game or a lesson."""
     return {row[0] for row in tx.rows(_WITH_WORK, class_id=class_id)}
+
+
+def keeping_in_doubt(tx: Transaction, class_id: str, seat_id: str, person_id: str) -> bool:
+    """Whether a pass keeps this seat's lessons already, or this pass has a seat in the class."""
+    return bool(tx.rows(_KEEPING_IN_DOUBT, class_id=class_id, seat_id=seat_id, person_id=person_id))
 
 
 def held_by(tx: Transaction, holder_id: str) -> list[HeldSeat]:

@@ -18,14 +18,15 @@ from webapp.classroom.codes import (
     seat_codes_in,
 )
 from webapp.classroom.rounds import queries as round_queries
-from webapp.classroom.seats import queries
-from webapp.classroom.seats.models import Arrival, HeldSeat, Seat
+from webapp.classroom.seats import lessons, queries
+from webapp.classroom.seats.models import Arrival, HeldSeat, LessonChoice, Seat
 from webapp.classroom.seats.roster.entries import Entry, check_entries, less_the_seated, no_names
 from webapp.course import learners
+from webapp.course import queries as course_queries
 from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.infra import clock
 from webapp.infra.database import Transaction
-from webapp.players import counters, receipts
+from webapp.players import counters, passes, receipts
 from webapp.players import queries as session_queries
 from webapp.players.limits import ANY_NUMBER, WRONG_IN_A_SEARCH, WRONG_PER_ADDRESS, guess, too_fast
 from webapp.players.names import generated_name, name_in_use, name_key, read_nickname
@@ -62,6 +63,7 @@ class JoinForm(NamedTuple):
     """If no new seat can be had, they would wait to be let in."""
     had_seat: bool = False
     """They have joined before, and wait to be let back in."""
+    lessons: LessonChoice = LessonChoice()
 
 
 def join(player: Player, form: JoinForm) -> HeldSeat | Arrival:
@@ -220,6 +222,7 @@ def _take(tx: Transaction, player: Player, class_: Class, seat_id: str, form: Jo
     _note_sitting(tx, class_.id, player.id)
     if seat := queries.held_in(tx, player.id, class_.code):
         learners.prefer_seat(player, seat.id)
+        lessons.apply(tx, class_.id, seat.id, player.person_id, form.lessons)
         return seat
     raise _no_such_seat()
 
@@ -246,6 +249,8 @@ def _wait(tx: Transaction, player: Player, class_: Class, form: JoinForm) -> Arr
         name_key=name_key(name),
         had_seat=form.had_seat,
         expires_at=now + LONGEST_WAIT,
+        bring=form.lessons.bring,
+        own_pass=form.lessons.own_pass,
     )
     queries.add_arrival(tx, arrival)
     return arrival
@@ -276,6 +281,17 @@ def not_seated() -> Missing:
     """One answer whether or not the class exists, so that this tells a guesser nothing."""
     unseated = msg("This browser has no seat in a class with that code. Join it first.")
     return Missing(unseated, code="not_seated")
+
+
+def choose_lessons(player: Player, code: str, choice: LessonChoice) -> HeldSeat:
+    """For a student who is seated already. Only here does a no take the seat from their pass."""
+    with writing(player) as tx:
+        seat = own_seat(tx, player, code, lock=True)
+        if choice.own_pass is False and course_queries.keeper_of(tx, seat.id) == player.person_id:
+            course_queries.set_keeper(tx, seat.id, None)
+        said = choice._replace(own_pass=bool(choice.own_pass))
+        lessons.apply(tx, seat.class_id, seat.id, player.person_id, said)
+    return seat
 
 
 def leave(player: Player, code: str) -> bool:
@@ -349,12 +365,14 @@ def admit(
     if not queries.remove_arrival(tx, class_.id, arrival.id):
         return
     _note_sitting(tx, class_.id, arrival.session_id)
+    seat_id = seat.id if seat else _new_seat_id()
     if seat:
-        _hand_over(tx, seat.id, arrival.session_id)
+        _hand_over(tx, seat_id, arrival.session_id)
     else:
         _check_room(tx, player, class_, 1)
         name = generated_name(_names_taken(tx, class_)) if class_.generated_names else arrival.name
-        _add_seat(tx, class_, _new_seat_id(), name, arrival.session_id)
+        _add_seat(tx, class_, seat_id, name, arrival.session_id)
+    lessons.apply(tx, class_.id, seat_id, passes.person_of(tx, arrival.session_id), arrival.lessons)
 
 
 def sat_lately(tx: Transaction, class_id: str, browser_id: str) -> bool:

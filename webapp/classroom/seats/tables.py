@@ -27,6 +27,8 @@ arrivals = Table(
     Column("name_key", Text, nullable=False),
     Column("had_seat", Boolean, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
+    Column("bring", Boolean, nullable=False),
+    Column("own_pass", Boolean),
     UniqueConstraint("session_id", name="uq_arrivals_session"),
     Index("ix_arrivals_class", "class_id"),
 )

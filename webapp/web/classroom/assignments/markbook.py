@@ -74,8 +74,9 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
                     for technique, growth in on_boards.items()
                 ],
                 "lessons": [
-                    {"id": lesson, "mastered": mastered} | presenter.growth_json(puzzles)
-                    for lesson, mastered, puzzles in in_lessons
+                    {"id": lesson, "mastered": mastered, "brought": brought}
+                    | presenter.growth_json(puzzles)
+                    for lesson, mastered, puzzles, brought in in_lessons
                 ],
                 "next": presenter.advice_json(what_next),
             }
@@ -113,9 +114,10 @@ def _student_json(row: StudentRow, markbook: Markbook) -> Json:
         "skills": [
             {"technique": technique, "lessons_mastered": mastered, "lessons": lessons}
             | presenter.growth_json(on_boards, unmarked=row.unmarked)
-            for technique, (on_boards, mastered, lessons) in row.skills.items()
+            for technique, (on_boards, mastered, lessons, _) in row.skills.items()
         ],
         "mastered": [lesson for lesson in LESSONS if row.has_mastered(lesson)],
+        "brought": row.brought,
         "assignments": [
             {"number": one.number} | presenter.work_json(row.work[one.id])
             for one in markbook.assignments

@@ -61,6 +61,8 @@ def list_json(class_: Class, assignments: Iterable[Assignment], now: int) -> Jso
 
 def work_json(work: Work) -> Json:
     figures: Json = {"state": work.state, "played": work.played, "won": work.won}
+    if work.brought:
+        figures["brought"] = True
     return figures | {"extended_to": iso_time(work.extended_to)} if work.extended_to else figures
 
 

@@ -7,17 +7,18 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.classroom.codes import read_code
-from webapp.classroom.seats import cards, service
-from webapp.classroom.seats.models import Arrival, HeldSeat
+from webapp.classroom.seats import cards, lessons, service
+from webapp.classroom.seats.models import Arrival, HeldSeat, LessonChoice
 from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.web.classroom.seats.presenter import held_seat_json
 from webapp.web.forms import request_key
 from webapp.web.polling import polled
-from webapp.web.responses import Json, accepted, json_response, page, wants_json
+from webapp.web.responses import Json, accepted, json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("join", __name__)
+redirect_gets(blueprint, "/classes/<code>/lessons", to="own_class.show")
 
 _ASSIGNMENT = re.compile("([0-9A-Z]{6})-([0-9]{1,6})")
 
@@ -56,6 +57,7 @@ def form(error: UserError | None = None, typed_code: str = "") -> Response:
         "classroom/seats/join.html",
         error,
         held=held,
+        offer=lessons.offer(current_player()),
         code=typed_code or read_code(linked) or read_code(request.full_path),
         wanted_class=wanted and wanted[0],
         left="left" in request.args,
@@ -77,6 +79,7 @@ def join() -> Response:
             keep=_answer_to("keep"),
             wait=read_switch(fields, "wait"),
             had_seat=read_switch(fields, "had_seat"),
+            lessons=_lesson_choice(),
         )
         seat = service.join(current_player(), sent)
     except (Refusal, WrongTime, Missing) as error:
@@ -95,14 +98,15 @@ def card(code: str, key: str) -> Response:
     held = service.held_seats(player)
     if any(seat.id == found.seat.id for seat in held):
         return redirect(_destination(code))
-    return page("classroom/seats/card.html", card=found, held=held)
+    offer = lessons.offer(player, found.seat.id)
+    return page("classroom/seats/card.html", card=found, held=held, offer=offer)
 
 
 @blueprint.post("/card/<token:code>/<token:key>")
 def use_card(code: str, key: str) -> Response:
     player = current_player()
     seat_code = cards.find_card(player, code, key).seat.code
-    sent = service.JoinForm(keep=_answer_to("keep"))
+    sent = service.JoinForm(keep=_answer_to("keep"), lessons=_lesson_choice())
     return _seated(service.by_seat_code(player, seat_code, sent))
 
 
@@ -127,6 +131,15 @@ def stop_waiting(code: str) -> Response:
     return accepted(url_for(".form", code=read_code(code) or None), {"waiting": None})
 
 
+@blueprint.post("/classes/<code>/lessons")
+def choose_lessons(code: str) -> Response:
+    player = current_player()
+    seat = service.choose_lessons(player, code, _lesson_choice())
+    offer = lessons.offer(player, seat.id)
+    url = url_for("own_class.show", code=seat.class_code, lessons=1, _anchor="own-lessons")
+    return accepted(url, {"to_bring": offer.to_bring, "own_pass": offer.kept_here})
+
+
 @blueprint.post("/classes/<code>/leave")
 def leave(code: str) -> Response:
     left = service.leave(current_player(), code)
@@ -135,6 +148,14 @@ def leave(code: str) -> Response:
 
 def _answer_to(question: str) -> bool | None:
     return read_switch(request.form, question) if request.form.get(question) else None
+
+
+def _lesson_choice() -> LessonChoice:
+    own_pass = _answer_to("own_pass")
+    if own_pass is None and _answer_to("keep") is False:
+        # They have said that they are not the last student, whose pass it may be.
+        own_pass = False
+    return LessonChoice(read_switch(request.form, "bring"), own_pass)
 
 
 def _seated(seat: HeldSeat) -> Response:

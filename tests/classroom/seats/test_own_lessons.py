@@ -1,0 +1,209 @@
+"""Bringing lessons to a class, and keeping a class's lessons with a pass."""
+
+import csv
+import io
+
+import pytest
+
+from tests.classroom.assignments.set_work import assign, master, row_of, seat_id, states
+from tests.classroom.school import Poller, Teacher
+from tests.classroom.seats.test_cards import card_of
+from tests.support.learning import FIRST, SECOND, THIRD, work
+from tests.support.player import Player
+from webapp.course.lessons import LESSONS
+from webapp.infra import clock
+
+pytestmark = pytest.mark.both_databases
+
+
+def mastered(player):
+    return [one["id"] for one in player.get("/learn").json["lessons"] if one["state"] == "mastered"]
+
+
+def join(player, teacher, name="Ada", **fields):
+    answer = player.post("/join", code=teacher.code, name=name, **fields)
+    assert answer.status_code in (201, 202), answer.text
+    player.class_page = f"/classes/{teacher.code}"
+    return answer.json
+
+
+def leave(player):
+    assert player.post(f"{player.class_page}/leave").json["left"]
+
+
+def get_pass(player):
+    return player.post("/me/pass").json["pass_code"]
+
+
+def csv_rows(teacher):
+    text = teacher.get(f"{teacher.host}/markbook.csv").data.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_nothing_is_brought_unless_the_box_is_ticked(teacher, player):
+    assert not player.visit("/join").select("[name=bring]")
+    master(player)
+    join(player, teacher, "Bot"), leave(player)
+    player.visit(teacher.made["join_url"])
+    assert "Bring the 1 lesson mastered in this browser" in player.text
+    player.submit("Join", name="Bo")
+    assert mastered(player) == []
+    assert row_of(teacher, "Bot")["mastered"] == row_of(teacher, "Bo")["mastered"] == []
+    assert "brought" not in csv_rows(teacher)[0]
+
+
+@pytest.mark.parametrize("way", ["new", "seat code", "card", "let in", "let back in", "later"])
+def test_lessons_are_brought_by_each_way_in(teacher, player, way):
+    master(player), work(player, "11", SECOND)
+    if way in ("seat code", "card", "let back in"):
+        teacher.do("/students", roster="Ada")
+    teacher.do("/settings", locked=int(way == "let in"))
+    player.visit(card_of(teacher, "Ada") if way == "card" else teacher.made["join_url"])
+    if way == "card":
+        player.submit("Take my seat", bring="1")
+    elif way == "seat code":
+        code = teacher.see("/students")["students"][0]["seat_code"]
+        player.submit("Take my seat", seat_code=code, bring="1")
+    elif way == "later":
+        player.submit("Join", name="Ada"), player.submit("Save", bring="1")
+    else:
+        player.submit("Join", name="Ada", bring="1")
+    if way == "let back in":
+        player.submit("It is my seat: ask my teacher to let me in")
+    for one in teacher.see("/waiting")["waiting"]:
+        teacher.do(f"/waiting/{one['id']}/admit")
+    row = row_of(teacher, "Ada")
+    assert row["mastered"] == row["brought"] == mastered(player) == [FIRST]
+    assert player.get(f"/learn/{SECOND}").json["state"] == "new"
+    assert not player.visit(f"/classes/{teacher.code}").select("[name=bring]")
+
+
+def test_the_markbook_marks_a_brought_lesson_until_it_is_mastered_here(teacher, player, bo):
+    assign(teacher, lesson=FIRST), master(bo), master(player)
+    join(player, teacher, bring=1)
+    assert row_of(teacher, "Ada")["assignments"] == [
+        {"number": 1, "state": "done", "played": 0, "won": 0, "brought": True}
+    ]
+    (lesson,) = teacher.see("/markbook")["lessons"]
+    assert (lesson["mastered"], lesson["brought"], lesson["made"]) == (2, 1, 4)
+    assert [
+        (r["lessons_mastered"], r["lessons_brought"], r["brought"]) for r in csv_rows(teacher)
+    ] == [
+        ("1", "1", str(LESSONS[FIRST].title)),
+        ("1", "0", ""),
+    ]
+    grid = teacher.visit(f"{teacher.host}/markbook")
+    assert [cell.small.text for cell in grid.select("td.done")] == ["Brought", "4 of 4 right"]
+    ada = seat_id(teacher, "Ada")
+    for path in ("/assignments/1", f"/markbook/{ada}", f"/assignments/1/students/{ada}"):
+        teacher.visit(teacher.host + path)
+        assert teacher.text.count("Done (brought)") == 1
+
+    teacher.do("/assignments/1/close")
+    assert work(player, "0111") == ["mastered"] * 4
+    assert row_of(teacher, "Ada")["brought"] == [FIRST]
+    work(player, "1")
+    assert row_of(teacher, "Ada")["brought"] == [] and states(player) == {1: "done"}
+
+
+def test_bringing_changes_no_earned_mark_and_mends_no_missed_one(teacher, ada, player, pass_time):
+    for lesson in (FIRST, SECOND, THIRD):
+        assign(teacher, lesson=lesson), master(player, lesson)
+    master(ada), work(ada, "10", SECOND), work(ada, "0", THIRD)
+    pass_time(clock.MINUTE), teacher.do("/assignments/3/close"), pass_time(clock.MINUTE)
+    player.post("/join", seat_code=ada.seat["seat_code"])
+    page = Poller(player, ada.class_page)
+    for _ in range(2):
+        assert player.post(f"{ada.class_page}/lessons", bring=1).json["to_bring"] == 0
+    assert page.sees_a_change()
+    row = row_of(teacher, "Ada")
+    assert row["brought"] == [SECOND, THIRD]
+    assert [(w["state"], w["played"], "brought" in w) for w in row["assignments"]] == [
+        ("done", 4, False),
+        ("done", 2, True),
+        ("missed", 1, False),
+    ]
+    assert work(player, "1", SECOND) == ["mastered"]
+
+
+@pytest.mark.parametrize("ending", ["leaves", "is removed", "class deleted", "class expires"])
+@pytest.mark.parametrize("pass_first", [True, False])
+def test_a_pass_keeps_what_was_mastered_on_any_device(make_app, pass_time, ending, pass_first):
+    app = make_app(class_days=30)
+    teacher, home, school = Teacher(app), Player(app), Player(app)
+    if pass_first:
+        get_pass(home)
+    home.visit(teacher.made["join_url"])
+    home.submit("Join", name="Ada", **{"own_pass": ["1", "0"]} if pass_first else {})
+    master(home)
+    if not pass_first:
+        get_pass(home)
+    school.post("/join", seat_code=home.get(f"/classes/{teacher.code}").json["seat_code"])
+    master(school, SECOND), work(school, "1", THIRD)
+    if ending == "leaves":
+        school.post(f"/classes/{teacher.code}/leave")
+    elif ending == "is removed":
+        teacher.do(f"/students/{seat_id(teacher, 'Ada')}/remove")
+    elif ending == "class deleted":
+        teacher.do("/delete")
+    else:
+        pass_time(40 * clock.DAY), app.extensions["burrow"].sweeper.sweep()
+        assert teacher.get(teacher.host).status_code == 404
+    assert (mastered(home), mastered(school)) == ([FIRST, SECOND], [])
+    assert work(home, "0", None) == ["mastered"]
+
+
+def test_with_no_pass_a_browser_gains_nothing_from_its_seats(teacher, ada):
+    master(ada)
+    assert ada.post(f"{ada.class_page}/lessons", own_pass=1).json["own_pass"] is False
+    leave(ada), get_pass(ada), teacher.do("/delete")
+    assert mastered(ada) == []
+
+
+@pytest.mark.parametrize("way", ["page", "card", "program", "waiting"])
+def test_a_pass_that_was_left_in_a_computer_gets_nobody_elses_lessons(teacher, player, way):
+    get_pass(player), join(player, teacher), master(player)
+    player.visit(player.class_page), player.submit("Leave")
+    assert "this browser still has a pass" in player.text
+    if way == "card":
+        teacher.do("/students", roster="Bo")
+        player.visit(card_of(teacher, "Bo")), player.submit("Take my seat")
+    elif way == "program":
+        join(player, teacher, "Bo")
+    else:
+        teacher.do("/settings", locked=int(way == "waiting"))
+        player.submit("Join", name="Bo")
+    for one in teacher.see("/waiting")["waiting"]:
+        teacher.do(f"/waiting/{one['id']}/admit")
+    master(player, SECOND), get_pass(player)
+    assert row_of(teacher, "Bo")["mastered"] == [SECOND]
+    leave(player)
+    assert mastered(player) == [FIRST]
+
+
+def test_a_seat_stays_with_its_pass_in_a_browser_that_has_another(teacher, player, friend):
+    get_pass(player), get_pass(friend)
+    friend.post("/join", seat_code=join(player, teacher)["seat_code"])
+    friend.visit(player.class_page), friend.submit("Save")
+    assert "another pass" in friend.text
+    master(friend), teacher.do("/delete")
+    assert (mastered(player), mastered(friend)) == ([FIRST], [])
+
+
+def test_a_student_who_is_let_in_keeps_their_lessons_until_they_say_no(teacher, player):
+    get_pass(player), teacher.do("/settings", locked=1)
+    join(player, teacher, wait=1, own_pass=1)
+    teacher.do(f"/waiting/{teacher.see('/waiting')['waiting'][0]['id']}/admit")
+    master(player)
+    assert player.visit(player.class_page).select_one("[name=own_pass][checked]")
+    player.submit("Save", own_pass="0")
+    master(player, SECOND), leave(player)
+    assert mastered(player) == [FIRST]
+
+
+def test_deleting_a_pass_leaves_the_seat_and_its_marks(teacher, player, friend):
+    get_pass(player)
+    code = join(player, teacher)["seat_code"]
+    master(player), player.post("/me/delete")
+    friend.post("/join", seat_code=code), master(friend, SECOND)
+    assert row_of(teacher, "Ada")["mastered"] == [FIRST, SECOND] and mastered(player) == []

@@ -1,0 +1,48 @@
+"""A student's own lessons: bringing them to a seat, and keeping the seat's with their pass.
+
+The browser may be anyone's, so a page does neither unless the student ticks a box.
+"""
+
+from typing import NamedTuple
+
+from webapp.classroom.seats import queries
+from webapp.classroom.seats.models import LessonChoice
+from webapp.course import learners
+from webapp.course import queries as course_queries
+from webapp.infra.database import Transaction
+from webapp.players import passes
+from webapp.players.player import Player
+from webapp.players.transactions import reading
+
+
+class Offer(NamedTuple):
+    """What a page can ask this browser's student."""
+
+    to_bring: int
+    """The lessons that are mastered here, and not in the seat."""
+    has_pass: bool
+    kept: bool
+    """Some pass keeps the seat's lessons."""
+    kept_here: bool
+    """That pass is this browser's."""
+
+
+def offer(player: Player, seat_id: str | None = None) -> Offer:
+    with reading(player) as tx:
+        to_bring = course_queries.mastered(tx, player.person_id).keys()
+        in_seat = course_queries.mastered(tx, seat_id) if seat_id and to_bring else {}
+        keeper = course_queries.keeper_of(tx, seat_id) if seat_id else None
+    missing = len(to_bring - in_seat.keys())
+    return Offer(missing, player.has_pass, keeper is not None, keeper == player.person_id)
+
+
+def apply(
+    tx: Transaction, class_id: str, seat_id: str, person_id: str, choice: LessonChoice
+) -> None:
+    """Hold the seat first."""
+    if choice.bring:
+        learners.copy_mastery(tx, person_id, seat_id)
+    if choice.own_pass is False or not passes.has_pass(tx, person_id):
+        return
+    if choice.own_pass or not queries.keeping_in_doubt(tx, class_id, seat_id, person_id):
+        learners.keep_with_pass(tx, seat_id, person_id)

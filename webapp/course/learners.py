@@ -67,8 +67,13 @@ def keep_with_pass(tx: Transaction, seat_id: str, person_id: str) -> None:
     copy_mastery(tx, seat_id, person_id)
 
 
-def keep_held_seats(tx: Transaction, player: Player) -> None:
-    """For a student who makes a first pass while seated. A seat that has a keeper stays with it."""
-    for seat_id in session_queries.held_by(tx, player.id, lock=True):
+def give_seats_to_pass(tx: Transaction, player: Player, person_id: str) -> None:
+    """For a player who makes a first pass, or enters one and says that the work here is theirs.
+
+    A seat whose lessons go to a third pass stays with that.
+    """
+    held = session_queries.held_by(tx, player.id, lock=True)
+    queries.replace_keeper(tx, player.person_id, person_id)
+    for seat_id in held:
         if not queries.keeper_of(tx, seat_id):
-            keep_with_pass(tx, seat_id, player.person_id)
+            keep_with_pass(tx, seat_id, person_id)

@@ -129,7 +129,7 @@ def test_bringing_changes_no_earned_mark_and_mends_no_missed_one(teacher, ada, p
 @pytest.mark.parametrize("ending", ["leaves", "is removed", "class deleted", "class expires"])
 @pytest.mark.parametrize("pass_first", [True, False])
 def test_a_pass_keeps_what_was_mastered_on_any_device(make_app, pass_time, ending, pass_first):
-    app = make_app(class_days=30)
+    app = make_app(class_days=1)
     teacher, home, school = Teacher(app), Player(app), Player(app)
     if pass_first:
         get_pass(home)
@@ -147,7 +147,8 @@ def test_a_pass_keeps_what_was_mastered_on_any_device(make_app, pass_time, endin
     elif ending == "class deleted":
         teacher.do("/delete")
     else:
-        pass_time(40 * clock.DAY), app.extensions["burrow"].sweeper.sweep()
+        for days in (0, 5):
+            pass_time(days * clock.DAY), app.extensions["burrow"].sweeper.sweep()
         assert teacher.get(teacher.host).status_code == 404
     assert (mastered(home), mastered(school)) == ([FIRST, SECOND], [])
     assert work(home, "0", None) == ["mastered"]
@@ -199,6 +200,22 @@ def test_a_student_who_is_let_in_keeps_their_lessons_until_they_say_no(teacher, 
     player.submit("Save", own_pass="0")
     master(player, SECOND), leave(player)
     assert mastered(player) == [FIRST]
+
+
+@pytest.mark.parametrize("theirs", [1, 0])
+def test_entering_a_pass_while_seated_asks_whose_the_seat_is(teacher, ada, player, theirs):
+    master(ada)
+    ada.post("/me/enter", pass_code=get_pass(player), merge=theirs)
+    teacher.do("/delete")
+    assert mastered(player) == [FIRST] * theirs
+
+
+def test_a_seat_follows_its_pass_into_another(teacher, player, friend):
+    get_pass(player), join(player, teacher), master(player)
+    work(friend, "0")
+    player.post("/me/enter", pass_code=get_pass(friend), merge=1)
+    master(player, SECOND), teacher.do("/delete")
+    assert mastered(friend) == [FIRST, SECOND]
 
 
 def test_deleting_a_pass_leaves_the_seat_and_its_marks(teacher, player, friend):

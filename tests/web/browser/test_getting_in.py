@@ -25,7 +25,8 @@ def test_a_card_works_without_scripts_and_no_request_passes_its_link_on(open_pag
 def test_a_student_who_is_let_in_lands_on_the_posted_assignment(open_page, server):
     room = Room(server)
     room.do("/settings", locked=1)
-    link = room.do("/assignments", lesson=FIRST, title="Homework")["student_url"]
+    room.do("/assignments", lesson=FIRST, title="Homework")
+    link = room.bot.get(f"{room.host}/assignments/1").json["student_url"]
     page = open_page(urlsplit(link).path, phone=True)
     assert_fits_the_screen(page)
     assert_accessible(page)

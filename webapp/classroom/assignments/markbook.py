@@ -236,22 +236,23 @@ def _advice(markbook: Markbook, lesson: str) -> Advice:
 
 
 def markbook_csv(markbook: Markbook, separator: str) -> bytes:
-    headings = [*_headings(markbook)]
-    rows = [[*_summary(one), *_work(one, markbook)] for one in markbook.students]
-    # Last, and only if needed, so that no column moves under a sheet that reads them by position.
-    if any(one.brought for one in markbook.students):
-        headings += ("lessons_brought", "brought")
-        for row, one in zip(rows, markbook.students, strict=True):
-            row += (len(one.brought), "; ".join(str(LESSONS[id].title) for id in one.brought))
-    return csv_file(headings, rows, separator)
+    # Its columns come last, and only if needed, so that older sheets read the file as before.
+    any_brought = any(one.brought for one in markbook.students)
+    rows = (
+        [*_summary(one), *_work(one, markbook), *(_brought(one) if any_brought else ())]
+        for one in markbook.students
+    )
+    return csv_file(_headings(markbook, any_brought), rows, separator)
 
 
-def _headings(markbook: Markbook) -> Iterator[str]:
+def _headings(markbook: Markbook, any_brought: bool) -> Iterator[str]:
     yield from ("name", "done", "missed", "lessons_mastered")
     for technique in Technique:
         yield from (f"{technique.name.lower()}_{part}" for part in _OF_A_TECHNIQUE)
     for one in markbook.assignments:
         yield from (f"{one.number}. {one.name}: {part}" for part in _parts(one))
+    if any_brought:
+        yield from ("lessons_brought", "brought")
 
 
 def _parts(assignment: Assignment) -> tuple[str, ...]:
@@ -275,6 +276,10 @@ def _work(student: StudentRow, markbook: Markbook) -> Iterator[object]:
         row = markbook.places.get((assignment.id, student.seat.id))
         place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
         yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
+
+
+def _brought(student: StudentRow) -> tuple[int, str]:
+    return len(student.brought), "; ".join(str(LESSONS[one].title) for one in student.brought)
 
 
 def _percent(tries: Tries) -> int | str:

@@ -30,7 +30,6 @@ from webapp.web.classroom.assignments.presenter import (
     list_json,
     mistake_json,
     mistake_values,
-    student_url,
     task_json,
     work_json,
 )
@@ -43,6 +42,7 @@ from webapp.web.games.review import review_response
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
+from webapp.web.urls import public_url
 
 blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
 blueprint.add_app_template_global(zone_names)
@@ -56,7 +56,7 @@ def index(player: Player, class_: Class, error: UserError | None = None) -> Resp
     markbook = markbook_of(player, class_, now)
     every = markbook.assignments
     if wants_json() and not error:
-        return json_response(list_json(class_, every, now))
+        return json_response(list_json(every, now))
     states = {one.id: Counter(work.state for _, work in markbook.given(one)) for one in every}
     week_phases = unit_service.week_phases(every, now)
     return page(
@@ -108,9 +108,7 @@ def create(player: Player, class_: Class) -> Response:
         added = service.add(player, class_, [draft], fields, request_key(fields), students)
     except Refusal as refusal:
         return new(player, class_, refusal)
-    return accepted(
-        host_url(class_, ".index", added=1), hosts_json(class_, added[0], clock.now()), 201
-    )
+    return accepted(host_url(class_, ".index", added=1), hosts_json(added[0], clock.now()), 201)
 
 
 @blueprint.post("/unit")
@@ -120,7 +118,7 @@ def add_unit(player: Player, class_: Class) -> Response:
     except Refusal as refusal:
         return index(player, class_, refusal)
     url = host_url(class_, ".index", added=len(added))
-    return accepted(url, list_json(class_, added, clock.now()), 201)
+    return accepted(url, list_json(added, clock.now()), 201)
 
 
 @blueprint.post("/reschedule")
@@ -131,7 +129,7 @@ def move_unit(player: Player, class_: Class) -> Response:
         return _ask_first(class_, change, host_url(class_, ".index"))
     except Refusal as refusal:
         return index(player, class_, refusal)
-    return accepted(host_url(class_, ".index", saved=1), list_json(class_, moved, clock.now()))
+    return accepted(host_url(class_, ".index", saved=1), list_json(moved, clock.now()))
 
 
 @blueprint.post("/copy")
@@ -168,13 +166,18 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
     having = {seat.id for seat, _ in given}
     late = [s for s in seats if s.id not in having and (assignment.everyone or s.id in chosen)]
     revealed = service.is_revealed(player, assignment, now)
+    link = public_url("own_assignments.show", code=class_.code, number=number)
 
     def answer(etag: str) -> Response:
         if wants_json() and not error:
             students = [{"id": s.id, "name": s.name} | work_json(w) for s, w in given]
             return json_response(
-                hosts_json(class_, assignment, now)
-                | {"students": students, "leaderboard": leaderboard_json(table)}
+                hosts_json(assignment, now)
+                | {
+                    "students": students,
+                    "leaderboard": leaderboard_json(table),
+                    "student_url": link,
+                }
             )
         return page(
             "classroom/assignments/one.html",
@@ -183,7 +186,7 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
             assignment=assignment,
             now=now,
             etag=etag,
-            link=student_url(class_, assignment),
+            link=link,
             given=given,
             table=table,
             seats=seats,
@@ -218,7 +221,7 @@ def change(player: Player, class_: Class, number: int, action: str = "") -> Resp
     except Refusal as refusal:
         return show(player, class_, number, refusal)
     url = host_url(class_, ".show", number=number, saved=None if action else 1)
-    return accepted(url, hosts_json(class_, changed, clock.now()))
+    return accepted(url, hosts_json(changed, clock.now()))
 
 
 @blueprint.get(f"{ASSIGNMENT}/<any(close, reopen, delete):_action>")
@@ -299,7 +302,7 @@ def extend(player: Player, class_: Class, number: int, seat_id: str) -> Response
         return extension(player, class_, number, seat_id, refusal)
     now = clock.now()
     seat, task, *_ = service.work_of(player, class_, number, seat_id, now)
-    own = hosts_json(class_, task.assignment, now) | work_json(task.work)
+    own = hosts_json(task.assignment, now) | work_json(task.work)
     url = host_url(class_, ".show", number=number, saved=1)
     return accepted(url, {"id": seat.id, "name": seat.name} | own)
 
@@ -323,7 +326,7 @@ def review(player: Player, class_: Class, number: int, seat_id: str, board: int)
 
 
 def _copy_json(copy: copies.Copy) -> Json:
-    return list_json(copy.to, copy.assignments, clock.now()) | {"left_out": copy.left_out}
+    return list_json(copy.assignments, clock.now()) | {"left_out": copy.left_out}
 
 
 def _chosen_students() -> list[str]:

@@ -67,7 +67,7 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
     if wants_json():
         return json_response(
             {
-                **presenter.list_json(class_, markbook.assignments, now),
+                **presenter.list_json(markbook.assignments, now),
                 "students": [_student_json(row, markbook) for row in markbook.students],
                 "skills": [
                     {"technique": technique} | presenter.growth_json(growth, unmarked=unmarked)

@@ -6,7 +6,6 @@ from typing import Any
 from webapp.classroom.assignments.growth import Growth
 from webapp.classroom.assignments.markbook import Advice
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Result, Task, Work
-from webapp.classroom.classes.models import Class
 from webapp.course.answers import Answer
 from webapp.course.models import PuzzleRow
 from webapp.course.puzzles import mark, view_of
@@ -18,7 +17,6 @@ from webapp.web.course.presenter import checked_cells
 from webapp.web.formats import iso_time
 from webapp.web.games.review import tries_json
 from webapp.web.responses import Json
-from webapp.web.urls import public_url
 
 ASSIGNMENT = "/<int(max=1000000):number>"
 
@@ -42,21 +40,16 @@ def _assignment_json(assignment: Assignment, now: int) -> Json:
     }
 
 
-def student_url(class_: Class, assignment: Assignment) -> str:
-    return public_url("own_assignments.show", code=class_.code, number=assignment.number)
-
-
-def hosts_json(class_: Class, assignment: Assignment, now: int) -> Json:
+def hosts_json(assignment: Assignment, now: int) -> Json:
     return _assignment_json(assignment, now) | {
-        "student_url": student_url(class_, assignment),
         "everyone": bool(assignment.everyone),
         "secret": not assignment.guessable,
         "week": assignment.week,
     }
 
 
-def list_json(class_: Class, assignments: Iterable[Assignment], now: int) -> Json:
-    return {"assignments": [hosts_json(class_, one, now) for one in assignments]}
+def list_json(assignments: Iterable[Assignment], now: int) -> Json:
+    return {"assignments": [hosts_json(one, now) for one in assignments]}
 
 
 def work_json(work: Work) -> Json:

@@ -35,6 +35,8 @@ class Mastery(NamedTuple):
     on_boards: Growth
     lessons_mastered: int
     lessons: int
+    lessons_brought: int
+    """Of those that are mastered."""
 
     @property
     def has_figures(self) -> bool:
@@ -54,11 +56,17 @@ class StudentRow(NamedTuple):
     def has_mastered(self, lesson: str) -> bool:
         return _is_mastered(self.lessons, lesson)
 
+    @property
+    def brought(self) -> list[str]:
+        """The lessons that they mastered outside this class, in the course's order."""
+        return [one for one in LESSONS if one in self.lessons and self.lessons[one].brought]
+
 
 class LessonRow(NamedTuple):
     lesson: str
     mastered: int
     puzzles: Growth
+    brought: int
 
 
 class Markbook(NamedTuple):
@@ -100,6 +108,7 @@ class Markbook(NamedTuple):
                 lesson,
                 sum(one.state == "mastered" for one in learners),
                 together(map(in_lesson, learners)),
+                sum(one.brought for one in learners),
             )
             for lesson, learners in begun.items()
             if learners
@@ -168,6 +177,7 @@ def _skills(records: Records, lessons: dict[str, Progress]) -> dict[Technique, M
             records.get(technique, Record()).growth,
             sum(_is_mastered(lessons, lesson) for lesson in taught_by),
             len(taught_by),
+            sum(lessons[lesson].brought for lesson in taught_by if lesson in lessons),
         )
         for technique, taught_by in _LESSONS_OF.items()
     }
@@ -226,16 +236,23 @@ def _advice(markbook: Markbook, lesson: str) -> Advice:
 
 
 def markbook_csv(markbook: Markbook, separator: str) -> bytes:
-    rows = ([*_summary(one), *_work(one, markbook)] for one in markbook.students)
-    return csv_file(_headings(markbook), rows, separator)
+    # Its columns come last, and only if needed, so that older sheets read the file as before.
+    any_brought = any(one.brought for one in markbook.students)
+    rows = (
+        [*_summary(one), *_work(one, markbook), *(_brought(one) if any_brought else ())]
+        for one in markbook.students
+    )
+    return csv_file(_headings(markbook, any_brought), rows, separator)
 
 
-def _headings(markbook: Markbook) -> Iterator[str]:
+def _headings(markbook: Markbook, any_brought: bool) -> Iterator[str]:
     yield from ("name", "done", "missed", "lessons_mastered")
     for technique in Technique:
         yield from (f"{technique.name.lower()}_{part}" for part in _OF_A_TECHNIQUE)
     for one in markbook.assignments:
         yield from (f"{one.number}. {one.name}: {part}" for part in _parts(one))
+    if any_brought:
+        yield from ("lessons_brought", "brought")
 
 
 def _parts(assignment: Assignment) -> tuple[str, ...]:
@@ -259,6 +276,10 @@ def _work(student: StudentRow, markbook: Markbook) -> Iterator[object]:
         row = markbook.places.get((assignment.id, student.seat.id))
         place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
         yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
+
+
+def _brought(student: StudentRow) -> tuple[int, str]:
+    return len(student.brought), "; ".join(str(LESSONS[one].title) for one in student.brought)
 
 
 def _percent(tries: Tries) -> int | str:

@@ -42,6 +42,7 @@ from webapp.web.games.review import review_response
 from webapp.web.leaderboards import waits_for_marks
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
+from webapp.web.urls import public_url
 
 blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
 blueprint.add_app_template_global(zone_names)
@@ -165,13 +166,18 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
     having = {seat.id for seat, _ in given}
     late = [s for s in seats if s.id not in having and (assignment.everyone or s.id in chosen)]
     revealed = service.is_revealed(player, assignment, now)
+    link = public_url("own_assignments.show", code=class_.code, number=number)
 
     def answer(etag: str) -> Response:
         if wants_json() and not error:
             students = [{"id": s.id, "name": s.name} | work_json(w) for s, w in given]
             return json_response(
                 hosts_json(assignment, now)
-                | {"students": students, "leaderboard": leaderboard_json(table)}
+                | {
+                    "students": students,
+                    "leaderboard": leaderboard_json(table),
+                    "student_url": link,
+                }
             )
         return page(
             "classroom/assignments/one.html",
@@ -180,6 +186,7 @@ def show(player: Player, class_: Class, number: int, error: Refusal | None = Non
             assignment=assignment,
             now=now,
             etag=etag,
+            link=link,
             given=given,
             table=table,
             seats=seats,

@@ -7,7 +7,8 @@ import pytest
 from tests.challenges.friends import RISKY_WIN, enter, entrant, entries, make, rematch
 from tests.classroom.assignments.set_work import assign, next_game, row_of
 from tests.classroom.school import LESSON, WINNING, Poller, Teacher
-from tests.support.sql import count_rows, run_sql, until, until_marked
+from tests.support.server import wait_until
+from tests.support.sql import count_rows, run_sql, until_marked
 from webapp.coach.review import review
 from webapp.games import marks
 from webapp.infra import clock
@@ -45,7 +46,7 @@ def test_a_round_shows_and_stores_no_missing_mark_as_zero(app, teacher, solver, 
     ada.begin(*WINNING)
     pass_time(clock.MINUTE)
     # The review is still under way, and holds up no other job.
-    until(lambda: run_sql(app, "SELECT ended FROM rounds") == [(True,)])
+    wait_until(lambda: run_sql(app, "SELECT ended FROM rounds") == [(True,)])
     teacher.open()
     assert not count_rows(app, "totals")
     assert gambles(teacher.see("/results")["overall"]) == [("Bo", 1), ("Ada", None)]
@@ -153,6 +154,6 @@ def test_a_job_that_fails_stops_no_other(caplog):
     turns = []
     worker = Worker([lambda: 1 / 0, lambda: turns.append(worker.wake())])
     worker.start()
-    until(lambda: len(turns) > 1)
+    wait_until(lambda: len(turns) > 1)
     worker.stop()
     assert "ZeroDivisionError" in caplog.text

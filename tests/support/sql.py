@@ -1,8 +1,8 @@
 """A look at, or a poke into, a test site's database."""
 
-import time
-
 from sqlalchemy import text
+
+from tests.support.server import wait_until
 
 
 def run_sql(app, statement, **values):
@@ -15,12 +15,5 @@ def count_rows(app, table):
     return run_sql(app, f"SELECT count(*) FROM {table}")[0][0]
 
 
-def until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 def until_marked(app, but=0):
-    until(lambda: run_sql(app, "SELECT count(due_at) FROM marks") == [(but,)])
+    wait_until(lambda: run_sql(app, "SELECT count(due_at) FROM marks") == [(but,)])

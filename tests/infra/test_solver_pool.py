@@ -5,6 +5,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ import pytest
 from tests.support.boards import CORNER
 from tests.support.player import Player
 from tests.support.server import ROOT, wait_until
+from webapp.cli.waitress_server import THREADS
 from webapp.engine import links
 from webapp.engine.errors import BadLink
 from webapp.engine.fields import read_board
@@ -73,7 +75,8 @@ def kept_busy(pool, asker, folder):
 
 @needs_a_pipe
 def test_with_the_queue_full_of_deals_moves_and_hints_go_on(make_app, monkeypatch, tmp_path):
-    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
+    monkeypatch.setattr(solver_pool, "OWN_PLACES", 1)
+    monkeypatch.setattr(solver_pool, "SPARE_PLACES", 0)
     app = make_app(solvers=1)
     player = Player(app)
     view = player.start(seed="beside the deals")
@@ -83,6 +86,35 @@ def test_with_the_queue_full_of_deals_moves_and_hints_go_on(make_app, monkeypatc
         assert player.post(f"/games/{view['id']}/hint").status_code == 200
         assert player.play(player.start(layout=CORNER), "0 0")["status"] == "won"
     assert player.post("/games", **DENSE).status_code == 201
+
+
+def test_full_queues_leave_threads_for_moves_and_places_for_each_other(monkeypatch):
+    waiting, release = [], threading.Event()
+
+    def ask(pool, _request):
+        waiting.append(pool)
+        return True, release.wait()
+
+    def fill(pool):
+        """How many more requests it takes."""
+        for taken in range(THREADS):
+            before = len(waiting)
+            answer = threads.submit(pool.run, f"player {taken}", abs, 0)
+            while len(waiting) == before and not answer.done():
+                sleep(0)
+            if answer.done():
+                assert isinstance(answer.exception(), solver_pool.SolversBusy)
+                return taken
+        return THREADS
+
+    monkeypatch.setattr(solver_pool.SolverPool, "_ask", ask)
+    with ThreadPoolExecutor(3 * THREADS) as threads:
+        try:
+            taken = [fill(pool) for pool in solver_pool.site_pools(1)]
+        finally:
+            release.set()
+    assert taken == [250, 100, 100]
+    assert sum(taken) <= THREADS - 50
 
 
 @needs_a_pipe
@@ -104,7 +136,8 @@ def test_one_player_cannot_take_every_solver(make_app, monkeypatch, tmp_path, li
 def test_cookieless_requests_wait_apart_and_a_refusal_gives_a_cookie(
     make_app, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(solver_pool, "MAX_WAITING", 1)
+    monkeypatch.setattr(solver_pool, "OWN_PLACES", 1)
+    monkeypatch.setattr(solver_pool, "SPARE_PLACES", 0)
     app = make_app(solvers=1)
     link = "/b/" + links.encode(
         read_board({"game": "gopher", "deal": "hard"}, b"newcomer", fixed=True)

@@ -20,8 +20,11 @@ from webapp.errors import Unavailable
 from webapp.infra.turns import end_turn
 from webapp.sentences import msg
 
-MAX_WAITING = 250
-"""Well below the server's thread count, so that some threads are always free for moves."""
+OWN_PLACES = 100
+"""In each pool's queue, however full the others are."""
+SPARE_PLACES = 150
+"""Shared by a site's three pools. A waiting request holds a thread, so all the places together
+must leave some of a server's 512 threads free for moves."""
 MAX_WAITING_EACH = 20
 """So that one player who holds down Reload cannot fill the queue."""
 MAX_WAITING_AT_AN_ADDRESS = 200
@@ -81,10 +84,12 @@ class _Share:
 
 
 class SolverPool:
-    def __init__(self, count: int, places_each: int | None = None) -> None:
+    def __init__(
+        self, count: int, spare: threading.Semaphore | None = None, places_each: int | None = None
+    ) -> None:
         self._count, self._places_each = count, places_each or MAX_WAITING_EACH
         self._shares: WeakValueDictionary[str, _Share] = WeakValueDictionary()
-        self._places = threading.BoundedSemaphore(MAX_WAITING)
+        self._places = (threading.Semaphore(OWN_PLACES), spare or threading.Semaphore(0))
         # None stands for a process that has not been needed yet.
         self._idle: queue.LifoQueue[Process | None] = queue.LifoQueue()
         for _ in range(count):
@@ -97,7 +102,7 @@ class SolverPool:
             return work(*args)
         request = pickle.dumps((work, args))
         share = self._shares.setdefault(asker, _Share(self._places_each))
-        with _taken(share.places), _taken(self._places), share.solver():
+        with _taken(share.places), _taken(*self._places), share.solver():
             succeeded, answer = self._ask(request)
         if not succeeded:
             raise cast(Exception, answer)
@@ -131,9 +136,21 @@ class SolverPool:
             self._idle.put(process)
 
 
+def site_pools(count: int) -> tuple[SolverPool, SolverPool, SolverPool]:
+    """For hints, for deals, and for visitors with no cookie.
+
+    Apart, so that a crowd's deals hold up no hint, and cookieless requests no player.
+    """
+    spare = threading.Semaphore(SPARE_PLACES)
+    newcomers = SolverPool(min(count, 1), spare, MAX_WAITING_AT_AN_ADDRESS)
+    return SolverPool(count, spare), SolverPool(count, spare), newcomers
+
+
 @contextmanager
-def _taken(semaphore: threading.Semaphore) -> Iterator[None]:
-    if not semaphore.acquire(blocking=False):
+def _taken(*places: threading.Semaphore) -> Iterator[None]:
+    """A place in the first of these that has one."""
+    semaphore = next((one for one in places if one.acquire(blocking=False)), None)
+    if semaphore is None:
         raise SolversBusy
     try:
         yield

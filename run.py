@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DATABASE_VARIABLES = ("BURROW_DATABASE_URL", "DATABASE_URL", "BURROW_TEST_POSTGRES_URL")
 MEMORY = "/dev/shm"
 NEED_ONE_PROCESS = {"-s", "--capture=no", "--pdb", "--trace", "no:xdist", "-pno:xdist"}
 
@@ -73,7 +74,7 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Burrow needs Python 3.11 or later, and this is " + sys.version.split()[0])
     install("requirements.txt")
-    if os.environ.get("BURROW_DATABASE_URL") or os.environ.get("BURROW_TEST_POSTGRES_URL"):
+    if any(os.environ.get(name, "").strip().startswith("postgres") for name in DATABASE_VARIABLES):
         install("requirements-postgres.txt")
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")

@@ -1,6 +1,12 @@
 """The entry point for any WSGI server: `gunicorn --threads 512 wsgi:app`."""
 
+import logging
+
 from webapp import create_app
+from webapp.infra.settings import read_settings, sqlite_warning
 from webapp.web.app import warm_up
 
-app = warm_up(create_app())
+settings = read_settings()
+if warning := sqlite_warning(settings):
+    logging.getLogger(__name__).warning(warning)
+app = warm_up(create_app(settings))

@@ -51,6 +51,7 @@ def check_terminal(burrow: str, folder: str) -> None:
 
 if __name__ == "__main__":
     os.environ["LANGUAGE"] = "en"
+    os.environ.pop("DATABASE_URL", None)
     with tempfile.TemporaryDirectory() as folder:
         check_terminal(sys.argv[1], folder)
         command = [sys.argv[1], "serve", "--port", "0", "--data", "data"]

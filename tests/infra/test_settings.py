@@ -14,7 +14,8 @@ def test_the_manual_lists_exactly_the_settings_that_exist():
     documented = re.findall(
         r"^\| `(BURROW_\w+)`", (ROOT / "docs/hosting.md").read_text("utf-8"), re.M
     )
-    assert set(documented) == {f"BURROW_{setting.name.upper()}" for setting in fields(Settings)}
+    names = [setting.name for setting in fields(Settings) if setting.metadata]
+    assert set(documented) == {f"BURROW_{name.upper()}" for name in names}
 
 
 @pytest.mark.parametrize(

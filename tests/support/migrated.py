@@ -2,9 +2,9 @@
 
 import shutil
 
-from webapp.infra.database import SQLITE_FILE, Database
+from webapp.infra.database import Database
 from webapp.infra.migrate import migrate
-from webapp.infra.settings import read_settings
+from webapp.infra.settings import SQLITE_FILE, read_settings
 
 
 def prepare_template(environment):

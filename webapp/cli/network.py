@@ -11,6 +11,7 @@ import ifaddr
 from webapp.infra.settings import SetupError
 from webapp.sentences import msg
 
+DEFAULT_PORT = 8000
 # Parts of the names of adapters that lead to containers, virtual machines and VPNs.
 _VIRTUAL = (
     *("docker", "podman", "veth", "br-", "lxcbr", "lxdbr"),

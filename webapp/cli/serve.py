@@ -12,7 +12,7 @@ import segno
 from webapp.cli import open_files, servers
 from webapp.cli.language import as_help
 from webapp.cli.migration import migrate_in_child
-from webapp.cli.network import claim_address, lan_addresses, site_url
+from webapp.cli.network import DEFAULT_PORT, claim_address, lan_addresses, site_url
 from webapp.cli.site_options import data_option, site_settings
 from webapp.infra.settings import Settings
 from webapp.sentences import msg
@@ -23,7 +23,14 @@ FEW_OPEN_FILES = 1024
 
 @click.command(help=as_help(msg("Run the site.")))
 @click.option("--host", help=as_help(msg("The address to listen on. [default: 127.0.0.1]")))
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    envvar="PORT",
+    show_envvar=True,
+)
 @data_option
 @click.option(
     "--lan", is_flag=True, help=as_help(msg("Let other devices on this network in, for a class."))
@@ -50,7 +57,8 @@ def serve(host: str | None, port: int, data: Path | None, lan: bool, workers: in
         _announce_to_class(
             settings, [site_url(other, port) for other in reachable], with_qr_code=lan
         )
-    click.echo(msg("Data: {place}", place="PostgreSQL" if settings.database_url else settings.data))
+    place = f"PostgreSQL ({settings.database_variable})" if settings.database_url else settings.data
+    click.echo(msg("Data: {place}", place=place))
     _make_room_for_connections()
     click.echo(msg("Press Ctrl-C to stop."))
     servers.run(address, port, workers)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from webapp.cli.language import as_help
-from webapp.infra.settings import Settings, SetupError, read_settings
+from webapp.infra.settings import Settings, SetupError, read_settings, sqlite_warning
 from webapp.sentences import msg
 
 data_option = click.option(
@@ -28,6 +28,9 @@ def site_settings(data: Path | None) -> Iterator[Settings]:
         # Through the environment, so that the server's worker processes get it too.
         os.environ["BURROW_DATA"] = str(data.expanduser().resolve())
     try:
-        yield read_settings()
+        settings = read_settings()
+        if warning := sqlite_warning(settings):
+            click.echo(warning, err=True)
+        yield settings
     except SetupError as error:
         raise click.ClickException(str(error)) from None

@@ -11,10 +11,11 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, MetaData, delete, exc, insert, select
 
-from webapp.infra.database import SQLITE_FILE, Database
+from webapp.infra import postgres_note
+from webapp.infra.database import Database
 from webapp.infra.migrate import migrate
 from webapp.infra.retention import restart_periods
-from webapp.infra.settings import Settings, SetupError
+from webapp.infra.settings import SQLITE_FILE, Settings, SetupError
 from webapp.sentences import Text, msg
 
 _ROWS_AT_ONCE = 200
@@ -24,7 +25,7 @@ _NOT_USERS_DATA = ("alembic_version", "site", "counters", "receipts")
 def back_up(settings: Settings, target: Path) -> None:
     """One moment's data, taken while people play. An older backup stays until this one is whole."""
     _need_sqlite(settings, "pg_dump")
-    source = _existing_file(settings)
+    source = existing_file(settings)
     if target.exists() and target.samefile(source):
         raise SetupError(
             msg("{file} is the site's own database. Choose another file.", file=target)
@@ -89,12 +90,12 @@ def move_to_postgres(settings: Settings) -> int:
     """Copies every row in one transaction, and says how many. The SQLite file stays."""
     if not settings.database_url:
         raise SetupError(msg("Set BURROW_DATABASE_URL to the PostgreSQL database to move to."))
-    if _in_use(_existing_file(settings)):
+    if _in_use(existing_file(settings)):
         raise SetupError(
             msg("The site in {folder} is running. Stop it, then move it.", folder=settings.data)
         )
     source, target = Database(replace(settings, database_url="")), Database(settings)
-    migrate(source)
+    secret = migrate(source)
     migrate(target)
     try:
         with source.engine.connect() as reading, target.engine.connect() as writing:
@@ -109,6 +110,7 @@ def move_to_postgres(settings: Settings) -> int:
     finally:
         source.close()
         target.close()
+    postgres_note.write(settings, secret)
     return rows
 
 
@@ -134,11 +136,15 @@ def _copy_rows(reading: Connection, writing: Connection) -> int:
 def _need_sqlite(settings: Settings, tool: str) -> None:
     if settings.database_url:
         raise SetupError(
-            msg("BURROW_DATABASE_URL is set, so this site is on PostgreSQL. Use {tool}.", tool=tool)
+            msg(
+                "{name} is set, so this site is on PostgreSQL. Use {tool}.",
+                name=settings.database_variable,
+                tool=tool,
+            )
         )
 
 
-def _existing_file(settings: Settings) -> Path:
+def existing_file(settings: Settings) -> Path:
     path = settings.data / SQLITE_FILE
     if not path.is_file():
         raise SetupError(

@@ -18,10 +18,9 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from webapp.errors import Unavailable
 from webapp.infra import erasure
 from webapp.infra.lock_file import LockFile
-from webapp.infra.settings import Settings, SetupError
+from webapp.infra.settings import SQLITE_FILE, Settings, SetupError
 from webapp.sentences import msg
 
-SQLITE_FILE = "burrow.sqlite3"
 LOCK_FILE = "burrow.lock"
 OLDEST_SQLITE = (3, 34)
 LOCK_WAIT_SECONDS = 4
@@ -99,6 +98,7 @@ class Transaction:
 
 class Database:
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.is_sqlite = not settings.database_url
         self.engine = _sqlite(settings) if self.is_sqlite else _postgres(settings)
         self._driver = self.engine.dialect.loaded_dbapi
@@ -350,7 +350,9 @@ def _postgres(settings: Settings) -> Engine:
             )
         ) from error
     except (ValueError, exc.ArgumentError):
-        raise SetupError(msg("BURROW_DATABASE_URL is not a valid PostgreSQL URL.")) from None
+        raise SetupError(
+            msg("{name} is not a valid PostgreSQL URL.", name=settings.database_variable)
+        ) from None
     event.listen(engine, "connect", _configure_postgres)
     event.listen(engine, "checkout", _replace_if_closed)
     return engine

@@ -4,15 +4,17 @@ import logging
 import math
 import secrets
 import sqlite3
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
 from sqlalchemy import Connection, exc, insert, inspect, select
 
+from webapp.infra import postgres_note
 from webapp.infra.database import BEGIN_ON_POSTGRES, LOCK_WAIT_SECONDS, Database
 from webapp.infra.lock_file import when_free
-from webapp.infra.settings import SetupError
+from webapp.infra.settings import PLATFORM_VARIABLE, SetupError
 from webapp.infra.tables import site
 from webapp.sentences import msg
 
@@ -30,23 +32,29 @@ log = logging.getLogger(__name__)
 
 def migrate(database: Database) -> bytes:
     """All or nothing, and safe when several processes start at once. Returns the site's secret."""
-    try:
+    with _explaining_failure(database), closing(database):
         secret = _bring_up_to_date(database)
         if database.is_sqlite:
             # The migration's connection has foreign keys off, so no request may be given it.
             database.close()
             # A crash, or an earlier version, may have left deleted text behind.
             database.erase()
-    except (exc.DBAPIError, sqlite3.Error) as error:
-        file, cause = database.engine.url.database, str(getattr(error, "orig", error))
-        raise SetupError(
-            msg("Cannot open the database {file}: {cause}", file=file, cause=cause)
-            if database.is_sqlite
-            else msg("Cannot open the database at BURROW_DATABASE_URL: {cause}", cause=cause)
-        ) from None
-    finally:
-        database.close()
     return secret
+
+
+def check_up_to_date(database: Database) -> None:
+    """For a command beside a running site, which must neither begin a site nor upgrade one."""
+    with _explaining_failure(database), database.engine.connect() as connection:
+        _check_is_this_site(database, connection)
+        if not inspect(connection).has_table("alembic_version"):
+            raise SetupError(msg("That database has no Burrow site in it."))
+        if _steps_left(connection):
+            raise SetupError(
+                msg(
+                    "This data comes from an older version of Burrow. Start the site with this "
+                    "version, which upgrades it, and then run this again."
+                )
+            )
 
 
 def check_health(database: Database) -> None:
@@ -55,10 +63,41 @@ def check_health(database: Database) -> None:
         tx.row(_SECRET)
 
 
+@contextmanager
+def _explaining_failure(database: Database) -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, sqlite3.Error) as error:
+        file, cause = database.engine.url.database, str(getattr(error, "orig", error))
+        name = database.settings.database_variable
+        raise SetupError(
+            msg("Cannot open the database {file}: {cause}", file=file, cause=cause)
+            if database.is_sqlite
+            else msg("Cannot open the database at {name}: {cause}", name=name, cause=cause)
+        ) from None
+
+
+def _check_is_this_site(database: Database, connection: Connection) -> None:
+    """Only for DATABASE_URL, since another program may have set it."""
+    if database.settings.database_variable != PLATFORM_VARIABLE:
+        return
+    tables = set(inspect(connection).get_table_names())
+    if tables and not tables >= {"alembic_version", "site", "sessions", "games"}:
+        raise SetupError(
+            msg(
+                "The database at DATABASE_URL has another program's tables, and was left "
+                "untouched. Unset that variable, or name Burrow's database in BURROW_DATABASE_URL."
+            )
+        )
+    secret = connection.scalar(_SECRET) if tables else None
+    postgres_note.check(database.settings, bytes.fromhex(secret or ""))
+
+
 def _bring_up_to_date(database: Database) -> bytes:
     # Another process may be migrating, for however long that takes.
     turn = database.turn_to_write(math.inf) if database.is_sqlite else nullcontext()
     with turn, database.engine.connect() as connection:
+        _check_is_this_site(database, connection)
         has_data = inspect(connection).has_table("alembic_version")
         if upgrading := has_data and bool(_steps_left(connection)):
             log.warning(

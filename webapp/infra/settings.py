@@ -1,18 +1,23 @@
-"""Every setting, each read from the environment variable BURROW_<NAME>."""
+"""Every setting, each from the variable BURROW_<NAME>, and which database to use."""
 
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
-from webapp.sentences import msg
+from webapp.sentences import Text, msg
 
 PREFIX = "BURROW_"
+PLATFORM_VARIABLE = "DATABASE_URL"
+"""Hosting platforms set it, but so do other programs, for databases of their own."""
+SQLITE_FILE = "burrow.sqlite3"
+POSTGRES_NOTE = "on-postgresql.txt"
+"""In the data folder of a site that is on PostgreSQL. `postgres_note.py` writes it."""
 _MOST_DIGITS = 100
 _MOST_DAYS = 1_000_000
 
@@ -96,6 +101,8 @@ class Settings:
     """How many reverse proxies stand in front. With 0, forwarded headers are ignored."""
     host_password: str = field(default="", repr=False, metadata=_reads(_text))
     """Needed to create a class, if set."""
+    contact: str = field(default="", metadata=_reads(_text))
+    """Whom the privacy page tells people to ask."""
     solvers: int = field(default=2, metadata=_reads(_at_least(0)))
     """Processes for heavy deals, hints and reviews. With 0, the web process does that work."""
     player_days: int | None = field(default=None, metadata=_reads(_days))
@@ -114,12 +121,67 @@ class Settings:
     analyses_per_minute: int = field(default=600, metadata=_reads(_at_least(1)))
     classes_per_hour: int = field(default=120, metadata=_reads(_at_least(1)))
     challenges_per_hour: int = field(default=120, metadata=_reads(_at_least(1)))
+    database_variable: str = "BURROW_DATABASE_URL"
+    """No setting, but the variable that `database_url` came from."""
 
 
 def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
     values: dict[str, Any] = {}
     for setting in fields(Settings):
         name = PREFIX + setting.name.upper()
-        if text := environment.get(name, "").strip():
+        if setting.metadata and (text := environment.get(name, "").strip()):
             values[setting.name] = setting.metadata["check"](name, text)
-    return Settings(**values)
+    settings = Settings(**values)
+    if settings.database_url:
+        return settings
+    return _with_its_database(settings, environment.get(PLATFORM_VARIABLE, "").strip())
+
+
+def sqlite_warning(settings: Settings) -> Text | None:
+    """For a site that stays on SQLite, though its owner may expect PostgreSQL."""
+    if settings.database_url:
+        return None
+    if _holds(settings, POSTGRES_NOTE):
+        return msg(
+            "Warning: this site has moved to PostgreSQL, but BURROW_DATABASE_URL is not set, so "
+            "Burrow is using the older SQLite data. If you mean to, delete {file}.",
+            file=settings.data / POSTGRES_NOTE,
+        )
+    if os.environ.get(PLATFORM_VARIABLE, "").strip():
+        return msg(
+            "DATABASE_URL is ignored, because {folder} already has a site on SQLite. To move it, "
+            "set BURROW_DATABASE_URL and run: burrow move-to-postgres",
+            folder=settings.data,
+        )
+    return None
+
+
+def _with_its_database(settings: Settings, platforms_url: str) -> Settings:
+    """A site keeps its kind of database, whether DATABASE_URL appears or goes."""
+    on_sqlite, on_postgres = _holds(settings, SQLITE_FILE), _holds(settings, POSTGRES_NOTE)
+    if platforms_url and (on_postgres or not on_sqlite):
+        url = _postgres_url(PLATFORM_VARIABLE, platforms_url)
+        return replace(settings, database_url=url, database_variable=PLATFORM_VARIABLE)
+    if on_postgres and not on_sqlite:
+        raise SetupError(
+            msg(
+                "This site is on PostgreSQL, but neither BURROW_DATABASE_URL nor DATABASE_URL is "
+                "set. Set one. To begin an empty site on SQLite instead, delete {file}.",
+                file=settings.data / POSTGRES_NOTE,
+            )
+        )
+    return settings
+
+
+def _holds(settings: Settings, file: str) -> bool:
+    try:
+        return (settings.data / file).exists()
+    except OSError as error:
+        raise SetupError(
+            msg(
+                "Cannot read the data folder {folder}: {cause}. "
+                "Run Burrow as the site's user, or choose another folder with --data.",
+                folder=settings.data,
+                cause=error.strerror,
+            )
+        ) from None

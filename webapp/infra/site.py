@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from webapp.infra import postgres_note
 from webapp.infra.database import Database
 from webapp.infra.migrate import check_health, migrate
 from webapp.infra.settings import Settings
@@ -21,6 +22,7 @@ class Site:
         self.settings = settings
         self.database = Database(settings)
         self.secret = migrate(self.database)
+        postgres_note.write(settings, self.secret)
         self.solvers, self.dealers, self.newcomers_solver = site_pools(settings.solvers)
         self.sweeper = Sweeper(self.database, settings, sweeps)
         self.worker = Worker([self.sweeper.hourly, *(partial(job, self) for job in jobs)])

@@ -31,9 +31,17 @@ def tokens(request: Request) -> dict[str, str]:
     return found
 
 
-def to_send(request: Request, plain: str, token: str) -> dict[str, str]:
-    """The cookies that keep this token, and lose no other site's."""
-    sent = tokens(request)
+def names_of(request: Request, token: str | None) -> set[str]:
+    """Of the cookies that came with this token."""
+    if token is None:
+        return set()
+    sent = _COOKIE.findall(request.environ.get("HTTP_COOKIE", ""))
+    return {name for name, value in sent if value == token}
+
+
+def to_send(request: Request, plain: str, token: str, old_token: str | None) -> dict[str, str]:
+    """The cookies that keep this token in place of the old one, and lose no other site's."""
+    sent = {one: name for one, name in tokens(request).items() if one != old_token}
     if token in sent:
         return {sent[token]: token}
     # It may be another site's token, or one of this site's that was swept. Nobody can tell.

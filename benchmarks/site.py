@@ -70,6 +70,7 @@ def _running(command: list[str], settings: dict[str, str], folder: Path) -> Iter
         port = probe.getsockname()[1]
     # Never the caller's own settings: they could name a real site's database.
     environment = {name: text for name, text in os.environ.items() if "BURROW_" not in name}
+    environment.pop("DATABASE_URL", None)
     with subprocess.Popen(
         [sys.executable, "-m", *command, str(port)],
         cwd=folder,

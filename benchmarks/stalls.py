@@ -17,7 +17,7 @@ from benchmarks.site import Bot, percentile, serving, winning_moves
 from webapp.engine import links
 from webapp.engine.board import SEED_BYTES, seeded
 from webapp.engine.catalog import GAMES
-from webapp.infra.database import SQLITE_FILE
+from webapp.infra.settings import SQLITE_FILE
 
 SECONDS = 4
 PHONES, GAMES_DELETED, COOKIELESS = 300, 9600, 50

@@ -15,6 +15,9 @@ from webapp.infra.settings import read_settings
 
 # It outranks the machine's locale, for the commands and the browsers that tests start.
 os.environ["LANGUAGE"] = "en"
+# Burrow heeds these, and a developer's shell may have them for another program.
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("PORT", None)
 
 
 def pytest_generate_tests(metafunc):

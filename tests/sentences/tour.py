@@ -12,6 +12,7 @@ from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
 from tests.sentences.assignment_tour import visit_the_assignments
 from tests.sentences.challenge_tour import visit_challenges
 from tests.sentences.course_tour import visit_the_course
+from tests.sentences.person_tour import use_a_pass
 from tests.sentences.question_tour import visit_a_question
 from tests.sentences.seat_tour import share_a_computer
 from tests.sentences.unit_tour import visit_the_unit_papers
@@ -38,6 +39,7 @@ def visit_everything(app, pass_time):
     visit_a_question(app)
     visit_challenges(app)
     share_a_computer(app)
+    use_a_pass(app)
     _links(Player(app))
     _history(Player(app), pass_time)
     _analyse(Player(app))
@@ -84,7 +86,7 @@ def _damage(app, view):
 
 
 def _gopher_hunt(player):
-    look(player, "/", "/rules/gopher", page_of(player.start()))
+    look(player, "/", "/privacy", "/rules/gopher", page_of(player.start()))
     view = player.play(player.start(layout=LESSON), "flag 3 3", "flag 3 2")
     url = page_of(view)
     look(player, *(f"{url}?at={cell}" for cell in ("0,0", "2,2", "3,3")))

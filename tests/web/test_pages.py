@@ -23,12 +23,13 @@ def test_the_home_page_lists_unfinished_games_and_says_how_long_they_last(player
     player.play(player.start(layout=CORNER), "0 0")
     page = player.visit("/")
     assert [a["href"] for a in page.select("#unfinished li a")] == [f"/games/{going['id']}"]
-    assert "until you delete them" in page.footer.text
+    player.follow("footer nav a")
+    assert "until you delete them" in player.text
 
 
 @pytest.mark.parametrize(
     ("place", "names"),
-    [("header", ["Play", "Learn", "Teach"]), ("footer", ["Rules", "History", "Analyse"])],
+    [("header", ["Play", "Learn", "Teach"]), ("footer", ["You", "Rules", "Analyse"])],
 )
 def test_every_link_of_the_frame_leads_to_its_page(player, place, names):
     links = player.visit("/").select(f"{place} nav a")

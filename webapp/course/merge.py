@@ -34,11 +34,14 @@ def _how_far(one: Progress) -> tuple[bool, int, int]:
 
 def _combined(behind: Progress, ahead: Progress) -> Progress:
     """The latest tries stay those of the one ahead, so two half-runs never add up to mastery."""
+    renumbered = ahead.mastered_by
+    if renumbered and not ahead.brought:
+        renumbered += behind.tried
     return ahead._replace(
         tried=behind.tried + ahead.tried,
         solved=behind.solved + ahead.solved,
         first_tries=(behind.first_tries + ahead.first_tries)[:OUT_OF],
-        mastered_by=behind.mastered_by or (ahead.mastered_by and behind.tried + ahead.mastered_by),
+        mastered_by=behind.mastered_by or renumbered,
         mastered_at=min(filter(None, (behind.mastered_at, ahead.mastered_at)), default=None),
         seen_at=max(behind.seen_at or 0, ahead.seen_at or 0),
     )

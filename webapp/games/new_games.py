@@ -86,7 +86,7 @@ def add_own(
     """
     special = None if practice else _first_try_at_an_occasion(tx, player, play)
     policy = policy or special or Policy()
-    row = _new_row(player.id, play, policy, practice)
+    row = _new_row(player.person_id, play, policy, practice)
     earlier = receipts.earlier_result(
         tx,
         f"start:{player.id}",

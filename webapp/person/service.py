@@ -11,6 +11,7 @@ from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats import service as seat_service
 from webapp.classroom.seats.models import HeldSeat
+from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.daily import days
 from webapp.errors import Missing, WrongTime
@@ -160,6 +161,7 @@ def _merge(tx: Transaction, player: Player, person_id: str) -> None:
     stored = session_queries.find(tx, person_id)
     assert stored is not None
     tables_of_work.merge(tx, player.person_id, person_id)
+    learners.give_seats_to_pass(tx, player, person_id)
     days.move_values(player.personal, stored.values)
     session_queries.save(tx, person_id, json.dumps(stored.values))
     if player.has_pass:

@@ -12,7 +12,7 @@ from webapp.challenges.tables import entries, series
 from webapp.classroom.classes.tables import hosts
 from webapp.classroom.seats.tables import arrivals, seats
 from webapp.course.merge import combine_lessons
-from webapp.course.tables import progress, puzzles
+from webapp.course.tables import keepers, progress, puzzles
 from webapp.games import queries as game_queries
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
@@ -38,6 +38,9 @@ NOT_WORK: dict[Column[Any], str | None] = {
     sessions.c.holder_id: "seats",
     seats.c.id: "seats",
     arrivals.c.session_id: "waiting",
+    # A seat's link to the pass that gets its lessons. `learners.give_seats_to_pass` moves it.
+    keepers.c.session_id: None,
+    keepers.c.person_id: None,
     # It holds only the ids of games that are gone.
     withdrawn_games.c.session_id: None,
 }

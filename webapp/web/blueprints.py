@@ -30,13 +30,16 @@ from webapp.web.games.links import blueprint as links
 from webapp.web.games.review import blueprint as review
 from webapp.web.games.routes import blueprint as games
 from webapp.web.home import blueprint as home
+from webapp.web.person.routes import blueprint as person
+from webapp.web.privacy import blueprint as privacy
 
 BLUEPRINTS = (
-    *(home, daily, course, guide),
+    *(home, person, daily, course, guide),
     *(games, links, hints, review, analyse, history),
     *(challenges, race, replays),
     *(dashboard, projector, editor, printouts),
     *(classes, own_class, seats, join, strip),
     *(rounds, own_round, debrief),
     *(assignments, own_assignments, markbook, questions, own_question),
+    privacy,
 )

@@ -43,7 +43,7 @@ _POLICY = (
 )
 # A policy means nothing on these, and would be a tenth of a first page load.
 _NOT_DOCUMENTS = ("text/css", "text/javascript")
-_SECRET_PATHS = ("host/", "screen/", "c/")
+_SECRET_PATHS = ("host/", "screen/", "c/", "card/")
 _WORTH_COMPRESSING = 1400
 
 

@@ -27,7 +27,7 @@ def test_the_pages_around_the_games(open_page):
     expect(page.locator("link[rel=icon]")).to_have_count(1)
     assert_accessible_and_fits(page)
     start_game(page, "gopher")
-    for path in ("/rules/gopher", "/rules/escape", "/nowhere", "/b/cut-off", "/"):
+    for path in ("/rules/gopher", "/rules/escape", "/privacy", "/nowhere", "/b/cut-off", "/"):
         page.goto(path)
         assert_accessible_and_fits(page)
     for summary in page.locator("summary").all():

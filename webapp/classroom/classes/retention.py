@@ -17,6 +17,7 @@ from webapp.course.tables import progress
 from webapp.games.tables import games
 from webapp.infra import clock, retention
 from webapp.infra.believed_time import believed_now
+from webapp.infra.database import Transaction
 from webapp.infra.sweeper import CUTOFF, Sweep
 from webapp.players.player import Player
 from webapp.players.tables import sessions
@@ -69,6 +70,11 @@ def note_visit(player: Player, class_: Class) -> None:
     if class_.active_at < (now := clock.now()) - retention.VISIT_STEP:
         with player.site.database.write() as tx:
             queries.note_visit(tx, class_.id, now)
+
+
+def last_use(tx: Transaction, class_: Class) -> int:
+    """By a person, so a deadline does not count."""
+    return max(class_.active_at, *tx.row(_BY_STUDENTS, class_id=class_.id) or [0])
 
 
 def kept_until(player: Player, class_id: str) -> int | None:

@@ -158,10 +158,16 @@ def change_settings(player: Player, class_: Class, fields: Mapping[str, str]) ->
 def replace_links(player: Player, class_: Class) -> Class:
     """For a host link that got out. The old links, and every other browser, stop working."""
     with changing_class(player, class_) as (tx, class_):
-        class_ = class_._replace(host_key=_new_key(), screen_key=_new_key())
-        queries.save(tx, class_)
-        queries.forget_everywhere(tx, class_.id)
+        class_ = with_new_links(tx, class_)
         queries.remember(tx, player.person_id, class_.id)
+    return class_
+
+
+def with_new_links(tx: Transaction, class_: Class) -> Class:
+    """No browser or pass remembers the class after this. Hold its row first."""
+    class_ = class_._replace(host_key=_new_key(), screen_key=_new_key())
+    queries.save(tx, class_)
+    queries.forget_everywhere(tx, class_.id)
     return class_
 
 

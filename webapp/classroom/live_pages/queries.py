@@ -93,7 +93,7 @@ _OF_SEAT = _with_round(HELD_IN).add_columns(
     select(func.sum(work.c.begun + work.c.played))
     .where(work.c.seat_id == seats.c.id)
     .scalar_subquery(),
-    select(func.sum(progress.c.tried + 1))
+    select(func.sum(progress.c.tried + 1) + func.count(progress.c.mastered_at))
     .where(progress.c.session_id == seats.c.id)
     .scalar_subquery(),
 )

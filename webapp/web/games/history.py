@@ -37,7 +37,7 @@ def show() -> Response:
         "longest_streak": streak.longest,
     }
     if wants_json():
-        games, records = list(map(_game_json, past.games)), list(map(_tally_json, past.tallies))
+        games, records = list(map(past_game_json, past.games)), list(map(_tally_json, past.tallies))
         kept = kept_json(player.site.settings.player_days, retention.kept_until(player))
         return json_response(totals | kept | {"games": games, "records": records})
     return page(
@@ -77,7 +77,7 @@ def _asked_page() -> int:
     return number
 
 
-def _game_json(past: history.PastGame) -> Json:
+def past_game_json(past: history.PastGame) -> Json:
     row = past.row
     return {
         **{name: getattr(row, name) for name in _LISTED},

@@ -7,6 +7,7 @@ from webapp.classroom.assignments.tasks import all_tasks, to_do_list
 from webapp.classroom.codes import read_code
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.rounds import leaderboard
+from webapp.classroom.seats import lessons
 from webapp.errors import Missing, UserError
 from webapp.infra import clock
 from webapp.web.classroom.assignments.presenter import task_json
@@ -70,6 +71,7 @@ def show(code: str, error: UserError | None = None) -> Response:
             last=last,
             overall=overall,
             own_work=to_do_list(player, seat, now),
+            offer=lessons.offer(player, seat.id),
         )
 
     shown = boards.overall_digest if as_json else (last, overall)

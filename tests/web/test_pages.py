@@ -29,7 +29,7 @@ def test_the_home_page_lists_unfinished_games_and_says_how_long_they_last(player
 
 @pytest.mark.parametrize(
     ("place", "names"),
-    [("header", ["Play", "Learn", "Teach"]), ("footer", ["You", "Rules", "Analyse"])],
+    [("header", ["Play", "Learn", "Teach"]), ("footer", ["You", "Rules", "Analyse", "Privacy"])],
 )
 def test_every_link_of_the_frame_leads_to_its_page(player, place, names):
     links = player.visit("/").select(f"{place} nav a")

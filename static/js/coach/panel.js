@@ -4,7 +4,7 @@ import { applyBoard, board, byId, game } from "../play/page.js";
 import { play } from "../play/queue.js";
 import { parseWithChangedRows } from "./board.js";
 
-const HINT_MARKS = / mark-(clue|hazard|target|step-\d+)/g;
+const HINT_MARKS = / mark-(drawn|target|step-\d+)/g;
 const QUIET_MILLISECONDS = 80;
 let oddsRequest = new AbortController();
 
@@ -16,7 +16,7 @@ function forgetHint() {
   button.removeAttribute("aria-describedby");
   button.form.action = button.dataset.url;
   for (const input of button.form.querySelectorAll("input")) input.remove();
-  for (const letter of board.querySelectorAll(".letter")) letter.remove();
+  for (const part of board.querySelectorAll(".letter, .face")) part.remove();
   for (const cell of board.querySelectorAll("[class*=mark-]")) cell.className = cell.className.replace(HINT_MARKS, "");
 }
 

@@ -40,8 +40,10 @@ export function point(scope, { scrollPage = true } = {}) {
   const step = chosen?.nextElementSibling;
   const cells = chosen ? marked(`.mark-step-${chosen.dataset.step}`) : [];
   const near = [...cells, ...marked(".mark-target", ".player", ".hit", ".mark-named")];
-  const all = [...near, ...marked(".mark-clue", ".mark-hazard")];
-  const shown = [all, near, cells, all.slice(0, 1)].find((some) => some.length && fit(some, frame));
+  const drawn = (kind) => marked(`${kind}[data-in~="${chosen?.dataset.step}"]`);
+  const inUse = [...near, ...drawn(".lit"), ...drawn(".supposed")];
+  const all = [...inUse, ...drawn(".face"), ...marked(".mark-clue")];
+  const shown = [all, inUse, near, cells, all.slice(0, 1)].find((some) => some.length && fit(some, frame));
   step?.classList.remove("apart");
   if (!shown) return;
   centre(shown, frame);

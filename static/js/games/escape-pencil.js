@@ -21,7 +21,7 @@ function redraw(cell, { html, message }) {
   const [fresh, link] = [row.firstChild, row.firstChild.firstChild];
   const [, ...ofCoach] = labelOf(cell).split(";");
   fresh.classList.add(...[...cell.classList].filter((name) => name.startsWith("mark-")));
-  for (const part of cell.querySelectorAll("small, .letter")) link.append(part.cloneNode(true));
+  for (const part of cell.querySelectorAll("small, .face, .letter")) link.append(part.cloneNode(true));
   link.setAttribute("aria-label", [labelOf(fresh), ...ofCoach].join(";"));
   updateCell(cell, fresh);
   showError("");

@@ -5,10 +5,20 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from webapp.coach.protocol import Hint, LastChance, Odds, Reason
+from webapp.coach.protocol import Hint, LastChance, Odds
 from webapp.coach.review import Entry
 from webapp.engine.grid import Cell
 from webapp.sentences import Listed, Percent, Text, msg
+
+
+class Face(NamedTuple):
+    """A small picture that covers a cell. pointing.css draws each kind."""
+
+    kind: str
+    label: Text | None = None
+    text: Text | Percent | str = ""
+    steps: tuple[int, ...] = ()
+    """The steps of an explanation at which it shows. With none, it always does."""
 
 
 class Mark(NamedTuple):
@@ -22,27 +32,19 @@ class Mark(NamedTuple):
     """What a screen reader says."""
     letter: str = ""
     """What an explanation calls the cell."""
+    faces: tuple[Face, ...] = ()
 
 
 Marks = Mapping[Cell, Mark]
 
 LOOK, WHY, MOVE = HINT_STEPS = (1, 2, 3)
 SELECTED = Mark("selected", label=msg("selected"))
-CLUE = Mark("clue", label=msg("clue"))
 _HEAT_CEILINGS = (0, 0.12, 0.25, 0.5)
 _CROWD, _THRONG = 24, 1000
 
 
-def proof_marks(proof: Hint | Reason) -> dict[Cell, Mark]:
-    hazard = Mark("hazard", label=msg("proved dangerous"))
-    return dict.fromkeys(proof.clues, CLUE) | dict.fromkeys(proof.hazards, hazard)
-
-
-def hint_marks(hint: Hint, step: int) -> Marks:
-    marks = proof_marks(hint) if step >= WHY else dict.fromkeys(hint.clues, CLUE)
-    if step >= MOVE and hint.target:
-        marks[hint.target] = Mark("target", label=msg("the hinted move"))
-    return marks
+def target_marks(hint: Hint) -> Marks:
+    return {hint.target: Mark("target", label=msg("the hinted move"))} if hint.target else {}
 
 
 def risks_by_cell(odds: Odds) -> dict[Cell, float]:
@@ -95,6 +97,7 @@ def _joined(under: Mark, over: Mark) -> Mark:
         under.text or over.text,
         Listed(labels, "commas") if labels else None,
         under.letter or over.letter,
+        under.faces + over.faces,
     )
 
 

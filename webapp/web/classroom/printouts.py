@@ -23,6 +23,7 @@ from webapp.classroom.unit.plans import PLANS, Plan
 from webapp.classroom.unit.puzzles import Solved
 from webapp.classroom.unit.weeks import Boards, Week, read_week
 from webapp.coach.catalog import COACHES
+from webapp.coach.proofs.lines import findings_in
 from webapp.course.answers import Answer, Claim
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import NEEDED, OUT_OF
@@ -40,7 +41,6 @@ from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
 from webapp.web.classroom.seats.presenter import seat_json
-from webapp.web.course.boards import claims_in_proof
 from webapp.web.guards import TokenConverter
 from webapp.web.languages import answer_in
 from webapp.web.responses import Json, json_response, page, wants_json
@@ -223,11 +223,14 @@ def _asked(solved: Solved) -> list[Asked]:
 
 
 def _key_marks(solved: Solved, letters: Letters) -> Marks:
-    puzzle, marks = solved.puzzle, {}
-    found = claims_in_proof(puzzle, solved.answer)
+    proved, marks = findings_in(solved.answer.reason), {}
+    signs = {cell: _SIGNS["hazard" if hazard else "safe"] for cell, hazard in proved.items()}
+    for cell, (_, claim, risk) in zip(solved.puzzle.ask, _asked(solved), strict=True):
+        signs[cell] = (str(risk), msg("{risk} risk", risk=risk)) if risk else _SIGNS[claim]
     for cell, letter in letters.items():
-        sign, label = _SIGNS[found[cell]] if cell in found else ("", None)
-        marks[cell] = Mark("asked" if cell in puzzle.ask else "named", sign, label, letter)
+        sign, label = signs.get(cell, ("", None))
+        kind = "asked" if cell in solved.puzzle.ask else "named"
+        marks[cell] = Mark(kind + " risk" * (cell in solved.answer.risks), sign, label, letter)
     return marks
 
 

@@ -1,4 +1,4 @@
-"""Marks for a puzzle's board: its asked cells, a counterexample, and its proof's findings."""
+"""Marks for a puzzle's board: its asked cells, a counterexample, and its answer."""
 
 from collections.abc import Sequence
 
@@ -9,29 +9,15 @@ from webapp.course.answers import CLAIMS, Answer, Claim
 from webapp.course.puzzles import EMPTY, Marked, Puzzle, view_of
 from webapp.engine.grid import Cell
 from webapp.engine.protocol import View
-from webapp.sentences import Text, msg
-from webapp.web.boards.marks import Mark, Marks, layered
-from webapp.web.boards.pointing import (
-    Explanation,
-    Step,
-    cells_in,
-    explain,
-    letter_marks,
-    letters_for,
-)
+from webapp.sentences import Message, Text, compared, msg, paragraph
+from webapp.web.boards.marks import Face, Mark, Marks, layered
+from webapp.web.boards.pictures import PROVED, Finding, still_marks
+from webapp.web.boards.pointing import Explanation, cells_in, explain, letter_marks, letters_for
 from webapp.web.course.forms import radio_id
 
-LAST_STEP_STYLED = 21
-"""course-study.css has a rule for each. Later findings are shown from this one."""
-
-_LABELS = {
-    "safe": msg("proved safe"),
-    "hazard": msg("proved dangerous"),
-    "unknown": msg("cannot be told"),
-}
+_FACES = PROVED | {"unknown": Face("unknown", msg("cannot be told"))}
 _HAZARDS = {"gopher": msg("a gopher"), "escape": msg("an unsafe zone")}
 _LABEL = Markup('<label class="face {}" for="{}"></label>')
-_FACE = Markup('<i class="face {}"></i>')
 
 
 def claims_of(puzzle: Puzzle) -> tuple[Claim, ...]:
@@ -42,7 +28,9 @@ def claims_of(puzzle: Puzzle) -> tuple[Claim, ...]:
 def asking_marks(puzzle: Puzzle) -> Marks:
     """Each face of a cell is a label for its next radio button, so a tap needs no script."""
     turns = claims_of(puzzle)
-    faces = list(zip(("blank", *turns), (*turns, turns[0]), strict=True))
+    # A guess gets no tick, which would say that it must be safe.
+    looks = turns if puzzle.question == "prove" else ("picked",)
+    faces = list(zip(("blank", *looks), (*turns, turns[0]), strict=True))
     return {
         cell: Mark(
             f"asked ask-{number}",
@@ -55,58 +43,48 @@ def asking_marks(puzzle: Puzzle) -> Marks:
 
 def counterexample_marks(puzzle: Puzzle, layout: Sequence[str], refuted: Answer) -> Marks:
     hazards = {
-        Cell(x, y): _showing("hazard", _HAZARDS[puzzle.game])
+        Cell(x, y): Face("hazard", _HAZARDS[puzzle.game])
         for y, row in enumerate(layout)
         for x, symbol in enumerate(row)
         if symbol not in (EMPTY, puzzle.rows[y][x])
     }
     ring = Mark("refuted", label=msg("not as you said"))
     rings = dict.fromkeys((*refuted.safe, *refuted.hazard), ring)
-    return layered(hazards, rings, letter_marks(letters_for(puzzle.ask)))
+    return layered(still_marks(hazards), rings, letter_marks(letters_for(puzzle.ask)))
 
 
 def proof_of(
     puzzle: Puzzle, marked: Marked, opening: Text | None, view: View | None = None
 ) -> Explanation:
-    """The proof as steps, on a board that gains each finding at the step that proves it.
-
-    `view` is for a puzzle whose board shows more than its text map.
-    """
+    """`view` is for a puzzle whose board shows more than its text map."""
     letters, view = letters_for(puzzle.ask), view or view_of(puzzle)
-    explanation = explain(puzzle.game, view, opening, marked.reason, letters=letters)
-    marks = {}
-    for cell, (claim, label) in _findings(puzzle, marked).items():
-        step = min(_step_of(cell, marked, explanation.steps), LAST_STEP_STYLED)
-        marks[cell] = _showing(claim, label, f"from-{step}")
-    return explanation._replace(marks=layered(marks, explanation.marks))
+    findings = _risks(marked) if puzzle.question == "safest" else _claims(puzzle, marked)
+    return explain(puzzle.game, view, opening, marked.reason, letters=letters, findings=findings)
 
 
-def claims_in_proof(puzzle: Puzzle, marked: Marked) -> dict[Cell, Claim]:
-    """What it says of each cell that it settles, and of each that it was asked to prove."""
-    claims: dict[Cell, Claim] = {
-        cell: "hazard" if hazard else "safe" for cell, hazard in findings_in(marked.reason).items()
+def _claims(puzzle: Puzzle, marked: Marked) -> dict[Cell, Finding]:
+    """For the asked cells that the reason does not prove, each with its last mention."""
+    answer, proved = Answer(marked.safe, marked.hazard), findings_in(marked.reason)
+    last = {cell: one for one in paragraph(marked.reason).sentences for cell in cells_in(one)}
+    return {
+        cell: Finding(_FACES[answer.claim(cell)], last.get(cell))
+        for cell in puzzle.ask
+        if cell not in proved
     }
-    if puzzle.question == "prove":
-        claims |= {cell: Answer(marked.safe, marked.hazard).claim(cell) for cell in puzzle.ask}
-    return claims
 
 
-def _findings(puzzle: Puzzle, marked: Marked) -> dict[Cell, tuple[Claim, Text]]:
-    findings: dict[Cell, tuple[Claim, Text]] = {
-        cell: (claim, _LABELS[claim]) for cell, claim in claims_in_proof(puzzle, marked).items()
-    }
-    if puzzle.question == "safest":
-        findings[marked.safe[0]] = "safe", msg("the safest")
+def _risks(marked: Marked) -> dict[Cell, Finding]:
+    """Each with the last sentence that gives it, or else at the end."""
+    sentences, percents = paragraph(marked.reason).sentences, compared(marked.risks.values())
+    giving = (
+        one for one in sentences if isinstance(one, Message) and "risk" in dict(one.arguments)
+    )
+    given = {cell: one for one in giving for cell in cells_in(one)}
+    findings = {}
+    for cell, risk in marked.risks.items():
+        shown = percents[risk]
+        face = Face("risk", msg("{risk} risk", risk=shown), shown)
+        if cell in marked.safe:
+            face = Face("risk least", msg("{risk}, the safest", risk=shown), shown)
+        findings[cell] = Finding(face, given.get(cell, sentences[-1]))
     return findings
-
-
-def _step_of(cell: Cell, marked: Marked, steps: list[Step]) -> int:
-    """The one that proves it, or else the last that names it, or else the first."""
-    numbered = list(enumerate((step.text for step in steps), start=1))
-    if cell in findings_in(marked.reason):
-        return next(number for number, text in numbered if cell in findings_in(text))
-    return max((number for number, text in numbered if cell in cells_in(text)), default=1)
-
-
-def _showing(claim: Claim, label: Text, kind: str = "") -> Mark:
-    return Mark(f"told {kind}", _FACE.format(claim), label)

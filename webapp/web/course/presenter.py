@@ -24,6 +24,7 @@ from webapp.web.boards.pointing import letter_marks, letters_for
 from webapp.web.classroom.seats.strip import page_is_for
 from webapp.web.course import boards
 from webapp.web.course.forms import asked_fields
+from webapp.web.course.way_back import way_back
 from webapp.web.responses import Json, page
 from webapp.web.sessions import current_player
 
@@ -61,6 +62,7 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
         view=view_of(puzzle),
         explanation=boards.proof_of(puzzle, marked, _example_question(puzzle)),
         set_for=class_that_set(current_player(), lesson.id),
+        way_back=way_back(),
     )
 
 
@@ -77,6 +79,7 @@ def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
         marks=layered(boards.asking_marks(puzzle), letter_marks(letters_for(puzzle.ask))),
         asked=asked_fields(puzzle),
         set_for=_set_for(row),
+        way_back=way_back(),
     )
 
 
@@ -99,6 +102,7 @@ def answer_page(attempt: Attempt) -> Response:
         view=view_of(puzzle),
         checked=checked_cells(puzzle, row.answer, marked),
         set_for=_set_for(row),
+        way_back=way_back(),
         explanation=boards.proof_of(puzzle, marked, caption),
         picture=picture,
     )

@@ -1,17 +1,25 @@
 """Routes to see the course, start a puzzle, and answer it."""
 
-from flask import Blueprint, redirect, request, url_for
+from typing import Any
+
+from flask import Blueprint, has_request_context, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.course import studying
 from webapp.errors import Refusal
-from webapp.web.course import forms, presenter
+from webapp.web.course import forms, presenter, way_back
 from webapp.web.responses import accepted, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("course", __name__)
 redirect_gets(blueprint, "/learn/<token:lesson>/puzzles", "/practice/puzzles", to="course.index")
 redirect_gets(blueprint, "/puzzles/<token:puzzle_id>/answer", to="course.puzzle")
+
+
+@blueprint.url_defaults
+def keep_the_way_back(endpoint: str, values: dict[str, Any]) -> None:
+    if has_request_context() and request.blueprint == "course" and endpoint != "course.index":
+        values.update(way_back.origin())
 
 
 @blueprint.get("/learn")

@@ -14,11 +14,10 @@ from webapp.games import hints, new_games
 from webapp.games.game import Game, load_game
 from webapp.sentences import msg
 from webapp.web.boards.drawing import cell_id
-from webapp.web.boards.marks import HINT_STEPS, LOOK, MOVE, WHY, hint_marks
-from webapp.web.boards.pointing import cells_in
+from webapp.web.boards.marks import HINT_STEPS, LOOK
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
-from webapp.web.games.presenter import game_page
+from webapp.web.games.presenter import game_page, hinted_cells
 from webapp.web.responses import Json, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
@@ -92,13 +91,7 @@ def _asked_step(game: Game) -> int:
 
 def _hinted_link(hint: Hint, step: int) -> str:
     """The id of a marked cell for the page to open on."""
-    marks = hint_marks(hint, step)
-    # Tab leads from the last of them to the button.
-    cells = sorted(marks, key=lambda cell: (cell.y, cell.x), reverse=True)
-    if step == WHY:
-        cells = [cell for cell in cells_in(hint.reason) if cell in marks] or cells
-    elif step == MOVE and hint.target:
-        cells = [hint.target]
+    cells = hinted_cells(hint, step)
     # "look" names nothing, so the board's autofocus acts. No fragment would keep the form's #coach.
     return cell_id(*cells[0]) if cells else "look"
 

@@ -9,7 +9,9 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.challenges import service as challenge_service
-from webapp.coach.protocol import Hint, Technique
+from webapp.coach.proofs.lines import pictures_in
+from webapp.coach.protocol import Hint
+from webapp.course.lessons import GUESSING, LESSONS, Lesson
 from webapp.course.losses import why_lost
 from webapp.engine.actions import controls_of
 from webapp.engine.board import Board, Dealt
@@ -32,14 +34,18 @@ from webapp.sentences import Text, msg
 from webapp.web.boards.drawing import cell_id, changed_cells
 from webapp.web.boards.marks import (
     HINT_STEPS,
+    LOOK,
+    MOVE,
     SELECTED,
     Mark,
     Marks,
-    hint_marks,
     layered,
     odds_marks,
+    target_marks,
 )
+from webapp.web.boards.pictures import lighting
 from webapp.web.boards.pointing import Explanation, Part, cells_in, explain, letters_for
+from webapp.web.course.way_back import lesson_link
 from webapp.web.forms import cell_in
 from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
@@ -48,13 +54,6 @@ from webapp.web.urls import board_url, public_url
 _MAX_QR_CHARACTERS = 300
 _ON_ROUTE = Mark("route", label=msg("on the route"))
 _COUNTED = Mark("counted", label=msg("counted by the selected digit"))
-_WHY = {
-    None: msg("Why."),
-    Technique.ONE_NUMBER: msg("Why: one number."),
-    Technique.TWO_NUMBERS: msg("Why: two overlapping numbers."),
-    Technique.TOTAL_COUNT: msg("Why: the total count."),
-    Technique.CASES: msg("Why: trying the cases."),
-}
 
 
 class PageExtras(NamedTuple):
@@ -275,21 +274,39 @@ def _coaching_of(game: Game) -> tuple[Marks, dict[str, Any]]:
         "hint": hint,
         "hint_step": step,
         "hint_told": told,
-        "unmarked_hint": bool(hint and step and not hint_marks(hint, step)),
+        "hint_lesson": hint and lesson_link(_lesson_of(game, hint), game.id, hint=step, turn=turn),
+        "unmarked_hint": bool(hint and step and not hinted_cells(hint, step)),
         "unmarked_risk": unmarked_risk,
         "coach_error": problem,
     }
 
 
+def hinted_cells(hint: Hint, step: int) -> list[Cell]:
+    """The marked cells of one stage of a hint. The first is the one to open the page on."""
+    if step == MOVE and hint.target:
+        return [hint.target]
+    # Tab leads from the last of them to the button.
+    looked_at = sorted(set(cells_in(hint.look)) & set(hint.clues), key=lambda c: (-c.y, -c.x))
+    if step == LOOK:
+        return looked_at
+    return [cell for picture in pictures_in(hint.reason) for cell in picture.lit] or looked_at
+
+
 def _explained(game: Game, hint: Hint, step: int, under: Marks) -> Explanation:
     """The stages asked for so far. Letters go by the order of the words, so none ever changes."""
     stages = (
-        Part(msg("Where to look."), hint.look),
-        Part(_WHY[hint.technique], hint.reason),
+        Part(msg("Where to look."), lighting(hint.look, hinted_cells(hint, LOOK))),
+        Part(msg("Why."), hint.reason),
         Part(msg("The move."), hint.action),
     )
-    marks = layered(under, hint_marks(hint, step))
+    marks = layered(under, target_marks(hint) if step == MOVE else {})
     return explain(game.name, game.view, *stages[:step], marks=marks, open_at_last_part=True)
+
+
+def _lesson_of(game: Game, hint: Hint) -> Lesson | None:
+    if hint.lesson:
+        return LESSONS[hint.lesson]
+    return GUESSING[game.name] if 0 < hint.risk < 1 else None
 
 
 def _loss_of(game: Game) -> dict[str, Any] | None:
@@ -308,6 +325,6 @@ def _loss_of(game: Game) -> dict[str, Any] | None:
         "turn": loss.entry.turn,
         # The game's own board now shows what was hidden, so the proof brings its own picture.
         "proof": explain(game.name, loss.view, loss.proof, letters=chosen, boardless=True),
-        "lesson": loss.lesson,
+        "lesson": lesson_link(loss.lesson, game.id),
         "also_ran_out": loss.ran_out and loss.cause != "energy",
     }

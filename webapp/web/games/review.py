@@ -1,6 +1,5 @@
 """A finished game's review, as a page and as JSON, and trying it again from any move."""
 
-from collections import ChainMap
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, comment, outcome_of
 from webapp.coach.review import Entry, Review
 from webapp.coach.scores import Skill, Tries
-from webapp.course.lessons import LESSONS, Lesson, lesson_to_learn
+from webapp.course.lessons import LESSONS, lesson_to_learn
 from webapp.engine.labels import MoveName, label_of
 from webapp.engine.text import read_number
 from webapp.games import reviews
@@ -20,8 +19,9 @@ from webapp.games.policy import Policy
 from webapp.games.reviews import Frame, teaching_moment
 from webapp.infra import clock
 from webapp.sentences import Text, msg, paragraph
-from webapp.web.boards.marks import Marks, layered, move_marks, proof_marks, way_out_marks
+from webapp.web.boards.marks import Marks, layered, move_marks, way_out_marks
 from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
+from webapp.web.course.way_back import Link, lesson_link
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
 from webapp.web.responses import Json, json_response, page, redirect_gets, wants_json
@@ -39,6 +39,7 @@ def show(game_id: str) -> Response:
         back_url=url_for("games.show", game_id=game_id),
         back_words=msg("Back to the game"),
         practice_url=url_for(".practice", game_id=game_id),
+        own_id=game_id,
     )
 
 
@@ -59,10 +60,12 @@ def review_response(
     student_name: str | None = None,
     practice_url: str | None = None,
     assisted: bool = False,
+    own_id: str | None = None,
 ) -> Response:
     """Answers a GET of `url`, which has no query. The page opens on a proof that was missed.
 
-    `assisted` is for a copy of a game, which has no row to say so.
+    `assisted` is for a copy of a game, which has no row to say so. `own_id` is for the
+    viewer's own game, to which a lesson can lead back.
     """
     asked = request.args.get("move", "").strip()
     number = read_number("move", asked) if asked else None
@@ -76,6 +79,7 @@ def review_response(
         return json_response(_review_json(game, review, frame))
     shown = _frame_values(game, review, frame, preview=opens_on_proof)
     shown.update(game=game.play.rules, review=review, practice_url=practice_url)
+    shown["move_lesson"] = _lesson(game, frame, own_id)
     if not whole:
         return page("games/review/frame.html", **shown)
     practice = bool(game.row and game.row.practice)
@@ -87,7 +91,7 @@ def review_response(
         copied_moves=practice and game.policy.mode == Policy.mode,
         risky=[one for one in review.entries if one.judgement and one.judgement.risk],
         moment=moment,
-        lesson=_lesson(game, moment),
+        lesson=_lesson(game, moment, own_id),
         url=url,
         back_url=back_url,
         back_words=back_words,
@@ -96,9 +100,11 @@ def review_response(
     )
 
 
-def _lesson(game: Game, moment: Frame | None) -> Lesson | None:
-    judgement = moment and moment.entry and moment.entry.judgement
-    return lesson_to_learn(game.name, judgement) if judgement else None
+def _lesson(game: Game, frame: Frame | None, own_id: str | None) -> Link | None:
+    if not (frame and frame.entry and frame.entry.judgement):
+        return None
+    lesson = lesson_to_learn(game.name, frame.entry.judgement)
+    return lesson_link(lesson, own_id, review=frame.number)
 
 
 def skill_json(skill: Skill) -> Json:
@@ -216,6 +222,5 @@ def _with_its_move(frame: Frame, proof: Part) -> Part:
 def _marks(frame: Frame) -> Marks:
     if frame.entry is None:
         return {}
-    proofs = [proof_marks(proof) for proof in (frame.missed_proof, frame.why_unsafe) if proof]
     way_out = way_out_marks(frame.entry.last_chance) if frame.entry.last_chance else {}
-    return layered(way_out, ChainMap(*proofs), move_marks(frame.entry))
+    return layered(way_out, move_marks(frame.entry))

@@ -17,7 +17,7 @@ from webapp.engine.grid import Cell
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import Listed, Percent, msg, paragraph, plural
-from webapp.web.boards.marks import MOVE, Mark, Marks, hint_marks, layered
+from webapp.web.boards.marks import Mark, Marks, layered, target_marks
 from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letters_for
 from webapp.web.classroom.assignments.presenter import advice_json
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
@@ -133,7 +133,7 @@ def _answer_marks(question: mistakes.DebriefQuestion) -> Marks:
     risk = Percent(judgement.risk)
     tempting = Mark("heat-5", risk, msg("the tempting move, {risk} risk", risk=risk))
     return layered(
-        hint_marks(question.hint, MOVE) if question.hint else {}, {judgement.target: tempting}
+        target_marks(question.hint) if question.hint else {}, {judgement.target: tempting}
     )
 
 

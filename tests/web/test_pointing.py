@@ -113,7 +113,7 @@ def test_a_reviews_letters_are_its_coordinates(player, game, layout, blunders):
             for entry in review["moves"][number - 1 : number]:
                 assert entry["move"] in verdict
                 for sentence in entry["explanation"].split(". "):
-                    assert sentence in told or sentence.startswith("You can prove it")
+                    assert sentence in told or sentence.startswith("The lesson “")
     assert proofs
 
 
@@ -163,7 +163,9 @@ def test_a_very_long_proof_has_enough_letters_and_a_rule_for_each_step(app):
     assert read_off_the_board(page) == str(text)
     assert len(page.select(".step")) <= MOST_STEPS
     styles = app.test_client().get("/static/css/pointing.css").text
-    rules = re.findall(r'data-step="(\d+)"\]:checked\) \.mark-step-\1\b', styles)
+    rules = re.findall(
+        r'data-step="(\d+)"\]:checked\) :is\(\.mark-step-\1, ?\[data-in~="\1"', styles
+    )
     assert list(map(int, rules)) == list(range(1, MOST_STEPS + 1))
 
 

@@ -15,6 +15,12 @@ def letters_in_view(page):
     return set(page.locator("td .letter").evaluate_all(_IN_VIEW))
 
 
+def faces_in_view(page, kind=""):
+    """How many of a proof's faces the board shows."""
+    shown = "faces => faces.filter(face => getComputedStyle(face).opacity === '1').length"
+    return page.locator(f"#board .face{kind}").evaluate_all(shown)
+
+
 def assert_step_in_view(page):
     """Its sentence and all its letters, on the board or in a close-up."""
     assert_uncovered(page, f"{STEP} p")

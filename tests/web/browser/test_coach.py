@@ -27,7 +27,7 @@ def open_game(page, *moves, game="gopher", layout=RIDGE, then=""):
 def ask_for_a_whole_hint(page):
     for step in (1, 2, 3):
         page.click("#hint-button")
-        expect(page.locator("#hint li")).to_have_count(step)
+        expect(page.locator("#hint > ul > li")).to_have_count(step)
 
 
 def test_a_hint_appears_in_place_and_goes_with_the_next_move(open_page):
@@ -39,9 +39,9 @@ def test_a_hint_appears_in_place_and_goes_with_the_next_move(open_page):
     assert_fits_the_screen(page)
     assert_accessible(page)
     page.click("#c-0-2")
-    expect(page.locator("#hint, #board [class*=mark-], .letter")).to_have_count(0)
+    expect(page.locator("#hint, #board [class*=mark-], .letter, .face")).to_have_count(0)
     page.get_by_role("button", name="Hint", exact=True).click()
-    expect(page.locator("#hint li")).to_have_count(1)
+    expect(page.locator("#hint > ul > li")).to_have_count(1)
     assert page.evaluate("window.notReloaded")
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.learning import FIRST, asked, right_answer, wrong_answer
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
+from tests.web.browser.steps import faces_in_view
 from webapp.course.lessons import LESSONS
 
 _SHORT = {"width": 360, "height": 480}
@@ -62,14 +63,14 @@ def test_a_puzzle_is_answered_by_keyboard_and_a_blank_one_uses_no_try(open_page)
 
 def test_the_example_draws_each_finding_only_once_a_step_has_proved_it(open_page):
     page = open_page("/learn/chaining", scripts=False)
-    step, findings = page.locator(":checked + .step"), page.locator("#board .face:visible")
-    expect(findings).to_have_count(0)
+    step = page.locator(":checked + .step")
+    assert not faces_in_view(page)
     while (onward := step.locator("label[for]", has_text="Next")).count():
-        before = findings.count()
+        before = faces_in_view(page, ":not(.lit)")
         onward.click()
-        concludes = "So " in step.locator("p").inner_text()
-        assert (findings.count() > before) == concludes
-    assert findings.count() == page.locator("#board .face").count() > 0
+        concludes = "so " in step.locator("p").inner_text().lower()
+        assert (faces_in_view(page, ":not(.lit)") > before) == concludes
+    assert faces_in_view(page, ":not(.lit)") == page.locator("#board .face:not(.lit)").count() > 0
 
 
 def test_a_small_phone_shows_a_step_with_its_board_and_its_next_button(open_page):

@@ -38,7 +38,7 @@ def test_a_hint_shows_with_its_cells_and_its_button(
         page.tap("#hint-button")
         page.wait_for_selector(f"#hint-{step}")
         assert_step_in_view(page)
-        marks = ", #board :is(.mark-clue, .mark-hazard, .mark-target, .player)"
+        marks = ", #board :is(.mark-drawn, .mark-target, .player)"
         # Without scripts, a close-up may stand in for the board.
         close_ups = page.locator(".close-ups:visible").count()
         assert_uncovered(page, "#hint-button" + marks * (not close_ups))

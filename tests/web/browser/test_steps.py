@@ -1,12 +1,14 @@
 """Stepping through an explanation, with each sentence in view together with its cells."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.coaching import RIDGE
 from tests.support.server import wait_until
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
-from tests.web.browser.steps import STEP, assert_step_in_view, letters_in_view
+from tests.web.browser.steps import STEP, assert_step_in_view, faces_in_view, letters_in_view
 
 ACROSS_THE_WRAP = "\n".join(
     [
@@ -114,8 +116,8 @@ def test_a_phone_opens_a_loss_on_its_reason_and_its_review_on_the_proof(open_pag
 
     page.goto(f"{url}/review")
     assert_uncovered(page, f"#preview {STEP} p")
-    expect(page.locator(f"#preview {STEP} p .letter")).to_have_text(["B", "C"])
-    assert {"B", "C"} <= letters_in_view(page)
+    expect(page.locator(f"#preview {STEP} p .letter")).to_have_text(["B"])
+    assert {"A", "B"} <= letters_in_view(page)
     page.get_by_role("link", name="See the proof.").tap()
     expect(page.locator("#proof")).to_be_in_viewport()
     assert_uncovered(page, f"#proof {STEP} p, #board .mark-step-1")
@@ -126,9 +128,10 @@ def test_the_keyboard_steps_and_the_board_shows_only_that_steps_letters(open_pag
     page.goto(f"{url}/review?move=1#proof")
     page.focus("#proof :checked")
     wait_until(lambda: letters_in_view(page) == {"A", "B"}, seconds=5)
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("radio", name="Step 2 of")).to_be_checked()
-    assert "C" in letters_in_view(page) and "B" not in letters_in_view(page)
+    for _ in range(2):
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("radio", name="Step 3 of")).to_be_checked()
+    assert letters_in_view(page) == {"A", "C"}
     assert_accessible(page)
     page.keyboard.press("ArrowLeft")
     assert letters_in_view(page) == {"A", "B"}
@@ -136,3 +139,25 @@ def test_the_keyboard_steps_and_the_board_shows_only_that_steps_letters(open_pag
     page.emulate_media(media="print")
     expect(page.locator(".step:visible")).to_have_count(page.locator(".step").count())
     expect(page.locator("#board .letter:text('C')")).to_have_css("opacity", "1")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+def test_a_supposition_comes_and_goes_and_its_cells_still_take_a_tap(open_page, scripts):
+    page, url = visitor_with(
+        open_page, True, [], game="gopher", preset="small", deal="hard", seed="L8"
+    )
+    for _ in range(7):
+        post(page, f"{url}/moves", move=post(page, f"{url}/hint")["move"])
+    page = open_page(phone=True, scripts=scripts, storage_state=page.context.storage_state())
+    page.goto(f"{url}?hint=2&turn=7#c-6-7")
+    kinds, counts = (".supposed", ".broken", ":not(.supposed, .lit)"), []
+    for _ in range(6):
+        page.locator(f"{STEP} label:text('Next')").tap()
+        counts.append(tuple(faces_in_view(page, kind) for kind in kinds))
+    assert counts == [(1, 0, 3), (3, 0, 3), (5, 0, 3), (5, 1, 3), (0, 0, 4), (0, 0, 6)]
+    page.emulate_media(media="print")
+    assert [faces_in_view(page, kind) for kind in kinds] == [0, 0, 6]
+    page.emulate_media(media="screen")
+    page.tap("#c-6-8")
+    expect(page.locator("#board .face")).to_have_count(0)
+    expect(page.locator("#c-6-8")).not_to_have_attribute("aria-label", re.compile("proved"))

@@ -223,14 +223,15 @@ def _asked(solved: Solved) -> list[Asked]:
 
 
 def _key_marks(solved: Solved, letters: Letters) -> Marks:
-    proved, marks = findings_in(solved.answer.reason), {}
-    signs = {cell: _SIGNS["hazard" if hazard else "safe"] for cell, hazard in proved.items()}
-    for cell, (_, claim, risk) in zip(solved.puzzle.ask, _asked(solved), strict=True):
-        signs[cell] = (str(risk), msg("{risk} risk", risk=risk)) if risk else _SIGNS[claim]
-    for cell, letter in letters.items():
-        sign, label = signs.get(cell, ("", None))
-        kind = "asked" if cell in solved.puzzle.ask else "named"
-        marks[cell] = Mark(kind + " risk" * (cell in solved.answer.risks), sign, label, letter)
+    marks = {cell: Mark("named", letter=letter) for cell, letter in letters.items()}
+    for cell, hazard in findings_in(solved.answer.reason).items():
+        if cell in letters:
+            marks[cell] = Mark("named", *_SIGNS["hazard" if hazard else "safe"], letters[cell])
+    for cell, (letter, claim, risk) in zip(solved.puzzle.ask, _asked(solved), strict=True):
+        if risk:
+            marks[cell] = Mark("asked risk", risk, msg("{risk} risk", risk=risk), letter)
+        else:
+            marks[cell] = Mark("asked", *_SIGNS[claim], letter)
     return marks
 
 

@@ -65,7 +65,7 @@ def test_an_unanswered_puzzle_gives_nothing_away_and_cannot_be_skipped(player):
     start(player, SECOND)
     assert start(player) == puzzle == player.get(f"/puzzles/{puzzle['id']}").json
     page = player.visit(f"/puzzles/{puzzle['id']}")
-    assert not page.select(".mark-told, .steps, #picture, [checked]")
+    assert not page.select(".mark-drawn, .steps, #picture, [checked]")
 
 
 def test_a_puzzle_is_its_owners_alone(player, friend):

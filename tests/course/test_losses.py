@@ -39,7 +39,7 @@ def lose(player, *moves, game="gopher", **board):
 def told(player, view):
     page = player.visit(f"/games/{view['id']}")
     line, link = page.select_one("#why-lost"), page.select_one("#loss-lesson")
-    return line.get_text(), link and link["href"].removeprefix("/learn/")
+    return line.get_text(), link and link["href"].removeprefix("/learn/").partition("?")[0]
 
 
 def proof_of(player):

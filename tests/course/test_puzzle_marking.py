@@ -13,8 +13,8 @@ from webapp.course.lessons import LESSONS
 from webapp.course.puzzles import mark, view_of, worked_example
 from webapp.engine.grid import Cell
 from webapp.sentences import msg
-from webapp.web.boards.pointing import cells_in
-from webapp.web.course.boards import LAST_STEP_STYLED, proof_of
+from webapp.web.boards.pointing import MOST_STEPS, cells_in
+from webapp.web.course.boards import proof_of
 
 CHECKED = 20
 
@@ -107,7 +107,7 @@ def test_a_reason_takes_few_steps(lesson):
             worst = [{cell: False} for cell in puzzle.ask]
         else:
             worst = [{cell: not truth.get(cell) for cell in puzzle.ask}]
-        assert all(len(marked(puzzle, said).reason.sentences) < LAST_STEP_STYLED for said in worst)
+        assert all(len(marked(puzzle, said).reason.sentences) < MOST_STEPS for said in worst)
 
 
 @pytest.mark.parametrize(

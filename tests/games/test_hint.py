@@ -11,6 +11,7 @@ from tests.support.coaching import (
     marked,
     open_round,
 )
+from tests.support.pictures import drawn
 from tests.support.player import Player
 from tests.support.sql import count_rows
 
@@ -38,10 +39,11 @@ def test_a_page_gives_a_hint_in_three_steps(player):
     for step, button in enumerate(("Hint", "Tell me why", "Show the move"), start=1):
         page = player.submit(button)
         assert [words in player.text for words in told] == [True, step > 1, step > 2]
-        assert sorted(marked(page, "clue")) == sorted(f"{x} {y}" for x, y in hint["clues"])
-        assert bool(marked(page, "hazard")) == (step > 1)
+        lit, clues = drawn(page, ".lit"), {f"{x} {y}" for x, y in hint["clues"]}
+        assert lit == clues if step > 1 else lit and lit <= clues
+        assert bool(drawn(page, ".hazard")) == (step > 1)
         assert marked(page, "target") == ([hint["move"].removeprefix("dig ")] if step > 2 else [])
-    assert "one number" in player.text
+    assert "Lesson: A satisfied number" in player.text
     page = player.submit("Make this move")
     assert player.get(f"/games/{view['id']}").json["turn"] == 1
     assert not page.select("#hint")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.boards import CORNER, TUNNEL, WIDE_OPEN
 from tests.support.coaching import RIDGE, follow_hints, heard, marked, open_round
+from tests.support.pictures import drawn
 from tests.support.player import Player
 
 MOVES = ("flag 1 2", "5 0", "0 2", "5 2")
@@ -46,7 +47,7 @@ def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, 
     player.visit(f"/games/{lost['id']}")
     page = player.follow("#coach a")
     assert "Move 4 of 4: dig 5 2 Blunder The deciding move" in player.text
-    assert marked(page, "target") == ["5 2"] and marked(page, "better") and marked(page, "clue")
+    assert marked(page, "target") == ["5 2"] and marked(page, "better") and drawn(page, ".lit")
     assert "How to find a safe move." in heard(page.find(id="proof"))
     assert page.find(id="standing").text == "5 gophers in all, with 1 flag placed."
     assert not page.select("#board .gopher")
@@ -63,7 +64,7 @@ def test_a_review_leads_with_the_weakest_technique_its_proof_and_its_lesson(play
     assert heard(page.select_one("#proof li")).startswith("Why it had to go wrong.")
     assert page.select("details:not([open]) #summary")
     (action,) = page.select(".primary")
-    assert action["href"] == "/learn/full-number"
+    assert action["href"].startswith("/learn/full-number?")
     assert player.visit(action["href"]).h1.text in action.text
 
 
@@ -79,7 +80,7 @@ def test_a_blunder_comes_with_its_proof_and_clues(player, lost):
     assert why["text"].endswith("there is a gopher at 5 2.") and [5, 2] in why["hazards"]
     page = player.visit(review_url(lost))
     assert why["text"] in heard(page.find(id="proof"))
-    assert why["clues"] and {f"{x} {y}" for x, y in why["clues"]} <= set(marked(page, "clue"))
+    assert why["clues"] and {f"{x} {y}" for x, y in why["clues"]} <= drawn(page, ".lit")
     assert "had to go wrong" not in heard(player.visit(f"{review_url(lost)}?move=2"))
 
 

@@ -116,7 +116,7 @@ def test_a_debrief_ends_with_the_lesson_that_the_class_missed(teacher, ada, bo):
     ada.begin(LOSING), bo.begin(LOSING), cy.begin(*WINNING)
     teacher.do("/rounds/end")
     ada.visit(f"/games/{ada.get(ada.class_page).json['game_id']}")
-    lesson = ada.page.select_one("#loss-lesson")["href"].rpartition("/")[2]
+    lesson = ada.page.select_one("#loss-lesson")["href"].rpartition("/")[2].partition("?")[0]
     master(cy, lesson)
     page = teacher.visit(f"{teacher.host}/rounds/1")
     assert len(page.select("table.ink-board")) == 1

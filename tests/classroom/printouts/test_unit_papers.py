@@ -46,6 +46,8 @@ def assert_the_proof_is_on_its_board(part, puzzle):
     for cell, symbol in symbols.items():
         if cell not in facts.hidden:
             assert symbol == facts.shown[cell]
+        elif symbol.endswith("%"):
+            assert abs(float(symbol[:-1]) - 100 * facts.risk(cell)) <= 0.5
         elif symbol:
             assert symbol == {0: "✓", 1: "✗"}.get(facts.risk(cell), "?")
     proof = part.select_one(".proof [aria-hidden]")

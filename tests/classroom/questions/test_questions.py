@@ -111,7 +111,7 @@ def test_nothing_is_shown_before_its_time(teacher, ada, bo):
             shown, page = ada.get(path).json["question"], ada.visit(path)
             assert (len(shown["tallies"]), bool(shown["solution"])) == (tallies, proof)
             assert {len(box) for row in counts_on(page) for box in row} <= {tallies}
-            for telling in (".steps", ".mark-told", "#tally .right", "[class*=mark-step]"):
+            for telling in (".steps", ".mark-drawn", "#tally .right", "[class*=mark-step]"):
                 assert bool(page.select(telling)) == proof
 
     for vote in (1, 2):

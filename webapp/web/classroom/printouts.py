@@ -23,6 +23,7 @@ from webapp.classroom.unit.plans import PLANS, Plan
 from webapp.classroom.unit.puzzles import Solved
 from webapp.classroom.unit.weeks import Boards, Week, read_week
 from webapp.coach.catalog import COACHES
+from webapp.coach.proofs.lines import findings_in
 from webapp.course.answers import Answer, Claim
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import NEEDED, OUT_OF
@@ -40,7 +41,6 @@ from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
 from webapp.web.classroom.seats.presenter import card_url, seat_json
-from webapp.web.course.boards import claims_in_proof
 from webapp.web.guards import TokenConverter
 from webapp.web.languages import answer_in
 from webapp.web.responses import Json, json_response, page, wants_json
@@ -225,11 +225,15 @@ def _asked(solved: Solved) -> list[Asked]:
 
 
 def _key_marks(solved: Solved, letters: Letters) -> Marks:
-    puzzle, marks = solved.puzzle, {}
-    found = claims_in_proof(puzzle, solved.answer)
-    for cell, letter in letters.items():
-        sign, label = _SIGNS[found[cell]] if cell in found else ("", None)
-        marks[cell] = Mark("asked" if cell in puzzle.ask else "named", sign, label, letter)
+    marks = {cell: Mark("named", letter=letter) for cell, letter in letters.items()}
+    for cell, hazard in findings_in(solved.answer.reason).items():
+        if cell in letters:
+            marks[cell] = Mark("named", *_SIGNS["hazard" if hazard else "safe"], letters[cell])
+    for cell, (letter, claim, risk) in zip(solved.puzzle.ask, _asked(solved), strict=True):
+        if risk:
+            marks[cell] = Mark("asked risk", risk, msg("{risk} risk", risk=risk), letter)
+        else:
+            marks[cell] = Mark("asked", *_SIGNS[claim], letter)
     return marks
 
 

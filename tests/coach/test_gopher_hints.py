@@ -40,7 +40,7 @@ def test_a_gopher_that_the_player_has_flagged_needs_no_reason():
 @pytest.mark.parametrize(
     ("rows", "gophers", "technique", "move", "words"),
     [
-        ("11++/++++", 2, Technique.TWO_NUMBERS, "dig 2 0", "so that satisfies it"),
+        ("11++/++++", 2, Technique.TWO_NUMBERS, "dig 2 0", "so it is satisfied"),
         ("+1+++", 1, Technique.TOTAL_COUNT, "dig 3 0", "none left for any other cell"),
         ("+1+1+", 1, Technique.TOTAL_COUNT, "dig 4 0", "The board hides 1 gopher."),
         ("+2++/+++2/1+++", 3, Technique.TOTAL_COUNT, "dig 0 0", "they hold 3 in all"),

@@ -117,7 +117,7 @@ def test_a_reason_takes_few_steps(lesson):
         ("satisfied-number", "is satisfied"),
         ("chaining", "Leave out the safe"),
         ("cannot-tell", "Both ways fit"),
-        ("one-one", "so that satisfies it"),
+        ("one-one", "so it is satisfied"),
         ("one-two", "from its only other cell"),
         ("one-two-one", "stand in a line"),
         ("subtracting", "works like a"),
@@ -145,7 +145,7 @@ def test_a_slip_gets_only_its_own_proof():
     puzzle, _ = worked_example("one-one")
     assert str(mark(puzzle, (), ()).reason) == (
         "You can prove that 1 2 is safe. The 1 at 2 0 needs 1 gopher from 1 0 and 1 1. "
-        "The 1 at 2 1 touches those cells too, so that satisfies it. So 1 2 is safe."
+        "The 1 at 2 1 touches those cells too, so it is satisfied. So 1 2 is safe."
     )
     too_sure = mark(puzzle, [Cell(1, 2), Cell(1, 1)], ())
     assert str(too_sure.reason) == (

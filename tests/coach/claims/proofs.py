@@ -324,11 +324,11 @@ CLAIMS = {
     "The {number} at {cell} has a gopher at {cells}, so it works like a {lacks}.": works_like,
     "The {number} at {cell} needs {count} gopher from {cells}.": lambda s: needs(s, s.cells),
     "The {number} at {cell} needs {count} more gopher from {cells}.": lambda s: needs(s, s.cells),
-    "The {number} at {cell} touches those cells too, so that satisfies it.": lambda s: satisfies(
+    "The {number} at {cell} touches those cells too, so it is satisfied.": lambda s: satisfies(
         s, *s.reader.groups[-1][1:]
     ),
     "The {number} at {cell} touches those cells too, "
-    "and needs {count} more from its only other cell.": needs_more,
+    "and needs {count} more gopher from its only other cell.": needs_more,
     "The {number} at {cell} allows only {count} gopher in {cells}.": lambda s: squeezes(
         s, s.reader.groups[-1], s.cell, s.count
     ),

@@ -179,16 +179,16 @@ class GopherWording(Wording):
         if first.open < second.open:
             yield self.needs(first)
             yield msg(
-                "The {number} at {cell} touches those cells too, so that satisfies it.",
+                "The {number} at {cell} touches those cells too, so it is satisfied.",
                 **self.named(second),
             )
         elif second.open < first.open:
             yield self.needs(second)
             yield plural(
                 "The {number} at {cell} touches those cells too, "
-                "and needs {count} more from its only other cell.",
+                "and needs {count} more gopher from its only other cell.",
                 "The {number} at {cell} touches those cells too, "
-                "and needs {count} more from its only {count} other cells.",
+                "and needs {count} more gophers from its only {count} other cells.",
                 len(step.hazards),
                 **self.named(first),
             )

@@ -10,6 +10,7 @@ from webapp.coach import escape as coach
 from webapp.coach.errors import PastBudget
 from webapp.coach.escape import hints, verdicts
 from webapp.coach.proofs.lines import findings_in
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.protocol import Technique, Turn, Verdict
 from webapp.engine.board import Drawn
 from webapp.engine.errors import IllegalMove
@@ -55,12 +56,16 @@ def wander(play, rng, moves):
 def judgements(play):
     turns = list(replay(play))
     views = [past.view(reveal=False) for _, past in turns]
-    return list(coach.judge(map(Turn, views, [move for move, _ in turns[1:]], views[1:]), None))
+    return list(
+        coach.judge(map(Turn, views, [move for move, _ in turns[1:]], views[1:]), max(Idea))
+    )
 
 
 def last_judgement(play, move):
     later = after(play, move)
-    (found,) = coach.judge(iter([Turn(play.view(), [*later.moves()][-1][0], later.view())]), None)
+    (found,) = coach.judge(
+        iter([Turn(play.view(), [*later.moves()][-1][0], later.view())]), max(Idea)
+    )
     return found
 
 

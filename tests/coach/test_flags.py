@@ -9,6 +9,7 @@ import pytest
 from tests.coach.claims.facts import GopherFacts
 from tests.engine.driving import after, start
 from webapp.coach.gopher import hint
+from webapp.coach.proofs.lines import findings_in
 from webapp.coach.protocol import Technique
 from webapp.engine.gopher import read_map
 from webapp.engine.grid import Cell, cell_at, split_rows
@@ -65,7 +66,10 @@ def test_no_hint_passes_over_a_flag_that_its_numbers_touch(deal):
         if flags & safe:
             assert advice.move.verb == "unflag"
         if advice.move.verb == "unflag":
-            assert str(advice.reason).startswith(f"Your flag at {advice.target} is wrong.")
+            first, called_safe = advice.reason.sentences[0], findings_in(advice.reason).items()
+            assert first.id == "Your flag at {cells} is wrong."
+            wrong = {c for c, gopher in called_safe if not gopher and view.rows[c.y][c.x] == "F"}
+            assert set(dict(first.arguments)["cells"].items) == wrong
         elif any(facts.risk(cell) < 1 for cell in flags):
             assert "not proved yet" in str(advice.reason)
         for sentence in paragraph(advice.reason).sentences:

@@ -7,8 +7,10 @@ import pytest
 from tests.coach.claims.facts import GopherFacts
 from tests.course.puzzle_facts import puzzles_of
 from tests.engine.driving import after, start
+from webapp.classroom.questions.asked_cells import pose
 from webapp.coach.gopher import hint
 from webapp.coach.gopher.position import dug_by, position_of
+from webapp.coach.levels import last_idea
 from webapp.coach.proofs.prover import Prover
 from webapp.coach.protocol import Technique, Verdict
 from webapp.coach.review import review
@@ -120,3 +122,23 @@ def test_a_hint_names_its_idea(rows, gophers, lesson, name):
 def test_the_counter_alone_is_one_number():
     advice = hint(read_map("1+++", 1))
     assert (advice.technique, str(advice.move)) == (Technique.ONE_NUMBER, "dig 2 0")
+
+
+@pytest.mark.parametrize("deal", ["easy", "tricky"])
+def test_a_class_question_about_a_mistake_stays_within_the_level(deal):
+    for seed in range(25):
+        play = careless_game(deal, seed)
+        for view, entry in turns(play):
+            if entry.judgement.better:
+                posed = pose(view, entry.judgement, last_idea(play.board))
+                answer = solve(posed.puzzle, posed.view())
+                assert not any(words in str(answer.reason) for words in BEYOND[deal])
+
+
+def test_a_review_does_not_tell_a_supposition_twice(player):
+    moves = ("3 4", "4 5", "3 3", "5 6", "5 8", "5 5", "2 2", "6 7")
+    game = player.play(player.start(preset="small", deal="hard", seed="L8"), *moves)
+    page = player.visit(f"/games/{game['id']}/review?move=8")
+    told = " ".join(step.get_text() for step in page.select("#proof ol li"))
+    assert told.count("Suppose that 6 7 were safe.") == 1
+    assert "is satisfied, so 6 8 and 6 9 are safe" in told

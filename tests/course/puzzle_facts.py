@@ -138,8 +138,11 @@ def one_number(facts, known):
 
 
 def inland_digit(facts, known):
-    inland = [(n, cells) for cell, n, cells in facts.lacking(known) if not facts.across(cell)]
-    return ((cells, n > 0) for n, cells in inland if n in (0, len(cells)))
+    """Nothing that it counts, and nothing that it settles, is across the edge."""
+    for cell, lacks, cells in facts.lacking(known):
+        counted = {zone for zone in facts.near[cell] if known.get(zone) is (lacks == 0)}
+        if lacks in (0, len(cells)) and not counted & facts.across(cell):
+            yield cells - facts.across(cell), lacks > 0
 
 
 def _face_value(facts, known, number):
@@ -160,9 +163,9 @@ def one_two(facts, known):
 
 
 def half_wall(facts, known):
-    for one in _face_value(facts, known, 1).values():
-        for two in _face_value(facts, known, 2).values():
-            if len(two - one) == 1:
+    for (x, y), one in _face_value(facts, known, 1).items():
+        for (column, row), two in _face_value(facts, known, 2).items():
+            if len(two - one) == 1 and abs(x - column) + abs(y - row) == 1:
                 yield two - one, True
                 yield one - two, False
 

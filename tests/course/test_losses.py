@@ -134,9 +134,9 @@ def test_a_needless_step_is_told_the_exit_that_was_in_sight(player):
 def test_a_needless_step_gets_the_deduction_and_none_of_a_hints_advice(player):
     moves = ("check", "up") * 2 + ("check", "right") * 5
     _, lesson = lose(player, *moves, game="escape", preset="small", deal="classic", seed="q2")
-    deduction = "and that is 8 0. So 7 1 and 7 9 are safe."
+    deduction = "and that is 8 0. So 7 1 is safe."
     assert proof_of(player).endswith(f"{deduction} You could have gone to 7 1 with no risk.")
-    assert lesson == "escape-wrap"
+    assert lesson == "escape-digit"
     reviewed = player.visit(f"{player.url}/review?move=12").select_one("#proof li").get_text()
     assert f"{deduction} Choosing “left” led" in reviewed
 
@@ -248,6 +248,7 @@ def test_the_line_is_true_of_escapes_lost_at_random(player):
         ("escape", ".....\n.T#..\n...X.", ["right"], "escape-digit"),
         ("escape", ".#...\n#T#..\n.#.X.", ["check", "right"], "escape-digit"),
         ("escape", "#....\nT#..#\n#..X.", ["check", "left"], "escape-wrap"),
+        ("escape", "#....\nT#..#\n#..X.", ["check", "right"], "escape-digit"),
         ("escape", "#....\nT#...\n#..X.", ["left", "right", "check", "right"], "escape-wrap"),
         ("escape", ".....\n.T#..\n...X.", ["check", "right"], "escape-risk"),
         ("escape", ".....\n.T#..\n...X.", ["right", "left", "right"], None),

@@ -6,12 +6,13 @@ from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
 from webapp.coach.proofs.position import Position
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.proofs.steps import Technique as Technique
 from webapp.coach.proofs.wording import Reason as Reason
 from webapp.coach.proofs.wording import Wording
 from webapp.engine.grid import Cell
 from webapp.engine.playthrough import Playthrough
-from webapp.engine.protocol import Deal, Move, View
+from webapp.engine.protocol import Move, View
 from webapp.sentences import Percent, Text, compared
 from webapp.solver.clues import TooHard
 
@@ -135,10 +136,8 @@ class Coach(Protocol[GameView]):
     def describe(self, view: GameView) -> Text:
         """What the board alone does not show."""
 
-    def judge(
-        self, turns: Iterator[Turn], deal: Deal | None
-    ) -> Iterator[Judgement | TooHard | None]:
-        """One answer a turn of a game, in order. A drawn board has no `deal`.
+    def judge(self, turns: Iterator[Turn], level: Idea) -> Iterator[Judgement | TooHard | None]:
+        """One answer a turn of a game, in order. No answer names a lesson beyond `level`.
 
         None for a move that takes no verdict. A TooHard is yielded for one past the budget.
         """

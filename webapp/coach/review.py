@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.coach.catalog import COACHES
+from webapp.coach.levels import last_idea
 from webapp.coach.protocol import AVOIDABLE, Judgement, LastChance, Technique, Turn, Verdict
 from webapp.coach.scores import Skill as Skill
 from webapp.coach.scores import accuracy_of, skills_of
-from webapp.engine.board import Dealt
 from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
@@ -107,8 +107,7 @@ class Review:
 def review(play: Playthrough) -> Review:
     """Verdicts use what the player saw. Only the figures and the last chance use hindsight."""
     coach, seconds = COACHES[play.board.game], play.elapsed(play.moved_at) / 1000
-    deal = play.board.deal if isinstance(play.board, Dealt) else None
-    answers = zip(play.moves(), coach.judge(_turns(play), deal), strict=True)
+    answers = zip(play.moves(), coach.judge(_turns(play), last_idea(play.board)), strict=True)
     entries = [
         Entry(turn, move, time, None, too_hard=True)
         if isinstance(answer, TooHard)

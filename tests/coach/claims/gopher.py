@@ -28,7 +28,7 @@ def is_safest(s):
 
 
 def is_wrong(s, flag):
-    return flag == s.target and flag in s.facts.flags and s.safe([flag])
+    return flag in s.facts.flags and s.safe([flag])
 
 
 def not_proved_yet(s):
@@ -130,9 +130,7 @@ CLAIMS = {
     "Subtract the gophers that you know, and then compare them.": names(
         "subtracting", lambda first, second: first[2] and share_cells(first, second)
     ),
-    "Compare them: which cells do they share?": lambda s: (
-        names("subtracting", share_cells)(s) or names("one-two-one", one_beside_two)(s)
-    ),
+    "Compare them: which cells do they share?": names("subtracting", share_cells),
     "Suppose that a cell beside them were safe, and see what breaks.": supposes(
         "Suppose that {cell} were safe."
     ),
@@ -140,9 +138,13 @@ CLAIMS = {
         "Suppose that a gopher hid at {cell}."
     ),
     # Flags.
-    "One of your flags is wrong.": lambda s: is_wrong(s, s.target),
-    "Your flag at {cell} is wrong.": lambda s: (
-        is_wrong(s, s.cell) and s.reader.promise([s.cell], False)
+    "One of your flags is wrong.": lambda s: (
+        is_wrong(s, s.target) and s.count <= sum(is_wrong(s, flag) for flag in s.facts.flags)
+    ),
+    "Your flag at {cells} is wrong.": lambda s: (
+        s.target in s.cells
+        and all(is_wrong(s, cell) for cell in s.cells)
+        and s.reader.promise(s.cells, False)
     ),
     "Your flag at {cells} is not proved yet, so do not count it.": not_proved_yet,
     "Your flag is in the way: the numbers do not prove a gopher there.": lambda s: (

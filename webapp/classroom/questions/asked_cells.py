@@ -8,6 +8,7 @@ from webapp.classroom.questions.models import Posed, posed_from
 from webapp.coach.errors import within_budget
 from webapp.coach.proofs.position import Position
 from webapp.coach.proofs.prover import Prover
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.protocol import Judgement, Verdict
 from webapp.course.puzzles.puzzle import position_of
 from webapp.engine.grid import Cell, cell_at, index_of
@@ -26,17 +27,23 @@ _CLEARLY_RISKIER = 0.01
 
 
 Risks = Mapping[int, float]
-"""Of every unexplored cell."""
+"""Of every unexplored cell that may be asked about."""
 
 
-def pose(view: View, slip: Judgement) -> Posed:
-    """A question about the cells around a debrief's mistake. Raises PastBudget."""
+def pose(view: View, slip: Judgement, level: Idea = Idea.CASES_WITH_TOTAL) -> Posed:
+    """A question about the cells around a debrief's mistake. Raises PastBudget.
+
+    It leaves out any cell whose proof needs an idea after `level`.
+    """
     posed = posed_from(view)
     puzzle, position = posed.puzzle, position_of(posed.puzzle, posed.view())
     with within_budget():
         risks = {
             at: risk for at, risk in position.chances().risks.items() if at not in position.bombed
         }
+        if level < Idea.CASES:
+            within = Prover(position).exhaust(level).settled
+            risks = {at: risk for at, risk in risks.items() if 0 < risk < 1 or at in within}
     near = _within_reach(position, risks, slip.target)
     if not near:
         raise Refusal(msg("This position has no unexplored cell to ask about. Choose another."))

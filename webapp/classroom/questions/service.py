@@ -71,7 +71,7 @@ def ask_from_debrief(
     limits.spend_a_puzzle(player)
     chosen = found[place - 1]
     position = solving.ask_coach(
-        player, asked_cells.pose, chosen.view, chosen.trap.example.judgement
+        player, asked_cells.pose, chosen.view, chosen.trap.example.judgement, chosen.level
     )
     question = ClassQuestion(secrets.token_hex(8), class_.id, None, number, position)
     _put_up(player, class_, question, key)

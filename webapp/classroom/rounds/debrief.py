@@ -10,6 +10,8 @@ from webapp.classroom.rounds.leaderboard import game_of, student_in, students_in
 from webapp.classroom.rounds.models import Attempt, Round, Student
 from webapp.classroom.rounds.service import latest_round
 from webapp.coach.errors import PastBudget
+from webapp.coach.levels import last_idea
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.protocol import Hint
 from webapp.course.lessons import LESSONS, Lesson, lesson_to_learn
 from webapp.engine.errors import BadSave
@@ -105,14 +107,14 @@ def _question(
 
 def _answer(
     player: Player, game: Game, slip: mistakes.Slip
-) -> tuple[View, Hint | None, Text | None, Lesson | None]:
+) -> tuple[View, Hint | None, Text | None, Lesson | None, Idea]:
     view, hint, why = solving.view_at(player, game, slip.turn - 1), None, None
     with suppress(PastBudget):
         hint = solving.hint_for(player, game.name, view)
         if slip.judgement.shows_why_unsafe:
             why = solving.why_unsafe(player, game.name, view, slip.move)
     lesson = lesson_to_learn(game.name, slip.judgement)
-    return view, hint, why.text if why else None, lesson
+    return view, hint, why.text if why else None, lesson, last_idea(game.play.board)
 
 
 def _layout(player: Player, firsts: Iterable[Attempt]) -> Layout | None:

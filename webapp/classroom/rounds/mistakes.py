@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
+from webapp.coach.proofs.steps import Idea
 from webapp.coach.protocol import AVOIDABLE, Hint, Judgement, Technique
 from webapp.coach.scores import Skill, added_up
 from webapp.coach.timeline import positions_before
@@ -71,6 +72,8 @@ class DebriefQuestion(NamedTuple):
     why_unsafe: Text | None
     """The proof that the tempting move was sure to go wrong, if there is a short one."""
     course_lesson: Lesson | None = None
+    level: Idea = Idea.CASES_WITH_TOTAL
+    """The last idea that the round's board may need."""
 
     @property
     def technique(self) -> Technique | None:

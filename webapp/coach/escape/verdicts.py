@@ -13,7 +13,7 @@ from webapp.coach.protocol import Judgement, Reason, Turn, Verdict
 from webapp.engine.escape import NAME, EscapeView
 from webapp.engine.grid import DIRECTIONS, beside, cell_at, index_of
 from webapp.engine.labels import MoveName
-from webapp.engine.protocol import Deal, Move
+from webapp.engine.protocol import Move
 from webapp.sentences import Message, msg
 from webapp.solver.clues import STEPS, Budget, TooHard
 
@@ -27,7 +27,7 @@ _NONE_SAFER = msg("No new zone next to you was safer.")
 _AS_ADVISED = msg("The coach would have made the same move, for where it leads.")
 
 
-def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooHard | None]:
+def judge(turns: Iterator[Turn], level: Idea) -> Iterator[Judgement | TooHard | None]:
     budget = Budget(GAME_STEPS)
     for turn in turns:
         before, after = cast(EscapeView, turn.before), cast(EscapeView, turn.after)

@@ -33,7 +33,7 @@ class EscapeWording(Wording):
             yield from self._total(told, step.counter) if told.cells else ()
             return
         yield from self._covered(step.numbers)
-        yield from self._wrapping(step.numbers)
+        yield from self._wrapping(step.numbers if step.idea > Idea.DIGIT else ())
         if step.idea is Idea.TWO_DIGITS:
             yield from self._two_digits(step)
             return
@@ -77,7 +77,7 @@ class EscapeWording(Wording):
     def _digit(self, step: Step) -> Message:
         (number,) = step.numbers
         named, unsafe = self.named(number), number.found | self.met(number)
-        if step.hazards and (safe := self.near[number.source] - unsafe - step.hazards):
+        if step.hazards and (safe := self.near[number.source] - unsafe - number.open):
             return plural(
                 "The {number} at {cell} already has its {count} safe neighbour, {cells}.",
                 "The {number} at {cell} already has its {count} safe neighbours, {cells}.",

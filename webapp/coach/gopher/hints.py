@@ -63,9 +63,14 @@ def _opening(view: GopherView) -> Hint:
 def _proved(view: GopherView, position: Position, way: WayOn) -> Hint:
     words, proof, move = GopherWording(position), way.told, move_to_open(view, way.told.cell)
     text, clues, hazards = words.reason(proof.steps)
-    wrong = move.verb == "unflag"
-    doubt = msg("One of your flags is wrong.") if wrong else None
-    verdict = msg("Your flag at {cell} is wrong.", cell=move.cell) if wrong else None
+    wrong = flags(view).intersection(cell for step in proof.steps for cell in step.safe)
+    doubt = plural("One of your flags is wrong.", "Some of your flags are wrong.", len(wrong))
+    verdict = plural(
+        "Your flag at {cells} is wrong.",
+        "Your flags at {cells} are wrong.",
+        len(wrong),
+        cells=words.cells(wrong),
+    )
     unproved = plural(
         "Your flag at {cells} is not proved yet, so do not count it.",
         "Your flags at {cells} are not proved yet, so do not count them.",
@@ -75,8 +80,10 @@ def _proved(view: GopherView, position: Position, way: WayOn) -> Hint:
     return Hint(
         move,
         risk=0.0,
-        look=paragraph(doubt, words.idea(proof.key_step)),
-        reason=paragraph(verdict, unproved if way.unproved_flags else None, text),
+        look=paragraph(doubt if wrong else None, words.idea(proof.key_step)),
+        reason=paragraph(
+            verdict if wrong else None, unproved if way.unproved_flags else None, text
+        ),
         action=_action(move),
         technique=proof.technique,
         lesson=proof.lesson,

@@ -35,16 +35,11 @@ def way_on(position: Position, flagged: Cells, budget: Budget) -> WayOn | None:
         proof = known.prove(wrong, flagged=flagged) or proof
     if doubted := (flagged & proof.touched) - known.settled:
         with suppress(TooHard):
-            known.exhaust(_last_of_its_kind(proof))
+            known.exhaust(max(idea for idea in Idea if idea.technique is proof.technique))
         if not wrong and doubted & known.safe:
             proof = known.prove(doubted & known.safe, flagged=flagged) or proof
     told = proof.beyond(flagged & known.hazards)
     return WayOn(proof, told, (flagged & told.touched) - known.settled)
-
-
-def _last_of_its_kind(proof: Proof) -> Idea:
-    latest = max(step.idea for step in proof.steps)
-    return next((last for last in (Idea.CHAINING, Idea.SUBTRACTING) if latest <= last), Idea.TOTAL)
 
 
 def why_unsafe(view: GopherView, move: Move) -> Reason | None:

@@ -27,7 +27,6 @@ from webapp.engine.gopher import NAME, GopherView
 from webapp.engine.gopher.rules import COVERED, unexplored
 from webapp.engine.grid import cell_at
 from webapp.engine.playthrough import Playthrough
-from webapp.engine.protocol import Deal
 from webapp.sentences import msg
 from webapp.solver.clues import STEPS, Budget, Clue, TooHard
 from webapp.solver.notes import Notes
@@ -38,17 +37,12 @@ NEARBY_STEPS = STEPS // 2
 BOARD_STEPS = 3 * STEPS // 2
 """For all the moves that take a look at the whole board."""
 _NEARBY_HOPS = 3
-_LEVELS: dict[Deal | None, Technique] = {
-    "easy": Technique.ONE_NUMBER,
-    "tricky": Technique.TWO_NUMBERS,
-}
-"""The hardest that each level needs. Its players are told of no proof beyond that."""
 _NOTHING_PROVED = msg("No cell could be proved safe.")
 _NONE_SAFER = msg("No guess on offer was safer.")
 
 
-def judge(turns: Iterator[Turn], deal: Deal | None) -> Iterator[Judgement | TooHard | None]:
-    notes, plain, seen, level = Notes(), set[int](), None, _LEVELS.get(deal)
+def judge(turns: Iterator[Turn], level: Idea) -> Iterator[Judgement | TooHard | None]:
+    notes, plain, seen = Notes(), set[int](), None
     nearby, budget, left = Budget(NEARBY_STEPS), Budget(), BOARD_STEPS
     for_evidence = Budget(EVIDENCE_STEPS)
     for_evidence.paid_for = budget.paid_for
@@ -98,8 +92,8 @@ def _note_new_numbers(notes: Notes, seen: GopherView | None, view: GopherView) -
     notes.settle()
 
 
-def _is_beyond(technique: Technique | None, level: Technique | None) -> bool:
-    return bool(technique and level and technique.difficulty > level.difficulty)
+def _is_beyond(technique: Technique | None, level: Idea) -> bool:
+    return bool(technique and technique.difficulty > level.technique.difficulty)
 
 
 def _safe(view: GopherView, targets: list[int], *ideas: Idea) -> Judgement:
@@ -127,7 +121,7 @@ def _safe_nearby(
     with suppress(TooHard):
         known = Prover(_nearby(view, doubtful, notes, budget), budget)
         if all(known.prove([cell], last=Idea.SUBTRACTING) for cell in doubtful):
-            return _safe(view, targets, *(step.idea for step in known.rests_on(doubtful)))
+            return _safe(view, targets, *(step.idea for step in known.steps_to(doubtful)))
     return None
 
 
@@ -142,7 +136,7 @@ def _nearby(view: GopherView, start: list[int], notes: Notes, budget: Budget) ->
 
 
 def _judge(
-    view: GopherView, targets: list[int], notes: Notes, budget: Budget, level: Technique | None
+    view: GopherView, targets: list[int], notes: Notes, budget: Budget, level: Idea
 ) -> Judgement:
     budget.spend(len(view.cells) // 2)
     doubtful = [cell for cell in targets if cell not in notes.safe]
@@ -151,7 +145,7 @@ def _judge(
     position = open_position(view, notes)
     known = Prover(position, budget)
     if all(known.prove([cell]) for cell in doubtful):
-        return _safe(view, targets, *(step.idea for step in known.rests_on(doubtful)))
+        return _safe(view, targets, *(step.idea for step in known.steps_to(doubtful)))
 
     chances = position.chances(budget=budget)
     judgement = _unproved(view, position, chances, doubtful, budget)
@@ -190,7 +184,7 @@ def _blunder(view: GopherView, cells: list[int], worst: int, budget: Budget) -> 
 
 
 def _with_best_move(
-    view: GopherView, judgement: Judgement, budget: Budget, level: Technique | None
+    view: GopherView, judgement: Judgement, budget: Budget, level: Idea
 ) -> Judgement:
     """Adds the safe move that a hint would have shown, or else the safest guess."""
     position = position_of(view)

@@ -82,19 +82,15 @@ class GopherWording(Wording):
                 return msg("They make a 1-2-1 pattern.")
             case Idea.ONE_TWO_ONE:
                 return msg("They make a 1-2-2-1 pattern.")
-            case Idea.HALF_ONE_TWO_ONE if self._side_by_side(*step.numbers):
+            case Idea.HALF_ONE_TWO_ONE:
                 return msg("They make one half of a 1-2-1 pattern.")
             case Idea.SUBTRACTING if any(number.found for number in step.numbers):
                 return msg("Subtract the gophers that you know, and then compare them.")
-            case Idea.SUBTRACTING | Idea.HALF_ONE_TWO_ONE:
+            case Idea.SUBTRACTING:
                 return msg("Compare them: which cells do they share?")
         if step.hazards:
             return msg("Suppose that a cell beside them were safe, and see what breaks.")
         return msg("Suppose that a gopher hid beside them, and see what breaks.")
-
-    def _side_by_side(self, one: Number, other: Number) -> bool:
-        (x, y), (column, row) = self.cell(one.source), self.cell(other.source)
-        return abs(x - column) + abs(y - row) == 1
 
     def _briefly_full(self, steps: Sequence[Step]) -> Line:
         hazards = NONE.union(*(step.hazards for step in steps))

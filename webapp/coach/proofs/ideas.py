@@ -39,10 +39,19 @@ def _counter(known: Reasoning) -> Iterator[Step]:
 
 
 def _one_digit(known: Reasoning) -> Iterator[Step]:
-    width, height = known.position.width, known.position.height
+    """It takes a look across the edge to count a zone there, or to settle one."""
+    _, width, height, *_ = position = known.position
     for step in _one_number(known):
-        at_an_edge = across_the_edge(step.numbers[0].source, width, height)
-        yield step._replace(idea=Idea.WRAP if at_an_edge else Idea.DIGIT)
+        (number,) = step.numbers
+        across = across_the_edge(number.source, width, height)
+        unsafe = (number.found | position.met | step.hazards) & across
+        # Zones are proved safe by counting the unsafe ones, and unsafe by counting the safe.
+        if not (unsafe if step.safe else across - unsafe) and number.open - across:
+            yield step._replace(
+                idea=Idea.DIGIT, hazards=step.hazards - across, safe=step.safe - across
+            )
+        else:
+            yield step._replace(idea=Idea.WRAP)
 
 
 def _two_digits(known: Reasoning) -> Iterator[Step]:
@@ -51,18 +60,21 @@ def _two_digits(known: Reasoning) -> Iterator[Step]:
 
 def _two_numbers(known: Reasoning) -> Iterator[Step]:
     """A pair is a pattern only if neither number has anything to subtract."""
-    halves = []
+    halves, width = [], known.position.width
     for first, second in _pairs(known):
         faces = "".join(known.position.shown[one.source] for one in (first, second))
         idea = Idea.SUBTRACTING
         if faces == "11" and first.lacks == second.lacks:
             idea = Idea.ONE_ONE
         elif faces == "21" and (first.lacks, second.lacks) == (2, 1):
-            # Where the 1 has cells of its own, the pair is taught with the 1-2-1 that it settles.
-            idea = Idea.ONE_TWO if second.open < first.open else Idea.HALF_ONE_TWO_ONE
-            halves.append((first, second))
+            (y, x), (row, column) = (divmod(one.source, width) for one in (first, second))
+            if abs(x - column) + abs(y - row) == 1:
+                # Where the 1 has cells of its own, it is taught with the 1-2-1 that it settles.
+                idea = Idea.HALF_ONE_TWO_ONE
+                halves.append((first, second))
+            idea = Idea.ONE_TWO if second.open < first.open else idea
         yield _compared(idea, first, second)
-    yield from _in_a_line(halves, known.position.width)
+    yield from _in_a_line(halves)
 
 
 def _pairs(known: Reasoning) -> Iterator[tuple[Number, Number]]:
@@ -83,12 +95,12 @@ def _compared(idea: Idea, first: Number, second: Number) -> Step:
     return Step(idea, (first, second), first.open - second.open, second.open - first.open, uses)
 
 
-def _in_a_line(halves: Sequence[tuple[Number, Number]], width: int) -> Iterator[Step]:
+def _in_a_line(halves: Sequence[tuple[Number, Number]]) -> Iterator[Step]:
     """1-2-1 or 1-2-2-1 in a row or column, where each 2 has one open cell away from its 1."""
     by_place = {(two.source, one.source): (two, one) for two, one in halves}
     for two, one in halves:
         stride = two.source - one.source
-        for place in (two.source, two.source + stride) if stride in (1, width) else ():
+        for place in (two.source, two.source + stride) if stride > 0 else ():
             if other := by_place.get((place, place + stride)):
                 other_two, other_one = other
                 hazards = (two.open - one.open) | (other_two.open - other_one.open)

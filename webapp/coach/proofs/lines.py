@@ -25,6 +25,20 @@ class Picture(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Line(Message):
     picture: Picture
+    towards: tuple[Cell, ...] = ()
+    """The cells that its step proves, where that takes several sentences."""
+
+
+def beyond(text: Text, told: Text | None) -> Text:
+    """A text without the steps whose cells an earlier one has just proved."""
+    known = findings_in(told).keys()
+
+    def is_new(sentence: Text) -> bool:
+        cells = sentence.towards if isinstance(sentence, Line) else ()
+        cells = cells or tuple(findings_in(sentence))
+        return not (cells and known >= set(cells))
+
+    return paragraph(*filter(is_new, paragraph(text).sentences))
 
 
 def pictures_in(text: Text | None) -> list[Picture]:

@@ -1,9 +1,9 @@
 """What has been worked out on a position, and the steps that each cell rests on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from webapp.coach.proofs.position import Cells, Position
-from webapp.coach.proofs.steps import Number, Step
+from webapp.coach.proofs.steps import Number, Step, needed
 from webapp.solver.clues import Budget, Clue
 from webapp.solver.notes import Notes
 from webapp.solver.odds import CLUE_STEPS
@@ -68,22 +68,9 @@ class Reasoning:
         """Of their proof, in steps."""
         return self._bits(cells).bit_count()
 
-    def rests_on(self, cells: Iterable[int]) -> list[Step]:
+    def steps_to(self, cells: Collection[int]) -> list[Step]:
         """The steps that settle these cells, in order."""
-        return [self.steps[place] for place in _places(self._bits(cells))]
-
-    def steps_to(self, cells: Iterable[int]) -> list[Step]:
-        """The same, each without the findings that only distract."""
-        wanted = set(cells)
-        steps = self.rests_on(wanted)
-        wanted.update(*(step.uses for step in steps))
-        return [
-            step._replace(
-                safe=step.safe & wanted,
-                hazards=step.hazards & wanted if step.counter else step.hazards,
-            )
-            for step in steps
-        ]
+        return needed([self.steps[place] for place in _places(self._bits(cells))], cells)
 
     def _cost(self, step: Step) -> tuple[int, int, bool]:
         return self.length(step.uses) + len(step.numbers), -len(step.hazards), not step.safe

@@ -1,6 +1,6 @@
 """What a proof is made of: steps, each by one idea, from which its lesson and technique follow."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Sequence, Set
 from enum import IntEnum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -129,6 +129,17 @@ class Step(NamedTuple):
         return (*self.numbers, self.counter) if self.counter else self.numbers
 
 
+def needed(steps: Sequence[Step], cells: Iterable[int], believed: Set[int] = NONE) -> list[Step]:
+    """Of steps that prove these cells, just enough, without the findings that only distract."""
+    kept, doubted = [], set(cells)
+    for step in reversed(steps):
+        if not doubted.isdisjoint(step.cells):
+            hazards = step.hazards & doubted if step.counter else step.hazards
+            kept.append(step._replace(hazards=hazards, safe=step.safe & doubted))
+            doubted = (doubted - step.cells) | (step.uses - believed)
+    return kept[::-1]
+
+
 class Proof(NamedTuple):
     game: str
     cell: int
@@ -160,9 +171,4 @@ class Proof(NamedTuple):
 
     def beyond(self, believed: Set[int]) -> "Proof":
         """What is left to tell someone who already knows of these hazards."""
-        told, doubted = [], {self.cell}
-        for step in reversed(self.steps):
-            if not doubted.isdisjoint(step.cells):
-                told.append(step)
-                doubted |= step.uses - believed
-        return self._replace(steps=told[::-1])
+        return self._replace(steps=needed(self.steps, self.steps[-1].cells, believed))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from webapp.coach.lists import listed_cells, listed_numbers
@@ -45,7 +46,10 @@ class Wording(ABC):
 
     def proof(self, steps: Sequence[Step], *, briefly: bool = False) -> Iterator[Line]:
         for step in steps:
-            yield from self.lit(self.step(step), step.numbers)
+            for message in self.step(step):
+                # A sentence with no picture of its own lights the step's numbers.
+                line = message if isinstance(message, Line) else self.line(message, *step.numbers)
+                yield replace(line, towards=self._cells(step.cells))
 
     def reason(self, steps: Sequence[Step]) -> Reason:
         """With the numbers that it uses, the last first, and the hazards that it rests on."""
@@ -78,11 +82,6 @@ class Wording(ABC):
             broken,
         )
         return Line(message.id, message.arguments, message.plural_id, picture=picture)
-
-    def lit(self, messages: Iterable[Message], numbers: Sequence[Number]) -> Iterator[Line]:
-        """A sentence with no picture of its own lights these numbers."""
-        for message in messages:
-            yield message if isinstance(message, Line) else self.line(message, *numbers)
 
     def met(self, number: Number) -> Cells:
         """Its hazards that the player has stepped on."""

@@ -4,7 +4,7 @@ No asked cell needs a later lesson's idea, and a question of proof always has a 
 told, so that no fixed answer masters a lesson.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -77,7 +77,7 @@ class Prove:
         clear = cache(partial(self.clearly, known.position))
 
         def own(*cells: int) -> list[Step]:
-            return [step for step in known.rests_on(cells) if step.idea is self.idea]
+            return [step for step in known.steps_to(cells) if step.idea is self.idea]
 
         def fair(*cells: int) -> bool:
             return (
@@ -139,6 +139,6 @@ class Safest:
         return None
 
 
-def _sentences(known: Prover, cells: Iterable[int], *, briefly: bool = False) -> int:
+def _sentences(known: Prover, cells: Collection[int], *, briefly: bool = False) -> int:
     words = COACHES[known.position.game].wording(known.position)
     return len(list(words.proof(known.steps_to(cells), briefly=briefly)))

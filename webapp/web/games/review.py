@@ -8,6 +8,7 @@ from werkzeug.wrappers import Response
 
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, comment, outcome_of
+from webapp.coach.proofs.lines import beyond
 from webapp.coach.review import Entry, Review
 from webapp.coach.scores import Skill, Tries
 from webapp.course.lessons import LESSONS, lesson_to_learn
@@ -201,7 +202,7 @@ def _proofs(frame: Frame) -> list[Part]:
     why, missed = frame.why_unsafe, frame.missed_proof
     judgement, chance = frame.entry.judgement, frame.entry.last_chance
     better = paragraph(
-        (missed.deduction or missed.reason) if missed else None,
+        beyond(missed.deduction or missed.reason, why and why.text) if missed else None,
         better_move(judgement) if judgement else None,
     )
     return [

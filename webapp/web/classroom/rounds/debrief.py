@@ -13,6 +13,7 @@ from webapp.classroom.rounds.service import find_round
 from webapp.classroom.teaching_aids import TEACHING_AIDS
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move
+from webapp.coach.proofs.lines import beyond
 from webapp.engine.grid import Cell
 from webapp.infra import clock
 from webapp.players.player import Player
@@ -82,7 +83,7 @@ def review(player: Player, class_: Class, number: int, seat_id: str) -> Response
 
 
 def debrief_question_json(question: mistakes.DebriefQuestion, *, answered: bool) -> Json:
-    trap, view, hint, why_unsafe, _ = question
+    trap, view, hint, why_unsafe, *_ = question
     x, y = trap.cell
     asked = {
         "rows": view.rows,
@@ -123,7 +124,11 @@ def _answer(question: mistakes.DebriefQuestion) -> list[Part]:
         verdict = msg("The tempting move, at {cell}, was sure to go wrong.", cell=cell)
     else:
         verdict = msg("The tempting move, at {cell}, had a risk of {risk}.", cell=cell, risk=risk)
-    better = paragraph(hint.reason, hint.action) if hint else better_move(judgement)
+    better = (
+        beyond(paragraph(hint.reason, hint.action), question.why_unsafe)
+        if hint
+        else better_move(judgement)
+    )
     return [Part(None, paragraph(verdict, question.why_unsafe)), Part(msg("A better way."), better)]
 
 
@@ -131,7 +136,7 @@ def _answer_marks(question: mistakes.DebriefQuestion) -> Marks:
     """Like the coach's words, they use only what is in view."""
     judgement = question.trap.example.judgement
     risk = Percent(judgement.risk)
-    tempting = Mark("heat-5", risk, msg("the tempting move, {risk} risk", risk=risk))
+    tempting = Mark("heat-5", label=msg("the tempting move, {risk} risk", risk=risk))
     return layered(
         target_marks(question.hint) if question.hint else {}, {judgement.target: tempting}
     )

@@ -1,0 +1,11 @@
+"""How hard a proof a board's players are shown."""
+
+from webapp.coach.proofs.steps import Idea
+from webapp.engine.board import Board, Dealt
+
+_LAST_IDEAS = {"easy": Idea.CHAINING, "tricky": Idea.SUBTRACTING}
+
+
+def last_idea(board: Board) -> Idea:
+    """The ideas up to this one always find a safe move on the board, if any can."""
+    return _LAST_IDEAS.get(board.deal, max(Idea)) if isinstance(board, Dealt) else max(Idea)

@@ -11,7 +11,7 @@ VOLUME /data
 EXPOSE 8000
 
 # It ignores http_proxy, which a school's network often sets.
-HEALTHCHECK --start-period=5m CMD ["python", "-c", "import http.client, os; site = http.client.HTTPConnection('127.0.0.1', int(os.environ['PORT'])); site.request('GET', '/healthz'); assert site.getresponse().status == 200"]
+HEALTHCHECK --start-period=5m CMD ["python", "-c", "import http.client, os; site = http.client.HTTPConnection('127.0.0.1', int(os.environ.get('PORT') or 8000)); site.request('GET', '/healthz'); assert site.getresponse().status == 200"]
 
 # With no shell in between, so that SIGTERM reaches Burrow.
 CMD ["burrow", "serve", "--host", "0.0.0.0"]

@@ -1,17 +1,23 @@
 """PORT and DATABASE_URL, which a hosting platform sets, and so may any other program."""
 
+import json
+import re
 import sys
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 
 from tests.classroom.school import Teacher
+from tests.cli.test_serve import COMMANDS
 from tests.release.tour_commands import burrow
-from tests.support import postgres
+from tests.support import postgres, programs
 from tests.support.player import Player
-from tests.support.server import Client, free_port
+from tests.support.server import ROOT, Client, free_port
 from webapp import create_app
-from webapp.infra.settings import POSTGRES_NOTE, SQLITE_FILE, Settings, SetupError, read_settings
+from webapp.cli.serve import serve
+from webapp.infra.data_place import data_place
+from webapp.infra.settings import POSTGRES_NOTE, SQLITE_FILE, SetupError, read_settings
 
 NEVER_OPENED = "postgres://other:sesame@127.0.0.1/other"
 
@@ -66,7 +72,7 @@ def test_a_platform_needs_only_its_two_variables(make_server, empty, data):
     server.environment |= {"PORT": str(server.port), "DATABASE_URL": empty}
     assert Client(server.start().url).post("/classes", name="7B").status == 201
     assert on_postgres(empty, "SELECT name FROM classes") == ["7B"]
-    assert "Data: PostgreSQL (DATABASE_URL)" in server.log.read_text()
+    assert f"/{empty.rpartition('/')[2]}, because DATABASE_URL names it" in server.log.read_text()
     assert not (data / SQLITE_FILE).exists()
 
 
@@ -75,6 +81,7 @@ def test_a_sqlite_site_keeps_its_database_and_its_own_port(app, make_server):
     server.environment |= {"PORT": str(free_port()), "DATABASE_URL": NEVER_OPENED}
     assert Client(server.start().url).get(teacher.host).status == 200
     assert "DATABASE_URL is ignored" in server.log.read_text()
+    assert "Data: SQLite, in " in server.log.read_text()
     assert "sesame" not in server.log.read_text()
 
 
@@ -130,7 +137,7 @@ def test_another_programs_database_is_left_untouched(site, empty, data, table):
     assert (tables_in(empty), data.exists()) == ([table], False)
 
 
-def test_a_moved_site_follows_either_variable_and_warns_of_its_old_data(site, data, empty):
+def test_a_moved_site_follows_either_variable_and_goes_back_only_on_purpose(site, data, empty):
     with site() as app:
         Teacher(app, "Before")
     assert burrow(data, "move-to-postgres --data .", database_url=empty).exit == 0
@@ -138,17 +145,68 @@ def test_a_moved_site_follows_either_variable_and_warns_of_its_old_data(site, da
         Teacher(app, "After")
     moved = burrow(data, "classes --data .", variables={"DATABASE_URL": empty})
     assert ("Before" in moved.out, "After" in moved.out, moved.err) == (True, True, "")
-    stale = burrow(data, "classes --data .")
-    assert ("After" in stale.out, "using the older SQLite data" in stale.err) == (False, True)
+    for command in ("classes", "serve --port 0", "backup copy"):
+        refused = burrow(data, f"{command} --data .")
+        assert (refused.exit, f"delete {data / POSTGRES_NOTE}" in refused.err) == (1, True)
+    (data / POSTGRES_NOTE).unlink()
+    old = burrow(data, "classes --data .")
+    assert ("Before" in old.out, "After" in old.out, old.err) == (True, False, "")
 
 
-def test_a_postgres_site_needs_no_folder_and_claims_no_default_one(
-    site, data, other_site, monkeypatch
+@pytest.mark.skipif(sys.platform == "win32", reason="No variable moves its default folder.")
+@pytest.mark.parametrize("moved", [False, True])
+def test_a_site_in_the_default_folder_keeps_its_database(make_server, tmp_path, empty, moved):
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path / "share")}
+    server = make_server()
+    server.environment = home
+    with postgres.fresh_database() as own:
+        if moved:
+            server.start().stop()
+            assert programs.burrow("move-to-postgres", BURROW_DATABASE_URL=own, **home).stdout
+        else:
+            server.environment = home | {"BURROW_DATABASE_URL": own}
+            server.start().stop()
+    for variables, cause in (({}, "is on PostgreSQL"), ({"DATABASE_URL": empty}, "not the one")):
+        refused = programs.burrow("serve", "--port", 0, **home, **variables)
+        assert (refused.returncode, cause in refused.stderr) == (1, True)
+    assert tables_in(empty) == []
+
+
+@pytest.mark.parametrize("name", ["granian", "gunicorn"])
+def test_a_new_folder_serves_the_site_in_the_database_and_says_so(
+    site, make_server, tmp_path, other_site, name
 ):
+    with site(BURROW_DATABASE_URL=other_site) as app:
+        host = Teacher(app).host
+    server = make_server(command=COMMANDS[name])
+    server.environment = {"BURROW_DATA": str(tmp_path / "wiped"), "DATABASE_URL": other_site}
+    assert Client(server.start().url).get(host).status == 200
+    said = "because DATABASE_URL names it. Every Burrow on that database serves the same site"
+    assert said in server.log.read_text()
+
+
+@pytest.mark.parametrize(
+    "url", ["me:ses/a?me#@db:5433/burrow", "me@db:5433/burrow?password=sesame"]
+)
+def test_the_database_is_named_without_its_password(url):
+    said = str(data_place(read_settings({"BURROW_DATABASE_URL": f"postgres://{url}"})))
+    assert said.startswith("Data: postgresql://db:5433/burrow, because BURROW_DATABASE_URL names")
+
+
+@pytest.mark.parametrize("variable", ["DATABASE_URL", "BURROW_DATABASE_URL"])
+def test_a_postgres_site_needs_no_folder(site, data, other_site, variable):
     data.write_text("No folder can be made here.")
-    with site(DATABASE_URL=other_site) as app:
+    with site(**{variable: other_site}) as app:
         assert Player(app).get("/healthz").status_code == 200
-    data.unlink()
-    monkeypatch.setattr(Settings, "data", data)
-    with site(BURROW_DATABASE_URL=other_site):
-        assert not data.exists()
+
+
+@pytest.mark.parametrize(("value", "port"), [(None, 8000), ("", 8000), ("9123", 9123)])
+def test_the_containers_health_check_asks_the_port_that_is_served(monkeypatch, value, port):
+    if value is not None:
+        monkeypatch.setenv("PORT", value)
+    (check,) = re.findall(r"^HEALTHCHECK .*?(\[.*)", (ROOT / "Dockerfile").read_text(), re.M)
+    with patch("http.client.HTTPConnection") as connect:
+        connect.return_value.getresponse.return_value.status = 200
+        exec(json.loads(check)[-1], {})
+    connect.assert_called_once_with("127.0.0.1", port)
+    assert serve.make_context("serve", []).params["port"] == port

@@ -13,10 +13,10 @@ from webapp.infra.settings import Settings, SetupError
 from webapp.sentences import msg, speaking
 
 
-def migrate_in_child(settings: Settings) -> None:
+def migrate_in_child(settings: Settings) -> str:
     """In a child, or this process would carry the database libraries for its whole life.
 
-    It is one transaction, so to stop it at any moment loses nothing.
+    It is one transaction, so to stop it at any moment loses nothing. Says where the data is.
     """
     handlers = {
         number: signal.signal(number, _stop)
@@ -24,7 +24,7 @@ def migrate_in_child(settings: Settings) -> None:
     }
     try:
         with ProcessPoolExecutor(1, initializer=_leave_stopping_to_parent) as child:
-            child.submit(_migrate, settings).result()
+            return child.submit(_migrate, settings).result()
     except BrokenExecutor:
         raise SetupError(
             msg(
@@ -50,9 +50,11 @@ def _leave_stopping_to_parent() -> None:
     stopping.end_with_parent()
 
 
-def _migrate(settings: Settings) -> None:
+def _migrate(settings: Settings) -> str:
+    from webapp.infra.data_place import data_place
     from webapp.infra.database import Database
     from webapp.infra.migrate import migrate
 
     with speaking(terminal_language()):
         migrate(Database(settings))
+        return str(data_place(settings))

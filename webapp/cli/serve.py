@@ -41,7 +41,7 @@ FEW_OPEN_FILES = 1024
 def serve(host: str | None, port: int, data: Path | None, lan: bool, workers: int) -> None:
     with site_settings(data) as settings:
         address, port = claim_address(host or (EVERY_ADDRESS if lan else "127.0.0.1"), port)
-        migrate_in_child(settings)
+        data_place = migrate_in_child(settings)
     loopback = ipaddress.ip_address(address).is_loopback
     everywhere = ipaddress.ip_address(address).is_unspecified
     url = site_url("127.0.0.1" if everywhere else address, port)
@@ -57,8 +57,7 @@ def serve(host: str | None, port: int, data: Path | None, lan: bool, workers: in
         _announce_to_class(
             settings, [site_url(other, port) for other in reachable], with_qr_code=lan
         )
-    place = f"PostgreSQL ({settings.database_variable})" if settings.database_url else settings.data
-    click.echo(msg("Data: {place}", place=place))
+    click.echo(data_place)
     _make_room_for_connections()
     click.echo(msg("Press Ctrl-C to stop."))
     servers.run(address, port, workers)

@@ -7,14 +7,12 @@ import hashlib
 import os
 from contextlib import suppress
 
-from webapp.infra.settings import PLATFORM_VARIABLE, POSTGRES_NOTE, Settings, SetupError
+from webapp.infra.settings import POSTGRES_NOTE, Settings, SetupError
 from webapp.sentences import msg
 
 
 def write(settings: Settings, secret: bytes) -> None:
-    # BURROW_DATABASE_URL needs no folder, so the default one may well be another site's.
-    has_folder = settings.data != Settings.data or settings.database_variable == PLATFORM_VARIABLE
-    if settings.database_url and has_folder:
+    if settings.database_url:
         # A site on PostgreSQL may have no disk to write to.
         with suppress(OSError):
             settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)

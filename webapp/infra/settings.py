@@ -139,15 +139,7 @@ def read_settings(environment: Mapping[str, str] = os.environ) -> Settings:
 
 def sqlite_warning(settings: Settings) -> Text | None:
     """For a site that stays on SQLite, though its owner may expect PostgreSQL."""
-    if settings.database_url:
-        return None
-    if _holds(settings, POSTGRES_NOTE):
-        return msg(
-            "Warning: this site has moved to PostgreSQL, but BURROW_DATABASE_URL is not set, so "
-            "Burrow is using the older SQLite data. If you mean to, delete {file}.",
-            file=settings.data / POSTGRES_NOTE,
-        )
-    if os.environ.get(PLATFORM_VARIABLE, "").strip():
+    if not settings.database_url and os.environ.get(PLATFORM_VARIABLE, "").strip():
         return msg(
             "DATABASE_URL is ignored, because {folder} already has a site on SQLite. To move it, "
             "set BURROW_DATABASE_URL and run: burrow move-to-postgres",
@@ -162,7 +154,16 @@ def _with_its_database(settings: Settings, platforms_url: str) -> Settings:
     if platforms_url and (on_postgres or not on_sqlite):
         url = _postgres_url(PLATFORM_VARIABLE, platforms_url)
         return replace(settings, database_url=url, database_variable=PLATFORM_VARIABLE)
-    if on_postgres and not on_sqlite:
+    if on_postgres and on_sqlite:
+        raise SetupError(
+            msg(
+                "This site is on PostgreSQL, but neither BURROW_DATABASE_URL nor DATABASE_URL is "
+                "set. Set one. To go back to the SQLite data, which has none of the work done on "
+                "PostgreSQL, delete {file}.",
+                file=settings.data / POSTGRES_NOTE,
+            )
+        )
+    if on_postgres:
         raise SetupError(
             msg(
                 "This site is on PostgreSQL, but neither BURROW_DATABASE_URL nor DATABASE_URL is "

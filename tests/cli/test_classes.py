@@ -47,6 +47,27 @@ def test_a_teacher_who_cleared_their_browser_gets_the_class_back(server, environ
     assert ada.get(f"/classes/{made['code']}").status == 200
 
 
+@pytest.mark.parametrize("has_pass", [False, True])
+def test_one_press_and_nothing_less_remembers_a_recovered_class(app, classes, has_pass):
+    teacher = Teacher(app)
+    if has_pass:
+        assert teacher.post("/me/pass").status_code == 201
+    assert not teacher.visit(teacher.host).select("#remember")
+    printed = classes(f"--recover {teacher.code}").out
+    assert "Remember it" in printed
+    host = urlsplit(link_in(printed)).path
+    teacher.post(f"{host}/assignments", lesson="full-number")
+    page = teacher.visit(host)
+    assert ("Your pass" in page.select_one("#remember").text) == has_pass
+    assert not page.select("#pass-offer")
+    teacher.post(f"{host}/rounds", game="gopher")
+    assert teacher.visit(host).select("#round ~ #remember")
+    assert teacher.get("/classes").json["classes"] == []
+    assert not teacher.submit("Remember it").select("#remember")
+    assert teacher.url.endswith(host)
+    assert [one["code"] for one in teacher.get("/classes").json["classes"]] == [teacher.code]
+
+
 @pytest.mark.both_databases
 def test_it_lists_each_class_by_its_last_use_and_no_secret(app, classes, pass_time):
     assert classes().out == "This site has no classes.\n"

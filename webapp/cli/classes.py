@@ -87,6 +87,7 @@ def _recover(database: Database, code: str) -> None:
         f"{site}/host/{class_.host_key}",
         "",
         msg("Give it only to the class's teacher, since whoever has it runs the class."),
+        msg("On their own computer, they should open it and press “Remember it”."),
         msg("The old host and projector links have stopped working. Students keep their seats."),
     )
     if not known:

@@ -100,6 +100,10 @@ def remembered(player: Player) -> list[Class]:
         return queries.hosted_by(tx, player.person_id)
 
 
+def is_remembered(player: Player, class_: Class) -> bool:
+    return any(hosted.id == class_.id for hosted in remembered(player))
+
+
 def find_remembered(player: Player, code: str) -> Class:
     for class_ in remembered(player):
         if class_.code == code:

@@ -3,6 +3,7 @@
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
+from webapp.classroom.classes import service as class_service
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.questions import service as question_service
 from webapp.classroom.rounds import leaderboard
@@ -59,6 +60,7 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
             asked=room_values(player, asked),
             lessons=list(LESSONS.values()),
             repeated=whole_number(request.args.get("repeated", "")),
+            remembered=class_service.is_remembered(player, class_),
             join_url=join_url(class_),
             stuck_seconds=leaderboard.STUCK_AFTER // clock.SECOND,
             quiet_minutes=leaderboard.QUIET_AFTER // clock.MINUTE,

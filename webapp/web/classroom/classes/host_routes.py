@@ -58,7 +58,7 @@ def open_remembered(code: str) -> Response:
 
 @blueprint.get(f"{HOST}/settings")
 def settings(player: Player, class_: Class, error: Refusal | None = None) -> Response:
-    remembered = class_.id in {hosted.id for hosted in service.remembered(player)}
+    remembered = service.is_remembered(player, class_)
     if wants_json() and not error:
         until = retention.kept_until(player, class_.id)
         kept = kept_json(player.site.settings.class_days, until)

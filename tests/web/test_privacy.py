@@ -186,6 +186,12 @@ def test_teachers_classmates_and_rivals_see_what_it_says(app):
     assert bo.get(friends.entries(bo, challenge)["Ada"]["replay"]).status_code == 200
 
 
+def test_it_says_what_outlives_a_removed_student(player):
+    said = player.visit("/privacy").select_one("#rights").text
+    assert "Lessons that a student’s pass keeps stay with the pass." in said
+    assert "all their work" not in said
+
+
 def test_every_kind_of_page_links_to_it_and_it_leads_to_export_and_deletion(app, player):
     teacher = Teacher(app)
     game = f"/games/{player.start()['id']}"

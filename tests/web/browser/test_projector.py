@@ -72,3 +72,15 @@ def test_a_debriefs_position_gives_way_to_the_next_round(open_page, server):
     page.wait_for_selector("#answer")
     room.do("/rounds", game="escape", lobby=1)
     expect(page.locator(".round h2")).to_contain_text("Round 2")
+
+
+def test_the_wall_links_to_the_privacy_page_but_paper_does_not(open_page, server):
+    page = open_page(Room(server).screen)
+    link = page.locator("footer a:visible")
+    expect(link).to_have_text(["Privacy"])
+    expect(link).to_be_in_viewport(ratio=1)
+    page.emulate_media(media="print")
+    expect(link).to_have_count(0)
+    page.emulate_media(media="screen")
+    link.click()
+    expect(page.locator("h1")).to_have_text("Privacy")

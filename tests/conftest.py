@@ -11,7 +11,7 @@ from tests.support.player import Player
 from tests.support.server import WITH_GRANIAN, Server
 from webapp import create_app
 from webapp.infra import clock
-from webapp.infra.settings import read_settings
+from webapp.infra.settings import POSTGRES_NOTE, Settings, read_settings
 
 # It outranks the machine's locale, for the commands and the browsers that tests start.
 os.environ["LANGUAGE"] = "en"
@@ -54,6 +54,14 @@ def _shortcuts(tmp_path_factory):
     # In the environment, so that real servers find it too.
     os.environ["COMPILED_TEMPLATES"] = str(tmp_path_factory.mktemp("templates"))
     quick_start.install()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_site_left_alone():
+    note = Settings.data / POSTGRES_NOTE
+    was_there = note.exists()
+    yield
+    assert note.exists() == was_there, "A test started a site with no data folder of its own."
 
 
 @pytest.fixture(scope="session")

@@ -31,6 +31,7 @@ def use_a_pass(app):
     for player in (teacher, shared):
         look(player)
     teacher.visit(f"{teacher.host}/settings")
+    teacher.visit(Teacher(app, "Zzother").host)
     send(shared, "/me/leave")
     send(teacher, "/me/pass")
     send(teacher, "/me/delete")

@@ -296,15 +296,23 @@ def entries_of(tx: Transaction, person_id: str) -> list[Entry]:
     return list(map(Entry._make, tx.rows(_ENTRIES_OF, player=person_id)))
 
 
-def keep_first_entries(tx: Transaction, source: str, target: str) -> None:
-    """Of two in one challenge, the later leaves the table. This locks the series of both people."""
+def keep_first_entries(tx: Transaction, source: str, target: str, begun_at: dict[str, int]) -> None:
+    """Of two in one challenge, the later try leaves the table. This locks both people's series.
+
+    `begun_at` is by game. An untouched start is no try, but a removed entry still bars its player.
+    """
+
+    def lateness(entry: Entry) -> tuple[bool, int, int]:
+        tried = entry.removed or entry.finished or entry.turn or entry.assisted
+        return not tried, begun_at.get(entry.game_id or "", entry.started_at), entry.started_at
+
     both = {row[0] for one in (source, target) for row in tx.rows(_TAKEN_PART, player=one)}
     for series_id in sorted(both):
         tx.run(_NOTE_SERIES_CHANGE, series_id=series_id)
     kept = {entry.challenge_id: entry for entry in entries_of(tx, target)}
     for entry in entries_of(tx, source):
         if rival := kept.get(entry.challenge_id):
-            forget_entry(tx, max(entry, rival, key=lambda one: one.started_at).id)
+            forget_entry(tx, max(entry, rival, key=lateness).id)
 
 
 def mark_seen_boards(tx: Transaction, person_id: str) -> None:

@@ -40,3 +40,6 @@ def move_values(source: dict[str, Any], target: dict[str, Any]) -> None:
     for key in [key for key in source if key.startswith("daily_")]:
         value = source.pop(key)
         target[key] = target.get(key, value) if key == _ZONE else max(target.get(key, ""), value)
+    # Earlier versions noted the dates played here. Nothing reads them, and they are the person's.
+    for key in [key for key in source if key.startswith("daily:")]:
+        del source[key]

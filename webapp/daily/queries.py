@@ -18,6 +18,7 @@ _STREAK_WINS = (
     .where(games.c.session_id == bindparam("player_id"), games.c.status == "won")
     .where(~games.c.practice, ~games.c.repeated, games.c.updated_at < daily_games.c.counts_until)
 )
+_STREAK_WIN = _STREAK_WINS.where(games.c.id == bindparam("game_id"))
 
 
 def add(tx: Transaction, game_id: str, day: str, counts_until: int) -> None:
@@ -31,3 +32,7 @@ def of_day(tx: Transaction, player_id: str, day: str) -> list[GameRow]:
 def streak_wins(tx: Transaction, player_id: str) -> list[tuple[str, int]]:
     """The board's date, and when the game began, for each first try that was won in time."""
     return tx.rows(_STREAK_WINS, player_id=player_id)
+
+
+def is_streak_win(tx: Transaction, player_id: str, game_id: str) -> bool:
+    return tx.row(_STREAK_WIN, player_id=player_id, game_id=game_id) is not None

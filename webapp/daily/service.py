@@ -72,6 +72,12 @@ def streak(player: Player) -> Streak:
     return streak_of(wins, own_date(player))
 
 
+def adds_to_streak(player: Player, game_id: str) -> bool:
+    with reading(player) as tx:
+        counts = queries.is_streak_win(tx, player.person_id, game_id)
+    return counts and streak(player).current > 0
+
+
 @new_games.occasion
 def _policy_for(player: Player, board: Board) -> DailyPolicy | None:
     """Today's board is the daily by its link too, or a friend's link would spoil the first try."""
@@ -101,7 +107,7 @@ def _tries(tx: Transaction, player: Player, game_name: str, day: str) -> list[Ga
     rows = queries.of_day(tx, player.person_id, day)
     return sorted(
         (row for row in rows if row.game == game_name),
-        key=lambda row: (row.untouched, row.repeated, row.created_at),
+        key=lambda row: (row.untouched, row.repeated, row.status == "playing", row.created_at),
     )
 
 

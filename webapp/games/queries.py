@@ -205,26 +205,30 @@ def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
 # Two people turn out to be one.
 
 _other = games.alias()
-_SEEN_FIRST_BY_OTHER = exists().where(
-    _other.c.session_id == bindparam("other_id"),
-    _other.c.board_key == games.c.board_key,
-    _other.c.created_at <= games.c.updated_at,
-    (_other.c.turn > 0) | _other.c.assisted | _other.c.practice | (_other.c.status != "playing"),
+_OWNERS = games.c.session_id == bindparam("owner_id")
+_ON_SHARED_BOARDS = select(games).where(
+    _OWNERS,
+    exists().where(
+        _other.c.session_id == bindparam("other_id"), _other.c.board_key == games.c.board_key
+    ),
 )
-# Nothing says when, so it may have been first.
 _KNOWN_TO_OTHER = exists().where(
     known_boards.c.session_id == bindparam("other_id"),
     known_boards.c.board_key == games.c.board_key,
 )
-_MARK_REPEATS = (
+_MARK_KNOWN = (
     update(games)
-    .where(games.c.session_id == bindparam("owner_id"), games.c.status != "playing")
-    .where(~games.c.repeated, _SEEN_FIRST_BY_OTHER | _KNOWN_TO_OTHER)
+    .where(_OWNERS, games.c.status != "playing", ~games.c.repeated, _KNOWN_TO_OTHER)
     .values(repeated=true())
 )
 
 
-def mark_repeats_between(tx: Transaction, one: str, other: str) -> None:
-    """The games of each that ended once the other had seen their board, as if in one browser."""
-    tx.run(_MARK_REPEATS, owner_id=one, other_id=other)
-    tx.run(_MARK_REPEATS, owner_id=other, other_id=one)
+def on_shared_boards(tx: Transaction, owner_id: str, other_id: str) -> list[GameRow]:
+    """The owner's games on boards where the other has a game too."""
+    rows = tx.rows(_ON_SHARED_BOARDS, owner_id=owner_id, other_id=other_id)
+    return list(map(GameRow._make, rows))
+
+
+def mark_known_to(tx: Transaction, owner_id: str, other_id: str) -> None:
+    """As repeats: the owner's finished games on boards that the other deleted or had in class."""
+    tx.run(_MARK_KNOWN, owner_id=owner_id, other_id=other_id)

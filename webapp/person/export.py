@@ -14,8 +14,8 @@ from webapp.challenges import queries as challenge_queries
 from webapp.challenges.tables import challenges, series
 from webapp.classroom.classes.tables import classes, hosts
 from webapp.classroom.seats import queries as seat_queries
-from webapp.classroom.seats.tables import arrivals
-from webapp.course.tables import progress, puzzles
+from webapp.classroom.seats.tables import arrivals, seats
+from webapp.course.tables import keepers, progress, puzzles
 from webapp.daily import days
 from webapp.engine.errors import BadSave
 from webapp.games import history
@@ -63,6 +63,13 @@ _WAITING = (
     .join_from(arrivals, classes)
     .where(arrivals.c.session_id == _OWNER)
 )
+_KEPT_SEATS = (
+    select(classes.c.name.label("class"), seats.c.name)
+    .join_from(seats, classes)
+    .join(keepers, keepers.c.session_id == seats.c.id)
+    .where(keepers.c.person_id == _OWNER)
+    .order_by(classes.c.name, seats.c.name)
+)
 _ENTRY_FLAGS = ("assisted", "carried", "seen", "removed")
 _exporting: dict[str, Player] = {}
 
@@ -102,6 +109,7 @@ def records(player: Player) -> Record:
                 {"class": seat.class_name, "name": seat.name, **_learning(tx, seat.id)}
                 for seat in seat_queries.held_by(tx, player.id)
             ],
+            "lessons_kept_from": _records(tx, _KEPT_SEATS, person_id),
             "waiting": _records(tx, _WAITING, player.id),
         }
 

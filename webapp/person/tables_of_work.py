@@ -13,7 +13,7 @@ from webapp.classroom.classes.tables import hosts
 from webapp.classroom.seats.tables import arrivals, seats
 from webapp.course.merge import combine_lessons
 from webapp.course.tables import keepers, progress, puzzles
-from webapp.games import queries as game_queries
+from webapp.games.merge import mark_repeats_between
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
 from webapp.infra.tables import delete_some
@@ -38,9 +38,9 @@ NOT_WORK: dict[Column[Any], str | None] = {
     sessions.c.holder_id: "seats",
     seats.c.id: "seats",
     arrivals.c.session_id: "waiting",
-    # A seat's link to the pass that gets its lessons. `learners.give_seats_to_pass` moves it.
-    keepers.c.session_id: None,
-    keepers.c.person_id: None,
+    # A seat's link to the pass that gets its lessons.
+    keepers.c.session_id: "lessons_kept_from",
+    keepers.c.person_id: "lessons_kept_from",
     # It holds only the ids of games that are gone.
     withdrawn_games.c.session_id: None,
 }
@@ -73,8 +73,8 @@ def has_work(tx: Transaction, session_id: str) -> bool:
 
 def merge(tx: Transaction, source: str, target: str) -> None:
     """Gives the target all of the source's work. Lock both sessions first."""
-    game_queries.mark_repeats_between(tx, source, target)
-    challenge_queries.keep_first_entries(tx, source, target)
+    begun_at = mark_repeats_between(tx, source, target)
+    challenge_queries.keep_first_entries(tx, source, target, begun_at)
     combine_lessons(tx, source, target)
     for statement in _MERGE:
         tx.run(statement, source=source, target=target)

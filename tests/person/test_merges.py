@@ -4,7 +4,7 @@ import pytest
 
 from tests.challenges.friends import enter, entries, make, refusal, rematch
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
-from tests.person.people import NOBODY, do_everything, game_ids, get_pass, me, sign_in
+from tests.person.people import do_everything, game_ids, get_pass, me, sign_in
 from tests.support import learning
 from tests.support.boards import CORNER
 from tests.support.coaching import finish
@@ -148,7 +148,8 @@ def test_a_merge_may_pass_the_limit_on_games_but_a_new_game_may_not(make_app):
     games = {browser.start()["id"] for browser in (phone, laptop) * 2}
     sign_in(laptop, get_pass(phone))
     assert game_ids(laptop) == games
-    assert refusal(laptop.post("/games", game="gopher")) == (429, "too_many_games")
+    assert refusal(full := laptop.post("/games", game="gopher")) == (429, "too_many_games")
+    assert "You have 4 games, and the limit is 2." in full.text
     for game_id in list(games)[1:]:
         laptop.post(f"/games/{game_id}/delete")
     phone.start()
@@ -165,9 +166,10 @@ def test_the_page_asks_whose_work_it_is(app, player, friend):
     assert not friend.visit("/me/enter").select("#whose")
     do_everything(friend)
     friend.submit("Use this pass", pass_code=code)
-    assert friend.response.status_code == 422 and not friend.page.select("#whose [checked]")
+    assert "Nothing was done" in friend.text and not friend.page.select("#whose [checked]")
+    assert "entered one challenge twice" in friend.text
     assert "2 games 1 lesson mastered" in friend.text and "Class of Ada" in friend.text
-    friend.submit("Use this pass", merge="1")
+    friend.submit("Use this pass", pass_code=code, merge="1")
     assert "Your pass worked" in friend.text and me(player)["games"] == 2
 
 
@@ -184,14 +186,46 @@ def test_work_that_is_not_theirs_comes_back_when_they_go(app, player, friend, en
     assert me(friend) == before
 
 
-def test_another_pass_is_merged_only_when_asked(app, player, friend):
+def test_a_pass_whose_code_was_not_typed_is_never_merged(app, player, friend):
     own, other = player.start()["id"], friend.start()["id"]
     code, other_code = get_pass(player), get_pass(friend)
-    elsewhere = sign_in(Player(app), other_code)
-    assert game_ids(sign_in(friend, code)) == {own}
-    assert game_ids(sign_in(friend, other_code)) == {other}
+    assert not friend.visit("/me/enter").select("[name=merge]") and "signed out" in friend.text
     assert refusal(friend.post("/me/enter", pass_code=code, merge="maybe")) == (422, "bad_field")
-    assert game_ids(sign_in(friend, code, merge=1)) == game_ids(player) == {own, other}
-    assert game_ids(sign_in(friend, code, merge=1)) == {own, other}
-    assert me(elsewhere) == NOBODY
-    assert elsewhere.post("/me/enter", pass_code=other_code).status_code == 404
+    for fields in ({}, {"merge": 1}):
+        assert game_ids(sign_in(friend, code, **fields)) == {own}
+        assert game_ids(sign_in(friend, other_code, **fields)) == {other}
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_win_before_the_other_browsers_first_move_stands(
+    player, friend, merge, pass_time, finished
+):
+    waiting = friend.post("/daily", game="gopher").json
+    pass_time(clock.MINUTE)
+    won = finish(player, daily(player))
+    pass_time(clock.MINUTE)
+    if finished:
+        finish(friend, waiting)
+    else:
+        hint = player.post(f"/games/{daily(player)['id']}/hint").json
+        assert friend.play(waiting, hint["move"])["status"] == "playing"
+    merge()
+    history = friend.get("/history").json
+    assert (history["streak"], history["won"]) == (1, 1)
+    assert friend.get("/daily").json["boards"][0]["id"] == won["id"]
+
+
+@pytest.mark.parametrize("later", [(), WINNING[:1], WINNING])
+def test_an_entry_that_was_untouched_displaces_no_win(app, player, friend, merge, pass_time, later):
+    path = make(Player(app))
+    idle = enter(player, path, "Idle")
+    pass_time(clock.MINUTE)
+    won = enter(friend, path, "Winner", *WINNING)
+    pass_time(clock.MINUTE)
+    player.play(idle, *later)
+    merge()
+    ((name, entry),) = entries(player, path).items()
+    assert (name, entry["status"], entry["seen_before"]) == ("Winner", "won", False)
+    player.play(idle, *WINNING[len(later) :])
+    assert player.post(f"{path}/play").json["id"] == won["id"]
+    assert player.get("/history").json["won"] == 1

@@ -83,7 +83,9 @@ def test_a_pass_is_offered_only_once_there_is_something_to_lose(app):
     puzzle = learning.start(learner)
     learning.answer(learner, puzzle, **learning.right_answer(puzzle))
     assert learner.visit(f"/puzzles/{puzzle['id']}").select("#pass-offer")
-    finish(regular, regular.post("/daily", game="gopher").json)
+    for streak in (True, False):
+        won = finish(regular, regular.post("/daily", game="gopher").json)
+        assert bool(regular.visit(f"/games/{won['id']}").select("#result #pass-offer")) == streak
     for player in (learner, regular, Teacher(app)):
         assert offered(player)
         get_pass(player)
@@ -291,16 +293,54 @@ def test_of_racing_new_passes_one_has_the_work(app, player, friend):
     assert sorted(me(sign_in(Player(app), code))["games"] for code in codes) == [0, 1]
 
 
-def test_two_passes_that_merge_into_each_other_lose_nothing(player, friend):
-    games = {player.start()["id"], friend.start()["id"]}
+def test_two_browsers_that_swap_passes_lose_nothing(player, friend):
+    games = [{browser.start()["id"]} for browser in (player, friend)]
     own, other = get_pass(player), get_pass(friend)
-    answers = at_once(
-        lambda: player.post("/me/enter", pass_code=other, merge=1),
-        lambda: friend.post("/me/enter", pass_code=own, merge=1),
-    )
-    assert [answer.status_code for answer in answers].count(200) == 1
-    assert all(answer.status_code < 500 for answer in answers)
-    assert game_ids(player) | game_ids(friend) == games
+    at_once(lambda: sign_in(player, other), lambda: sign_in(friend, own))
+    assert [game_ids(friend), game_ids(player)] == games
+
+
+@pytest.mark.parametrize("refused", ["mistyped", "not asked", None])
+def test_no_post_of_the_page_shows_the_code_or_enters_it_again(player, friend, refused):
+    code = get_pass(player)
+    friend.visit("/me/enter")
+    _, url, sent = friend.form_of("Use this pass", pass_code=code)
+    if refused == "mistyped":
+        sent["pass_code"] = code[:-1]
+    elif refused:
+        friend.start()
+    # A redirect leaves no post in the tab's history.
+    assert friend.client.post(url, data=sent).status_code == 303
+    assert me(friend)["has_pass"] == (not refused)
+    sign_in(friend, code).post("/me/leave")
+    again = friend.client.post(url, data=sent, follow_redirects=True)
+    assert 'role="alert"' in again.text and code[:11] not in again.text
+    assert me(friend) == NOBODY
+
+
+def test_the_pass_says_where_not_to_scan_it(player):
+    player.visit("/me")
+    assert "only on your own device" in player.submit("Get my pass").select_one(".pass-card").text
+
+
+def test_home_has_one_way_to_you_and_that_page_has_the_rest(player, friend):
+    path = do_everything(player)
+    for _ in range(2):
+        links = [link["href"] for link in player.visit("/").select("main a")]
+        assert links.count("/me") == 1 and "/history" not in links
+        assert "Class of Ada" not in player.text
+        get_pass(player)
+    player.follow("#you a")
+    assert player.page.select_one("main a[href='/history']").text == "History"
+    assert player.page.select_one("#challenges a")["href"] == path
+    assert friend.visit("/classes").select_one("main a[href='/me/enter']").text == "I have a pass"
+
+
+def test_what_an_earlier_version_noted_of_dailies_leaves_with_the_work(app, player, friend):
+    player.start()
+    run_sql(app, """UPDATE sessions SET data = '{"daily:gopher": "2026-11-30"}'""")
+    sign_in(friend, get_pass(player)).post("/me/delete")
+    assert run_sql(app, "SELECT data FROM sessions") == [("{}",)]
 
 
 def test_a_pass_lasts_as_long_as_its_work(app, player, friend, pass_time):

@@ -23,7 +23,9 @@ def use_a_pass(app):
     for player in (teacher, shared):
         look(player)
     send(teacher, "/me/pass", stamp="zz")
+    send(shared, "/me/pass", stamp="no pass")
     code = get_pass(teacher)
+    shared.visit("/me/enter?refused=too_many_guesses"), shared.visit("/me/enter?refused=zz")
     send(shared, "/me/enter", pass_code="zz")
     send(shared, "/me/enter", pass_code="zz", stamp="zz")
     send(shared, "/me/enter", pass_code=code, merge=0)

@@ -38,7 +38,7 @@ def _come_by_card_and_link(app):
     ada.post("/join", code=Teacher(app, "Zzother").code, name="Zzada")
     ada.visit(f"{page}/assignments/1")
     card = card_of(teacher, "Zzbo")
-    ada.visit(card), ada.visit(card[:-1]), bo.visit(page)
+    ada.visit("/join"), ada.visit(card), ada.visit(card[:-1]), bo.visit(page)
     ada.post("/join", code=teacher.code, name="Zzada", bring=1)
     for path in ("", "/assignments/1", "/assignments/2", "/assignments/3"):
         ada.visit(page + path)
@@ -46,4 +46,5 @@ def _come_by_card_and_link(app):
     for path in ("/markbook", f"/markbook/{seat}", f"/assignments/1/students/{seat}"):
         teacher.visit(teacher.host + path)
     bo.post("/me/pass"), bo.post(card_of(teacher, "Zzada")), bo.visit(page)
+    bo.visit(f"{page}/assignments/1"), Player(app).visit(card)
     bo.post(f"{page}/leave"), bo.visit("/join?left=1")

@@ -125,9 +125,9 @@ def _board_fields(start: Playthrough) -> dict[str, Any]:
 # Opening its link, and playing.
 
 
-def latest(player: Player) -> list[Challenge]:
+def latest(player: Player, most: int = LISTED_AT_HOME) -> list[Challenge]:
     with reading(player) as tx:
-        return queries.latest_of(tx, player.person_id, LISTED_AT_HOME)
+        return queries.latest_of(tx, player.person_id, most)
 
 
 def find_visit(player: Player, token: str) -> Visit:

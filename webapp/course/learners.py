@@ -68,12 +68,6 @@ def keep_with_pass(tx: Transaction, seat_id: str, person_id: str) -> None:
 
 
 def give_seats_to_pass(tx: Transaction, player: Player, person_id: str) -> None:
-    """For a player who makes a first pass, or enters one and says that the work here is theirs.
-
-    A seat whose lessons go to a third pass stays with that.
-    """
-    held = session_queries.held_by(tx, player.id, lock=True)
-    queries.replace_keeper(tx, player.person_id, person_id)
-    for seat_id in held:
-        if not queries.keeper_of(tx, seat_id):
-            keep_with_pass(tx, seat_id, person_id)
+    """For a student who makes or enters a pass. It takes the place of any earlier keeper."""
+    for seat_id in session_queries.held_by(tx, player.id, lock=True):
+        keep_with_pass(tx, seat_id, person_id)

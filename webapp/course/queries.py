@@ -33,14 +33,13 @@ _CREDIT = text(f"""{_UPSERT}
 """)
 
 _KEPT = keepers.c.session_id == bindparam("seat_id")
-_KEEPER = select(sessions.c.id).join(keepers, keepers.c.person_id == sessions.c.id).where(_KEPT)
+_KEEPER = (
+    select(sessions.c.id)
+    .join(keepers, keepers.c.person_id == sessions.c.id)
+    .where(_KEPT, keepers.c.person_id != keepers.c.session_id)
+)
 _HOLD_KEEPER = _KEEPER.with_for_update(read=True, key_share=True, of=sessions)
 _ADD_KEEPER, _FORGET_KEEPER = insert(keepers), delete(keepers).where(_KEPT)
-_REPLACE_KEEPER = (
-    update(keepers)
-    .where(keepers.c.person_id == bindparam("old"))
-    .values(person_id=bindparam("new"))
-)
 
 _THIS = puzzles.c.id == bindparam("puzzle_id")
 _OWN = puzzles.c.session_id == bindparam("session_id")
@@ -92,13 +91,9 @@ def keeper_of(tx: Transaction, seat_id: str) -> str | None:
 
 
 def set_keeper(tx: Transaction, seat_id: str, person_id: str | None) -> None:
+    """With None the seat is stored as its own keeper, which remembers that its student said no."""
     tx.run(_FORGET_KEEPER, seat_id=seat_id)
-    if person_id:
-        tx.run(_ADD_KEEPER, session_id=seat_id, person_id=person_id)
-
-
-def replace_keeper(tx: Transaction, old_id: str, new_id: str) -> None:
-    tx.run(_REPLACE_KEEPER, old=old_id, new=new_id)
+    tx.run(_ADD_KEEPER, session_id=seat_id, person_id=person_id or seat_id)
 
 
 def find(tx: Transaction, puzzle_id: str) -> PuzzleRow | None:

@@ -14,12 +14,12 @@ from webapp.classroom.seats.models import HeldSeat
 from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.daily import days
-from webapp.errors import Missing, WrongTime
+from webapp.errors import Missing, Refusal, WrongTime
 from webapp.games import queries as game_queries
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.person import codes, tables_of_work
-from webapp.players import passes, sessions
+from webapp.players import passes, receipts, sessions
 from webapp.players import queries as session_queries
 from webapp.players.limits import ANY_NUMBER, guess
 from webapp.players.player import Player
@@ -55,6 +55,19 @@ class Summary(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not (self.has_work or self.held)
+
+
+class Answers(NamedTuple):
+    """What someone who makes or enters a pass says about the browser. A program may say nothing."""
+
+    merge: bool | None = None
+    """Its own work is theirs."""
+    own_seats: bool | None = None
+    """They are the student who is seated in it."""
+    seat_id: str = ""
+    """The seat that a page asked about."""
+    stamp: str | None = None
+    ticket: str | None = None
 
 
 def summary(player: Player) -> Summary:
@@ -98,23 +111,29 @@ def _stamp(tx: Transaction, player: Player) -> str:
 
 def _check_stamp(tx: Transaction, player: Player, stamp: str | None) -> None:
     if stamp and stamp != _stamp(tx, player) and (stamp != _NO_PASS or player.has_pass):
-        stale = msg(
-            "Nothing was done, because the pass on this browser has changed since that page was "
-            "opened. A pass is shown only once. If you did not save yours, make a new one."
-        )
-        raise WrongTime(stale, code="stale_page")
+        raise _stale_page()
 
 
-def make_pass(player: Player, stamp: str | None) -> str:
+def _stale_page() -> WrongTime:
+    stale = msg(
+        "Nothing was done, because the pass on this browser has changed since that page was "
+        "opened. A pass is shown only once. If you did not save yours, make a new one."
+    )
+    return WrongTime(stale, code="stale_page")
+
+
+def make_pass(player: Player, said: Answers) -> str:
     """Gives its code. The browser keeps its cookie, or a lost answer would lose everything."""
     code = codes.new_pass_code()
     with writing(player) as tx:
-        _check_stamp(tx, player, stamp)
+        _check_stamp(tx, player, said.stamp)
         person_id = player.person_id
         if player.has_pass:
             _sign_others_out(tx, player)
         else:
+            _check_seat_was_asked(tx, player, said)
             person_id = session_queries.add(tx, secrets.token_hex(12), end_of_today(), None).id
+            _settle_seats(tx, player, person_id, theirs=said.own_seats is not False)
             _merge(tx, player, person_id)
             passes.sign_in(tx, player.id, person_id)
         passes.replace(tx, person_id, codes.hash_of(code), clock.now())
@@ -122,8 +141,8 @@ def make_pass(player: Player, stamp: str | None) -> str:
     return code
 
 
-def enter(player: Player, typed: str, merge: bool | None, stamp: str | None) -> None:
-    """`merge` is whether the work here is theirs. Unless they say so, another pass's is not."""
+def enter(player: Player, typed: str, said: Answers) -> None:
+    """Another pass in this browser is signed out and never merged, since nobody typed its code."""
     code_hash = codes.hash_of(typed)
     # As with a seat code, a right one never has to wait for its address.
     person_id = guess(
@@ -131,20 +150,52 @@ def enter(player: Player, typed: str, merge: bool | None, stamp: str | None) -> 
     )
     if person_id is None:
         raise _no_such_pass()
-    theirs = not player.has_pass if merge is None else merge
-    stamp = _stamp_to_hold(player, stamp)
-    if not theirs and person_id != player.person_id:
-        _leave_seats(player)
+    if said.ticket:
+        _spend_ticket(player, said.ticket)
     with sessions.replacing_cookie(player, also_lock=person_id) as tx:
-        _check_stamp(tx, player, stamp)
+        _check_stamp(tx, player, said.stamp)
         # It may have been replaced, or deleted, while this request waited for its lock.
         if passes.person_with(tx, code_hash) != person_id:
             raise _no_such_pass()
-        if theirs and person_id != player.person_id:
+        _check_seat_was_asked(tx, player, said)
+        _check_work_was_asked(tx, player, said)
+        merging = not player.has_pass and said.merge is not False
+        if said.own_seats is not None:
+            _settle_seats(tx, player, person_id, theirs=said.own_seats)
+        elif person_id != player.person_id:
+            _settle_seats(tx, player, person_id, theirs=merging)
+        if merging:
             _merge(tx, player, person_id)
         passes.sign_in(tx, player.id, person_id)
         session_queries.note_use(tx, person_id, end_of_today())
     player.person_id = person_id
+
+
+def _spend_ticket(player: Player, ticket: str) -> None:
+    """A page's post works once, so the next person at the computer cannot send it again."""
+    with writing(player) as tx:
+        if receipts.earlier_result(tx, f"enter:{ticket}", ticket, new_id="", find=lambda _: True):
+            raise _stale_page()
+
+
+def _check_seat_was_asked(tx: Transaction, player: Player, said: Answers) -> None:
+    """A page may have been opened before this student sat down."""
+    held = session_queries.held_by(tx, player.id)
+    if said.stamp and held and (said.own_seats is None or said.seat_id not in held):
+        raise Refusal(msg("Say whether you are the student who is seated in this browser."))
+
+
+def _check_work_was_asked(tx: Transaction, player: Player, said: Answers) -> None:
+    unasked = said.stamp and said.merge is None and not player.has_pass
+    if unasked and tables_of_work.has_work(tx, player.id):
+        raise Refusal(msg("Say whether the work on this browser is yours."))
+
+
+def _settle_seats(tx: Transaction, player: Player, person_id: str, *, theirs: bool) -> None:
+    if theirs:
+        learners.give_seats_to_pass(tx, player, person_id)
+    else:
+        seat_service.give_up_seats(tx, player)
 
 
 def _no_such_pass() -> Missing:
@@ -157,16 +208,12 @@ def _no_such_pass() -> Missing:
 
 
 def _merge(tx: Transaction, player: Player, person_id: str) -> None:
-    """Gives that person all of this player's work. If it had a pass, that pass ends."""
+    """Gives that person all the work of a browser that has no pass."""
     stored = session_queries.find(tx, person_id)
     assert stored is not None
-    tables_of_work.merge(tx, player.person_id, person_id)
-    learners.give_seats_to_pass(tx, player, person_id)
-    days.move_values(player.personal, stored.values)
+    tables_of_work.merge(tx, player.id, person_id)
+    days.move_values(player.values, stored.values)
     session_queries.save(tx, person_id, json.dumps(stored.values))
-    if player.has_pass:
-        _sign_others_out(tx, player)
-        session_queries.remove(tx, player.person_id)
 
 
 def leave(player: Player, stamp: str | None) -> None:

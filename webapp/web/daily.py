@@ -46,8 +46,11 @@ def play() -> Response:
 
 @page_extras(DailyPolicy)
 def _extras(game: Game) -> PageExtras:
-    if game.policy.key != daily_service.own_date(current_player()).isoformat():
-        return PageExtras(badge=game.policy.badge)
+    player = current_player()
+    won = game.row if game.play.status == "won" else None
+    extras = PageExtras(streak_won=bool(won and daily_service.adds_to_streak(player, won.id)))
+    if game.policy.key != daily_service.own_date(player).isoformat():
+        return extras._replace(badge=game.policy.badge)
     # Not the board's own link, which is the daily only where the date is the same.
     occasion = msg("Daily {date}", date=game.policy.key), public_url("daily.show")
-    return PageExtras(badge=msg("Daily board"), occasion=occasion)
+    return extras._replace(badge=msg("Daily board"), occasion=occasion)

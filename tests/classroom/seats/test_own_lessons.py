@@ -35,6 +35,10 @@ def get_pass(player):
     return player.post("/me/pass").json["pass_code"]
 
 
+def has_pass(player):
+    return player.get("/me").json["has_pass"]
+
+
 def csv_rows(teacher):
     text = teacher.get(f"{teacher.host}/markbook.csv").data.decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
@@ -163,7 +167,8 @@ def test_with_no_pass_a_browser_gains_nothing_from_its_seats(teacher, ada):
 
 @pytest.mark.parametrize("way", ["page", "card", "program", "waiting"])
 def test_a_pass_that_was_left_in_a_computer_gets_nobody_elses_lessons(teacher, player, way):
-    get_pass(player), join(player, teacher), master(player)
+    code = get_pass(player)
+    join(player, teacher), master(player)
     player.visit(player.class_page), player.submit("Leave")
     assert "this browser still has a pass" in player.text
     if way == "card":
@@ -176,9 +181,12 @@ def test_a_pass_that_was_left_in_a_computer_gets_nobody_elses_lessons(teacher, p
         player.submit("Join", name="Bo")
     for one in teacher.see("/waiting")["waiting"]:
         teacher.do(f"/waiting/{one['id']}/admit")
-    master(player, SECOND), get_pass(player)
+    assert has_pass(player) == (way != "card")
+    master(player, SECOND)
+    if has_pass(player):
+        code = get_pass(player)
     assert row_of(teacher, "Bo")["mastered"] == [SECOND]
-    leave(player)
+    leave(player), player.post("/me/enter", pass_code=code)
     assert mastered(player) == [FIRST]
 
 
@@ -186,7 +194,7 @@ def test_a_seat_stays_with_its_pass_in_a_browser_that_has_another(teacher, playe
     get_pass(player), get_pass(friend)
     friend.post("/join", seat_code=join(player, teacher)["seat_code"])
     friend.visit(player.class_page), friend.submit("Save")
-    assert "another pass" in friend.text
+    assert "a pass that is not in this browser" in friend.text
     master(friend), teacher.do("/delete")
     assert (mastered(player), mastered(friend)) == ([FIRST], [])
 
@@ -196,8 +204,7 @@ def test_a_student_who_is_let_in_keeps_their_lessons_until_they_say_no(teacher, 
     join(player, teacher, wait=1, own_pass=1)
     teacher.do(f"/waiting/{teacher.see('/waiting')['waiting'][0]['id']}/admit")
     master(player)
-    assert player.visit(player.class_page).select_one("[name=own_pass][checked]")
-    player.submit("Save", own_pass="0")
+    player.visit(player.class_page), player.submit("Stop sending lessons to it")
     master(player, SECOND), leave(player)
     assert mastered(player) == [FIRST]
 
@@ -210,12 +217,117 @@ def test_entering_a_pass_while_seated_asks_whose_the_seat_is(teacher, ada, playe
     assert mastered(player) == [FIRST] * theirs
 
 
-def test_a_seat_follows_its_pass_into_another(teacher, player, friend):
-    get_pass(player), join(player, teacher), master(player)
-    work(friend, "0")
-    player.post("/me/enter", pass_code=get_pass(friend), merge=1)
+@pytest.mark.parametrize("ending", ["leave", "delete"])
+@pytest.mark.parametrize("order", ["pass last", "pass first", "pass first, by seat code"])
+def test_a_program_that_says_nothing_keeps_its_lessons(teacher, player, order, ending):
+    if order != "pass last":
+        get_pass(player)
+    if "seat code" in order:
+        teacher.do("/students", roster="Ada")
+        join(player, teacher, seat_code=teacher.see("/students")["students"][0]["seat_code"])
+    else:
+        join(player, teacher)
+    master(player)
+    if order == "pass last":
+        get_pass(player)
+    assert player.get("/me/export").json["lessons_kept_from"] == [{"class": "7B", "name": "Ada"}]
+    leave(player) if ending == "leave" else teacher.do("/delete")
+    assert mastered(player) == [FIRST]
+
+
+@pytest.mark.parametrize("theirs", [1, 0])
+@pytest.mark.parametrize("button", ["Get my pass", "Use this pass"])
+def test_a_page_asks_before_it_ties_a_seat_to_a_pass(teacher, ada, player, button, theirs):
+    master(ada)
+    typed = {"pass_code": get_pass(player)} if button == "Use this pass" else {}
+    ada.visit("/me/enter" if typed else "/me")
+    assert "Are you Ada ?" in ada.text and not ada.page.select("[checked]")
+    ada.submit(button, **typed)
+    assert ada.page.select("[role=alert]") and not has_pass(ada)
+    ada.submit(button, own_seats=str(theirs), **typed)
+    assert has_pass(ada) and ada.get("/me").json["seats"] == theirs
+    teacher.do("/delete")
+    assert mastered(ada) == [FIRST] * theirs
+
+
+def test_an_answer_about_one_student_ties_no_other(teacher, ada):
+    ada.visit("/me")
+    join(ada, teacher, "Bo", keep=0)
+    ada.submit("Get my pass", own_seats="1")
+    assert "Are you Bo ?" in ada.text and not has_pass(ada)
+
+
+def test_a_student_keeps_their_seat_and_declines_the_browsers_work(teacher, player, friend):
+    friend.start(), join(friend, teacher), master(friend)
+    friend.visit("/me/enter")
+    friend.submit("Use this pass", pass_code=get_pass(player), merge="0", own_seats="1")
+    assert mastered(player) == [FIRST] and player.get("/me").json["games"] == 0
+    assert friend.get("/me").json["seats"] == 1
+
+
+@pytest.mark.parametrize("remedy", ["stop", "own pass", "own pass, by a program"])
+def test_a_student_sees_a_strangers_pass_and_ends_it(teacher, ada, player, remedy):
+    assign(teacher, lesson=SECOND), master(ada), get_pass(ada), leave(ada)
+    player.visit(card_of(teacher, "Ada"))
+    elsewhere = "a pass that is not in this browser"
+    assert elsewhere in player.text
+    assert elsewhere in player.submit("Take my seat").select_one("#own-lessons[open]").text
+    assert "your pass" not in player.text
+    assert elsewhere in player.visit(f"{ada.class_page}/assignments/1").text
+    if remedy == "stop":
+        player.visit(ada.class_page), player.submit("Stop sending lessons to it")
+    elif remedy == "own pass":
+        player.visit("/me"), player.submit("Get my pass", own_seats="1")
+    else:
+        get_pass(player)
+    assert elsewhere not in player.visit(ada.class_page).text
     master(player, SECOND), teacher.do("/delete")
-    assert mastered(friend) == [FIRST, SECOND]
+    assert mastered(ada) == [FIRST]
+    assert mastered(player) == ([] if remedy == "stop" else [FIRST, SECOND])
+
+
+@pytest.mark.parametrize("way", ["card", "join", "waiting", "not you"])
+def test_the_last_students_pass_leaves_with_their_seat(teacher, player, way):
+    code = get_pass(player)
+    join(player, teacher), master(player)
+    teacher.do("/settings", locked=int(way == "waiting"))
+    if way == "card":
+        teacher.do("/students", roster="Bo")
+        assert player.visit(card_of(teacher, "Bo")).select("#pass-leaves")
+        player.submit("Take my seat")
+    else:
+        player.visit("/rules"), player.follow("#seat-name")
+        assert "and so does their pass" in player.text
+        if way == "not you":
+            player.submit("Leave")
+        else:
+            player.submit("Join", code=teacher.code, name="Bo", keep="0")
+    assert not has_pass(player) and mastered(player) == []
+    player.post("/me/enter", pass_code=code, merge=0)
+    assert mastered(player) == [FIRST]
+
+
+def test_a_students_own_card_leaves_their_pass_in(app, teacher, player):
+    get_pass(player), join(player, teacher), leave(player)
+    assert not player.visit(card_of(teacher, "Ada")).select("[name=own_pass][type=checkbox]")
+    player.submit("Take my seat")
+    other = Teacher(app, "8C")
+    other.do("/students", roster="Ada")
+    player.visit(card_of(other, "Ada")), player.submit("Take my seat", own_pass=["1", "0"])
+    assert len(player.get("/me/export").json["lessons_kept_from"]) == 2
+
+
+@pytest.mark.parametrize("said", ["on joining", "later"])
+def test_a_no_outlasts_leaving_and_a_bare_join(teacher, player, said):
+    get_pass(player)
+    seat = join(player, teacher, **{"own_pass": 0} if said == "on joining" else {})
+    if said == "later":
+        player.post(f"{player.class_page}/lessons", own_pass=0)
+    leave(player), join(player, teacher, seat_code=seat["seat_code"])
+    master(player), leave(player)
+    assert mastered(player) == []
+    join(player, teacher, seat_code=seat["seat_code"], own_pass=1), teacher.do("/delete")
+    assert mastered(player) == [FIRST]
 
 
 def test_deleting_a_pass_leaves_the_seat_and_its_marks(teacher, player, friend):

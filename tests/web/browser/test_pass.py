@@ -83,3 +83,24 @@ def test_a_teacher_who_cleared_their_browser_gets_the_class_back(open_page, scri
     press(page, "Leave this browser")
     expect(page.get_by_role("status")).to_contain_text("You have left")
     assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize("refused", ["mistyped", "not asked"])
+def test_going_back_after_leaving_neither_shows_nor_enters_the_pass(open_page, refused):
+    owner, page = open_page("/me"), open_page("/me/enter")
+    press(owner, "Get my pass")
+    code = owner.inner_text("#pass-code")
+    if refused == "not asked":
+        start(page.context.new_page())
+    page.get_by_label("Pass code").fill(code[:-1] if refused == "mistyped" else code)
+    press(page, "Use this pass")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_label("Pass code").fill(code)
+    if refused == "not asked":
+        page.get_by_label("Yes. Add it").check()
+    press(page, "Use this pass")
+    press(page, "Leave this browser")
+    expect(page.get_by_role("status")).to_contain_text("You have left")
+    page.go_back(), page.go_back(), page.reload()
+    expect(page.get_by_label("Pass code")).to_have_value("")
+    assert page.context.cookies() == []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from webapp.classroom.classes import queries as class_queries
 from webapp.classroom.classes.models import Class
-from webapp.classroom.seats import queries
+from webapp.classroom.seats import lessons, queries
 from webapp.classroom.seats.models import Seat
 from webapp.errors import Missing
 from webapp.players.player import Player
@@ -21,6 +21,8 @@ from webapp.sentences import msg
 class Card(NamedTuple):
     class_: Class
     seat: Seat
+    anothers_pass: bool
+    """The browser has another student's pass, which leaves when this seat is taken."""
 
 
 def card_key(player: Player, seat: Seat) -> str:
@@ -35,7 +37,8 @@ def find_card(player: Player, class_code: str, key: str) -> Card:
         if class_ := class_queries.find(tx, "code", class_code):
             for seat in queries.of_class(tx, class_.id):
                 if hmac.compare_digest(card_key(player, seat), key):
-                    return Card(class_, seat)
+                    anothers_pass = lessons.has_anothers_pass(tx, player, class_.id, seat.id)
+                    return Card(class_, seat, anothers_pass)
     gone = msg(
         "This card opens no seat. Its seat or its class may have been deleted. "
         "Ask your teacher for a new card."

@@ -11,6 +11,7 @@ from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.infra.database import Transaction
 from webapp.players import passes
+from webapp.players import queries as session_queries
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -25,6 +26,10 @@ class Offer(NamedTuple):
     """Some pass keeps the seat's lessons."""
     kept_here: bool
     """That pass is this browser's."""
+
+    @property
+    def kept_elsewhere(self) -> bool:
+        return self.kept and not self.kept_here
 
 
 def offer(player: Player, seat_id: str | None = None) -> Offer:
@@ -42,7 +47,23 @@ def apply(
     """Hold the seat first."""
     if choice.bring:
         learners.copy_mastery(tx, person_id, seat_id)
-    if choice.own_pass is False or not passes.has_pass(tx, person_id):
+    if not passes.has_pass(tx, person_id):
         return
-    if choice.own_pass or not queries.keeping_in_doubt(tx, class_id, seat_id, person_id):
+    keepers = queries.keepers_in(tx, class_id)
+    undecided = seat_id not in keepers
+    if choice.own_pass is False:
+        if undecided:
+            course_queries.set_keeper(tx, seat_id, None)
+    elif choice.own_pass or (undecided and person_id not in keepers.values()):
         learners.keep_with_pass(tx, seat_id, person_id)
+
+
+def has_anothers_pass(tx: Transaction, player: Player, class_id: str, seat_id: str) -> bool:
+    """For a newcomer to that seat: whether the pass here is a seated student's or a classmate's."""
+    if not player.has_pass:
+        return False
+    keepers = queries.keepers_in(tx, class_id)
+    if keepers.get(seat_id) == player.person_id:
+        return False
+    other_seats = {*session_queries.held_by(tx, player.id)} - {seat_id}
+    return bool(other_seats) or player.person_id in keepers.values()

@@ -31,12 +31,7 @@ _WITH_WORK = select(seats.c.id).where(
     exists().where(games.c.session_id == seats.c.id)
     | exists().where(progress.c.session_id == seats.c.id),
 )
-_KEEPING_IN_DOUBT = (
-    select(seats.c.id)
-    .join(keepers, keepers.c.session_id == seats.c.id)
-    .where(_IN_CLASS)
-    .where((seats.c.id == bindparam("seat_id")) | (keepers.c.person_id == bindparam("person_id")))
-)
+_KEEPERS = select(keepers).join(seats, keepers.c.session_id == seats.c.id).where(_IN_CLASS)
 HELD = (
     select(*seats.c["id", "name", "code"])
     .add_columns(*classes.c["id", "code", "name", "show_leaderboard", "results_version"])
@@ -89,9 +84,9 @@ def with_work(tx: Transaction, class_id: str) -> set[str]:
     return {row[0] for row in tx.rows(_WITH_WORK, class_id=class_id)}
 
 
-def keeping_in_doubt(tx: Transaction, class_id: str, seat_id: str, person_id: str) -> bool:
-    """Whether a pass keeps this seat's lessons already, or this pass has a seat in the class."""
-    return bool(tx.rows(_KEEPING_IN_DOUBT, class_id=class_id, seat_id=seat_id, person_id=person_id))
+def keepers_in(tx: Transaction, class_id: str) -> dict[str, str]:
+    """By seat, who keeps its lessons: a pass, or the seat itself if its student said no."""
+    return dict(tx.rows(_KEEPERS, class_id=class_id))
 
 
 def held_by(tx: Transaction, holder_id: str) -> list[HeldSeat]:

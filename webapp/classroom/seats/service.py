@@ -217,6 +217,7 @@ def _new_name(tx: Transaction, class_: Class, form: JoinForm) -> str:
 
 def _take(tx: Transaction, player: Player, class_: Class, seat_id: str, form: JoinForm) -> HeldSeat:
     note_use(tx, player, class_)
+    _sign_last_student_out(tx, player, class_, seat_id, form)
     _release(tx, player, only_in=class_ if form.keep else None, taking=seat_id)
     session_queries.set_holder(tx, seat_id, player.id)
     _note_sitting(tx, class_.id, player.id)
@@ -227,11 +228,21 @@ def _take(tx: Transaction, player: Player, class_: Class, seat_id: str, form: Jo
     raise _no_such_seat()
 
 
+def _sign_last_student_out(
+    tx: Transaction, player: Player, class_: Class, seat_id: str, form: JoinForm
+) -> None:
+    """Their pass leaves with them, unless the newcomer says that it is their own."""
+    someone_else = form.keep is False and not form.lessons.own_pass
+    if someone_else and lessons.has_anothers_pass(tx, player, class_.id, seat_id):
+        passes.sign_out(tx, player.id)
+
+
 def _wait(tx: Transaction, player: Player, class_: Class, form: JoinForm) -> Arrival:
     """Puts the browser on the waiting list. Withdraw its earlier arrival first."""
     if not name_key(form.name):
         nameless = msg("Your teacher must let you in. Type your name, so they know who is waiting.")
         raise Refusal(nameless, code="bad_name")
+    _sign_last_student_out(tx, player, class_, "", form)
     _release(tx, player, only_in=class_ if form.keep else None)
     learners.expect_seat(player)
     name, now = read_nickname(form.name), clock.now()
@@ -284,23 +295,29 @@ def not_seated() -> Missing:
 
 
 def choose_lessons(player: Player, code: str, choice: LessonChoice) -> HeldSeat:
-    """For a student who is seated already. Only here does a no take the seat from their pass."""
+    """For a student who is seated already. Only here does a no take the seat from a pass."""
     with writing(player) as tx:
         seat = own_seat(tx, player, code, lock=True)
-        if choice.own_pass is False and course_queries.keeper_of(tx, seat.id) == player.person_id:
+        if choice.own_pass is False:
             course_queries.set_keeper(tx, seat.id, None)
         said = choice._replace(own_pass=bool(choice.own_pass))
         lessons.apply(tx, seat.class_id, seat.id, player.person_id, said)
     return seat
 
 
-def leave(player: Player, code: str) -> bool:
+def leave(player: Player, code: str, *, with_pass: bool = False) -> bool:
     """Gives up every seat of this browser. Says whether it had one in that class."""
     with writing(player) as tx:
-        queries.withdraw_arrival(tx, player.id)
         seat = queries.held_in(tx, player.id, read_code(code))
-        _release(tx, player)
+        give_up_seats(tx, player)
+        if seat and with_pass:
+            passes.sign_out(tx, player.id)
     return seat is not None
+
+
+def give_up_seats(tx: Transaction, player: Player) -> None:
+    queries.withdraw_arrival(tx, player.id)
+    _release(tx, player)
 
 
 def _release(

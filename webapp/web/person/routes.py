@@ -1,14 +1,15 @@
 """Routes for the "You" page, and all that it offers."""
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, redirect, request, url_for
 from werkzeug.wrappers import Response
 
+from webapp.challenges import service as challenge_service
 from webapp.daily import service as daily_service
 from webapp.engine.text import read_switch
-from webapp.errors import Missing, Refusal, TooMany, UserError, WrongTime
+from webapp.errors import Refusal, UserError, WrongTime
 from webapp.person import service
-from webapp.sentences import msg
 from webapp.web.errors import error_response
+from webapp.web.forms import request_key
 from webapp.web.person import presenter
 from webapp.web.responses import (
     accepted,
@@ -24,6 +25,8 @@ from webapp.web.urls import public_url
 blueprint = Blueprint("person", __name__)
 redirect_gets(blueprint, "/me/pass", "/me/leave", to="person.show")
 
+_CHALLENGES_LISTED = 100
+
 
 @blueprint.app_template_global()
 def has_pass() -> bool:
@@ -36,8 +39,14 @@ def show(error: UserError | None = None) -> Response:
     you = service.summary(player)
     if wants_json() and not error:
         return json_response(presenter.summary_json(you))
-    streak = daily_service.streak(player).current
-    return page("person/page.html", error, you=you, streak=streak, done=request.args.get("done"))
+    return page(
+        "person/page.html",
+        error,
+        you=you,
+        streak=daily_service.streak(player).current,
+        challenges=challenge_service.latest(player, _CHALLENGES_LISTED),
+        done=request.args.get("done"),
+    )
 
 
 @blueprint.errorhandler(WrongTime)
@@ -47,7 +56,10 @@ def _left_open(error: WrongTime) -> Response:
 
 @blueprint.post("/me/pass")
 def make_pass() -> Response:
-    code = service.make_pass(current_player(), request.form.get("stamp"))
+    try:
+        code = service.make_pass(current_player(), _answers())
+    except Refusal as error:
+        return show(error)
     if wants_json():
         return json_response({"pass_code": code}, 201)
     # A browser sends a link's fragment to no server, so no log or Referer can hold the code.
@@ -57,31 +69,35 @@ def make_pass() -> Response:
 
 
 @blueprint.get("/me/enter")
-def enter_form(error: UserError | None = None) -> Response:
+def enter_form() -> Response:
     you = service.summary(current_player())
-    if wants_json() and not error:
+    if wants_json():
         return json_response(presenter.summary_json(you))
-    return page("person/enter.html", error, you=you)
+    return page("person/enter.html", you=you, refused=request.args.get("refused"))
 
 
 @blueprint.post("/me/enter")
 def enter() -> Response:
-    player, form = current_player(), request.form
+    player = current_player()
     try:
-        service.enter(player, form.get("pass_code", ""), _merge_answer(), form.get("stamp"))
-    except (Missing, Refusal, TooMany) as error:
-        return enter_form(error)
+        service.enter(player, request.form.get("pass_code", ""), _answers())
+    except UserError as error:
+        if wants_json() or "stamp" not in request.form:
+            return error_response(error)
+        # A page in answer would keep this post, and so the code, in the tab's history.
+        return redirect(url_for(".enter_form", refused=error.code), 303)
     answer = presenter.summary_json(service.summary(player))
     return accepted(url_for(".show", done="entered"), answer)
 
 
-def _merge_answer() -> bool | None:
-    if request.form.get("merge", "").strip():
-        return read_switch(request.form, "merge")
-    # A page that was opened before the work was done has not asked.
-    if "stamp" in request.form and not service.summary(current_player()).is_empty:
-        raise Refusal(msg("Say whether the work on this browser is yours."))
-    return None
+def _answers() -> service.Answers:
+    form = request.form
+    merge, own_seats = (
+        read_switch(form, name) if form.get(name, "").strip() else None
+        for name in ("merge", "own_seats")
+    )
+    ticket = request_key({"key": form.get("ticket", "")})
+    return service.Answers(merge, own_seats, form.get("seat", ""), form.get("stamp"), ticket)
 
 
 @blueprint.post("/me/leave")

@@ -142,7 +142,7 @@ def choose_lessons(code: str) -> Response:
 
 @blueprint.post("/classes/<code>/leave")
 def leave(code: str) -> Response:
-    left = service.leave(current_player(), code)
+    left = service.leave(current_player(), code, with_pass=_answer_to("keep") is False)
     return accepted(url_for("join.form", code=read_code(code) or None, left=1), {"left": left})
 
 

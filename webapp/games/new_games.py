@@ -96,13 +96,14 @@ def add_own(
     )
     if earlier:
         return earlier
-    if queries.count(tx, player.id) >= (most := player.site.settings.max_games):
+    if (count := queries.count(tx, player.id)) >= (most := player.site.settings.max_games):
         full = plural(
-            "This browser has {most} game, which is the limit. "
+            "You have {games} game, and the limit is {most}. "
             "Delete it on the history page to start another.",
-            "This browser has {most} games, which is the limit. "
+            "You have {games} games, and the limit is {most}. "
             "Delete some on the history page to start another.",
-            most,
+            count,
+            games=Grouped(count),
             most=Grouped(most),
         )
         raise TooMany(full, code="too_many_games")

@@ -90,7 +90,7 @@ def test_the_wall_and_students_see_no_secret(teacher, ada, bo):
 
 
 def test_the_host_link_is_remembered_usable_elsewhere_and_replaceable(app, teacher, ada):
-    teacher.visit("/")
+    teacher.visit("/classes")
     teacher.follow(f"a[href$='{teacher.code}/host']")
     assert teacher.url.endswith(teacher.host)
     laptop = Player(app)

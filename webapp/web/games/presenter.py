@@ -75,6 +75,8 @@ class PageExtras(NamedTuple):
     """What a result for a chat calls this game, and the link that it ends with."""
     explored: float | None = None
     """The share that such a result shows, where it is not the share of the whole board."""
+    streak_won: bool = False
+    """This win counts in a streak that is still going, so the result offers a pass."""
 
 
 ExtrasPresenter = Callable[[Game], PageExtras]

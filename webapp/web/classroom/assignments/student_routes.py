@@ -12,6 +12,7 @@ from webapp.classroom.assignments.policy import WAITS_FOR_A_CLASSMATE, Assignmen
 from webapp.classroom.assignments.tasks import all_tasks, next_step, opening_time, own_task
 from webapp.classroom.codes import read_code
 from webapp.classroom.live_pages import service as live_pages
+from webapp.classroom.seats import lessons
 from webapp.classroom.seats.service import held_seats
 from webapp.course import studying
 from webapp.errors import Missing, Refusal, TooMany, WrongTime
@@ -73,6 +74,7 @@ def show(code: str, number: int) -> Response:
     return page(
         "classroom/assignments/own.html",
         seat=seat,
+        offer=lessons.offer(player, seat.id),
         now=now,
         assignment=assignment,
         work=task.work,

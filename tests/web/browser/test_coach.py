@@ -187,7 +187,8 @@ def test_the_other_pages_suit_a_phone_and_pass_axe(open_page):
     page = open_page(phone=True)
     open_game(page, "down", "up", "right", "right", game="escape", layout=TUNNEL, then="/review")
     steps = (
-        ("a:text('History')", "#records"),
+        ("footer a:text-is('You')", "#history"),
+        ("#history", "#records"),
         ("#clear", "button.danger"),
         ("a:text('Analyse')", "#map"),
         ("text=Try this example", "#result"),

@@ -41,10 +41,10 @@ def hard(player):
 def test_a_supposition_grows_link_by_link_and_then_goes(player, hard):
     page = hint_page(player, hard, 2)
     steps = [int(one["id"].rpartition("-")[2]) for one in page.select("#hint-2 li")]
-    known, tried = {"gophers": {"3 5", "5 7", "5 9"}}, {"supposed gophers": {"6 5", "6 6"}}
+    known, tried = {"gophers": {"5 7", "5 9"}}, {"supposed gophers": {"6 5", "6 6"}}
     whole, after = tried | {"supposed safe": {"6 7", "4 4", "5 4"}}, known["gophers"] | {"6 7"}
     assert [picture(page.find(id="board"), step) for step in steps] == [
-        known | {"lit": {"4 6", "4 8"}},
+        known | {"lit": {"4 8"}},
         known | {"supposed safe": {"6 7"}},
         known | tried | {"supposed safe": {"6 7"}, "lit": {"5 6"}},
         known | whole | {"lit": {"5 5"}},

@@ -128,7 +128,9 @@ def test_a_debriefs_tempting_cell_is_a_in_the_question_and_in_the_answer(player,
     assert letters_on(asked) == {"A": LOSING} and "Would you risk A?" in seen(asked)
     for card in (debrief, answered):
         told = read_off_the_board(card)
-        assert question["why_unsafe"] in told and question["reason"] in told
+        # The better way goes on from the gopher that has just been proved.
+        assert told.count(question["why_unsafe"]) == 1
+        assert question["reason"].removeprefix(question["why_unsafe"]).strip() in told
         assert letters_on(card)["A"] == LOSING and not COORDINATES.search(seen(card))
 
 

@@ -154,9 +154,9 @@ def test_a_supposition_comes_and_goes_and_its_cells_still_take_a_tap(open_page, 
     for _ in range(6):
         page.locator(f"{STEP} label:text('Next')").tap()
         counts.append(tuple(faces_in_view(page, kind) for kind in kinds))
-    assert counts == [(1, 0, 3), (3, 0, 3), (5, 0, 3), (5, 1, 3), (0, 0, 4), (0, 0, 6)]
+    assert counts == [(1, 0, 2), (3, 0, 2), (5, 0, 2), (5, 1, 2), (0, 0, 3), (0, 0, 5)]
     page.emulate_media(media="print")
-    assert [faces_in_view(page, kind) for kind in kinds] == [0, 0, 6]
+    assert [faces_in_view(page, kind) for kind in kinds] == [0, 0, 5]
     page.emulate_media(media="screen")
     page.tap("#c-6-8")
     expect(page.locator("#board .face")).to_have_count(0)

@@ -28,6 +28,9 @@ def turns(puzzle, fields):
 
 def tap_in(page, puzzle, fields):
     """At fixed places on the screen, so this fails if a tap moves the board."""
+    # A tap at a fixed place does not wait for the page, nor for the guard against a double tap.
+    page.wait_for_load_state()
+    expect(page.locator(".click-cover")).to_have_count(0)
     boxes = [cell.bounding_box() for cell in page.locator(".mark-asked").all()]
     for box, taps in zip(boxes, turns(puzzle, fields), strict=True):
         for _ in range(taps):

@@ -19,6 +19,8 @@ def start_game(page, game, **fields):
     """Opens a new game's page, and gives its first view. The page needs scripts on."""
     view = page.evaluate(_FETCH, ["/games", {"game": game, **fields}])
     page.goto(f"/games/{view['id']}")
+    # A browser gives the first focus at its next frame, and a key pressed before that is lost.
+    page.wait_for_selector("[autofocus]:not(:focus)", state="detached")
     return view
 
 

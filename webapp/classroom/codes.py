@@ -14,7 +14,7 @@ SEAT_CODE_LENGTH = 10
 
 # No 0, O, 1, I or L, only the digit of each other look-alike pair, and no vowel to spell words.
 ALPHABET = "23456789CDFHJKMNPQRTVWXY"
-_LOOK_ALIKES = str.maketrans("ZSGBU", "2568V", "->")
+LOOK_ALIKES = str.maketrans("ZSGBU", "2568V", "->")
 # Besides Unicode's dashes: what Japanese, Korean, Chinese and Arabic keyboards give for one.
 _DASH = regex.compile(r"[\p{Dash}\u02d7\u0640\u1173\u2043\u2500\u2501\u30fb\u30fc\u4e00]")
 _UNSEEN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -49,7 +49,7 @@ def read_code(text: str) -> str:
 
 def seat_codes_in(name: str) -> set[str]:
     """Every stretch of it that could be one. Buggy Bunny is such a stretch."""
-    text = "".join(_words(name)).translate(_LOOK_ALIKES)
+    text = "".join(_words(name)).translate(LOOK_ALIKES)
     return set(re.findall(rf"(?=([{ALPHABET}]{{{SEAT_CODE_LENGTH}}}))", text))
 
 
@@ -85,6 +85,6 @@ def _plain(text: str) -> str:
 
 
 def _as_code(typed: str) -> str:
-    code = "".join(typed.split()).translate(_LOOK_ALIKES)
+    code = "".join(typed.split()).translate(LOOK_ALIKES)
     fits = len(code) in (CLASS_CODE_LENGTH, SEAT_CODE_LENGTH) and set(code) <= set(ALPHABET)
     return code if fits else ""

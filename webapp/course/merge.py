@@ -1,13 +1,12 @@
 """Two learners turn out to be one person, and both have worked on the same lesson."""
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, update
 
 from webapp.course import queries
 from webapp.course.mastery import OUT_OF, RIGHT, Progress
-from webapp.course.tables import progress, puzzles
+from webapp.course.tables import puzzles
 from webapp.infra.database import Transaction
 
-_PROGRESS = select(*progress.c[Progress._fields]).where(progress.c.session_id == bindparam("owner"))
 _IN_LESSON = puzzles.c.session_id == bindparam("owner"), puzzles.c.lesson == bindparam("of_lesson")
 _DROP_UNANSWERED = delete(puzzles).where(*_IN_LESSON, puzzles.c.answer.is_(None))
 # Run twice, by way of negative numbers, since each row is checked for a clash as it changes.
@@ -16,8 +15,8 @@ _RENUMBER = update(puzzles).where(*_IN_LESSON).values(number=bindparam("by") - p
 
 def combine_lessons(tx: Transaction, source: str, target: str) -> None:
     """Gives the target the progress of both, and numbers their puzzles as one run."""
-    theirs = {row[0]: Progress._make(row) for row in tx.rows(_PROGRESS, owner=source)}
-    for own in map(Progress._make, tx.rows(_PROGRESS, owner=target)):
+    theirs = queries.begun(tx, source)
+    for own in queries.begun(tx, target).values():
         if other := theirs.get(own.lesson):
             (behind_id, behind), (ahead_id, ahead) = sorted(
                 [(source, other), (target, own)], key=lambda pair: _how_far(pair[1])

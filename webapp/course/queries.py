@@ -59,9 +59,14 @@ _FORGET = delete(puzzles).where(
 )
 
 
+def begun(tx: Transaction, session_id: str) -> dict[str, Progress]:
+    """For the lessons that have a row."""
+    return {row[0]: Progress._make(row) for row in tx.rows(_PROGRESS, session_id=session_id)}
+
+
 def course_of(tx: Transaction, session_id: str) -> dict[str, Progress]:
     """For every lesson, in order."""
-    stored = {row[0]: Progress._make(row) for row in tx.rows(_PROGRESS, session_id=session_id)}
+    stored = begun(tx, session_id)
     return {lesson: stored.get(lesson, Progress(lesson)) for lesson in LESSONS}
 
 

@@ -73,9 +73,9 @@ class Answers(NamedTuple):
 def summary(player: Player) -> Summary:
     person_id = player.person_id
     with reading(player) as tx:
-        held, mastered = seat_queries.held_by(tx, player.id), _mastered(tx, person_id)
+        held, mastered = seat_queries.held_by(tx, player.id), course_queries.mastered(tx, person_id)
         course = course_queries.course_of(tx, person_id)
-        anywhere = mastered.union(*(_mastered(tx, seat.id) for seat in held))
+        anywhere = set(mastered).union(*(course_queries.mastered(tx, seat.id) for seat in held))
         return Summary(
             pass_made_at=passes.made_at(tx, person_id),
             other_browsers=len({*passes.browsers_of(tx, person_id)} - {player.id}),
@@ -96,12 +96,7 @@ def summary(player: Player) -> Summary:
 
 def has_mastered_a_lesson(player: Player) -> bool:
     with reading(player) as tx:
-        return bool(_mastered(tx, player.person_id))
-
-
-def _mastered(tx: Transaction, session_id: str) -> set[str]:
-    course = course_queries.course_of(tx, session_id)
-    return {lesson for lesson, progress in course.items() if progress.mastered_by}
+        return bool(course_queries.mastered(tx, player.person_id))
 
 
 def _stamp(tx: Transaction, player: Player) -> str:
@@ -258,7 +253,8 @@ def _stamp_to_hold(player: Player, stamp: str | None) -> str:
 
 
 def _leave_seats(player: Player) -> None:
-    seat_service.leave(player, "")
+    with writing(player) as tx:
+        seat_service.give_up_seats(tx, player)
 
 
 def _start_afresh(player: Player, *, keep_cookie: bool) -> None:

@@ -7,7 +7,7 @@ own, with no cookie, and every browser that enters the pass works in that one.
 from sqlalchemy import ColumnElement, Text, bindparam, cast, delete, func, insert, select
 
 from webapp.infra.database import Transaction
-from webapp.players.tables import passes, sessions, sign_ins
+from webapp.players.tables import passes, sign_ins
 
 
 def person_behind(session_id: ColumnElement[str]) -> ColumnElement[str]:
@@ -22,7 +22,6 @@ _HASH = select(passes.c.code_hash).where(_OWN)
 _WITH_HASH = select(passes.c.person_id).where(passes.c.code_hash == bindparam("code_hash"))
 _ADD, _REMOVE = insert(passes), delete(passes).where(_OWN)
 _PERSON = select(person_behind(cast(bindparam("browser_id"), Text)))
-_HOLDER = select(person_behind(sessions.c.holder_id)).where(sessions.c.id == bindparam("seat_id"))
 _BROWSERS = (
     select(sign_ins.c.browser_id)
     .where(sign_ins.c.person_id == bindparam("person_id"))
@@ -53,12 +52,6 @@ def person_with(tx: Transaction, code_hash: str) -> str | None:
 
 def person_of(tx: Transaction, browser_id: str) -> str:
     return str(tx.value(_PERSON, browser_id=browser_id))
-
-
-def person_in_seat(tx: Transaction, seat_id: str) -> str | None:
-    """The person at the browser that holds it, if any does."""
-    person_id: str | None = tx.value(_HOLDER, seat_id=seat_id)
-    return person_id
 
 
 def browsers_of(tx: Transaction, person_id: str) -> list[str]:

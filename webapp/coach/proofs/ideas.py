@@ -115,11 +115,12 @@ def _suppose(known: Reasoning) -> Iterator[Step]:
         uses = NONE
         for link in (*wrong.steps, wrong.end):
             assert isinstance(link, Forced | Broken)
-            by_hazards = link.crowded if isinstance(link, Broken) else not link.hazard
-            uses |= numbers[link.clue].found if by_hazards else numbers[link.clue].cleared
-            if isinstance(link, Forced):
-                # Its sentence names every hazard of a full number.
-                uses |= numbers[link.clue].found
+            number = numbers[link.clue]
+            if isinstance(link, Broken):
+                uses |= number.found if link.crowded else number.cleared
+            else:
+                # A full number's sentence names every hazard too, as well as resting on safe cells.
+                uses |= number.found | (number.cleared if link.hazard else NONE)
         used = tuple(numbers[clue] for clue in wrong.clues)
         hazards, safe = (NONE, wrong.cells) if wrong.hazard else (wrong.cells, NONE)
         yield Step(Idea.SUPPOSE, used, hazards, safe, uses, supposition=wrong)

@@ -38,21 +38,6 @@ class Checked(NamedTuple):
     truth: Claim
 
 
-def path_page(course: Course) -> Response:
-    by_game: dict[str, list[tuple[Lesson, Progress]]] = {}
-    for lesson in LESSONS.values():
-        by_game.setdefault(lesson.game, []).append((lesson, course[lesson.id]))
-    now = lesson_to_continue(course)
-    return page(
-        "course/path.html",
-        by_game=by_game,
-        current=LESSONS[now] if now else None,
-        course=course,
-        mastered=sum(one.state == "mastered" for one in course.values()),
-        begun=any(one.state != "new" for one in course.values()),
-    )
-
-
 def lesson_page(lesson: Lesson, course: Course) -> Response:
     puzzle, marked = worked_example(lesson.id)
     return page(

@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response
 
 from webapp.course import studying
 from webapp.errors import Refusal
-from webapp.web.course import forms, presenter, way_back
+from webapp.web.course import forms, presenter, trail, way_back
 from webapp.web.responses import accepted, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
@@ -27,7 +27,7 @@ def index() -> Response:
     course = studying.course_of(current_player())
     if wants_json():
         return json_response(presenter.course_json(course))
-    return presenter.path_page(course)
+    return trail.path_page(course)
 
 
 @blueprint.get("/learn/<token:lesson>")

@@ -21,7 +21,8 @@ from webapp.sentences import msg
 from webapp.web.boards.drawing import cell_id, changed_cells
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
-from webapp.web.games.presenter import game_json, game_page, moved_answer, own_url, started
+from webapp.web.games.patches import moved_answer
+from webapp.web.games.presenter import game_json, game_page, own_url, started
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
 

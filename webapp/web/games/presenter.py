@@ -27,11 +27,11 @@ from webapp.errors import Refusal, UserError
 from webapp.games import hints
 from webapp.games.game import Game
 from webapp.games.history import id_in_progress
-from webapp.games.moves import Moved, checks_after_steps
+from webapp.games.moves import checks_after_steps
 from webapp.games.policy import Policy
 from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
-from webapp.web.boards.drawing import cell_id, changed_cells
+from webapp.web.boards.drawing import cell_id
 from webapp.web.boards.marks import (
     HINT_STEPS,
     LOOK,
@@ -61,6 +61,8 @@ class PageExtras(NamedTuple):
 
     banner: Markup | None = None
     badge: Text | None = None
+    standing: Markup | None = None
+    """What this kind of play adds to a finished game's result, such as stars."""
     coach_note: Text | None = None
     """Why the coach offers nothing just now."""
     free_play: bool = True
@@ -117,16 +119,10 @@ def own_url(game: Game) -> str:
 def started(game: Game) -> Response:
     """The answer to any post that starts or resumes a game."""
     if not wants_json():
-        return _to_page(game)
+        return to_page(game)
     response = json_response(game_json(game), 201)
     response.location = own_url(game)
     return response
-
-
-def moved_answer(moved: Moved) -> Response:
-    if not wants_json():
-        return _to_page(moved.after)
-    return json_response(_patch_json(moved) if "patch" in request.form else game_json(moved.after))
 
 
 def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = False) -> Response:
@@ -169,7 +165,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         cell_moves=_moves_at(play, selected) if selected else [],
         typed=request.form.get("move", ""),
         typing="typed" in request.values,
-        moved_on=_moved_on(play),
+        moved_on=moved_on_id(play),
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
         loss=_loss_of(game),
@@ -188,27 +184,7 @@ def _pencil_json(game: Game) -> Json:
     return {"pencil": cells} if cells else {}
 
 
-def _patch_json(moved: Moved) -> Json:
-    """Only what a move changed. It is private to the page script, and may change with it."""
-    before, after = moved
-    play = after.play
-    return {
-        "turn": play.turn,
-        "status": play.status,
-        "message": play.message,
-        "elapsed": after.elapsed,
-        "facts": after.view.facts,
-        "progress": after.row and after.row.progress,
-        # The end of a game, or its new link, changes more of the page than the board.
-        "refresh": play.status != "playing" or not before or before.play.board != play.board,
-        "cells": changed_cells(
-            after.name, before.pencilled_view if before else None, after.pencilled_view
-        ),
-        "moved_on": _moved_on(play),
-    }
-
-
-def _to_page(game: Game) -> Response:
+def to_page(game: Game) -> Response:
     """After a typed move, the page keeps its field one Tab away."""
     return redirect(own_url(game) + "?typed" * ("typed" in request.form), 303)
 
@@ -227,7 +203,7 @@ def _link(game: Game) -> str | None:
     return board_url(code) if code else None
 
 
-def _moved_on(play: Playthrough) -> str:
+def moved_on_id(play: Playthrough) -> str:
     """The id of the cell that the last move named, if any."""
     last_only = play._replace(log=play.log[-LOG_ENTRY.size :])
     return next((cell_id(*move.cell) for move, _ in last_only.moves() if move.cell), "")

@@ -15,7 +15,8 @@ from webapp.infra.turns import wait_for_turn
 from webapp.web.errors import error_json
 from webapp.web.forms import board_in, request_key
 from webapp.web.games import controls
-from webapp.web.games.presenter import game_json, game_page, moved_answer, started
+from webapp.web.games.patches import moved_answer
+from webapp.web.games.presenter import game_json, game_page, started
 from webapp.web.home import home_page
 from webapp.web.responses import json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player

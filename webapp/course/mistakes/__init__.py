@@ -1,0 +1,1 @@
+"""A learner's own mistakes in finished games, which come back as puzzles."""

@@ -6,7 +6,7 @@ import pytest
 
 from tests.challenges.friends import RISKY_WIN, enter, entrant, entries, make, rematch
 from tests.classroom.assignments.set_work import assign, next_game, row_of
-from tests.classroom.school import LESSON, WINNING, Poller, Teacher
+from tests.classroom.school import LESSON, LOSING, WINNING, Poller, Teacher
 from tests.support.server import wait_until
 from tests.support.sql import count_rows, run_sql, until_marked
 from webapp.coach.review import review
@@ -34,6 +34,18 @@ def solver(monkeypatch):
 
 def gambles(table):
     return [(row["name"], row["gambles"]) for row in table]
+
+
+def test_a_solo_game_gets_a_mark_even_if_its_first_move_ends_it(app, player):
+    won = player.play(player.start(layout=LESSON), *RISKY_WIN)
+    at_once = player.start(layout=LESSON, move=LOSING)
+    player.start(layout=LESSON)
+    assert at_once["status"] == "lost"
+    until_marked(app)
+    assert dict(run_sql(app, "SELECT game_id, gambles FROM marks")) == {
+        won["id"]: 1,
+        at_once["id"]: 1,
+    }
 
 
 def test_a_round_shows_and_stores_no_missing_mark_as_zero(app, teacher, solver, pass_time):

@@ -30,15 +30,12 @@ class ChallengePolicy(Policy):
     def facts(self) -> Mapping[str, object]:
         return {"challenge": self.key}
 
-    def wants_mark(self, status: Status) -> bool:
-        return status == "won"
-
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if row.status != "playing":
             queries.note_change(tx, str(self.key))
             queries.close_entry(tx, row)
         queries.follow_game(tx, row)
-        if self.wants_mark(row.status):
+        if row.status == "won":
             # The entry outlasts the game.
             marks.keep(tx, row)
 

@@ -116,13 +116,13 @@ def _apply(
         after = Game(play, policy)
         row = after.row = queries.change(tx, row, **_changes(tx, row, after))
         policy.on_move(tx, row, play)
-    if policy.wants_mark(row.status):
+    if row.status != "playing":
         marks.request(tx, row)
     return Moved(before, after)
 
 
 def _followed_up(player: Player, moved: Moved) -> Moved:
-    if moved.after.policy.wants_mark(moved.after.play.status):
+    if moved.after.play.status != "playing":
         player.site.worker.wake()
     return moved
 

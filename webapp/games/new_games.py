@@ -8,7 +8,7 @@ from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
 from webapp.engine.fields import read_board
 from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Refusal, TooMany
-from webapp.games import queries
+from webapp.games import marks, queries
 from webapp.games.game import Game, game_if_any
 from webapp.games.models import GameRow, board_key
 from webapp.games.policy import Policy
@@ -68,7 +68,10 @@ def check_playable(start: Playthrough) -> None:
 def start(player: Player, dealt: Game, key: str | None) -> Game:
     """Makes a dealt board the player's own game."""
     with writing(player) as tx:
-        return add_own(tx, player, dealt.play, None, key)
+        game = add_own(tx, player, dealt.play, None, key)
+    if game.play.status != "playing":
+        player.site.worker.wake()
+    return game
 
 
 def add_own(
@@ -137,6 +140,8 @@ def _store(
         row = row._replace(repeated=queries.has_seen_board(tx, row.session_id, row.board_key))
     queries.add(tx, row)
     policy.on_start(tx, player, row)
+    if row.status != "playing":
+        marks.request(tx, row)
     return Game(play, policy, row)
 
 

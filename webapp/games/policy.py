@@ -74,10 +74,6 @@ class Policy:
     def why_no_deleting(self) -> WrongTime | None:
         return None
 
-    def wants_mark(self, status: Status) -> bool:
-        """Whether a game that a move leaves like this is reviewed, and has its mark stored."""
-        return False
-
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         """Writes whatever else must be stored with a new game, or not at all."""
 

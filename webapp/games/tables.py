@@ -46,7 +46,7 @@ games = Table(
     Index("ix_games_mode", "mode_key", "session_id"),
 )
 
-# A `Mark` of each finished game whose policy wants one.
+# A `Mark` of each finished game.
 marks = Table(
     "marks",
     metadata,

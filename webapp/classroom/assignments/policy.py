@@ -73,9 +73,6 @@ class AssignmentPolicy(Policy):
     def why_no_deleting(self) -> WrongTime:
         return WrongTime(KEPT_FOR_THE_CLASS, code="class_game")
 
-    def wants_mark(self, status: Status) -> bool:
-        return status != "playing"
-
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         number = work_states.note_start(tx, self.assignment.id, row.session_id)
         queries.add_game(tx, self.assignment.id, row.session_id, number, row.id)

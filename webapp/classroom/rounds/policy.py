@@ -77,9 +77,6 @@ class RoundPolicy(Policy):
     def why_no_deleting(self) -> WrongTime:
         return WrongTime(KEPT_FOR_THE_CLASS, code="class_game")
 
-    def wants_mark(self, status: Status) -> bool:
-        return status == "won" and self.round.rank == "reasoning"
-
     def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
         queries.add_attempt(tx, self.round.id, row.session_id, row.id)
 
@@ -88,4 +85,5 @@ class RoundPolicy(Policy):
             queries.note_start(tx, self.round.id, row.session_id, row.id, play.started_at)
 
     def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
-        queries.note_mark(tx, self.round.class_id)
+        if row.status == "won" and self.round.rank == "reasoning":
+            queries.note_mark(tx, self.round.class_id)

@@ -11,6 +11,7 @@ PRESET_NAMES = {
     "small": msg("Small"),
     "medium": msg("Medium"),
     "expert": msg("Expert"),
+    "master": msg("Master"),
     "classic": msg("Classic"),
 }
 DEAL_NAMES = {

@@ -41,6 +41,7 @@ PRESETS: Mapping[str, Size] = {
     "small": Size(10, 10, 10),
     "medium": Size(16, 16, 40),
     "expert": Size(30, 16, 99),
+    "master": Size(30, 20, 130),
 }
 DEALS: tuple[Deal, ...] = (*GRADES, "fair", "classic")
 CUSTOM_SIZES = True

@@ -152,6 +152,51 @@ def test_a_game_that_fails_blocks_no_other_and_is_tried_again(app, player, monke
     assert entries(player, path)["Ada"]["gambles"] == 1
 
 
+def test_a_class_goes_first_and_then_the_newest_game(app, player, teacher, monkeypatch, pass_time):
+    order, free = [], threading.Event()
+
+    def slowly(play):
+        order.append(play.turn)
+        return free.wait() and review(play)
+
+    def lose(who, view, turns):
+        pass_time(clock.SECOND)
+        who.play(view, *(["flag 3 3", "unflag 3 3"] * turns)[: turns - 1], LOSING)
+
+    monkeypatch.setattr(marks, "review", slowly)
+    ada, bo = teacher.admit("Ada"), teacher.admit("Bo")
+    assign(teacher, game="gopher", layout=LESSON)
+    lose(player, player.start(layout=LESSON), 1)
+    wait_until(lambda: order)
+    lose(player, player.start(layout=LESSON), 2)
+    lose(ada, next_game(ada), 3)
+    lose(bo, next_game(bo), 4)
+    lose(player, player.start(layout=LESSON), 5)
+    assert run_sql(app, "SELECT count(saved) FROM marks") == [(0,)]
+    free.set()
+    until_marked(app)
+    assert order == [1, 3, 4, 5, 2]
+
+
+@pytest.mark.parametrize("trouble", ["damaged", "fails"])
+def test_a_game_that_cannot_be_reviewed_is_given_up(app, teacher, monkeypatch, pass_time, trouble):
+    tries, ada = [], teacher.admit("Ada")
+    monkeypatch.setattr(marks, "review", lambda play: tries.append(play) or 1 / 0)
+    monkeypatch.setattr(marks, "MOST_TRIES", 3)
+    teacher.open(rank="reasoning")
+    ada.begin(*RISKY_WIN)
+    for failures in (1, 2, 3) if trouble == "fails" else (1,):
+        wait_until(lambda n=failures: run_sql(app, "SELECT failures FROM marks") == [(n,)])
+        assert len(tries) == failures and "Being marked" in teacher.visit(teacher.host).text
+        if trouble == "damaged":
+            run_sql(app, "UPDATE games SET saved = :junk", junk=b"junk")
+        pass_time(2 ** (failures - 1) * clock.SECOND)
+        app.extensions["burrow"].worker.wake()
+    until_marked(app)
+    assert run_sql(app, "SELECT accuracy, ideas FROM marks") == [(None, "[]")]
+    assert "Being marked" not in teacher.visit(f"{teacher.host}/results").text
+
+
 def test_only_a_pages_poll_is_answered_without_waiting(app, player, solver, monkeypatch):
     path = make(player)
     poll = Poller(player, path)

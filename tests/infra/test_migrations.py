@@ -83,7 +83,9 @@ def test_stored_marks_are_kept_and_missing_ones_made(
     until_marked(app := make_app())
     of_rounds, of_assignments, of_challenges = (
         run_sql(
-            app, f"SELECT gambles >= 50 FROM {table} AS t JOIN marks ON marks.game_id = t.{key}"
+            app,
+            f"SELECT gambles >= 50 FROM {table} AS t JOIN marks ON marks.game_id = t.{key} "
+            "ORDER BY 1 DESC",
         )
         for table, key in (
             ("attempts", "game_id"),
@@ -91,5 +93,12 @@ def test_stored_marks_are_kept_and_missing_ones_made(
             ("challenge_entries", "mark_id"),
         )
     )
-    assert (of_rounds, of_challenges) == ([(marked_then,)] * 2, [(marked_then,)] * 3)
+    assert [found.count((True,)) for found in (of_rounds, of_challenges)] == (
+        [2, 3] if marked_then else [0, 0]
+    )
+    assert not run_sql(
+        app,
+        "SELECT id FROM games LEFT JOIN marks ON game_id = id "
+        "WHERE status != 'playing' AND (ideas IS NULL OR failures > 0)",
+    )
     assert of_assignments == [(False,)] * 16 and count_rows(app, "skill_records")

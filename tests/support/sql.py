@@ -16,4 +16,6 @@ def count_rows(app, table):
 
 
 def until_marked(app, but=0):
-    wait_until(lambda: run_sql(app, "SELECT count(due_at) FROM marks") == [(but,)])
+    wait_until(
+        lambda: run_sql(app, "SELECT count(due_at) + count(waiting_since) FROM marks") == [(but,)]
+    )

@@ -36,7 +36,6 @@ _others, _later = entries.alias(), challenges.alias()
 _IS_LATER = (_later.c.series_id == challenges.c.series_id) & (_later.c.number > challenges.c.number)
 _IN_SERIES = (
     _others.c.mark_id == marks.c.game_id,
-    _others.c.status == "won",
     _later.c.id == _others.c.challenge_id,
     _later.c.series_id == challenges.c.series_id,
 )

@@ -90,6 +90,8 @@ class Judgement(NamedTuple):
     """The chance that a move picked blind would have been proved safe."""
     tested: Technique | None = None
     """The technique that the player missed, or that a safe move could not have done without."""
+    better_lesson: str | None = None
+    """The id of the latest lesson that the simplest safe move on offer needs."""
 
     def technique_tested(self, needed: Technique | None) -> Technique | None:
         """`needed` is the simplest that proved some move safe."""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from webapp.coach.catalog import COACHES
 from webapp.coach.levels import last_idea
 from webapp.coach.protocol import AVOIDABLE, Judgement, LastChance, Technique, Turn, Verdict
+from webapp.coach.scores import IdeaTally, accuracy_of, ideas_of, skills_of
 from webapp.coach.scores import Skill as Skill
-from webapp.coach.scores import accuracy_of, skills_of
 from webapp.engine.playthrough import Playthrough, replay
 from webapp.engine.protocol import Move, Status
 from webapp.solver.clues import TooHard
@@ -67,6 +67,10 @@ class Review:
     def skills(self) -> tuple[Skill, ...]:
         """Each technique that came up, the simplest first."""
         return skills_of(self.judgements)
+
+    @property
+    def ideas(self) -> tuple[IdeaTally, ...]:
+        return ideas_of(self.judgements)
 
     @property
     def weakest(self) -> Skill | None:

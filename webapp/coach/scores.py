@@ -14,15 +14,23 @@ docs/learning.md explains the scores to teachers, with a worked example.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import astuple
 
+from webapp.coach.proofs.steps import COURSE, Idea
 from webapp.coach.protocol import AVOIDABLE, Judgement, Technique, Verdict
+from webapp.engine import gopher
 
 FEWEST_CHANCES = 3
+FEWEST_MISSES = 3
+_DOUBT = 5
+"""Chances that every idea is given as made, so that 3 missed of 3 weighs less than 9 of 12."""
+_FULL, _SATISFIED = Idea.FULL.lesson(gopher.NAME), Idea.SATISFIED.lesson(gopher.NAME)
 _REASONED_SHARE = 0.8
 """Even a player who reasons makes some moves blind."""
 _REASONED_SHARE_OF_MANY = 0.5
@@ -80,6 +88,19 @@ class Skill(Tries, frozen=True, kw_only=True):
     technique: Technique
 
 
+class IdeaTally(NamedTuple):
+    """The chances to use one lesson's idea."""
+
+    lesson: str
+    made: int
+    """Safe moves that rest on it. Some may have been luck, so they are never shown as praise."""
+    missed: int
+
+    @property
+    def chances(self) -> int:
+        return self.made + self.missed
+
+
 def skills_of(judgements: Sequence[Judgement]) -> tuple[Skill, ...]:
     """A move that could not have gone wrong was no chance to miss, so it is left out.
 
@@ -109,6 +130,43 @@ def added_up(skills: Iterable[Skill]) -> list[Skill]:
     for skill in skills:
         totals[skill.technique] += skill
     return [Skill(*astuple(totals[name]), technique=name) for name in Technique if name in totals]
+
+
+def ideas_of(judgements: Sequence[Judgement]) -> tuple[IdeaTally, ...]:
+    """The chances of `skills_of`, by lesson, in the course's order.
+
+    A blunder misses the earlier of two ideas: that which proved its hazard, and that of the safe
+    move on offer.
+    """
+    made, missed = Counter[str](), Counter[str]()
+    for one in judgements:
+        if not (one.tested and one.lesson):
+            continue
+        if one.verdict is not Verdict.SAFE:
+            missed[min(one.lesson, one.better_lesson or one.lesson, key=COURSE.index)] += 1
+        elif one.blind < 1:
+            made[one.lesson] += 1
+    # A full number proves no cell safe by itself, but every satisfied number rests on one.
+    made[_FULL] += made[_SATISFIED]
+    lessons = sorted(made + missed, key=COURSE.index)
+    return tuple(IdeaTally(lesson, made[lesson], missed[lesson]) for lesson in lessons)
+
+
+def weakest_idea(games: Iterable[Sequence[IdeaTally]]) -> IdeaTally | None:
+    """Of those missed often enough, and in more than one game, the one missed most surely."""
+    by_lesson: dict[str, list[IdeaTally]] = defaultdict(list)
+    for idea in chain.from_iterable(games):
+        by_lesson[idea.lesson].append(idea)
+    totals = [
+        IdeaTally(lesson, sum(one.made for one in own), sum(one.missed for one in own))
+        for lesson, own in by_lesson.items()
+        if sum(one.missed > 0 for one in own) > 1
+    ]
+    return max(
+        (idea for idea in totals if idea.missed >= FEWEST_MISSES),
+        key=lambda idea: (idea.missed / (idea.chances + _DOUBT), -COURSE.index(idea.lesson)),
+        default=None,
+    )
 
 
 def accuracy_of(judgements: Sequence[Judgement]) -> float | None:

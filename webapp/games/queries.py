@@ -163,7 +163,7 @@ _IN_PROGRESS = (
     .order_by(games.c.updated_at.desc(), games.c.id)
     .limit(1)
 )
-_DELETE_ONE = delete(games).where(_OWN, _THIS)
+_DELETE_ONE = delete(games).where(_THIS, _OWN | _HELD)
 
 
 def unfinished(tx: Transaction, player_id: str, size: int) -> list[GameRow]:

@@ -56,9 +56,13 @@ marks = Table(
     Column("accuracy", Double),
     Column("gambles", Integer),
     Column("skills", Text),
-    # Until it is marked: its place in the worker's queue, and a copy of the game to review.
+    Column("ideas", Text),
+    # Until it is made: its place among the hurried marks, or else in the backlog.
     Column("due_at", BigInteger, index=True),
+    Column("waiting_since", BigInteger, index=True),
     Column("failures", Integer, nullable=False, server_default="0"),
+    Column("retry_at", BigInteger),
+    # Until then too, if it must outlast its game: a copy to review.
     Column("saved", LargeBinary),
 )
 

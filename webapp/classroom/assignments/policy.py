@@ -9,6 +9,7 @@ from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
+from webapp.games import marks
 from webapp.games.models import GameRow
 from webapp.games.policy import Policy, register
 from webapp.infra import clock
@@ -80,6 +81,7 @@ class AssignmentPolicy(Policy):
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.status != "playing":
             work_states.note_end(tx, self.assignment.id, row)
+            marks.hurry(tx, row)
 
     def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
         session_queries.lock_held(tx, row.session_id)

@@ -194,7 +194,7 @@ _CLASS_PROGRESS = (
 def games_of(tx: Transaction, assignment_id: str, seat_id: str) -> list[AssignedGame]:
     """In order."""
     rows = tx.rows(_GAMES, of_assignment=assignment_id, of_seat=seat_id)
-    return [AssignedGame._make((*row[:-3], from_row(*row[-3:]))) for row in rows]
+    return [AssignedGame._make((*row[:5], from_row(*row[5:]))) for row in rows]
 
 
 def tie_breaks(tx: Transaction, assignment_id: str) -> dict[str, tuple[float, int, int | None]]:

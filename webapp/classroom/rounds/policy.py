@@ -9,6 +9,7 @@ from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
+from webapp.games import marks
 from webapp.games.models import GameRow
 from webapp.games.policy import Policy, register
 from webapp.infra.database import Transaction
@@ -83,7 +84,12 @@ class RoundPolicy(Policy):
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.turn == 1:
             queries.note_start(tx, self.round.id, row.session_id, row.id, play.started_at)
+        if self._ranks_by_mark(row):
+            marks.hurry(tx, row)
 
     def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
-        if row.status == "won" and self.round.rank == "reasoning":
+        if self._ranks_by_mark(row):
             queries.note_mark(tx, self.round.class_id)
+
+    def _ranks_by_mark(self, row: GameRow) -> bool:
+        return row.status == "won" and self.round.rank == "reasoning"

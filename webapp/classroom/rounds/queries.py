@@ -86,8 +86,7 @@ def save_times(tx: Transaction, round_: Round) -> None:
 
 
 _FIRST = attempts.c.number == 1
-_RANKED_BY_MARK = (games.c.status == "won") & (rounds.c.rank == "reasoning")
-_COUNTED = _FIRST & _RANKED_BY_MARK
+_COUNTED = _FIRST & (games.c.status == "won") & (rounds.c.rank == "reasoning")
 _GAMBLES = gambles_in(attempts.c.game_id)
 ATTEMPT_COLUMNS = (
     *attempts.c[Attempt._fields[:5]],
@@ -143,7 +142,6 @@ _KEY = bindparam("key", type_=Text)
 AWAITED = awaited(
     games.c.id == marks.c.game_id,
     rounds.c.id == games.c.mode_key,
-    _RANKED_BY_MARK,
     classes.c.id == rounds.c.class_id,
     _KEY.in_([classes.c.host_key, classes.c.screen_key])
     | ((classes.c.code == _KEY) & (rounds.c.ends_at <= bindparam("now"))),

@@ -195,7 +195,7 @@ def _with_best_move(
     elif _is_beyond(judgement.technique, level):
         judgement = _missing(way.proof, judgement._replace(shows_why_unsafe=False))
     move = move_to_open(view, way.proof.cell)
-    return judgement._replace(better=move, better_target=move.cell)
+    return judgement._replace(better=move, better_target=move.cell, better_lesson=way.proof.lesson)
 
 
 def _missing(proof: Proof, judgement: Judgement) -> Judgement:

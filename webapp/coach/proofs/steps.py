@@ -73,14 +73,14 @@ _LESSONS = {
     Idea.CASES: "suppose",
     Idea.CASES_WITH_TOTAL: "total",
 }
-_COURSE = list(_LESSONS.values())
+COURSE = list(_LESSONS.values())
 
 
 @lru_cache(maxsize=256)
 def grade(game: str, ideas: frozenset[Idea]) -> tuple[Technique, str]:
     """The hardest technique that any of these ideas takes, and the latest lesson."""
     technique = max((idea.technique for idea in ideas), key=lambda one: one.difficulty)
-    return technique, max((idea.lesson(game) for idea in ideas), key=_COURSE.index)
+    return technique, max((idea.lesson(game) for idea in ideas), key=COURSE.index)
 
 
 class Number(NamedTuple):

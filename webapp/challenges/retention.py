@@ -7,6 +7,7 @@ from sqlalchemy import exists
 from webapp.challenges import queries
 from webapp.challenges.models import Challenge
 from webapp.challenges.tables import entries, series
+from webapp.course.trail.tables import claims
 from webapp.games.tables import games, marks
 from webapp.infra import clock, retention
 from webapp.infra.sweeper import CUTOFF, Sweep
@@ -18,10 +19,11 @@ SWEEP = Sweep(series.c.id, series.c.used_at <= CUTOFF, _cutoff, queries.remove_s
 SPARE_MARKS = Sweep(
     marks.c.game_id,
     marks.c.goes_with.is_(None)
+    & ~exists().where(claims.c.game_id == marks.c.game_id)
     & ~exists().where(games.c.id == marks.c.game_id)
     & ~exists().where(entries.c.mark_id == marks.c.game_id),
 )
-"""Those that were kept for an entry, once both it and its game are gone."""
+"""Those that were kept for an entry or a claim to a star, once both it and its game are gone."""
 
 
 def note_visit(player: Player, token: str) -> None:

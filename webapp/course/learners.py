@@ -1,10 +1,11 @@
 """Which session keeps a player's progress: a class seat if they hold one, or else their own.
 
-A seat may name a pass as its keeper. The pass gets each lesson as it is mastered, so nothing has to
-be saved when the seat or its class goes.
+A seat may name a pass as its keeper. The pass gets each lesson as it is mastered and each star as
+it is won, so nothing has to be saved when the seat or its class goes.
 """
 
 from webapp.course import queries
+from webapp.course.trail import queries as trail_queries
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
@@ -55,16 +56,19 @@ def session_ids(tx: Transaction, player: Player, *, lock: bool = False) -> list[
     return [*sorted(seats, key=lambda seat: learning_order(player, seat)), player.person_id]
 
 
-def copy_mastery(tx: Transaction, from_id: str, to_id: str) -> None:
-    """It counts from now, so an assignment that was missed stays missed."""
+def copy_progress(tx: Transaction, from_id: str, to_id: str) -> None:
+    """Mastery and stars. Mastery counts from now, so an assignment that was missed stays missed."""
     for earned in queries.mastered(tx, from_id).values():
         queries.credit(tx, to_id, earned, clock.now())
+    for record in trail_queries.records(tx, from_id).values():
+        if record.stars:
+            trail_queries.credit(tx, to_id, record)
 
 
 def keep_with_pass(tx: Transaction, seat_id: str, person_id: str) -> None:
-    """What the seat has mastered, and all that it masters from now on. Hold the seat first."""
+    """What the seat has earned, and all that it earns from now on. Hold the seat first."""
     queries.set_keeper(tx, seat_id, person_id)
-    copy_mastery(tx, seat_id, person_id)
+    copy_progress(tx, seat_id, person_id)
 
 
 def give_seats_to_pass(tx: Transaction, player: Player, person_id: str) -> None:

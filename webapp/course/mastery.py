@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 NEEDED, OUT_OF = 4, 5
 """A lesson is mastered by this many right among the latest tries, and then stays so."""
+TRIES_BEFORE_MOVING_ON = 10
+"""After so many puzzles without mastery, the trail leads past the lesson."""
 RIGHT, WRONG = "1", "0"
 ELSEWHERE = -1
 """In place of a puzzle's number, for mastery that was copied between a person and their seat."""
@@ -34,6 +36,11 @@ class Progress(NamedTuple):
     def brought(self) -> bool:
         """It was mastered elsewhere, and has not been mastered again here."""
         return self.mastered_by == ELSEWHERE
+
+    @property
+    def stuck(self) -> bool:
+        """It is time to offer something else, as it is again after as many more tries."""
+        return not self.mastered_by and self.tried > 0 and self.tried % TRIES_BEFORE_MOVING_ON == 0
 
     def state_after(self, number: int) -> State:
         """As it was once that puzzle had been answered."""

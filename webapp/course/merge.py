@@ -1,10 +1,11 @@
-"""Two learners turn out to be one person, and both have worked on the same lesson."""
+"""Two learners turn out to be one person, and both have worked on the same lesson or stop."""
 
 from sqlalchemy import bindparam, delete, update
 
 from webapp.course import queries
 from webapp.course.mastery import OUT_OF, RIGHT, Progress
 from webapp.course.tables import puzzles
+from webapp.course.trail import queries as trail_queries
 from webapp.infra.database import Transaction
 
 _IN_LESSON = puzzles.c.session_id == bindparam("owner"), puzzles.c.lesson == bindparam("of_lesson")
@@ -25,6 +26,12 @@ def combine_lessons(tx: Transaction, source: str, target: str) -> None:
             for by in (0, behind.tried):
                 tx.run(_RENUMBER, owner=ahead_id, of_lesson=own.lesson, by=by)
             queries.save_progress(tx, target, _combined(behind, ahead))
+
+
+def combine_stars(tx: Transaction, source: str, target: str) -> None:
+    """Gives the target the higher stars of the two at each stop."""
+    for record in trail_queries.records(tx, source).values():
+        trail_queries.add(tx, target, record)
 
 
 def _how_far(one: Progress) -> tuple[bool, int, int]:

@@ -73,7 +73,7 @@ def course_of(tx: Transaction, session_id: str) -> dict[str, Progress]:
 def save_progress(tx: Transaction, session_id: str, new: Progress) -> None:
     """If it is a seat's and is mastered, the pass that keeps the seat's lessons gets it too."""
     tx.run(_SAVE_PROGRESS, session_id=session_id, **new._asdict())
-    if new.mastered_at and (keeper := tx.value(_HOLD_KEEPER, seat_id=session_id)):
+    if new.mastered_at and (keeper := hold_keeper(tx, session_id)):
         credit(tx, keeper, new, new.mastered_at)
 
 
@@ -92,6 +92,12 @@ def credit(tx: Transaction, session_id: str, earned: Progress, moment: int) -> N
 
 def keeper_of(tx: Transaction, seat_id: str) -> str | None:
     person_id: str | None = tx.value(_KEEPER, seat_id=seat_id)
+    return person_id
+
+
+def hold_keeper(tx: Transaction, seat_id: str) -> str | None:
+    """The same, and that pass cannot be deleted until the transaction ends."""
+    person_id: str | None = tx.value(_HOLD_KEEPER, seat_id=seat_id)
     return person_id
 
 

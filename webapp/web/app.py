@@ -12,6 +12,7 @@ from webapp.classroom.classes import retention as class_retention
 from webapp.classroom.classes.service import lock_due_classes
 from webapp.classroom.rounds.service import close_rounds_that_ran_out
 from webapp.course import retention as course_retention
+from webapp.course.trail.service import award_third_stars
 from webapp.games import retention as game_retention
 from webapp.games.marks import mark_games
 from webapp.infra.settings import Settings
@@ -42,7 +43,7 @@ _SWEEPS = (
     *player_retention.sweeps(),
 )
 # What else that worker does. Each job finds its work by a query.
-_JOBS = (close_rounds_that_ran_out, lock_due_classes, mark_games)
+_JOBS = (close_rounds_that_ran_out, lock_due_classes, mark_games, award_third_stars)
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.

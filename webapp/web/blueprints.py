@@ -22,6 +22,7 @@ from webapp.web.classroom.seats.strip import blueprint as strip
 from webapp.web.classroom.seats.student_routes import blueprint as join
 from webapp.web.course.guide import blueprint as guide
 from webapp.web.course.routes import blueprint as course
+from webapp.web.course.trail import blueprint as trail
 from webapp.web.daily import blueprint as daily
 from webapp.web.games.analyse import blueprint as analyse
 from webapp.web.games.hints import blueprint as hints
@@ -34,7 +35,7 @@ from webapp.web.person.routes import blueprint as person
 from webapp.web.privacy import blueprint as privacy
 
 BLUEPRINTS = (
-    *(home, person, daily, course, guide),
+    *(home, person, daily, course, guide, trail),
     *(games, links, hints, review, analyse, history),
     *(challenges, race, replays),
     *(dashboard, projector, editor, printouts),

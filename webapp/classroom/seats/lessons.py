@@ -1,4 +1,4 @@
-"""A student's own lessons: bringing them to a seat, and keeping the seat's with their pass.
+"""A student's own lessons and stars: bringing them to a seat, and keeping the seat's with a pass.
 
 The browser may be anyone's, so a page does neither unless the student ticks a box.
 """
@@ -9,6 +9,7 @@ from webapp.classroom.seats import queries
 from webapp.classroom.seats.models import LessonChoice
 from webapp.course import learners
 from webapp.course import queries as course_queries
+from webapp.course.trail import queries as trail_queries
 from webapp.infra.database import Transaction
 from webapp.players import passes
 from webapp.players import queries as session_queries
@@ -21,6 +22,8 @@ class Offer(NamedTuple):
 
     to_bring: int
     """The lessons that are mastered here, and not in the seat."""
+    stars_to_bring: int
+    """How many more stars the seat would have."""
     has_pass: bool
     kept: bool
     """Some pass keeps the seat's lessons."""
@@ -37,8 +40,16 @@ def offer(player: Player, seat_id: str | None = None) -> Offer:
         to_bring = course_queries.mastered(tx, player.person_id).keys()
         in_seat = course_queries.mastered(tx, seat_id) if seat_id and to_bring else {}
         keeper = course_queries.keeper_of(tx, seat_id) if seat_id else None
+        stars = _stars_missing(tx, player.person_id, seat_id)
     missing = len(to_bring - in_seat.keys())
-    return Offer(missing, player.has_pass, keeper is not None, keeper == player.person_id)
+    return Offer(missing, stars, player.has_pass, keeper is not None, keeper == player.person_id)
+
+
+def _stars_missing(tx: Transaction, person_id: str, seat_id: str | None) -> int:
+    own = trail_queries.records(tx, person_id).values()
+    in_seat = trail_queries.records(tx, seat_id) if seat_id and own else {}
+    had = {record.stop: record.stars for record in in_seat.values()}
+    return sum(max(record.stars - had.get(record.stop, 0), 0) for record in own)
 
 
 def apply(
@@ -46,7 +57,7 @@ def apply(
 ) -> None:
     """Hold the seat first."""
     if choice.bring:
-        learners.copy_mastery(tx, person_id, seat_id)
+        learners.copy_progress(tx, person_id, seat_id)
     if not passes.has_pass(tx, person_id):
         return
     keepers = queries.keepers_in(tx, class_id)

@@ -17,6 +17,10 @@ from webapp.classroom.assignments.markbook import (
 )
 from webapp.classroom.classes.models import Class
 from webapp.course.lessons import LESSONS
+from webapp.course.trail import service as trail_service
+from webapp.course.trail.journey import MOST_STARS
+from webapp.course.trail.models import Record
+from webapp.course.trail.stops import STOPS, Stop
 from webapp.engine.text import quoted, tidy
 from webapp.errors import Refusal
 from webapp.infra import clock
@@ -43,7 +47,10 @@ def student(player: Player, class_: Class, seat_id: str) -> Response:
     now = clock.now()
     wait_for_class(player, class_)
     markbook = markbook_of(player, class_, now).of_one(seat_id)
-    return _answer("classroom/assignments/markbook_student.html", class_, markbook)
+    records = trail_service.records_of(player, markbook.students[0].seat.id)
+    played = [(stop, records[stop.id]) for stop in STOPS.values() if stop.id in records]
+    template = "classroom/assignments/markbook_student.html"
+    return _answer(template, class_, markbook, played)
 
 
 @blueprint.get("/markbook.csv")
@@ -59,7 +66,10 @@ def download(player: Player, class_: Class) -> Response:
     return attachment(f"markbook-{class_.code}.csv", table, "text/csv")
 
 
-def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
+def _answer(
+    template: str, class_: Class, markbook: Markbook, stops: list[tuple[Stop, Record]] | None = None
+) -> Response:
+    """`stops` is for the page of one student."""
     now = clock.now()
     what_next = advice_for(markbook, now)
     on_boards, in_lessons = markbook.on_boards(), markbook.in_lessons()
@@ -79,6 +89,7 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
                     for lesson, mastered, puzzles, brought in in_lessons
                 ],
                 "next": presenter.advice_json(what_next),
+                **({} if stops is None else {"stars": {stop.id: one.stars for stop, one in stops}}),
             }
         )
     return page(
@@ -92,6 +103,9 @@ def _answer(template: str, class_: Class, markbook: Markbook) -> Response:
         ),
         given=Counter(id for row in markbook.students for id in row.work),
         advice=what_next,
+        stops=stops,
+        most_stars=MOST_STARS,
+        LESSONS=LESSONS,
         unmarked=unmarked,
         on_boards=on_boards,
         techniques=markbook.techniques_met(),

@@ -82,7 +82,7 @@ def _hold_a_form_to_its_seat() -> None:
         held = [seat.id for seat in service.held_seats(current_player())]
         if seat_id not in held and (held or sent.endpoint not in _RELEASING):
             raise _left_open()
-        if held[1:] and sent.blueprint == "course":
+        if held[1:] and sent.blueprint in ("course", "trail"):
             # Another tab may since have chosen the student's other class.
             learners.learn_as(current_player(), seat_id)
 

@@ -1,0 +1,50 @@
+"""The terms of a game at a stop."""
+
+from collections.abc import Mapping
+
+from webapp.course.trail import queries
+from webapp.course.trail.models import UNAIDED, Record, stars_for
+from webapp.course.trail.stops import STOPS, Stop
+from webapp.engine.playthrough import Playthrough
+from webapp.engine.protocol import Status
+from webapp.games import marks
+from webapp.games.models import GameRow
+from webapp.games.policy import Policy, register
+from webapp.infra.database import Transaction
+from webapp.players.player import Player
+from webapp.sentences import Text
+
+
+@register
+class TrailPolicy(Policy):
+    """Its key is the stop's id. The game's owner, a seat or a person, gets the stars."""
+
+    mode = queries.MODE
+
+    @property
+    def stop(self) -> Stop:
+        return STOPS[str(self.key)]
+
+    @property
+    def badge(self) -> Text:
+        return self.stop.title
+
+    @property
+    def facts(self) -> Mapping[str, object]:
+        return {"stop": self.key}
+
+    def keeps_secret(self, status: Status) -> bool:
+        """The link holds the layout, and in another game it would give hints that cost nothing."""
+        return status == "playing"
+
+    def on_start(self, tx: Transaction, player: Player, row: GameRow) -> None:
+        queries.add(tx, row.session_id, Record(self.stop.id, played_at=self.now))
+
+    def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
+        if play.status == "playing":
+            return
+        stars = stars_for(row, gambles=None)
+        queries.award(tx, row.session_id, Record(self.stop.id, stars, stars, 1, self.now))
+        if stars == UNAIDED:
+            marks.keep(tx, row)
+            queries.add_claim(tx, row.id, row.session_id, self.stop.id)

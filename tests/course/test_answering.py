@@ -61,7 +61,7 @@ def test_looking_changes_nothing(app, player):
 
 def test_an_unanswered_puzzle_gives_nothing_away_and_cannot_be_skipped(player):
     puzzle = start(player)
-    assert puzzle.keys() == {"id", "game", "question", "rows", "total", "ask", "lesson"}
+    assert set(puzzle) == {"id", "game", "question", "rows", "total", "ask", "lesson", "from_game"}
     start(player, SECOND)
     assert start(player) == puzzle == player.get(f"/puzzles/{puzzle['id']}").json
     page = player.visit(f"/puzzles/{puzzle['id']}")
@@ -165,6 +165,6 @@ def test_old_puzzles_go_but_what_they_added_up_to_stays(app, player, monkeypatch
     start(player, SECOND)
     work(player, "0010011")
     kept = run_sql(app, "SELECT lesson, number, correct FROM puzzles ORDER BY lesson, number")
-    assert kept == [(FIRST, 5, False), (FIRST, 6, True), (FIRST, 7, True), (SECOND, 1, None)]
+    assert kept == [(FIRST, 5, False), (FIRST, 6, True), (FIRST, 7, True), (SECOND, None, None)]
     summary = "SELECT tried, solved, first_tries, latest_tries FROM lesson_progress WHERE tried > 0"
     assert run_sql(app, summary) == [(7, 3, "00100", "10011")]

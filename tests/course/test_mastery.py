@@ -82,9 +82,3 @@ def test_mixed_practice_takes_turns_and_names_the_lesson_only_afterwards(player,
         assert (result["lesson"], result["state"]) == (lesson, "mastered")
     player.visit(f"/puzzles/{puzzle['id']}")
     assert str(LESSONS[FIRST].title) in player.text
-    assert player.form_of("Next puzzle")[1].endswith("/practice/puzzles")
-
-
-def test_mixed_practice_is_no_way_round_a_lessons_puzzle(player):
-    work(player, "1111")
-    assert start(player)["id"] == start(player, None)["id"] == start(player)["id"]

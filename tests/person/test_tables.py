@@ -29,11 +29,12 @@ def test_every_column_that_names_a_session_is_listed(app):
 def test_every_kind_of_work_is_merged_exported_and_deleted(app, player, friend):
     do_everything(player)
     do_everything(friend, "Bo")
-    for column in WORK:
+    lasting = {column: key for column, key in WORK.items() if key}
+    for column in lasting:
         assert len(owners(app, column)) == 2, f"do_everything must fill {column}"
     sign_in(friend, get_pass(player))
     ((person,),), exported = run_sql(app, "SELECT person_id FROM passes"), friend.get("/me/export")
-    for column, key in WORK.items():
+    for column, key in lasting.items():
         assert owners(app, column) == {person} and exported.json[key], column
     assert exported.json.keys() >= set(filter(None, NOT_WORK.values()))
     assert friend.post("/me/delete").json["deleted"]

@@ -46,5 +46,13 @@ def work(player, results, lesson=FIRST):
     return states
 
 
+def blunder(player, mirrored=False):
+    """Loses a game at move 2, on a gopher that a full number shows. Gives the game's id."""
+    rows = [".....", ".....", ".....", "..*..", "*...*"]
+    opening, gopher = ("0 4", "2 1") if mirrored else ("0 0", "2 3")
+    layout = "\n".join(reversed(rows) if mirrored else rows)
+    return player.play(player.start(layout=layout), opening, gopher)["id"]
+
+
 def state_of(player, lesson=FIRST):
     return {one["id"]: one["state"] for one in player.get("/learn").json["lessons"]}[lesson]

@@ -17,6 +17,8 @@ from webapp.infra import clock
 _A_GAME = "Each game’s board, moves and times"
 _CLASS_WORK = "Each student’s games, answers and scores"
 _SET_WORK = "rounds, assignments and questions"
+_STARS = "Your stars at each stop of the trail"
+_MISTAKES = "Puzzles made from mistakes in your games"
 _BOARDS = "The challenge’s boards"
 
 # For each table, the page's words for what it holds, and the columns that those words cover.
@@ -34,12 +36,18 @@ SPOKEN_OF = {
     "counters": {"counts some requests by browser and by network (IP) address": "name"},
     "receipts": {"a scrambled note of your latest forms": "scope request_key result_id"},
     "games": {_A_GAME: "mode mode_key game preset deal board_key status saved"},
-    "marks": {"the coach’s marks": "game_id skills saved"},
+    "marks": {"the coach’s marks": "game_id skills ideas saved"},
     "known_boards": {"a note that you have seen its board": "board_key"},
     "withdrawn_games": {"After a game is deleted, a note": "game_id"},
     "daily_games": {"Which daily boards you played": "day"},
     "lesson_progress": {"your progress in each lesson": "lesson first_tries latest_tries"},
-    "puzzles": {"Your puzzles and answers": "lesson puzzle answer"},
+    "puzzles": {"Your puzzles and answers": "lesson puzzle answer mistake_id"},
+    "practice_runs": {"Your latest run of mixed practice, and your best score": ""},
+    "trail_stars": {_STARS: "stop"},
+    "trail_claims": {_STARS: "game_id stop"},
+    "own_mistakes": {_MISTAKES: "lesson puzzle"},
+    "searched_games": {_MISTAKES: ""},
+    "seated_games": {"games that you start while you have the seat": ""},
     "classes": {
         "The class’s name, code, links and settings": "name code host_key screen_key language "
         "time_zone question_id"

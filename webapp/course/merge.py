@@ -9,13 +9,13 @@ from webapp.course.trail import queries as trail_queries
 from webapp.infra.database import Transaction
 
 _IN_LESSON = puzzles.c.session_id == bindparam("owner"), puzzles.c.lesson == bindparam("of_lesson")
-_DROP_UNANSWERED = delete(puzzles).where(*_IN_LESSON, puzzles.c.answer.is_(None))
+_DROP_UNANSWERED = delete(puzzles).where(*_IN_LESSON, puzzles.c.answer.is_(None), ~puzzles.c.mixed)
 # Run twice, by way of negative numbers, since each row is checked for a clash as it changes.
 _RENUMBER = update(puzzles).where(*_IN_LESSON).values(number=bindparam("by") - puzzles.c.number)
 
 
 def combine_lessons(tx: Transaction, source: str, target: str) -> None:
-    """Gives the target the progress of both, and numbers their puzzles as one run."""
+    """Gives the target the progress of both, and numbers their puzzles as one series."""
     theirs = queries.begun(tx, source)
     for own in queries.begun(tx, target).values():
         if other := theirs.get(own.lesson):

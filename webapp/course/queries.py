@@ -44,18 +44,27 @@ _ADD_KEEPER, _FORGET_KEEPER = insert(keepers), delete(keepers).where(_KEPT)
 _THIS = puzzles.c.id == bindparam("puzzle_id")
 _OWN = puzzles.c.session_id == bindparam("session_id")
 _FIND = select(puzzles).where(_THIS)
-_UNANSWERED = select(puzzles).where(_OWN, puzzles.c.answer.is_(None))
+_IN_LESSON = _OWN & (puzzles.c.lesson == bindparam("lesson"))
+_UNANSWERED = select(puzzles).where(_IN_LESSON, puzzles.c.answer.is_(None), ~puzzles.c.mixed)
+_MISSED_IN_RUN = (
+    select(puzzles)
+    .where(_OWN, puzzles.c.place.is_not(None), ~puzzles.c.correct)
+    .order_by(puzzles.c.place)
+)
 _MISTAKES = (
     select(puzzles)
-    .where(_OWN, puzzles.c.lesson == bindparam("lesson"), ~puzzles.c.correct)
+    .where(_IN_LESSON, puzzles.c.number.is_not(None), ~puzzles.c.correct)
     .order_by(puzzles.c.number.desc())
     .limit(bindparam("most"))
 )
 _ADD = insert(puzzles)
-_CHANGING = ("mixed", "answer", "correct", "answered_at")
+_CHANGING = ("number", "answer", "correct", "answered_at")
 _SAVE = update(puzzles).where(_THIS).values({name: bindparam(name) for name in _CHANGING})
 _FORGET = delete(puzzles).where(
-    _OWN, puzzles.c.lesson == bindparam("lesson"), puzzles.c.number <= bindparam("number")
+    _IN_LESSON,
+    puzzles.c.number <= bindparam("number"),
+    # The end of a run lists its misses.
+    puzzles.c.correct | puzzles.c.place.is_(None),
 )
 
 
@@ -112,14 +121,18 @@ def find(tx: Transaction, puzzle_id: str) -> PuzzleRow | None:
     return _decoded(row) if row else None
 
 
-def unanswered(tx: Transaction, session_id: str) -> dict[str, PuzzleRow]:
-    """By lesson, since each has one at most."""
-    rows = map(_decoded, tx.rows(_UNANSWERED, session_id=session_id))
-    return {row.lesson: row for row in rows}
+def unanswered(tx: Transaction, session_id: str, lesson: str) -> PuzzleRow | None:
+    """The lesson's own. A run's puzzle is no part of its lesson until it is answered."""
+    row = tx.row(_UNANSWERED, session_id=session_id, lesson=lesson)
+    return _decoded(row) if row else None
+
+
+def missed_in_run(tx: Transaction, session_id: str) -> list[PuzzleRow]:
+    return list(map(_decoded, tx.rows(_MISSED_IN_RUN, session_id=session_id)))
 
 
 def mistakes(tx: Transaction, session_id: str, lesson: str, most: int) -> list[PuzzleRow]:
-    """The latest first."""
+    """The wrong tries, latest first."""
     return list(map(_decoded, tx.rows(_MISTAKES, session_id=session_id, lesson=lesson, most=most)))
 
 

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from webapp.course import learners, queries
 from webapp.course.answers import read_answer
 from webapp.course.lessons import LESSONS, Lesson
-from webapp.course.mastery import Progress, lesson_to_refresh
+from webapp.course.mastery import Progress
+from webapp.course.mistakes import service as mistakes
 from webapp.course.models import PuzzleRow
+from webapp.course.practice import queries as practice_queries
 from webapp.course.puzzles import Marked, make_puzzle, mark
 from webapp.engine.board import SEED_BYTES
 from webapp.engine.text import quoted
-from webapp.errors import Missing, WrongTime
+from webapp.errors import Missing
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import limits
@@ -54,19 +56,18 @@ def course_of(player: Player) -> dict[str, Progress]:
 
 def start(player: Player, lesson: Lesson) -> Attempt:
     """The unanswered puzzle in this lesson, or a new one."""
-    return _start(player, lesson.id, mixed=False)
-
-
-def start_mixed(player: Player) -> Attempt:
-    """The unanswered puzzle of mixed practice, or one from the mastered lesson that is most due."""
-    with reading(player) as tx:
-        learner_id = learners.learner_id(tx, player)
-        waiting = [row.lesson for row in queries.unanswered(tx, learner_id).values() if row.mixed]
-        due = lesson_to_refresh(queries.course_of(tx, learner_id).values(), clock.now())
-    if due is None:
-        too_early = msg("Mixed practice draws on lessons that you have mastered. Master one first.")
-        raise WrongTime(too_early, code="nothing_mastered")
-    return _start(player, waiting[0] if waiting else due, mixed=True)
+    limits.spend_a_puzzle(player)
+    # Made first, in case it is needed: there must be no solving inside a transaction.
+    fresh = player.solve(make_puzzle, lesson.id, secrets.token_bytes(SEED_BYTES))
+    with writing(player) as tx:
+        learner_id = learners.learner_id(tx, player, lock=True)
+        course = queries.course_of(tx, learner_id)
+        course[lesson.id] = course[lesson.id]._replace(seen_at=clock.now())
+        queries.save_progress(tx, learner_id, course[lesson.id])
+        if not (row := queries.unanswered(tx, learner_id, lesson.id)):
+            row = PuzzleRow(secrets.token_hex(8), learner_id, lesson.id, None, False, fresh)
+            queries.add(tx, row)
+    return Attempt(row, course)
 
 
 def load(player: Player, puzzle_id: str) -> Attempt:
@@ -86,30 +87,24 @@ def answer(player: Player, puzzle_id: str, safe: Iterable[str], hazard: Iterable
         if attempt.row.answer:
             return attempt
         row = attempt.row._replace(answer=given, correct=correct, answered_at=now)
-        progress = attempt.progress.after(correct, now)
+        progress = attempt.progress
+        if row.mistake_id:
+            # It is seen again and again, and is from a game that the teacher may not see.
+            mistakes.answered(tx, row.mistake_id, correct)
+        else:
+            progress = progress.after(correct, now)
+            row = row._replace(number=progress.tried)
+            queries.save_progress(tx, row.session_id, progress)
+            queries.forget_up_to(tx, row.session_id, row.lesson, progress.tried - PUZZLES_KEPT)
         queries.save(tx, row)
-        queries.save_progress(tx, row.session_id, progress)
+        if row.place:
+            _count_in_run(tx, row.session_id, correct, now)
     return Attempt(row, attempt.course | {row.lesson: progress})
 
 
-def _start(player: Player, lesson_id: str, *, mixed: bool) -> Attempt:
-    limits.spend_a_puzzle(player)
-    # Made first, in case it is needed: there must be no solving inside a transaction.
-    fresh = player.solve(make_puzzle, lesson_id, secrets.token_bytes(SEED_BYTES))
-    with writing(player) as tx:
-        learner_id = learners.learner_id(tx, player, lock=True)
-        course = queries.course_of(tx, learner_id)
-        course[lesson_id] = progress = course[lesson_id]._replace(seen_at=clock.now())
-        queries.save_progress(tx, learner_id, progress)
-        if waiting := queries.unanswered(tx, learner_id).get(lesson_id):
-            row = waiting._replace(mixed=mixed)
-            queries.save(tx, row)
-        else:
-            number = progress.tried + 1
-            row = PuzzleRow(secrets.token_hex(8), learner_id, lesson_id, number, mixed, fresh)
-            queries.add(tx, row)
-            queries.forget_up_to(tx, learner_id, lesson_id, number - PUZZLES_KEPT)
-    return Attempt(row, course)
+def _count_in_run(tx: Transaction, learner_id: str, correct: bool, now: int) -> None:
+    run = practice_queries.run_of(tx, learner_id)
+    practice_queries.save(tx, learner_id, run._replace(score=run.score + correct, played_at=now))
 
 
 def _get(tx: Transaction, player: Player, puzzle_id: str, *, lock: bool = False) -> Attempt:

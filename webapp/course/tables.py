@@ -1,6 +1,16 @@
 """The course's tables. `Progress` and `PuzzleRow` say what their columns mean."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from webapp.infra.tables import metadata, owner_column
 
@@ -25,13 +35,18 @@ puzzles = Table(
     Column("id", Text, primary_key=True),
     owner_column("session_id", "sessions"),
     Column("lesson", Text, nullable=False),
-    Column("number", Integer, nullable=False),
+    Column("number", Integer),
     Column("mixed", Boolean, nullable=False),
     Column("puzzle", Text, nullable=False),
     Column("answer", Text),
     Column("correct", Boolean),
     Column("answered_at", BigInteger),
+    Column("place", Integer),
+    Column("mistake_id", Text),
+    Column("game_id", Text, ForeignKey("games.id", name="fk_puzzles_game", ondelete="CASCADE")),
+    Column("turn", Integer),
     UniqueConstraint("session_id", "lesson", "number", name="uq_puzzles_number"),
+    Index("ix_puzzles_game", "game_id"),
 )
 
 # A seat, and the pass that gets a copy of each lesson that the seat masters.

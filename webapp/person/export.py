@@ -15,7 +15,10 @@ from webapp.challenges.tables import challenges, series
 from webapp.classroom.classes.tables import classes, hosts
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.tables import arrivals, seats
+from webapp.course.mistakes.tables import own_mistakes
+from webapp.course.practice import queries as practice_queries
 from webapp.course.tables import keepers, progress, puzzles
+from webapp.course.trail.tables import stars
 from webapp.daily import days
 from webapp.engine.errors import BadSave
 from webapp.games import history
@@ -41,8 +44,20 @@ _LESSONS = (
 # An unanswered puzzle is no work yet, and in mixed practice its lesson is a secret.
 _PUZZLES = (
     select(*puzzles.c["lesson", "number", "puzzle", "answer", "correct", "answered_at"])
+    .add_columns(puzzles.c.game_id)
     .where(puzzles.c.session_id == _OWNER, puzzles.c.answer.is_not(None))
-    .order_by(puzzles.c.lesson, puzzles.c.number)
+    .order_by(puzzles.c.lesson, func.coalesce(puzzles.c.number, 0), puzzles.c.answered_at)
+)
+_STARS = (
+    select(*stars.c["stop", "stars", "tries", "played_at"])
+    .where(stars.c.session_id == _OWNER)
+    .order_by(stars.c.stop)
+)
+# Not their boards, since a game's board is secret again if its teacher gives more time.
+_OWN_MISTAKES = (
+    select(*own_mistakes.c["game_id", "turn", "lesson", "made_at", "due_at", "tried", "solved"])
+    .where(own_mistakes.c.session_id == _OWNER)
+    .order_by(*own_mistakes.c["made_at", "turn", "id"])
 )
 # Not the boards' keys, from which a small secret board could be worked out.
 _BOARDS_SEEN = select(func.count()).where(known_boards.c.session_id == _OWNER)
@@ -134,7 +149,15 @@ def _learning(tx: Transaction, session_id: str) -> Record:
     for one in answered:
         one["puzzle"] = json.loads(one["puzzle"])
         one["answer"] = dict(zip(("safe", "hazard"), json.loads(one["answer"]), strict=True))
-    return {"lessons": _records(tx, _LESSONS, session_id), "puzzles": answered}
+    run = practice_queries.run_of(tx, session_id)
+    practice = {name: getattr(run, name) for name in ("score", "misses", "best")}
+    return {
+        "lessons": _records(tx, _LESSONS, session_id),
+        "puzzles": answered,
+        "stars": _records(tx, _STARS, session_id),
+        "practice": practice | {"played_at": run.played_at / clock.SECOND} if run.dealt else None,
+        "own_mistakes": _records(tx, _OWN_MISTAKES, session_id),
+    }
 
 
 def _entries(tx: Transaction, person_id: str) -> list[Record]:

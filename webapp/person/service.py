@@ -13,6 +13,8 @@ from webapp.classroom.seats import service as seat_service
 from webapp.classroom.seats.models import HeldSeat
 from webapp.course import learners
 from webapp.course import queries as course_queries
+from webapp.course.practice import queries as practice_queries
+from webapp.course.trail import queries as trail_queries
 from webapp.daily import days
 from webapp.errors import Missing, Refusal, WrongTime
 from webapp.games import queries as game_queries
@@ -41,6 +43,9 @@ class Summary(NamedTuple):
     own: Counts
     with_seats: Counts
     lessons_begun: int
+    stars: int
+    best_run: int
+    """With `stars`, the person's own and no seat's."""
     challenges_made: int
     challenge_entries: int
     hosted: list[Class]
@@ -82,6 +87,8 @@ def summary(player: Player) -> Summary:
             own=Counts(game_queries.count(tx, player.id), len(mastered)),
             with_seats=Counts(game_queries.total(tx, player.id), len(anywhere)),
             lessons_begun=sum(one.state != "new" for one in course.values()),
+            stars=sum(one.stars for one in trail_queries.records(tx, person_id).values()),
+            best_run=practice_queries.run_of(tx, person_id).best,
             challenges_made=len(challenge_queries.made_by(tx, person_id)),
             challenge_entries=sum(
                 not entry.removed for entry in challenge_queries.entries_of(tx, person_id)

@@ -11,19 +11,28 @@ from webapp.challenges import queries as challenge_queries
 from webapp.challenges.tables import entries, series
 from webapp.classroom.classes.tables import hosts
 from webapp.classroom.seats.tables import arrivals, seats
-from webapp.course.merge import combine_lessons
+from webapp.course.merge import combine_lessons, combine_stars
+from webapp.course.mistakes.tables import own_mistakes, seated_games
+from webapp.course.practice.merge import combine_runs
+from webapp.course.practice.tables import runs
 from webapp.course.tables import keepers, progress, puzzles
+from webapp.course.trail.tables import claims, stars
 from webapp.games.merge import mark_repeats_between
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
 from webapp.infra.tables import delete_some
 from webapp.players.tables import passes, sessions, sign_ins
 
-WORK: dict[Column[Any], str] = {
+WORK: dict[Column[Any], str | None] = {
     games.c.session_id: "games",
     known_boards.c.session_id: "other_boards_seen",
     progress.c.session_id: "lessons",
     puzzles.c.session_id: "puzzles",
+    runs.c.session_id: "practice",
+    own_mistakes.c.session_id: "own_mistakes",
+    stars.c.session_id: "stars",
+    # A win that waits a moment for its third star.
+    claims.c.session_id: None,
     hosts.c.session_id: "classes",
     series.c.maker_id: "challenges",
     entries.c.session_id: "challenge_entries",
@@ -41,8 +50,9 @@ NOT_WORK: dict[Column[Any], str | None] = {
     # A seat's link to the pass that gets its lessons.
     keepers.c.session_id: "lessons_kept_from",
     keepers.c.person_id: "lessons_kept_from",
-    # It holds only the ids of games that are gone.
+    # These hold only the ids of games.
     withdrawn_games.c.session_id: None,
+    seated_games.c.seat_id: None,
 }
 
 
@@ -76,6 +86,8 @@ def merge(tx: Transaction, source: str, target: str) -> None:
     begun_at = mark_repeats_between(tx, source, target)
     challenge_queries.keep_first_entries(tx, source, target, begun_at)
     combine_lessons(tx, source, target)
+    combine_stars(tx, source, target)
+    combine_runs(tx, source, target)
     for statement in _MERGE:
         tx.run(statement, source=source, target=target)
     challenge_queries.mark_seen_boards(tx, target)

@@ -19,10 +19,14 @@ from webapp.course.puzzles.shares import shares
 
 Chooser = Callable[[Position], list[int] | None]
 
+MOST_ASKED = 8
+"""A page has styles for so many."""
 RISKS_ASKED = 8
 """A blind pick is right one time in so many."""
 MARGIN = Fraction(1, 12)
 """As between 1 in 4 and 1 in 3."""
+WIDEST_LEADS = tuple(Fraction(1, parts) for parts in (1, 5, 6, 7, 8))
+"""Of the least risk over the next, for each step harder."""
 MOST_SET_UP = 5
 """The sentences that prove the sure hazards, before any risk is worked out."""
 
@@ -49,8 +53,31 @@ class Prove:
     def gives_total(self) -> bool:
         return self.idea is Idea.TOTAL
 
-    def chooser(self, dice: Random) -> Chooser:
-        return partial(self._choose, dice, dice.choice(self.untold))
+    def chooser(self, dice: Random, harder: int) -> Chooser:
+        """Each step harder asks about one more cell, and allows a longer proof."""
+        untold = dice.choice(self.untold)
+
+        def choose(position: Position) -> list[int] | None:
+            cells = self._choose(dice, untold, position)
+            return self._with_more(dice, position, cells, harder) if cells and harder else cells
+
+        return choose
+
+    def _with_more(
+        self, dice: Random, position: Position, cells: list[int], harder: int
+    ) -> list[int] | None:
+        known, chances = Prover(position).exhaust(self.idea), position.chances()
+        numbered = {cell for clue in position.clues for cell in clue.cells}
+        untold = sorted((position.unknown & numbered) - chances.safe - chances.hazards)
+        proved = [c for c in sorted(known.settled) if known.length([c]) <= self.most_steps + harder]
+        # Mostly those with the longest proofs, but how many cannot be told must stay a surprise.
+        weights = dict.fromkeys(untold, 1) | {cell: known.length([cell]) + 1 for cell in proved}
+        others = sorted(
+            (cell for cell in weights if cell not in cells),
+            key=lambda cell: dice.expovariate(weights[cell]),
+        )
+        wanted = min(harder, MOST_ASKED - len(cells))
+        return cells + others[:wanted] if len(others) >= wanted else None
 
     def _choose(self, dice: Random, untold: int, position: Position) -> list[int] | None:
         known = Prover(position).exhaust(self.idea)
@@ -108,19 +135,22 @@ class Safest:
     last: Idea
     """The sure hazards need no later idea."""
 
-    def chooser(self, dice: Random) -> Chooser:
+    def chooser(self, dice: Random, harder: int) -> Chooser:
+        """Each step harder brings the runner-up's risk closer to the least."""
         # Drawn before any position is seen, so that no habit of picking beats chance.
         place, away = dice.randrange(RISKS_ASKED), dice.randrange(RISKS_ASKED) == 0
-        return partial(self._choose, dice, place, away)
+        return partial(self._choose, dice, place, away, WIDEST_LEADS[harder])
 
-    def _choose(self, dice: Random, place: int, away: bool, position: Position) -> list[int] | None:
+    def _choose(
+        self, dice: Random, place: int, away: bool, widest: Fraction, position: Position
+    ) -> list[int] | None:
         """`place` is the answer's in reading order, and `away` says that no number touches it."""
         known = Prover(position).exhaust(self.last)
         risks = shares(known)
         if not risks or len(risks.shares) < 3:
             return None
         best, *others = sorted(risks.shares, key=lambda share: share.risk)
-        if best.risk > others[0].risk - MARGIN or (best.number is None) != away:
+        if not MARGIN <= others[0].risk - best.risk <= widest or (best.number is None) != away:
             return None
         # Rivals come from each share in turn, so that the answer is not always the odd one out.
         groups = [risks.sure, *(share.cells for share in others)]

@@ -22,7 +22,7 @@ from webapp.sentences import Listed, Text, msg, plural
 from webapp.web.boards.marks import layered
 from webapp.web.boards.pointing import letter_marks, letters_for
 from webapp.web.classroom.seats.strip import page_is_for
-from webapp.web.course import boards
+from webapp.web.course import boards, practice, trail
 from webapp.web.course.forms import asked_fields
 from webapp.web.course.way_back import way_back
 from webapp.web.responses import Json, page
@@ -47,6 +47,7 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
         view=view_of(puzzle),
         explanation=boards.proof_of(puzzle, marked, _example_question(puzzle)),
         set_for=class_that_set(current_player(), lesson.id),
+        next_thing=trail.next_thing() if course[lesson.id].mastered_by else None,
         way_back=way_back(),
     )
 
@@ -57,7 +58,12 @@ def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
     return page(
         "course/puzzle.html",
         error,
-        **({} if row.mixed else _about_lesson(LESSONS[row.lesson], attempt.course)),
+        **(
+            practice.about_puzzle(row)
+            if row.mixed
+            else _about_lesson(LESSONS[row.lesson], attempt.course)
+        ),
+        mixed=row.mixed,
         puzzle_id=row.id,
         puzzle=puzzle,
         view=view_of(puzzle),
@@ -77,16 +83,24 @@ def answer_page(attempt: Attempt) -> Response:
         refuted = row.answer.false_in(layout)
         picture = boards.counterexample_marks(puzzle, layout, refuted)
         caption = _counterexample_words(puzzle, refuted)
+    progress, set_for = attempt.progress, _set_for(row)
+    just_mastered = not row.mixed and progress.mastered_by == row.number
+    if row.mixed:
+        onward = practice.about_puzzle(row)
+    else:
+        leads_on = (progress.mastered_by or progress.stuck) and not set_for
+        onward = {"next_thing": trail.next_thing() if leads_on else None}
     return page(
         "course/answer.html",
+        **onward,
         **_about_lesson(LESSONS[row.lesson], attempt.course),
         mixed=row.mixed,
         correct=marked.correct,
-        just_mastered=attempt.progress.mastered_by == row.number,
+        just_mastered=just_mastered,
         puzzle=puzzle,
         view=view_of(puzzle),
         checked=checked_cells(puzzle, row.answer, marked),
-        set_for=_set_for(row),
+        set_for=set_for,
         way_back=way_back(),
         explanation=boards.proof_of(puzzle, marked, caption),
         picture=picture,
@@ -179,15 +193,15 @@ def lesson_json(lesson: Lesson, progress: Progress) -> Json:
 
 def puzzle_json(attempt: Attempt) -> Json:
     row = attempt.row
-    shown = {"id": row.id, **asdict(row.puzzle)}
+    shown = {"id": row.id, **asdict(row.puzzle), "from_game": row.game_id is not None}
     if row.answer:
         return shown | {"lesson": row.lesson, "result": result_json(attempt)}
     return shown | {"lesson": None if row.mixed else row.lesson}
 
 
 def result_json(attempt: Attempt) -> Json:
-    """The same however often, and however much later, it is asked for."""
-    row, marked = attempt.row, attempt.marked()
+    """The same whenever it is asked for, but for the `state` of a puzzle that was no try."""
+    row, progress, marked = attempt.row, attempt.progress, attempt.marked()
     return {
         "correct": marked.correct,
         "safe": marked.safe,
@@ -195,7 +209,7 @@ def result_json(attempt: Attempt) -> Json:
         "reason": marked.reason,
         "counterexample": marked.counterexample,
         "lesson": row.lesson,
-        "state": attempt.progress.state_after(row.number),
+        "state": progress.state_after(row.number) if row.number else progress.state,
     }
 
 

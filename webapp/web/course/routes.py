@@ -6,13 +6,15 @@ from flask import Blueprint, has_request_context, redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from webapp.course import studying
+from webapp.course.practice import service as runs
 from webapp.errors import Refusal
-from webapp.web.course import forms, presenter, trail, way_back
+from webapp.web.course import forms, practice, presenter, trail, way_back
 from webapp.web.responses import accepted, json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("course", __name__)
-redirect_gets(blueprint, "/learn/<token:lesson>/puzzles", "/practice/puzzles", to="course.index")
+redirect_gets(blueprint, "/learn/<token:lesson>/puzzles", to="course.index")
+redirect_gets(blueprint, "/practice/puzzles", to="course.practice")
 redirect_gets(blueprint, "/puzzles/<token:puzzle_id>/answer", to="course.puzzle")
 
 
@@ -20,6 +22,8 @@ redirect_gets(blueprint, "/puzzles/<token:puzzle_id>/answer", to="course.puzzle"
 def keep_the_way_back(endpoint: str, values: dict[str, Any]) -> None:
     if has_request_context() and request.blueprint == "course" and endpoint != "course.index":
         values.update(way_back.origin())
+        if endpoint in ("course.puzzle", "course.answer"):
+            values.update(practice.visit())
 
 
 @blueprint.get("/learn")
@@ -43,9 +47,17 @@ def start(lesson: str) -> Response:
     return puzzle_started(studying.start(current_player(), studying.find_lesson(lesson)))
 
 
+@blueprint.get("/practice", endpoint="practice")
+def show_run() -> Response:
+    standing = runs.standing(current_player())
+    if wants_json():
+        return json_response(practice.run_json(standing))
+    return practice.run_page(standing)
+
+
 @blueprint.post("/practice/puzzles")
 def start_mixed() -> Response:
-    return puzzle_started(studying.start_mixed(current_player()))
+    return puzzle_started(runs.next_puzzle(current_player()))
 
 
 @blueprint.get("/puzzles/<token:puzzle_id>")

@@ -1,0 +1,1 @@
+"""Mixed practice: a run of puzzles that get harder, until the third miss."""

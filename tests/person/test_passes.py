@@ -66,7 +66,7 @@ def test_a_teacher_who_cleared_their_browser_gets_the_class_back_by_its_pages(ap
     code = teacher.submit("Get my pass").select_one("#pass-code").text
     teacher.client.delete_cookie("burrow")
     teacher.visit("/")
-    teacher.follow("#first-minute a[href='/me/enter']")
+    teacher.follow("#trail a[href='/me/enter']")
     teacher.submit("Use this pass", pass_code=code)
     assert not teacher.follow("#classes a").select("#pass-offer")
     assert urlsplit(teacher.url).path == teacher.host and "Ada" in teacher.text
@@ -177,7 +177,7 @@ def test_leaving_makes_a_stranger_and_deletes_nothing(app, player):
     do_everything(player)
     code, before, old = get_pass(player), me(player), cookie_of(player)
     assert player.post("/me/leave").json == me(player) == me(with_cookie(app, old)) == NOBODY
-    assert player.visit("/").select("#first-minute")
+    assert player.visit("/").select("#trail a[href='/me/enter']")
     assert player.post("/me/leave").json == NOBODY
     assert me(sign_in(player, code)) == before
 

@@ -3,12 +3,17 @@
 import pytest
 
 from tests.classroom.school import Teacher
-from tests.support.boards import TUNNEL
+from tests.support.boards import STRIP, TUNNEL
 from webapp.engine import links
 from webapp.engine.catalog import GAMES
 from webapp.solver import fair_v1, graded_v1, logic_v1
 
 OWN_SIZE = {"gopher-width": "9", "gopher-height": "9", "gopher-gophers": "12"}
+USUAL = {
+    "game-gopher",
+    *("gopher-preset-small", "gopher-deal-easy"),
+    *("escape-preset-classic", "escape-deal-logic"),
+}
 
 
 def board_shown(player):
@@ -16,7 +21,11 @@ def board_shown(player):
 
 
 def checked(player):
-    return [radio["id"] for radio in player.page.select(".chooser [checked]")]
+    return {radio["id"] for radio in player.page.select(".chooser [checked]")}
+
+
+def above_the_fold(player, game):
+    return [radio["value"] for radio in player.page.select(f".chooser > .for-{game} input")]
 
 
 @pytest.fixture
@@ -33,11 +42,66 @@ def no_boards_of_twelve(monkeypatch):
 
 def test_a_newcomer_is_offered_easy_and_logic_first(player):
     player.visit("/")
-    assert checked(player) == [
-        "game-gopher",
-        *("gopher-preset-small", "gopher-deal-easy"),
-        *("escape-preset-classic", "escape-deal-logic"),
-    ]
+    assert checked(player) == USUAL
+    assert above_the_fold(player, "gopher") == ["easy", "tricky", "hard"]
+    assert above_the_fold(player, "escape") == ["logic", "fair", "classic"]
+
+
+@pytest.mark.both_databases
+def test_each_games_last_choice_outlasts_other_play_and_comes_out_of_the_fold(player, pass_time):
+    player.start(preset="expert", deal="classic")
+    pass_time(1)
+    player.start("escape", preset="small", deal="fair")
+    for _ in range(12):
+        pass_time(1)
+        player.start(layout=STRIP)
+    player.visit("/")
+    assert checked(player) == {
+        "game-escape",
+        *("gopher-preset-expert", "gopher-deal-classic"),
+        *("escape-preset-small", "escape-deal-fair"),
+    }
+    assert {"expert", "classic"} < set(above_the_fold(player, "gopher"))
+    assert not player.page.select("#other-boards[open]")
+
+
+def test_an_own_size_is_offered_again_and_gives_way_to_another_choice(player, pass_time):
+    player.start(width=9, height=9, gophers=12, deal="easy")
+    for chosen, size in (
+        ({}, (9, 9, 12)),
+        ({"gopher-gophers": "10"}, (9, 9, 10)),
+        ({"gopher-preset": "medium"}, (16, 16, 40)),
+    ):
+        pass_time(1)
+        player.visit("/")
+        player.submit("Play", seed="oak", **chosen)
+        assert board_shown(player).size == size
+
+
+def test_the_next_student_at_a_computer_does_not_get_the_last_ones_choice(app, player, pass_time):
+    code = Teacher(app).code
+    for name in ("Ada", "Ben"):
+        assert player.post("/join", code=code, name=name).status_code < 300
+        player.visit("/")
+        assert checked(player) == USUAL
+        player.start(preset="expert")
+        player.visit("/")
+        assert "gopher-preset-expert" in checked(player)
+        pass_time(1)
+    player.post(f"/classes/{code}/leave")
+    player.visit("/")
+    assert checked(player) == USUAL
+
+
+def test_the_choice_goes_with_a_pass_and_does_not_stay_behind(player, friend):
+    player.start(preset="expert")
+    code = player.post("/me/pass").json["pass_code"]
+    friend.post("/me/enter", pass_code=code)
+    friend.visit("/")
+    assert "gopher-preset-expert" in checked(friend)
+    friend.post("/me/leave")
+    friend.visit("/")
+    assert checked(friend) == USUAL
 
 
 @pytest.mark.parametrize(
@@ -56,7 +120,7 @@ def test_a_level_is_dealt_named_kept_and_offered_again(player, game, deal):
     player.visit("/")
     assert "Medium, 16 × 16 · fair deal" in player.page.select_one("#unfinished").text
     assert "Classic, 30 × 15 · logic level" in player.page.select_one("#daily").text
-    assert {f"game-{game}", f"{game}-preset-small", f"{game}-deal-{deal}"} < set(checked(player))
+    assert {f"game-{game}", f"{game}-preset-small", f"{game}-deal-{deal}"} < checked(player)
 
 
 def test_an_own_size_replaces_the_preset_of_its_own_game_only(player):

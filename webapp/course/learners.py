@@ -13,10 +13,13 @@ from webapp.players.player import Player
 from webapp.players.transactions import writing
 
 _PREFERRED = "learning_seat"
+_ARRIVED = "learner_arrived_at"
 
 
 def prefer_seat(player: Player, seat_id: str) -> None:
     """Of several seats, the one taken last is the learner's. Call it inside `writing`."""
+    if not player.values.get(_PREFERRED):
+        player.values[_ARRIVED] = clock.now()
     player.values[_PREFERRED] = seat_id
 
 
@@ -33,7 +36,13 @@ def expect_seat(player: Player) -> None:
 
 def forget_seats(player: Player) -> None:
     """Call it inside `writing`."""
-    player.values.pop(_PREFERRED, None)
+    if player.values.pop(_PREFERRED, None):
+        player.values[_ARRIVED] = clock.now()
+
+
+def arrived_at(player: Player) -> int:
+    """When a student last sat down at this browser or left it. 0 if none has."""
+    return int(player.values.get(_ARRIVED, 0))
 
 
 def may_hold_a_seat(player: Player) -> bool:

@@ -1,6 +1,7 @@
 """What many forms share."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -34,8 +35,17 @@ def choices_for(game: str, form: Mapping[str, str]) -> dict[str, str]:
     return own | dict(form.items()) if form.get("game") == game else own
 
 
+def own_size(preset: str) -> tuple[str, ...]:
+    """The measures in a preset such as "9x9x12", by which the chooser offers a size again."""
+    found = re.fullmatch(r"([0-9]{1,3})x([0-9]{1,3})x([0-9]{1,4})", preset)
+    return found.groups() if found else ()
+
+
 def board_in(form: Mapping[str, str], *, fixed: bool = False) -> Board:
     fields = choices_for(form["game"], form) if "game" in form else form
+    if measures := own_size(fields.get("preset", "")):
+        typed = {name: text for name, text in fields.items() if text.strip()}
+        fields = dict(zip(SIZE_FIELDS, measures, strict=True)) | typed | {"preset": "custom"}
     return read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=fixed)
 
 

@@ -10,6 +10,8 @@ from webapp.engine.catalog import GAMES
 from webapp.errors import UserError
 from webapp.games import history
 from webapp.person import service as person_service
+from webapp.person.last_choice import last_choice
+from webapp.web.course import trail
 from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player, current_site, has_session
 
@@ -49,7 +51,8 @@ def home_page(error: UserError | None = None) -> Response:
         "home/page.html",
         error,
         newcomer=not has_session() and not error,
-        last_choice=history.last_choice(player),
+        last_choice=last_choice(player),
+        trail=trail.home_values(),
         unfinished=history.worth_resuming(player),
         today=daily_service.today(player),
         challenges=challenge_service.latest(player),

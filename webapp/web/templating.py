@@ -14,7 +14,7 @@ from webapp.sentences import Grouped, Percent, current_language
 from webapp.sentences.catalog import own_names
 from webapp.web import formats, leaderboards
 from webapp.web.boards.drawing import cell_id, example_board, render_board
-from webapp.web.forms import alternative_to, choices_for, ticket
+from webapp.web.forms import alternative_to, choices_for, own_size, ticket
 from webapp.web.urls import is_local
 
 
@@ -25,6 +25,7 @@ def install(app: Flask) -> None:
         cell_id=cell_id,
         alternative_to=alternative_to,
         choices_for=choices_for,
+        own_size=own_size,
         current_language=current_language,
         example_board=example_board,
         language_names=own_names,

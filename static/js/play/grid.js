@@ -1,13 +1,12 @@
-// The board as a WAI-ARIA grid with one tab stop, and its zoom.
+// The board as a WAI-ARIA grid with one tab stop.
 
 import { keyOf } from "../keys.js";
 import { announce, board, byId, cells, clearMarks, game, isOpen } from "./page.js";
-import { clamp, frame, reveal } from "./sight.js";
+import { clamp, reveal } from "./sight.js";
 
 const rows = board.tBodies[0].rows;
 const [width, height] = [rows[0].cells.length - 1, rows.length];
 let tabStop = cells[0];
-let zoom = 1;
 let focusAwaitsOpening = false;
 
 export const placeOf = (cell) => [cell.cellIndex - 1, cell.parentNode.sectionRowIndex];
@@ -76,19 +75,6 @@ function keepFocusThroughPause() {
   focusAwaitsOpening = !isOpen() && (focusAwaitsOpening || board.contains(document.activeElement));
 }
 
-function zoomBy(factor) {
-  const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame;
-  const before = tabStop.offsetWidth;
-  if (factor < 1 ? before <= 24 : before > 110) return;
-  zoom *= factor;
-  frame.style.setProperty("--zoom", zoom);
-  const grown = tabStop.offsetWidth / before;
-  frame.scrollTo(
-    (scrollLeft + clientWidth / 2) * grown - clientWidth / 2,
-    (scrollTop + clientHeight / 2) * grown - clientHeight / 2,
-  );
-}
-
 // With no address a cell cannot be dragged, previewed or opened in a tab.
 for (const { firstChild: link } of cells) {
   // First, or the link that has the focus would lose it.
@@ -103,6 +89,3 @@ board.addEventListener("focusin", (event) => setTabStop(cellOf(event)));
 document.addEventListener("burrow:refreshed", keepFocusThroughPause);
 // On a touch screen, board.css hides the first focus until a key shows that there is a keyboard.
 addEventListener("keydown", () => board.querySelector("[autofocus]")?.removeAttribute("autofocus"), { once: true });
-for (const button of document.querySelectorAll("[data-zoom]")) {
-  button.addEventListener("click", () => zoomBy(Number(button.dataset.zoom)));
-}

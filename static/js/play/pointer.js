@@ -5,10 +5,11 @@
 import { isSecondClick, SLIP_PX } from "../double_click.js";
 import { cellOf } from "./grid.js";
 import { board } from "./page.js";
-import { onceSeen } from "./sight.js";
+import { onceSeen, zoomTo } from "./sight.js";
 
 const LONG_PRESS_MS = 380;
 const SCROLL_START_PX = 10;
+const SMALLEST_TARGET_PX = 17;
 const LATE_EVENTS_MS = 400;
 const GESTURE_OF_BUTTON = ["tap", "middle", "hold"];
 const BOTH_BUTTONS = 3;
@@ -31,7 +32,10 @@ export function listenToPointer({ press, ...actions }) {
   }
 
   function act(gesture, cell) {
-    if (cell && actions[gesture]) onceSeen(actions[gesture])(cell);
+    if (!cell || !actions[gesture]) return;
+    // A finger cannot pick one cell this small, so it gets a closer look and makes no move.
+    if (finger && cell.offsetWidth < SMALLEST_TARGET_PX) zoomTo(cell);
+    else onceSeen(actions[gesture])(cell);
   }
 
   function end({ leaveToClick = false } = {}) {

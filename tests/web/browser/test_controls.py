@@ -78,7 +78,7 @@ def test_a_wide_board_scrolls_and_zooms_in_its_frame_without_a_move(open_page):
     assert cell(page, 9, 4).bounding_box()["width"] > before
     for _ in range(4):
         page.get_by_role("button", name="Zoom out").tap()
-    assert cell(page, 9, 4).bounding_box()["width"] == 24
+    assert_uncovered(page, "#c-0-0, #c-29-15")
     assert stored_view(page)["turn"] == 0
 
 

@@ -9,19 +9,17 @@ from tests.web.browser.pages import (
     assert_uncovered,
     choose,
 )
+from webapp.sentences.catalog import TAGS
 
 ROUTES = {
-    "Gopher Hunt": "#c-0-0 #flag #c-2-2 #dig #c-3-2 #flag #c-4-2 #dig #c-2-3",
-    "Escape": "#c-1-2 #c-2-2 [value=check] #c-1-2 #c-0-2 #c-0-2 [value=left]",
+    "gopher": "#c-0-0 #flag #c-2-2 #dig #c-3-2 #flag #c-4-2 #dig #c-2-3",
+    "escape": "#c-1-2 #c-2-2 [value=check] #c-1-2 #c-0-2 #c-0-2 [value=left]",
 }
 
 
 @pytest.mark.parametrize("game", ROUTES)
 def test_a_small_phone_shows_each_step_whole_and_the_board_stays_put(open_page, game):
-    page = open_page("/", phone=True, scripts=False)
-    assert_uncovered(page, "#first-minute a, header a")
-    page.get_by_role("link", name=f"Try {game}").tap()
-    page.wait_for_load_state()
+    page = open_page(f"/try/{game}", phone=True, scripts=False)
     place = page.locator(".board-frame").bounding_box()
     for target in ROUTES[game].split():
         assert_uncovered(page, "#line, #board td > a, main button")
@@ -57,10 +55,20 @@ def test_each_kind_of_step_is_accessible(open_page):
         assert_fits_the_screen(page)
 
 
+@pytest.mark.parametrize("language", TAGS)
+def test_a_newcomer_sees_one_main_button_and_play_and_three_levels(open_page, language):
+    page = open_page("/", phone=True, scripts=False, locale=language)
+    expect(page.locator(".primary")).to_have_id("next-thing")
+    expect(page.locator(".options .option:visible")).to_have_count(3)
+    assert_uncovered(page, "header a, #next-thing, .option:visible, #other-boards summary, #start")
+    page.tap("#start")
+    expect(page.locator("#board td.turf")).to_have_count(100)
+
+
 def test_the_chooser_follows_the_game_by_keyboard_and_by_tap_with_no_script(open_page):
     page = open_page("/", phone=True, scripts=False)
     page.get_by_role("radio", name="Gopher Hunt").focus()
-    for key in ("ArrowRight", "Tab", "ArrowRight"):
+    for key in ("ArrowRight", "Tab", "Tab", "Enter", "Tab", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.get_by_role("radio", name="Tricky")).to_be_hidden()
     choose(page, "Fair")

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 from webapp.challenges import service, standings
 from webapp.engine.errors import BadSave
 from webapp.errors import Refusal, TooMany, UserError
-from webapp.games.history import last_choice
+from webapp.person.last_choice import last_choice
 from webapp.web.challenges.picture import covered_board
 from webapp.web.challenges.presenter import (
     challenge_page,

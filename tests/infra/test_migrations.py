@@ -11,6 +11,9 @@ from tests.support import postgres
 from tests.support.player import Player
 from tests.support.released import VERSIONS, check_site, load_site
 from tests.support.sql import count_rows, run_sql, until_marked
+from webapp.engine import saved
+from webapp.engine.fields import read_board
+from webapp.engine.playthrough import begin
 from webapp.infra import clock
 from webapp.infra.settings import SetupError
 from webapp.infra.tables import metadata
@@ -102,3 +105,42 @@ def test_stored_marks_are_kept_and_missing_ones_made(
         "WHERE status != 'playing' AND (ideas IS NULL OR failures > 0)",
     )
     assert of_assignments == [(False,)] * 16 and count_rows(app, "skill_records")
+
+
+@pytest.mark.both_databases
+def test_an_earlier_releases_games_show_in_history(make_app, environment, tmp_path, monkeypatch):
+    stored.load("60baac5", tmp_path / "data", environment.get("BURROW_DATABASE_URL", ""))
+    visitors, points, counted = stored.visitors_of("60baac5"), [], 0
+    monkeypatch.setattr(clock, "now", lambda: visitors["now"])
+    until_marked(app := make_app())
+    for cookie in visitors["cookies"].values():
+        player = Player(app)
+        player.client.set_cookie("burrow", cookie)
+        history = player.get("/history").json
+        assert not history["weakest"]["unmarked"]
+        counted += history["weakest"]["games"]
+        for point in history["chart"]["games"] if history["chart"] else ():
+            assert point["accuracy"] == player.get(f"/games/{point['id']}/review").json["accuracy"]
+            points.append(point)
+    assert counted > len(points) > 0
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(("gophers", "preset"), [("130", "master"), ("131", None)])
+def test_stored_boards_of_the_master_size_take_its_name(
+    make_app, environment, tmp_path, gophers, preset
+):
+    fields = {"game": "gopher", "width": "30", "height": "20", "gophers": gophers, "seed": "oak"}
+    game = saved.dump(begin(read_board(fields, b""))).hex()
+    url = environment.get("BURROW_DATABASE_URL", "")
+    schema, blob = ("public.", f"decode('{game}', 'hex')") if url else ("", f"X'{game}'")
+    tables = {"games": "saved", "rounds": "start", "challenges": "start"}
+    edit = "".join(
+        f"UPDATE {schema}{table} SET game = 'gopher', preset = NULL, width = 30, height = 20, "
+        f"{column} = {blob};"
+        for table, column in tables.items()
+    )
+    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
+    app = make_app()
+    for table in tables:
+        assert run_sql(app, f"SELECT DISTINCT preset FROM {table}") == [(preset,)]

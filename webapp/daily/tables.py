@@ -9,7 +9,7 @@ daily_games = Table(
     metadata,
     owner_column("game_id", "games", primary_key=True),
     # The board's date. A game of another mode is here too, if it was the first try at that board.
-    Column("day", Text, nullable=False),
+    Column("day", Text, nullable=False, index=True),
     # A later win is too late for the streak. It is stored, since the player's zone can change.
     Column("counts_until", BigInteger, nullable=False),
 )

@@ -36,9 +36,15 @@ def read_board(fields: Mapping[str, str], fresh_seed: bytes, *, fixed: bool = Fa
     return (seeded if fixed else Dealt)(game.NAME, size, deal, fresh_seed)
 
 
-def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
+def read_kind(given: Mapping[str, str]) -> tuple[str, str, Deal]:
+    """A game, a preset and a deal, with the same defaults."""
+    game = find_game(given.get("game", ""))
+    return game.NAME, _read_preset(game, given), _read_deal(game, given.get("deal", DEFAULT_DEAL))
+
+
+def _read_preset(game: Rules[Any], given: Mapping[str, str], *others: str) -> str:
     preset = tidy(given.get("preset", next(iter(game.PRESETS))))
-    if preset != "custom" and preset not in game.PRESETS:
+    if preset not in (*game.PRESETS, *others):
         raise BadBoard(
             msg(
                 "{game} has no preset called {text}. Choose one of these: {presets}.",
@@ -47,6 +53,11 @@ def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
                 presets=_preset_names(game),
             )
         )
+    return preset
+
+
+def _read_size(game: Rules[Any], given: Mapping[str, str]) -> Size:
+    preset = _read_preset(game, given, "custom")
     if preset != "custom" and not given.keys() & SIZE_FIELDS:
         return game.PRESETS[preset]
     if not game.CUSTOM_SIZES:

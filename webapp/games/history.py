@@ -8,7 +8,7 @@ from webapp.engine.catalog import GAMES
 from webapp.errors import Missing
 from webapp.games import queries
 from webapp.games.game import Game
-from webapp.games.models import GameRow, Tally, board_key
+from webapp.games.models import GameRow, Kind, Tally, board_key
 from webapp.games.policy import Policy, policy_of
 from webapp.infra.database import Transaction
 from webapp.players import queries as session_queries
@@ -96,13 +96,13 @@ def past_game(tx: Transaction, row: GameRow) -> PastGame | None:
 
 def _in_order(tallies: list[Tally]) -> list[Tally]:
     """As the home page offers them. Custom and drawn boards come last."""
-    by_kind = {(tally.game, tally.preset, tally.deal): tally for tally in tallies}
+    by_kind = {tally.kind: tally for tally in tallies}
     return [
-        by_kind[name, preset, deal]
+        by_kind[kind]
         for name, rules in GAMES.items()
         for preset in (*rules.PRESETS, None)
         for deal in (*rules.DEALS, None)
-        if (name, preset, deal) in by_kind
+        if (kind := Kind(name, preset, deal)) in by_kind
     ]
 
 

@@ -39,7 +39,7 @@ _SOLVER_SHARE = "marks"
 """They all count as one player's, and so use one solver at a time."""
 _NO_MOVE_JUDGED = Review("lost", (), 0.0, ())
 
-COLUMNS = marks.c["accuracy", "gambles", "skills", "ideas"]
+COLUMNS = queries.MARK_COLUMNS
 # Unlike IS NOT NULL, this makes SQLite use the index.
 UNMARKED = marks.c.due_at > 0
 """Of those that were hurried."""
@@ -63,7 +63,9 @@ _NEXT_HURRIED = _READY.where(UNMARKED).order_by(marks.c.due_at)
 _NEXT_IN_BACKLOG = _READY.where(_IN_BACKLOG).order_by(marks.c.waiting_since.desc())
 _GAME = queries.SUMMARIES.where(games.c.id == bindparam("of_game"))
 _MARK = select(*COLUMNS).where(_THIS)
-_COMING = select(marks.c.game_id).where(_THIS, _UNTRIED, UNMARKED | _IN_BACKLOG)
+_COMING = select(marks.c.game_id).where(_UNTRIED, UNMARKED | _IN_BACKLOG).limit(1)
+_THIS_COMING = _COMING.where(_THIS)
+_OWN_COMING = _COMING.where(exists().where(games.c.id == marks.c.game_id, queries.OWN_OR_HELD))
 # Both databases spell these alike, but Core has a separate construct for each.
 _REQUEST = text("""
     INSERT INTO marks (game_id, goes_with, waiting_since) VALUES (:game_id, :game_id, :now)
@@ -97,8 +99,8 @@ class Mark(NamedTuple):
     """The needless ones, and blunders."""
     skills: tuple[Skill, ...]
     """None of them after a hint or odds, since the reasoning may have been the coach's."""
-    ideas: tuple[IdeaTally, ...] = ()
-    """The same, by lesson."""
+    ideas: tuple[IdeaTally, ...] | None
+    """The same, by lesson. None while a mark from an earlier release still waits for them."""
 
 
 class _Waiting(NamedTuple):
@@ -117,7 +119,7 @@ def from_row(
     """From `COLUMNS`. None until the game is marked."""
     if gambles is None:
         return None
-    return Mark(accuracy, gambles, _SKILLS.decode(skills), _IDEAS.decode(ideas or "[]"))
+    return Mark(accuracy, gambles, _SKILLS.decode(skills), _IDEAS.decode(ideas) if ideas else None)
 
 
 def gambles_in(game_id: ColumnElement[str]) -> ColumnElement[int]:
@@ -158,9 +160,14 @@ def wait(site: Site, query: Select[Any], **values: object) -> None:
         time.sleep(_LOOK_AGAIN_SECONDS)
 
 
+def wait_for_own(site: Site, player_id: str) -> None:
+    """For those of a browser's games that have just ended."""
+    wait(site, _OWN_COMING, player_id=player_id, since=clock.now() - _FRESH_FOR)
+
+
 def mark_of(site: Site, game_id: str) -> Mark | None:
     """It waits for a game that has just ended. Whether it may be shown is the caller's to check."""
-    wait(site, _COMING, of_game=game_id, since=clock.now() - _FRESH_FOR)
+    wait(site, _THIS_COMING, of_game=game_id, since=clock.now() - _FRESH_FOR)
     with site.database.read() as tx:
         row = tx.row(_MARK, of_game=game_id)
     return from_row(*row) if row else None

@@ -54,6 +54,14 @@ class GameRow(NamedTuple):
         return self.status == "playing" and not (self.turn or self.assisted)
 
 
+class Kind(NamedTuple):
+    """The boards that share their records."""
+
+    game: str
+    preset: str | None
+    deal: str | None
+
+
 class Tally(NamedTuple):
     """The games that count for records, on one kind of board."""
 
@@ -63,6 +71,10 @@ class Tally(NamedTuple):
     played: int
     won: int
     best_time: int | None
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.game, self.preset, self.deal)
 
 
 def board_key(play: Playthrough) -> str | None:

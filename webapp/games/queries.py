@@ -27,8 +27,8 @@ from sqlalchemy import (
     update,
 )
 
-from webapp.games.models import GameRow, Tally
-from webapp.games.tables import games, known_boards, withdrawn_games
+from webapp.games.models import GameRow, Kind, Tally
+from webapp.games.tables import games, known_boards, marks, withdrawn_games
 from webapp.infra.database import Transaction
 from webapp.players.passes import person_behind, person_of
 from webapp.players.tables import sessions, sign_ins
@@ -125,11 +125,14 @@ def _update_of(*columns: str) -> Update:
 
 # Listing, counting and deleting a player's games. Nothing here decodes a saved game.
 
-_OWN_OR_HELD = games.c.session_id.in_(union_all(select(_PERSON), _HELD_SESSIONS))
+OWN_OR_HELD = games.c.session_id.in_(union_all(select(_PERSON), _HELD_SESSIONS))
 _FINISHED = _OWN & (games.c.status != "playing")
-_COUNTS = _FINISHED & ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
+_FIRST_TRY = ~games.c.practice & ~games.c.repeated & (games.c.turn > 0)
+_COUNTS = _FINISHED & _FIRST_TRY
 _WON = games.c.status == "won"
 _TIMED = _WON & ~games.c.assisted & games.c.preset.is_not(None)
+SETS_A_TIME = _COUNTS & _TIMED
+"""For the table of best times."""
 _TOUCHED = (games.c.turn > 0) | games.c.assisted
 _KIND = (games.c.game, games.c.preset, games.c.deal)
 
@@ -139,12 +142,12 @@ _UNFINISHED = (
     .limit(bindparam("size"))
 )
 _PAGE = (
-    SUMMARIES.where(_OWN_OR_HELD)
+    SUMMARIES.where(OWN_OR_HELD)
     .order_by(games.c.updated_at.desc(), games.c.id)
     .limit(bindparam("size"))
     .offset(bindparam("skip"))
 )
-_TOTAL = select(func.count()).where(_OWN_OR_HELD)
+_TOTAL = select(func.count()).where(OWN_OR_HELD)
 _TALLIES = (
     select(
         *_KIND,
@@ -200,6 +203,50 @@ def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
 
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
     return tx.run(_DELETE_ONE, player_id=player_id, game_id=game_id)
+
+
+# The latest games that show how their player reasons, each with the figures of its mark.
+
+MARK_COLUMNS = marks.c["accuracy", "gambles", "skills", "ideas"]
+
+_UNAIDED = SUMMARIES.where(games.c.status != "playing", _FIRST_TRY, ~games.c.assisted).order_by(
+    games.c.updated_at.desc(), games.c.id
+)
+_LATEST_KIND = _UNAIDED.with_only_columns(*_KIND).where(_OWN, games.c.preset.is_not(None)).limit(1)
+
+
+def _with_marks(*wanted: ColumnElement[bool]) -> Select[Any]:
+    latest = _UNAIDED.where(*wanted).limit(bindparam("size")).subquery()
+    return (
+        select(latest, *MARK_COLUMNS)
+        .outerjoin_from(latest, marks, marks.c.game_id == latest.c.id)
+        .order_by(latest.c.updated_at.desc(), latest.c.id)
+    )
+
+
+_ANY_UNAIDED = _with_marks(OWN_OR_HELD)
+_UNAIDED_OF_KIND = _with_marks(_OWN, *(column == bindparam(column.name) for column in _KIND))
+
+WithFigures = tuple[GameRow, tuple[Any, ...]]
+
+
+def unaided(tx: Transaction, player_id: str, size: int) -> list[WithFigures]:
+    """Class games too. The latest first."""
+    return list(map(_split, tx.rows(_ANY_UNAIDED, player_id=player_id, size=size)))
+
+
+def unaided_of(tx: Transaction, player_id: str, kind: Kind, size: int) -> list[WithFigures]:
+    rows = tx.rows(_UNAIDED_OF_KIND, player_id=player_id, size=size, **kind._asdict())
+    return list(map(_split, rows))
+
+
+def latest_kind(tx: Transaction, player_id: str) -> Kind | None:
+    row = tx.row(_LATEST_KIND, player_id=player_id)
+    return Kind._make(row) if row else None
+
+
+def _split(row: tuple[Any, ...]) -> WithFigures:
+    return GameRow._make(row[: -len(MARK_COLUMNS)]), row[-len(MARK_COLUMNS) :]
 
 
 # Two people turn out to be one.

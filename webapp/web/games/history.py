@@ -3,11 +3,14 @@
 from flask import Blueprint, request, url_for
 from werkzeug.wrappers import Response
 
+from webapp.coach.scores import FEWEST_MISSES
+from webapp.course.lessons import LESSONS
 from webapp.daily import service as daily_service
+from webapp.engine.fields import read_kind
 from webapp.engine.text import quoted, whole_number
 from webapp.errors import Refusal
-from webapp.games import history
-from webapp.games.models import GameRow, Tally
+from webapp.games import history, marks, recent
+from webapp.games.models import GameRow, Kind, Tally
 from webapp.infra import clock
 from webapp.players import retention
 from webapp.sentences import msg
@@ -23,8 +26,10 @@ _FLAGS = ("assisted", "practice", "repeated")
 
 @blueprint.get("/history")
 def show() -> Response:
-    player = current_player()
-    past, streak = history.read_page(player, _asked_page()), daily_service.streak(player)
+    player, number, kind = current_player(), _asked_page(), _asked_kind()
+    marks.wait_for_own(player.site, player.id)
+    past, streak = history.read_page(player, number), daily_service.streak(player)
+    chart, weakest = recent.chart(player, kind), recent.weakest(player)
     played, won = sum(one.played for one in past.tallies), sum(one.won for one in past.tallies)
     totals = {
         "page": past.page,
@@ -39,11 +44,16 @@ def show() -> Response:
     if wants_json():
         games, records = list(map(past_game_json, past.games)), list(map(_tally_json, past.tallies))
         kept = kept_json(player.site.settings.player_days, retention.kept_until(player))
-        return json_response(totals | kept | {"games": games, "records": records})
+        trends = {"chart": _chart_json(chart) if chart else None, "weakest": _weakest_json(weakest)}
+        return json_response(totals | kept | trends | {"games": games, "records": records})
     return page(
         "games/history/page.html",
         listed=past.games,
         tallies=past.tallies,
+        chart=chart,
+        weakest=weakest,
+        lesson=LESSONS[weakest.idea.lesson] if weakest.idea else None,
+        fewest_misses=FEWEST_MISSES,
         finished=past.finished,
         max_games=player.site.settings.max_games,
         **totals,
@@ -77,6 +87,11 @@ def _asked_page() -> int:
     return number
 
 
+def _asked_kind() -> Kind | None:
+    asked = {name: text for name in Kind._fields if (text := request.args.get(name, "").strip())}
+    return Kind(*read_kind(asked)) if asked else None
+
+
 def past_game_json(past: history.PastGame) -> Json:
     row = past.row
     return {
@@ -97,6 +112,26 @@ def _tally_json(tally: Tally) -> Json:
     fields = tally._asdict()
     best = fields.pop("best_time")
     return fields | {"best_seconds": None if best is None else best / clock.SECOND}
+
+
+def _chart_json(chart: recent.Chart) -> Json:
+    games = [
+        {
+            "id": game.row.id,
+            "status": game.row.status,
+            "seconds": game.row.elapsed / clock.SECOND,
+            "played_at": game.row.updated_at / clock.SECOND,
+            "accuracy": game.accuracy,
+        }
+        for game in chart.games
+    ]
+    return chart.kind._asdict() | {"games": games}
+
+
+def _weakest_json(weakest: recent.Weakest) -> Json:
+    idea = weakest.idea
+    evidence = {name: getattr(idea, name, None) for name in ("lesson", "missed", "chances")}
+    return evidence | {"games": weakest.games, "unmarked": weakest.unmarked}
 
 
 def _confirmation(count: int, row: GameRow | None = None) -> Response:

@@ -29,6 +29,7 @@ def upgrade() -> None:
             AND NOT EXISTS (SELECT 1 FROM marks WHERE marks.game_id = games.id)
     """)
     op.create_index("ix_marks_waiting_since", "marks", ["waiting_since"])
+    op.create_index("ix_daily_games_day", "daily_games", ["day"])
     for table, saved in (("games", "saved"), ("rounds", "start"), ("challenges", "start")):
         _name_master_boards(table, saved)
 

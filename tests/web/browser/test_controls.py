@@ -14,7 +14,7 @@ from tests.web.browser.games import (
     stored_view,
     touch_screen,
 )
-from tests.web.browser.pages import assert_fits_the_screen
+from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
 
 SCROLL_OFFSETS = (
     "[scrollY, ...['Left', 'Top'].map(s => document.querySelector('.board-frame')['scroll' + s])]"

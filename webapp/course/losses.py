@@ -4,18 +4,16 @@ With several lives, the blame goes to the latest one thrown away where a safer m
 then to lives paid for energy, then to any other blunder or poor guess, and only then to luck.
 """
 
-from contextlib import suppress
-from threading import Thread
 from typing import Literal, NamedTuple
 
 from webapp.coach.protocol import AVOIDABLE, Judgement, Verdict
 from webapp.coach.review import Entry, Review
 from webapp.course.lessons import Lesson, lesson_to_learn
 from webapp.course.loss_proofs import last_chance_told, mistake_told
+from webapp.course.patience import within
 from webapp.engine.protocol import View
 from webapp.games import solving
 from webapp.games.game import Game
-from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
 from webapp.sentences import Text
 
@@ -42,18 +40,7 @@ def why_lost(player: Player, game: Game) -> Loss | None:
     """None while a review would tell too much, or if it cannot tell. Raises SolversBusy."""
     if game.play.status != "lost" or not game.reviewable:
         return None
-    found: list[Loss | None] = []
-
-    def ask() -> None:
-        with suppress(SolversBusy):
-            found.append(_loss(player, game))
-
-    asking = Thread(target=ask, daemon=True)
-    asking.start()
-    asking.join(PATIENCE_SECONDS)
-    if not found:
-        raise SolversBusy
-    return found[0]
+    return within(PATIENCE_SECONDS, lambda: _loss(player, game))
 
 
 def _loss(player: Player, game: Game) -> Loss | None:

@@ -25,6 +25,11 @@ class OwnMistake(NamedTuple):
     """The right answers since the last wrong one."""
 
     @property
+    def missed(self) -> bool:
+        """Its latest try was wrong."""
+        return self.tried > 0 and not self.solved
+
+    @property
     def puzzle(self) -> Puzzle:
         """Turned or mirrored once it has been tried, so that remembering the answer is no help."""
         return turned(self.original, self.tried)

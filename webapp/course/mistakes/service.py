@@ -1,12 +1,33 @@
 """Collecting a learner's mistakes, and bringing each back until it is learnt."""
 
+import secrets
+import time
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+
+from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.course.mistakes import queries
+from webapp.course.mistakes.cutting import Found, puzzles_from
 from webapp.course.mistakes.models import OwnMistake
+from webapp.course.patience import within
+from webapp.engine import saved
+from webapp.engine.errors import BadSave
+from webapp.games import solving
+from webapp.games.listeners import at_own_start
+from webapp.games.models import GameRow
+from webapp.games.policy import policy_of
 from webapp.infra import clock
 from webapp.infra.database import Transaction
+from webapp.infra.solver_pool import SolversBusy
 from webapp.players.player import Player
+from webapp.players.queries import lock_held
+from webapp.players.transactions import reading
 
+KEPT_FOR_AN_IDEA = 5
+"""So that careless games, which miss only the first ideas, push out no others."""
+PATIENCE_SECONDS = 2.0
 DAYS_TO_RETIRE = 2
 REST_IF_SOLVED = 20 * clock.HOUR
 """Less than a day, so that it is there tomorrow for someone who comes a little earlier."""
@@ -39,10 +60,82 @@ def bring_back_missed(tx: Transaction, learner_id: str) -> None:
 
 
 def catch_up(player: Player) -> None:
-    """Collects from the games that have ended since the last call. Never in a transaction."""
+    """Collects from the games that have ended since the last call. Never in a transaction.
+
+    What it has no time for is left for the next call.
+    """
+    if player.is_new:
+        return
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with reading(player) as tx:
+        learner_id = learners.learner_id(tx, player)
+        games = [row for row in queries.unsearched(tx, learner_id) if _is_open(tx, row)]
+    with suppress(SolversBusy):
+        for game in games:
+            if time.monotonic() < deadline:
+                _keep(player, learner_id, game, _search(player, game, deadline))
+
+
+@at_own_start
+def _note_seat(tx: Transaction, player: Player, game: GameRow) -> None:
+    """A browser's game stays in it when its student leaves, but its mistakes must not."""
+    if learners.may_hold_a_seat(player):
+        learner_id = learners.learner_id(tx, player, lock=True)
+        if learner_id != game.session_id:
+            queries.note_seated(tx, game.id, learner_id)
+
+
+def _search(player: Player, game: GameRow, deadline: float) -> list[Found]:
+    with reading(player) as tx:
+        stored = queries.saved_game(tx, game.id)
+    try:
+        ask = partial(solving.ask_coach, player, puzzles_from, saved.load(stored or b""))
+    except BadSave:
+        return []
+    return within(deadline - time.monotonic(), ask)
+
+
+def _keep(player: Player, learner_id: str, game: GameRow, found: list[Found]) -> None:
+    with player.site.database.write() as tx:
+        lock_held(tx, learner_id)
+        if not queries.note_searched(tx, learner_id, game.id):
+            return
+        kept, ended = queries.kept(tx, learner_id), game.updated_at
+        # Playing a board again can repeat a mistake exactly.
+        known = {one.original for one in kept}
+        for turn, lesson, puzzle in found:
+            if puzzle not in known:
+                place = secrets.token_hex(8), learner_id, game.id, turn
+                kept.append(OwnMistake(*place, lesson, puzzle, made_at=ended, due_at=0))
+                queries.add(tx, kept[-1])
+        counts = Counter[str]()
+        for one in sorted(kept, key=_worth, reverse=True):
+            counts[one.lesson] += 1
+            if counts[one.lesson] > KEPT_FOR_AN_IDEA:
+                queries.remove(tx, one.id)
 
 
 def _due(tx: Transaction, learner_id: str) -> list[OwnMistake]:
-    reached, now = course_queries.begun(tx, learner_id), clock.now()
-    kept = queries.kept(tx, learner_id)
-    return [one for one in kept if one.due_at <= now and one.lesson in reached]
+    """Those that were missed again come first, then those of the idea that most games missed."""
+    if not (kept := queries.kept(tx, learner_id)):
+        return []
+    reached, now = _reached(tx, learner_id), clock.now()
+    # A review closes again if a teacher gives the class more time.
+    open_games = {row.id for row in queries.sources(tx, learner_id) if _is_open(tx, row)}
+    kept = [one for one in kept if one.lesson in reached and one.game_id in open_games]
+    games = Counter(lesson for lesson, _ in {(one.lesson, one.game_id) for one in kept})
+    due = (one for one in kept if one.due_at <= now)
+    return sorted(due, key=lambda one: (one.missed, games[one.lesson], _worth(one)), reverse=True)
+
+
+def _worth(mistake: OwnMistake) -> tuple[bool, int, int, str]:
+    return mistake.missed, mistake.made_at, mistake.turn, mistake.id
+
+
+def _is_open(tx: Transaction, game: GameRow) -> bool:
+    policy = policy_of(tx, game)
+    return policy is not None and not policy.why_no_review(game.status)
+
+
+def _reached(tx: Transaction, learner_id: str) -> set[str]:
+    return set(course_queries.begun(tx, learner_id))

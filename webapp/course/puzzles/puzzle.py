@@ -34,7 +34,7 @@ class Puzzle:
     game: str
     question: Literal["prove", "safest"]
     rows: tuple[str, ...]
-    """The game's text map. Escape's always shows the player."""
+    """The game's text map. One that is cut from a game of Escape may not show the player."""
     total: int | None
     """The hazards on the whole board, if the puzzle gives that."""
     ask: tuple[Cell, ...]
@@ -48,7 +48,7 @@ def position_of(puzzle: Puzzle, view: View | None = None) -> Position:
 
 
 def view_of(puzzle: Puzzle) -> View:
-    """Not for play: a puzzle has no lives or energy, and may have no total."""
+    """Not for play: a puzzle has no lives or energy, and may have no total or player."""
     rows, cells = tuple(puzzle.rows), "".join(puzzle.rows)
     width, height = len(rows[0]), len(rows)
     if puzzle.game == gopher.NAME:
@@ -61,7 +61,7 @@ def view_of(puzzle: Puzzle) -> View:
         rows=rows,
         layout=None,
         zones=tuple(map(_zone, cells)),
-        position=cell_at(cells.index(PLAYER), width),
+        position=cell_at(max(cells.find(PLAYER), 0), width),
         lives=0,
         bombs=0,
         energy=0,

@@ -166,8 +166,9 @@ def half_wall(facts, known):
     for (x, y), one in _face_value(facts, known, 1).items():
         for (column, row), two in _face_value(facts, known, 2).items():
             if len(two - one) == 1 and abs(x - column) + abs(y - row) == 1:
-                yield two - one, True
+                # Safe cells first: once its gopher is found, the 2 is no longer at face value.
                 yield one - two, False
+                yield two - one, True
 
 
 def counter(facts, known):

@@ -18,7 +18,7 @@ from webapp.course.mistakes.cutting import cut_down, puzzles_from
 from webapp.engine import escape, gopher
 from webapp.engine.board import SEED_BYTES, seeded
 from webapp.engine.catalog import GAMES as RULES
-from webapp.engine.grid import DIRECTIONS, cell_at
+from webapp.engine.grid import DIRECTIONS, Size, cell_at
 from webapp.engine.playthrough import Playthrough, advance, begin
 from webapp.engine.protocol import Deal, Move, View
 
@@ -33,15 +33,19 @@ BOARDS: tuple[tuple[str, str, Deal], ...] = (
 )
 PLAYERS = {"random": 0.0, "half-skilled": 0.93}
 """How often each takes the coach's move, if it needs no more than one number."""
+_SIMPLE = (None, Technique.ONE_NUMBER)
 
 
-def played(game: str, preset: str, deal: Deal, skill: float, seed: int) -> Playthrough:
-    dice, size = Random(seed), RULES[game].PRESETS[preset]
+def played(
+    game: str, size: str | Size, deal: Deal, skill: float, seed: int, blind_to: str | None = None
+) -> Playthrough:
+    """With `blind_to`, the player knows every idea but that lesson's."""
+    dice, size = Random(seed), RULES[game].PRESETS[size] if isinstance(size, str) else size
     play = begin(seeded(game, size, deal, dice.randbytes(SEED_BYTES)))
     while play.status == "playing":
         view = play.view()
         hint = COACHES[game].hint(view) if dice.random() < skill else None
-        if hint and hint.technique in (None, Technique.ONE_NUMBER):
+        if hint and (hint.lesson != blind_to if blind_to else hint.technique in _SIMPLE):
             move = hint.move
         elif game == escape.NAME:
             move = Move(dice.choice([*DIRECTIONS, "check"]))

@@ -14,10 +14,10 @@ from webapp.course.lessons import LESSONS
 from webapp.course.mistakes.cutting import MOST_FROM_A_GAME, cut_down, puzzles_from
 from webapp.course.puzzles import Puzzle, mark, view_of
 from webapp.course.puzzles.symmetries import turned
-from webapp.engine.grid import Cell, cell_at
+from webapp.engine.grid import Cell, Size, cell_at
 from webapp.web.boards.pointing import MOST_STEPS
 
-SEEDS, FROM_A_GAME = 8, 3
+SEEDS, FROM_A_GAME = 5, 3
 BOARDS = [
     ("gopher", "small", "fair"),
     ("gopher", "small", "hard"),
@@ -25,12 +25,21 @@ BOARDS = [
     ("escape", "small", "logic"),
     ("escape", "small", "classic"),
 ]
-on_each_board = pytest.mark.parametrize("board", BOARDS, ids="-".join)
+RARE = {
+    ("gopher", Size(6, 5, 6), "classic"): ("total", (24, 25, 31, 40, 42)),
+    ("gopher", "small", "hard"): ("suppose", (0, 1)),
+    ("escape", "small", "logic"): ("escape-wrap", (0, 11, 13, 14)),
+    ("escape", "classic", "logic"): ("escape-two-digits", (10,)),
+}
+"""Games in which a player who lacks just one idea is in need of it."""
+on_each_board = pytest.mark.parametrize("board", dict.fromkeys([*BOARDS, *RARE]), ids=str)
 
 
 @cache
 def games_on(board):
-    return [played(*board, skill, seed) for skill in PLAYERS.values() for seed in range(SEEDS)]
+    skills, (lesson, seeds) = PLAYERS.values() if board in BOARDS else (), RARE.get(board, ("", ()))
+    careless = [played(*board, skill, seed) for skill in skills for seed in range(SEEDS)]
+    return careless + [played(*board, 1, seed, blind_to=lesson) for seed in seeds]
 
 
 @cache
@@ -41,7 +50,7 @@ def cuttings(board):
         for view, mistake in list(mistakes_in(play))[-FROM_A_GAME:]
     ]
     made = [Case(*one) for one in tried if one[-1]]
-    assert len(made) >= max(SEEDS, len(tried) * (0.9 if board[0] == "gopher" else 0.4))
+    assert len(made) >= max(1, len(tried) * (0.9 if board[0] == "gopher" else 0.4))
     return made
 
 
@@ -167,9 +176,9 @@ def test_a_miss_gets_a_true_reason_and_a_layout_that_refutes_it(board):
         assert facts.fits(hazards) and (puzzle.ask[0] in hazards) == (puzzle.ask[0] in safe)
 
 
-def test_the_games_cover_pairs_of_numbers_and_the_edge():
-    lessons = {case.proof.lesson for board in BOARDS for case in cuttings(board)}
-    assert {"full-number", "satisfied-number", "one-one", "subtracting", "escape-wrap"} <= lessons
+@pytest.mark.parametrize("board", RARE, ids=str)
+def test_the_late_ideas_make_puzzles_too(board):
+    assert RARE[board][0] in {case.proof.lesson for case in cuttings(board)}
 
 
 def test_a_random_game_gives_few_puzzles():

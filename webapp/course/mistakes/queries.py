@@ -48,7 +48,9 @@ _UNSEARCHED = SUMMARIES.where(
     func.coalesce(gambles_in(games.c.id), 1) > 0,
 ).order_by(games.c.updated_at.desc(), games.c.id)
 _THIS_GAME = games.c.id == bindparam("game_id")
-_HOLD_UNSEARCHED = _UNSEARCHED.where(_THIS_GAME).with_for_update(read=True, key_share=True, of=games)
+_HOLD_UNSEARCHED = _UNSEARCHED.where(_THIS_GAME).with_for_update(
+    read=True, key_share=True, of=games
+)
 _SAVED = select(games.c.saved).where(_THIS_GAME)
 _SOURCES = SUMMARIES.where(games.c.id.in_(select(own_mistakes.c.game_id).where(_OWN)))
 _NOTE_SEARCHED, _NOTE_SEATED = insert(searched_games), insert(seated_games)

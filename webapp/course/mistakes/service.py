@@ -5,13 +5,17 @@ import time
 from collections import Counter
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from webapp.course import learners
 from webapp.course import queries as course_queries
+from webapp.course.lessons import LESSONS
 from webapp.course.mistakes import queries
 from webapp.course.mistakes.cutting import Found, puzzles_from
 from webapp.course.mistakes.models import OwnMistake
 from webapp.course.patience import within
+from webapp.course.trail import queries as trail_queries
+from webapp.course.trail.stops import STOPS
 from webapp.engine import saved
 from webapp.engine.errors import BadSave
 from webapp.games import solving
@@ -138,4 +142,12 @@ def _is_open(tx: Transaction, game: GameRow) -> bool:
 
 
 def _reached(tx: Transaction, learner_id: str) -> set[str]:
-    return set(course_queries.begun(tx, learner_id))
+    """The lessons that were begun or tried at a stop, and those before a starred stop's."""
+    reached = set(course_queries.begun(tx, learner_id))
+    for record in trail_queries.records(tx, learner_id).values():
+        if (stop := STOPS.get(record.stop)) and (record.tries or record.stars):
+            reached.add(stop.lesson)
+            if record.stars:
+                earlier = takewhile(stop.lesson.__ne__, LESSONS)
+                reached.update(one for one in earlier if LESSONS[one].game == stop.game)
+    return reached

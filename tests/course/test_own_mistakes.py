@@ -188,7 +188,7 @@ def test_a_round_gives_none_until_it_ends(app):
     teacher.open(layout=BOARD)
     assert ada.begin("0 3")["status"] == "lost"
     assert waiting(ada) == count_rows(app, "own_mistakes") == 0
-    teacher.do("/rounds/1/end")
+    teacher.do("/rounds/end")
     assert waiting(ada) == 1
 
 

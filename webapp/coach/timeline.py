@@ -1,7 +1,8 @@
 """Any turn of a game on demand, without replaying all that came before it."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
+from itertools import chain, islice
 
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, advance, replay
 from webapp.engine.protocol import View
@@ -36,3 +37,17 @@ def positions_before(play: Playthrough, turns: Collection[int]) -> dict[int, byt
         for _, past in replay(play)
         if past.turn + 1 in turns
     }
+
+
+def changes(play: Playthrough, turns: range, reveal: bool) -> list[dict[int, Hashable]]:
+    """The tiles that are new at each of these turns, by index. At the first, that is all of them.
+
+    `reveal` is for the view after the last move.
+    """
+    found: list[dict[int, Hashable]] = []
+    before: list[Hashable] = []
+    for _, past in islice(replay(play), turns.start, turns.stop):
+        tiles = list(chain(*past.view(reveal=reveal and past.turn == play.turn).tiles))
+        found.append({at: new for at, new in enumerate(tiles) if not before or new != before[at]})
+        before = tiles
+    return found

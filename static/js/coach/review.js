@@ -1,36 +1,55 @@
 // Moves through a review in place. The server draws each frame; only the latest one is fetched.
 
 import { parseWithChangedRows } from "./board.js";
+import { Playback } from "./playback.js";
 import { point } from "./pointing.js";
 
 const byId = (id) => document.getElementById(id);
 const slider = byId("slider");
 let shownMove = slider.valueAsNumber;
 let fetching = false;
+// Playback has drawn the board, so the coach's words for it are still to be fetched.
+let sketched = false;
+// The page chose the move that it opened on, so the game is watched from its start.
+let moveChosen = new URLSearchParams(location.search).has("move");
+const playback = new Playback({ show: showSketch, end: () => goToMove(shownMove), fail: showTrouble });
 
 const urlOf = (move) => `${location.pathname}?move=${move}`;
 
-function goToMove(move) {
+function setSlider(move) {
   slider.value = move;
   byId("cursor").setAttribute("x", slider.valueAsNumber - 0.5);
+  moveChosen = true;
+}
+
+function goToMove(move) {
+  pause();
+  setSlider(move);
   if (!fetching) return fetchUntilCurrent();
+}
+
+function showTrouble() {
+  pause();
+  setSlider(shownMove);
+  byId("trouble").hidden = false;
 }
 
 async function fetchUntilCurrent() {
   fetching = true;
   try {
-    while (shownMove !== slider.valueAsNumber) {
+    while (!playback.running && (sketched || shownMove !== slider.valueAsNumber)) {
       const move = slider.valueAsNumber;
       const response = await fetch(`${urlOf(move)}&frame`);
       if (!response.ok) throw new Error(response.statusText);
-      showFrame(parseWithChangedRows(await response.text()));
-      shownMove = move;
+      const html = await response.text();
+      if (playback.running) break;
+      showFrame(parseWithChangedRows(html));
+      [shownMove, sketched] = [move, false];
     }
     byId("trouble").hidden = true;
     updateAddressSoon();
   } catch {
-    byId("trouble").hidden = false;
-    goToMove(shownMove);
+    showTrouble();
   }
   fetching = false;
 }
@@ -48,11 +67,44 @@ function updateRow(fresh) {
 function showFrame(frame) {
   frame.querySelectorAll("#board tbody tr").forEach(updateRow);
   if (byId("onward").contains(document.activeElement)) slider.focus({ preventScroll: true });
+  byId("verdict").removeAttribute("aria-live");
   for (const id of ["verdict", "onward"]) {
     byId(id).replaceChildren(...frame.getElementById(id).childNodes);
   }
   slider.setAttribute("aria-valuetext", frame.getElementById("verdict").dataset.textPosition);
   point(byId("replay"), { scrollPage: false });
+}
+
+function showSketch(move, { heading, verdict }) {
+  if (!sketched) byId("onward").replaceChildren(byId("while-playing").content.cloneNode(true));
+  [shownMove, sketched] = [move, true];
+  setSlider(move);
+  slider.setAttribute("aria-valuetext", heading);
+  const [title, tags] = [document.createElement("h2"), document.createElement("div")];
+  title.textContent = heading;
+  Object.assign(tags, { className: "row tags", innerHTML: verdict }).prepend(title);
+  // Several moves a second are too many to hear. The one that it stops on is read out.
+  byId("verdict").setAttribute("aria-live", "off");
+  byId("verdict").replaceChildren(tags);
+  point(byId("replay"), { scrollPage: false });
+}
+
+function showButton() {
+  const button = byId("autoplay");
+  button.textContent = playback.running ? button.dataset.textPause : button.dataset.textPlay;
+  button.toggleAttribute("data-playing", playback.running);
+}
+
+function pause() {
+  playback.stop();
+  showButton();
+}
+
+function watch() {
+  byId("trouble").hidden = true;
+  playback.start(moveChosen && slider.value !== slider.max ? slider.valueAsNumber : 1);
+  showButton();
+  byId("replay").querySelector(".board-frame").scrollIntoView({ block: "nearest" });
 }
 
 // Browsers limit how often the address may change.
@@ -63,6 +115,9 @@ function updateAddressSoon() {
 }
 
 slider.addEventListener("input", () => goToMove(slider.value));
+
+byId("autoplay").addEventListener("click", () => (playback.running ? goToMove(shownMove) : watch()));
+document.addEventListener("visibilitychange", () => playback.running && goToMove(shownMove));
 
 byId("chart").addEventListener("click", ({ clientX, currentTarget }) => {
   const box = currentTarget.getBoundingClientRect();
@@ -83,7 +138,7 @@ document.addEventListener("click", async (event) => {
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   // The slider has its own keys, and a focused board scrolls with them.
-  const taken = event.target.closest("input, .board-frame");
+  const taken = event.target.closest("input, select, .board-frame");
   if (!by || taken || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   goToMove(slider.valueAsNumber + by);

@@ -80,6 +80,11 @@ def changed_cells(game: str, before: View | None, after: View) -> dict[str, str]
     }
 
 
+def render_tile(game: str, tile: Hashable) -> str:
+    """A picture of one cell, with {0} and {1} in place of its x and y."""
+    return _pattern(current_app.jinja_env, current_language(), game, tile, None, None)
+
+
 def _painter(game: str, marks: Marks, cell_url: str | None) -> Callable[[int, int, Hashable], str]:
     jinja, language = current_app.jinja_env, current_language()
     by_place: dict[tuple[int, int], Mark] = {(x, y): mark for (x, y), mark in marks.items()}

@@ -65,11 +65,15 @@ def odds_marks(odds: Odds) -> tuple[Marks, float | None]:
     return {cell: marks[risk] for cell, risk in risks.items() if risk != unmarked}, unmarked
 
 
+def cell_played(entry: Entry) -> Cell | None:
+    return entry.move.cell or (entry.judgement.target if entry.judgement else None)
+
+
 def move_marks(entry: Entry) -> Marks:
     judgement, marks = entry.judgement, {}
     if judgement and judgement.better_target:
         marks[judgement.better_target] = Mark("better", label=msg("a better move"))
-    if played := entry.move.cell or (judgement and judgement.target):
+    if played := cell_played(entry):
         marks[played] = Mark("target", label=msg("the move played"))
     return marks
 

@@ -12,7 +12,7 @@ from webapp.coach.proofs.lines import beyond
 from webapp.coach.review import Entry, Review
 from webapp.coach.scores import Skill, Tries
 from webapp.course.lessons import LESSONS, lesson_to_learn
-from webapp.engine.labels import MoveName, label_of
+from webapp.engine.labels import label_of
 from webapp.engine.text import read_number
 from webapp.games import reviews
 from webapp.games.game import Game
@@ -25,6 +25,7 @@ from webapp.web.boards.pointing import Part, cells_in, explain, lettered, letter
 from webapp.web.course.way_back import Link, lesson_link
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import started
+from webapp.web.games.reels import heading_of, reel_json
 from webapp.web.responses import Json, json_response, page, redirect_gets, wants_json
 from webapp.web.sessions import current_player
 
@@ -70,6 +71,8 @@ def review_response(
     """
     asked = request.args.get("move", "").strip()
     number = read_number("move", asked) if asked else None
+    if "reel" in request.args:
+        return json_response(reel_json(game, number or 1))
     player, whole = current_player(), not wants_json() and "frame" not in request.args
     moment = teaching_moment(player, game) if whole else None
     opens_on_proof = False
@@ -165,7 +168,7 @@ def _where_it_is_taught(entry: Entry) -> Text | None:
 
 def _frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) -> dict[str, Any]:
     """With `preview`, the first proof is also given pictures of its own, for a small screen."""
-    heading, outcome = _heading(review, frame), _outcome(game, review, frame)
+    heading, outcome = heading_of(review, frame.entry), _outcome(game, review, frame)
     standing = COACHES[game.name].describe(frame.view)
     letters = letters_for(cells_in(paragraph(heading, outcome, standing)))
     proofs, marks = [part for part in _proofs(frame) if part.text], _marks(frame)
@@ -178,13 +181,6 @@ def _frame_values(game: Game, review: Review, frame: Frame, *, preview: bool) ->
         "explanation": told(*proofs),
         "preview": told(_with_its_move(frame, proofs[0]), boardless=True) if preview else None,
     }
-
-
-def _heading(review: Review, frame: Frame) -> Text:
-    if frame.entry is None:
-        return msg("The end")
-    move, last = MoveName(*frame.entry.move), len(review.entries)
-    return msg("Move {number} of {last}: {move}", number=frame.number, last=last, move=move)
 
 
 def _outcome(game: Game, review: Review, frame: Frame) -> Text:

@@ -22,6 +22,21 @@ from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
 from webapp.sentences import Text
 
+FEWEST_TO_COMPARE = 5
+
+
+class Figures(NamedTuple):
+    """Of everyone's first try at one board, for a player who has finished theirs."""
+
+    played: int
+    """With those who are still playing, or gave up."""
+    won: int
+    finished: int
+    place: int | None
+    """Among those who finished. None while they are few, or if the try was a repeat."""
+    tied: bool
+    """Someone else has the same place."""
+
 
 class DailyBoard(NamedTuple):
     game: str
@@ -31,6 +46,7 @@ class DailyBoard(NamedTuple):
     tried: bool
     unfinished: bool
     """The first try, or a replay, is waiting to be resumed."""
+    figures: Figures | None
 
 
 class Today(NamedTuple):
@@ -78,6 +94,11 @@ def adds_to_streak(player: Player, game_id: str) -> bool:
     return counts and streak(player).current > 0
 
 
+def figures(player: Player, game_name: str, day: str) -> Figures | None:
+    with reading(player) as tx:
+        return _figures(tx, day, _first_try(_tries(tx, player, game_name, day)))
+
+
 @new_games.occasion
 def _policy_for(player: Player, board: Board) -> DailyPolicy | None:
     """Today's board is the daily by its link too, or a friend's link would spoil the first try."""
@@ -92,14 +113,29 @@ def _daily_board(tx: Transaction, player: Player, game_name: str, day: str) -> D
     tried = any(not row.untouched for row in tries) or bool(
         begun and game_queries.has_seen_board(tx, player.id, begun)
     )
+    first_try = _first_try(tries)
     return DailyBoard(
         game_name,
         label_of(_board(player, game_name, day)),
         _deal_of(game_name),
-        first_try=next((row for row in tries if not row.practice), None),
+        first_try=first_try,
         tried=tried,
         unfinished=_to_resume(tries) is not None,
+        figures=_figures(tx, day, first_try),
     )
+
+
+def _figures(tx: Transaction, day: str, first_try: GameRow | None) -> Figures | None:
+    if first_try is None or first_try.status == "playing":
+        return None
+    played, won, finished, ahead, level = queries.figures(tx, day, first_try.id)
+    if first_try.repeated or finished < FEWEST_TO_COMPARE:
+        return Figures(played, won, finished, place=None, tied=False)
+    return Figures(played, won, finished, place=ahead + 1, tied=level > 1)
+
+
+def _first_try(tries: list[GameRow]) -> GameRow | None:
+    return next((row for row in tries if not row.practice), None)
 
 
 def _tries(tx: Transaction, player: Player, game_name: str, day: str) -> list[GameRow]:

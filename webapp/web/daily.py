@@ -1,6 +1,7 @@
 """Routes for the daily boards."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, get_template_attribute, redirect, request, url_for
+from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.daily import service as daily_service
@@ -29,8 +30,9 @@ def show() -> Response:
             "label": label,
             "id": first_try.id if first_try else None,
             "status": first_try.status if first_try else "waiting",
+            "figures": figures._asdict() if figures else None,
         }
-        for game, label, _deal, first_try, *_ in today.boards
+        for game, label, _deal, first_try, *_, figures in today.boards
     ]
     return json_response(
         {"date": today.day.isoformat(), "boards": listed, "streak": today.streak.current}
@@ -48,9 +50,21 @@ def play() -> Response:
 def _extras(game: Game) -> PageExtras:
     player = current_player()
     won = game.row if game.play.status == "won" else None
-    extras = PageExtras(streak_won=bool(won and daily_service.adds_to_streak(player, won.id)))
+    extras = PageExtras(
+        standing=_standing(game),
+        streak_won=bool(won and daily_service.adds_to_streak(player, won.id)),
+    )
     if game.policy.key != daily_service.own_date(player).isoformat():
         return extras._replace(badge=game.policy.badge)
     # Not the board's own link, which is the daily only where the date is the same.
     occasion = msg("Daily {date}", date=game.policy.key), public_url("daily.show")
     return extras._replace(badge=msg("Daily board"), occasion=occasion)
+
+
+def _standing(game: Game) -> Markup | None:
+    """A replay's card tells of the first try too."""
+    if game.play.status == "playing":
+        return None
+    figures = daily_service.figures(current_player(), game.name, str(game.policy.key))
+    paragraph = get_template_attribute("daily/figures.html", "paragraph")
+    return Markup(paragraph(figures)) if figures else None

@@ -12,6 +12,7 @@ from tests.support.server import WITH_GRANIAN, Server
 from webapp import create_app
 from webapp.infra import clock
 from webapp.infra.settings import POSTGRES_NOTE, Settings, read_settings
+from webapp.web.games import result
 
 # It outranks the machine's locale, for the commands and the browsers that tests start.
 os.environ["LANGUAGE"] = "en"
@@ -54,6 +55,12 @@ def _shortcuts(tmp_path_factory):
     # In the environment, so that real servers find it too.
     os.environ["COMPILED_TEMPLATES"] = str(tmp_path_factory.mktemp("templates"))
     quick_start.install()
+
+
+@pytest.fixture(autouse=True)
+def _result_card_waits_for_the_coach(monkeypatch):
+    """So that what it says in this process does not depend on the machine's load."""
+    monkeypatch.setattr(result, "GLANCE_SECONDS", 60)
 
 
 @pytest.fixture(scope="session", autouse=True)

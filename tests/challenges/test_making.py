@@ -117,7 +117,7 @@ def test_a_game_that_its_round_cut_short_is_not_told_to_finish(app):
     teacher.open()
     cut_short = ada.begin(WINNING[0])
     teacher.do("/rounds/end")
-    share = ada.visit(f"/games/{cut_short['id']}").select_one("#share")
+    share = ada.visit(f"/games/{cut_short['id']}").select_one("#share-fold, #result-share")
     assert "Finish" not in share.text and share.select("a[href='/challenges']")
 
 
@@ -148,13 +148,13 @@ def test_a_refused_form_keeps_what_was_chosen(player):
 def test_the_share_fold_offers_the_challenge_first_and_remembers_the_nickname(player):
     def share_fold():
         won = player.play(player.start("escape", layout=TUNNEL), "right", "right")
-        return player.visit(f"/games/{won['id']}").select_one("#share")
+        return player.visit(f"/games/{won['id']}").select_one("#share-fold, #result-share")
 
     fields = [field["id"] for field in share_fold().select("input[id]")]
     assert fields == ["nickname", "result-line", "share-link"]
     player.submit("Challenge a friend", name="")
     page = player.submit("Get the link", name="Ada")
-    assert page.select_one("#challenge-link")["value"] == player.url and page.select("#share .qr")
+    assert page.select_one("#challenge-link")["value"] == player.url and page.select(".qr")
     assert "Solo game" in player.text
     assert share_fold().select_one("#nickname")["value"] == "Ada"
     assert "Ada’s challenge" in player.visit("/").select_one("#challenges").text

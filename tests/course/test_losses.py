@@ -11,7 +11,6 @@ from tests.coach.claims.facts import EscapeFacts, GopherFacts
 from tests.support.coaching import open_round
 from tests.support.player import Player
 from webapp.coach.review import review
-from webapp.course import losses
 from webapp.course.lessons import LESSONS, lesson_to_learn
 from webapp.engine import links
 from webapp.engine.board import Drawn
@@ -20,6 +19,7 @@ from webapp.engine.grid import Cell, cell_at, index_of
 from webapp.engine.playthrough import advance, begin, read_move
 from webapp.games import solving
 from webapp.infra.solver_pool import SolversBusy
+from webapp.web.games import result
 
 BAD_LUCK = "That was the best guess; bad luck."
 NO_REASON = ("You dug up a gopher.", None)
@@ -39,7 +39,7 @@ def lose(player, *moves, game="gopher", **board):
 def told(player, view):
     page = player.visit(f"/games/{view['id']}")
     line, link = page.select_one("#why-lost"), page.select_one("#loss-lesson")
-    return line.get_text(), link and link["href"].removeprefix("/learn/").partition("?")[0]
+    return line and line.get_text(), link and link["href"].removeprefix("/learn/").partition("?")[0]
 
 
 def proof_of(player):
@@ -142,7 +142,7 @@ def test_a_needless_step_gets_the_deduction_and_none_of_a_hints_advice(player):
 
 
 def test_a_win_has_no_such_line(player):
-    assert told(player, player.play(player.start(layout=COIN), "1 0")) == ("", None)
+    assert told(player, player.play(player.start(layout=COIN), "1 0")) == (None, None)
 
 
 def test_a_class_game_tells_nothing_until_its_round_ends(app):
@@ -168,10 +168,10 @@ def test_the_page_does_not_wait_for_a_slow_coach(player, monkeypatch):
     review_of, answer = solving.review_of, threading.Event()
     with monkeypatch.context() as slow:
         slow.setattr(solving, "review_of", lambda *about: answer.wait(60) and review_of(*about))
-        slow.setattr(losses, "PATIENCE_SECONDS", 0)
+        slow.setattr(result, "GLANCE_SECONDS", 0)
         assert lose(player, "0 0", layout=WALL) == NO_REASON
     answer.set()
-    player.follow("#coach-busy a")
+    player.follow("#coach-busy")
     assert player.page.select("#loss-lesson")
 
 

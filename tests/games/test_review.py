@@ -45,7 +45,7 @@ def test_each_dig_gets_a_verdict_and_the_summary_adds_up(player, lost):
 
 def test_the_page_opens_on_the_deciding_move_and_teaches_the_missed_one(player, lost):
     player.visit(f"/games/{lost['id']}")
-    page = player.follow("#coach a")
+    page = player.follow("#review")
     assert "Move 4 of 4: dig 5 2 Blunder The deciding move" in player.text
     assert marked(page, "target") == ["5 2"] and marked(page, "better") and drawn(page, ".lit")
     assert "How to find a safe move." in heard(page.find(id="proof"))
@@ -179,5 +179,5 @@ def test_a_class_game_is_reviewed_only_after_its_round(player, friend, moves):
     friend.post(f"{host_url}/rounds/end")
     assert len(player.get(review_url(view)).json["moves"]) == len(moves)
     player.visit(f"/games/{view['id']}")
-    player.follow("#coach a")
+    player.follow("#review")
     assert "Try again from here" in player.text

@@ -57,4 +57,4 @@ def test_a_link_that_works_only_here_says_so(player, host, local):
     fields = {"game": "gopher", "layout": CORNER, "move": "0 0"}
     url = player.client.post(f"http://{host}/games", data=fields).location
     page = player.visit(f"http://{host}{url}")
-    assert ("burrow serve --lan" in page.select_one("#share").get_text()) == local
+    assert ("burrow serve --lan" in page.select_one("#result-share").get_text()) == local

@@ -10,15 +10,11 @@ from webapp.coach.protocol import AVOIDABLE, Judgement, Verdict
 from webapp.coach.review import Entry, Review
 from webapp.course.lessons import Lesson, lesson_to_learn
 from webapp.course.loss_proofs import last_chance_told, mistake_told
-from webapp.course.patience import within
 from webapp.engine.protocol import View
 from webapp.games import solving
 from webapp.games.game import Game
 from webapp.players.player import Player
 from webapp.sentences import Text
-
-PATIENCE_SECONDS = 3.0
-"""How long a lost game's page waits for the coach. The work goes on, and a reload finds it."""
 
 Cause = Literal["blunder", "gamble", "poor guess", "bad luck", "energy"]
 
@@ -40,10 +36,6 @@ def why_lost(player: Player, game: Game) -> Loss | None:
     """None while a review would tell too much, or if it cannot tell. Raises SolversBusy."""
     if game.play.status != "lost" or not game.reviewable:
         return None
-    return within(PATIENCE_SECONDS, lambda: _loss(player, game))
-
-
-def _loss(player: Player, game: Game) -> Loss | None:
     review = solving.review_of(player, game)
     ran_out = solving.view_at(player, game, game.play.turn - 1).facts.get("energy") == 0
     entry = _move_to_blame(review, ran_out=ran_out)

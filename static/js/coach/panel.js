@@ -45,6 +45,9 @@ async function revealSteps() {
   point(game);
 }
 
+// No part of a game's first load: it comes after the first move, and so is there by the last.
+const fetchResultCard = () => import(new URL(`result.js`, import.meta.url)).catch(() => {});
+
 // A hint is for one turn, so a move that was queued before it makes it lapse.
 function makeHintedMove(event) {
   const { move, turn } = event.target.elements;
@@ -58,13 +61,15 @@ document.addEventListener("submit", makeHintedMove, { capture: true });
 document.addEventListener("burrow:moved", () => {
   oddsRequest.abort();
   forgetHint();
-  byId("coach-notice").replaceChildren();
+  byId("coach-notice")?.replaceChildren();
+  fetchResultCard();
   // After a failure the note still says that the odds are old, and the next move asks again.
   if (byId("odds-note") && "open" in game.dataset) renewOdds().catch(() => {});
 });
 document.addEventListener("burrow:refreshed", () => {
   oddsRequest.abort();
   revealSteps();
+  if (byId("result")) fetchResultCard();
 });
 // Not sooner, or the browser's own scroll to the fragment would undo it.
 addEventListener("load", () => requestAnimationFrame(revealSteps));

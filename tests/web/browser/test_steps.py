@@ -104,15 +104,12 @@ def test_a_phone_opens_a_loss_on_its_reason_and_its_review_on_the_proof(open_pag
     page.tap("#c-4-0")
     if not scripts:
         page.locator("#selection").get_by_role("button", name="Dig").tap()
-    # On a loaded machine, a solver may take longer to start than the page will wait.
-    for _ in range(10):
-        page.wait_for_selector("#result")
-        if page.locator("#coach-busy").count():
-            page.goto(url)
+    page.wait_for_selector("#result")
+    # With no script, whoever wants a slow coach's answer asks for it.
+    if not scripts and page.locator("#coach-busy").count():
+        page.tap("#coach-busy")
     expect(page.locator("#why-lost")).to_have_text("That cell could be proved a gopher.")
     assert_uncovered(page, "#why-lost, #c-4-0, #result h2")
-    assert page.locator("#message").bounding_box()["height"] == 1
-    expect(page.locator("#result :is(a, button, label[for])").first).not_to_be_in_viewport()
 
     page.goto(f"{url}/review")
     assert_uncovered(page, f"#preview {STEP} p")

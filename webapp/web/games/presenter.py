@@ -12,7 +12,6 @@ from webapp.challenges import service as challenge_service
 from webapp.coach.proofs.lines import pictures_in
 from webapp.coach.protocol import Hint
 from webapp.course.lessons import GUESSING, LESSONS, Lesson
-from webapp.course.losses import why_lost
 from webapp.engine.actions import controls_of
 from webapp.engine.board import Board, Dealt
 from webapp.engine.controls import Walk
@@ -29,7 +28,6 @@ from webapp.games.game import Game
 from webapp.games.history import id_in_progress
 from webapp.games.moves import checks_after_steps
 from webapp.games.policy import Policy
-from webapp.infra.solver_pool import SolversBusy
 from webapp.sentences import Text, msg
 from webapp.web.boards.drawing import cell_id
 from webapp.web.boards.marks import (
@@ -44,9 +42,10 @@ from webapp.web.boards.marks import (
     target_marks,
 )
 from webapp.web.boards.pictures import lighting
-from webapp.web.boards.pointing import Explanation, Part, cells_in, explain, letters_for
+from webapp.web.boards.pointing import Explanation, Part, cells_in, explain
 from webapp.web.course.way_back import lesson_link
 from webapp.web.forms import cell_in
+from webapp.web.games.result import result_of
 from webapp.web.responses import Json, json_response, page, wants_json
 from webapp.web.sessions import current_player
 from webapp.web.urls import board_url, public_url
@@ -63,6 +62,8 @@ class PageExtras(NamedTuple):
     badge: Text | None = None
     standing: Markup | None = None
     """What this kind of play adds to a finished game's result, such as stars."""
+    foot: Markup | None = None
+    """More of that, which is too tall to lie over a phone's board."""
     coach_note: Text | None = None
     """Why the coach offers nothing just now."""
     free_play: bool = True
@@ -71,6 +72,8 @@ class PageExtras(NamedTuple):
     """Where a finished game leads, in place of a new board: a URL, and the button's words."""
     onward_posts: bool = False
     """That button starts something, so it is a form and not a link."""
+    onward_fields: tuple[tuple[str, str], ...] = ()
+    """What that form posts."""
     challenge_url: str | None = None
     """The challenge that this game is already in."""
     occasion: tuple[Text, str] | None = None
@@ -168,7 +171,7 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         moved_on=moved_on_id(play),
         offer_classic=isinstance(error, NoFairBoard),
         new_board=_new_board_fields(play.board),
-        loss=_loss_of(game),
+        result=result_of(game),
         # Last, since it may take a turn that others then wait for.
         extras=_extras_of(game),
         **coaching,
@@ -285,24 +288,3 @@ def _lesson_of(game: Game, hint: Hint) -> Lesson | None:
     if hint.lesson:
         return LESSONS[hint.lesson]
     return GUESSING[game.name] if 0 < hint.risk < 1 else None
-
-
-def _loss_of(game: Game) -> dict[str, Any] | None:
-    try:
-        loss = why_lost(current_player(), game)
-    except SolversBusy:
-        return {"ready": False}
-    if loss is None:
-        return None
-    # A proof opens with the cell that the player chose, which keeps its letter at every step.
-    chosen = letters_for(cells_in(loss.proof)[:1])
-    return {
-        "ready": True,
-        "cause": loss.cause,
-        "verb": loss.entry.move.verb,
-        "turn": loss.entry.turn,
-        # The game's own board now shows what was hidden, so the proof brings its own picture.
-        "proof": explain(game.name, loss.view, loss.proof, letters=chosen, boardless=True),
-        "lesson": lesson_link(loss.lesson, game.id),
-        "also_ran_out": loss.ran_out and loss.cause != "energy",
-    }

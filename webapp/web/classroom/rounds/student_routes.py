@@ -1,6 +1,6 @@
 """A student's routes to follow and play a round, and the bar above its board."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -68,4 +68,14 @@ def _round_bar(game: Game) -> PageExtras:
         note = msg("Hints and odds wait until the round is running.")
     else:
         note = msg("Hints and odds are off in this round.")
-    return PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    code = policy.round.class_code
+    if policy.phase == "open" and policy.round.retries:
+        retry = url_for("own_round.play", code=code), msg("Try again")
+        return extras._replace(onward=retry, onward_posts=True, onward_fields=(("retry", "1"),))
+    if policy.phase == "ended" and (
+        status.phase == "lobby" or (status.phase == "open" and not status.latest)
+    ):
+        # The bar's call to the next round is the main button.
+        return extras
+    return extras._replace(onward=(url_for("own_class.show", code=code), msg("Back to the class")))

@@ -86,8 +86,8 @@ def test_the_result_offers_the_stop_again_and_after_three_losses_something_else(
     led_to = []
     for _ in range(3):
         player.visit(f"/games/{earn(player, 0)['id']}")
-        led_to.append(player.form_of(".primary")[1].endswith(f"/trail/{FIRST}/play"))
-    assert led_to == [True, True, False]
+        led_to.append(player.page.select_one(".primary").text)
+    assert led_to == ["Try a new board", "Try a new board", f"Learn: {LESSONS[STOPS[FIRST].lesson].title}"]
     assert player.get("/trail").json["next"] == SECOND
 
 

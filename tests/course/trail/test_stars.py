@@ -95,7 +95,7 @@ def test_nothing_gives_the_board_away_until_its_game_ends(app, player):
     assert view["link"] is view["layout"] is None
     assert player.get(f"{url}/review").status_code == 409
     assert player.post(f"{url}/practice", turn=0).status_code == 409
-    assert player.post(f"{url}/challenge", name="Ada").status_code in (409, 422)
+    assert player.post("/challenges", game_id=view["id"], name="Ada").status_code == 409
     assert player.post(f"{url}/restart").status_code != 201
     shown = [player.client.get(path).text for path in (url, "/", "/history", "/me/export")]
     lost = finish(player, view, "lose")
@@ -118,7 +118,7 @@ def test_stars_outlive_a_game_that_is_deleted_before_its_mark(app, player, monke
     assert "still checking" in player.visit(f"/games/{view['id']}").text
     assert player.post(f"/games/{view['id']}/delete").status_code == 200
     assert stars(player) == {FIRST: 2}
-    spare = f"SELECT game_id FROM marks WHERE {SPARE_MARKS[1]}"
+    spare = str(SPARE_MARKS.find)
     assert run_sql(app, spare) == []
     free.set()
     wait_until(lambda: not count_rows(app, "trail_claims"))

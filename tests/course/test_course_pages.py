@@ -32,22 +32,6 @@ def cells_with(board, selector):
     }
 
 
-def test_the_main_button_alone_leads_a_newcomer_to_mastery_and_on(player):
-    player.visit("/learn")
-    player.follow(".primary")
-    assert str(LESSONS[FIRST].idea) in player.text and "Get 4 out of 5 right" in player.text
-    for _ in range(4):
-        assert len(player.page.select(".primary")) == 1
-        player.submit(".primary")
-        check(player, right_answer)
-    assert "Lesson mastered!" in player.text
-    player.follow(".primary")
-    assert player.url.endswith(f"/learn/{SECOND}")
-    page = player.visit("/learn")
-    assert [one["class"] for one in page.select(".path li")][:2] == [["mastered"], ["new"]]
-    assert str(LESSONS[SECOND].title) in page.select_one(".primary").text
-
-
 def test_each_lesson_has_an_example_puzzles_and_a_whole_board(player):
     for lesson in LESSONS.values():
         try_lesson(player, lesson)

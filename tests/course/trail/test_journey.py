@@ -87,7 +87,11 @@ def test_the_result_offers_the_stop_again_and_after_three_losses_something_else(
     for _ in range(3):
         player.visit(f"/games/{earn(player, 0)['id']}")
         led_to.append(player.page.select_one(".primary").text)
-    assert led_to == ["Try a new board", "Try a new board", f"Learn: {LESSONS[STOPS[FIRST].lesson].title}"]
+    assert led_to == [
+        "Try a new board",
+        "Try a new board",
+        f"Learn: {LESSONS[STOPS[FIRST].lesson].title}",
+    ]
     assert player.get("/trail").json["next"] == SECOND
 
 

@@ -12,7 +12,10 @@ from tests.support.server import wait_until
 from tests.support.sql import count_rows, run_sql
 from webapp.challenges.retention import SPARE_MARKS
 from webapp.coach.review import review
+from webapp.course.trail import service
 from webapp.course.trail.stops import STOPS
+from webapp.engine import escape
+from webapp.engine.board import Drawn
 from webapp.games import marks
 
 small = pytest.mark.usefixtures("small_boards")
@@ -87,6 +90,14 @@ def test_the_result_shows_the_move_that_cost_the_third_star(player):
     assert "For three stars" in player.text and "Move 2 was a gamble" in player.text
     assert page.select("#costly-move .mark-target") and page.select("#costly-move .mark-better")
     assert "needless gamble" in player.follow("#costly-move a").select_one("#verdict").text.lower()
+
+
+def test_a_bomb_costs_the_third_star(player, monkeypatch):
+    board = Drawn(escape.NAME, escape.read_layout("T#X..\n.....\n.....\n....."))
+    monkeypatch.setattr(service, "deal_stop", lambda _stop, _seed: board)
+    view = player.play(begin(player, LAST), "bomb", "right", "right")
+    assert view["status"] == "won" and stars(player) == {LAST: 2}
+    assert "Move 1 was a bomb" in player.visit(f"/games/{view['id']}").text
 
 
 def test_nothing_gives_the_board_away_until_its_game_ends(app, player):
@@ -169,7 +180,9 @@ def test_stars_are_brought_only_on_request_and_the_teacher_sees_which(teacher, p
     assert teacher.see(ada)["stars"] == stars(player) == {FIRST: 3, SECOND: 2}
     assert teacher.see(bo)["stars"] == {}
     rows = teacher.visit(teacher.host + ada).select("#stars li")
-    assert [(bool(row.select(".badge")), row.select_one(".stars")["aria-label"]) for row in rows] == [
+    assert [
+        (bool(row.select(".badge")), row.select_one(".stars")["aria-label"]) for row in rows
+    ] == [
         (True, "3 of 3 stars"),
         (False, "2 of 3 stars"),
     ]

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from webapp.games.models import GameRow
+from webapp.engine.playthrough import Playthrough
 
 WON, UNAIDED, FLAWLESS = 1, 2, 3
-"""The stars for a win, for one without help, and for one with no needless gamble or blunder too."""
+"""The stars for a win, for one without help, and for one that was all reasoned too."""
 TRIES_BEFORE_MOVING_ON = 3
 
 
@@ -30,10 +30,17 @@ class Record(NamedTuple):
         return not self.stars and self.tries >= TRIES_BEFORE_MOVING_ON
 
 
-def stars_for(row: GameRow, gambles: int | None) -> int:
+def stars_for(play: Playthrough, assisted: bool, gambles: int | None) -> int:
     """`gambles` is from the game's mark, and None until that is made."""
-    if row.status != "won":
+    if play.status != "won":
         return 0
-    if row.assisted:
+    if assisted:
         return WON
-    return FLAWLESS if gambles == 0 else UNAIDED
+    return FLAWLESS if gambles == 0 and not first_bomb(play) else UNAIDED
+
+
+def first_bomb(play: Playthrough) -> int | None:
+    """Its turn. A review does not judge a bomb, but it skips the idea that the stop is about."""
+    return next(
+        (turn for turn, (move, _) in enumerate(play.moves(), 1) if move.verb == "bomb"), None
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from webapp.course.trail import queries
-from webapp.course.trail.models import UNAIDED, Record, stars_for
+from webapp.course.trail.models import FLAWLESS, Record, stars_for
 from webapp.course.trail.stops import STOPS, Stop
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
@@ -43,8 +43,8 @@ class TrailPolicy(Policy):
     def on_move(self, tx: Transaction, row: GameRow, play: Playthrough) -> None:
         if play.status == "playing":
             return
-        stars = stars_for(row, gambles=None)
+        stars = stars_for(play, row.assisted, gambles=None)
         queries.award(tx, row.session_id, Record(self.stop.id, stars, stars, 1, self.now))
-        if stars == UNAIDED:
+        if stars_for(play, row.assisted, gambles=0) == FLAWLESS:
             marks.keep(tx, row)
             queries.add_claim(tx, row.id, row.session_id, self.stop.id)

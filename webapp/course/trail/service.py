@@ -8,6 +8,7 @@ from webapp.coach.review import Entry
 from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.course.mistakes import service as mistakes
+from webapp.course.practice import queries as practice_queries
 from webapp.course.trail import queries
 from webapp.course.trail.dealing import deal_stop
 from webapp.course.trail.journey import Journey
@@ -58,7 +59,7 @@ def journey(player: Player) -> Journey:
             queries.records(tx, learner_id),
             queries.unfinished(tx, learner_id).keys(),
             mistakes.waiting(tx, learner_id),
-            0,
+            practice_queries.run_of(tx, learner_id).played_at,
         )
 
 
@@ -95,7 +96,7 @@ def result_of(player: Player, game: Game) -> Result:
     mark, stop = marks.mark_of(player.site, row.id), str(row.mode_key)
     gambles = mark.gambles if mark else None
     record = records_of(player, row.session_id).get(stop, Record(stop))
-    return Result(stars_for(row, gambles), gambles, record)
+    return Result(stars_for(game.play, row.assisted, gambles), gambles, record)
 
 
 def first_gamble(player: Player, game: Game) -> tuple[Entry, View] | None:

@@ -16,7 +16,7 @@ stars = Table(
     sqlite_with_rowid=False,
 )
 
-# A win without help, until its mark decides the third star. The game may be deleted meanwhile.
+# A win that has three stars if its mark finds no gamble. The game may be deleted meanwhile.
 claims = Table(
     "trail_claims",
     metadata,

@@ -28,10 +28,9 @@ def keep_the_way_back(endpoint: str, values: dict[str, Any]) -> None:
 
 @blueprint.get("/learn")
 def index() -> Response:
-    course = studying.course_of(current_player())
     if wants_json():
-        return json_response(presenter.course_json(course))
-    return trail.path_page(course)
+        return json_response(presenter.course_json(studying.course_of(current_player())))
+    return trail.path_page()
 
 
 @blueprint.get("/learn/<token:lesson>")

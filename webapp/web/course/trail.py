@@ -11,7 +11,7 @@ from webapp.course.guides import Guide
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.trail import service
 from webapp.course.trail.journey import MOST_STARS, PLACES, Journey, Place
-from webapp.course.trail.models import TRIES_BEFORE_MOVING_ON, UNAIDED
+from webapp.course.trail.models import TRIES_BEFORE_MOVING_ON, UNAIDED, first_bomb
 from webapp.course.trail.policy import TrailPolicy
 from webapp.course.trail.stops import STOPS, Stop
 from webapp.engine.catalog import GAMES
@@ -80,7 +80,7 @@ def play(stop_id: str) -> Response:
     return started(service.play(current_player(), service.find_stop(stop_id)))
 
 
-def path_page(_course: object = None) -> Response:
+def path_page() -> Response:
     return page("course/path.html", rows=_rows(), numbers=_NUMBERS, trail=home_values())
 
 
@@ -151,6 +151,7 @@ def _extras(game: Game) -> PageExtras:
         game_id=game.id,
         result=result,
         gamble=_gamble_in(game) if result.stars == UNAIDED and result.gambles else None,
+        bomb=first_bomb(game.play) if result.stars == UNAIDED else None,
         again=again if again.url != onward.url else None,
     )
     return extras._replace(

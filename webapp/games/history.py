@@ -18,7 +18,6 @@ from webapp.sentences import Text, msg
 
 PAGE_SIZE = 25
 UNFINISHED_LISTED = 20
-_GAMES_LOOKED_AT = 10
 
 
 class PastGame(NamedTuple):
@@ -57,16 +56,6 @@ def worth_resuming(player: Player) -> list[Unfinished]:
     games = unfinished(player)
     idle = [game for game in games if game.row.untouched and not game.policy.timed_from_start]
     return [game for game in games if game not in idle[1:]]
-
-
-def last_choice(player: Player) -> dict[str, str]:
-    """The fields that ask for their latest solo preset. Empty if they have played none lately."""
-    with reading(player) as tx:
-        rows = queries.page(tx, player.id, 0, _GAMES_LOOKED_AT)
-    for row in rows:
-        if row.mode == Policy.mode and row.preset and row.deal:
-            return {"game": row.game, "preset": row.preset, "deal": row.deal}
-    return {}
 
 
 def id_in_progress(player: Player, preview: Game) -> str | None:

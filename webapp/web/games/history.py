@@ -49,7 +49,7 @@ def show() -> Response:
     return page(
         "games/history/page.html",
         listed=past.games,
-        tallies=past.tallies,
+        tallies=[tally for tally in past.tallies if tally.preset],
         chart=chart,
         weakest=weakest,
         lesson=LESSONS[weakest.idea.lesson] if weakest.idea else None,

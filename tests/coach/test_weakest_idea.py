@@ -1,10 +1,14 @@
 """The weakest idea of simulated players, against their own count of what they missed."""
 
+import random
+
 import pytest
 
 from tests.support.learners import PAIRS, Clicker, Learner
+from webapp.coach.catalog import COACHES
 from webapp.coach.review import review
 from webapp.coach.scores import IdeaTally, weakest_idea
+from webapp.engine import escape
 from webapp.engine.board import seeded
 from webapp.engine.grid import Size
 from webapp.engine.playthrough import advance, begin, read_move
@@ -47,6 +51,21 @@ def test_a_random_clicker_is_sent_to_the_beginning():
     weakest = weakest_idea(ideas_in_games(Clicker(), "easy", 30))
     assert weakest.lesson in ("full-number", "satisfied-number")
     assert weakest.missed > weakest.made
+
+
+@pytest.mark.parametrize(("lacks", "games"), [("escape-digit", 3), ("escape-wrap", 8)])
+def test_a_walker_who_steps_at_random_where_an_idea_is_needed_is_sent_to_it(lacks, games):
+    chance, found = random.Random(1), []
+    for seed in range(games):
+        play = begin(seeded("escape", escape.PRESETS["small"], "logic", seed.to_bytes(8, "big")))
+        while play.status == "playing":
+            hint = (
+                None if lacks == "escape-digit" else COACHES["escape"].hint(play.view(reveal=False))
+            )
+            guess = read_move(play, chance.choice("wasd"))
+            play = advance(play, hint.move if hint and hint.lesson != lacks else guess, 0)
+        found.append(review(play).ideas)
+    assert weakest_idea(found).lesson == lacks
 
 
 def test_one_bad_game_or_two_slips_are_too_little():

@@ -24,13 +24,14 @@ from msgspec.structs import astuple
 
 from webapp.coach.proofs.steps import COURSE, Idea
 from webapp.coach.protocol import AVOIDABLE, Judgement, Technique, Verdict
-from webapp.engine import gopher
+from webapp.engine import escape, gopher
 
 FEWEST_CHANCES = 3
 FEWEST_MISSES = 3
 _DOUBT = 5
 """Chances that every idea is given as made, so that 3 missed of 3 weighs less than 9 of 12."""
 _FULL, _SATISFIED = Idea.FULL.lesson(gopher.NAME), Idea.SATISFIED.lesson(gopher.NAME)
+_DIGIT = Idea.DIGIT.lesson(escape.NAME)
 _REASONED_SHARE = 0.8
 """Even a player who reasons makes some moves blind."""
 _REASONED_SHARE_OF_MANY = 0.5
@@ -136,11 +137,12 @@ def ideas_of(judgements: Sequence[Judgement]) -> tuple[IdeaTally, ...]:
     """The chances of `skills_of`, by lesson, in the course's order.
 
     A blunder misses the earlier of two ideas: that which proved its hazard, and that of the safe
-    move on offer.
+    move on offer. In Escape, a gamble in place of a check misses the lesson on digits.
     """
     made, missed = Counter[str](), Counter[str]()
     for one in judgements:
-        if not (one.tested and one.lesson):
+        unchecked = one.verdict is Verdict.GAMBLE and one.lesson == _DIGIT
+        if not (one.lesson and (one.tested or unchecked)):
             continue
         if one.verdict is not Verdict.SAFE:
             missed[min(one.lesson, one.better_lesson or one.lesson, key=COURSE.index)] += 1

@@ -30,6 +30,7 @@ _CLEAR = (
     _REMOVE,
 )
 _ENDED = select(games.c.updated_at).where(games.c.id == bindparam("game_id"))
+_HOLD_GAME = _ENDED.with_for_update(read=True, key_share=True)
 
 
 def run_of(tx: Transaction, learner_id: str) -> Run:
@@ -49,6 +50,11 @@ def was_from_a_game(tx: Transaction, learner_id: str, place: int) -> bool:
 def end_of_game(tx: Transaction, game_id: str) -> int | None:
     ended_at: int | None = tx.value(_ENDED, game_id=game_id)
     return ended_at
+
+
+def hold_game(tx: Transaction, game_id: str) -> bool:
+    """Whether it still exists. If so, it cannot be deleted until the transaction ends."""
+    return tx.row(_HOLD_GAME, game_id=game_id) is not None
 
 
 def clear(tx: Transaction, learner_id: str) -> None:

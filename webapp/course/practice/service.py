@@ -94,7 +94,8 @@ def _deal(tx: Transaction, learner_id: str, made: _Made | None) -> PuzzleRow | t
 
     new_id, place = secrets.token_hex(8), run.dealt + 1
     # Own mistakes come first, and then take turns with the lessons.
-    if own and not (lesson and queries.was_from_a_game(tx, learner_id, run.dealt)):
+    lessons_turn = lesson and queries.was_from_a_game(tx, learner_id, run.dealt)
+    if own and not lessons_turn and queries.hold_game(tx, own.game_id):
         row = PuzzleRow(new_id, learner_id, own.lesson, None, True, own.puzzle, place=place)
         row = row._replace(mistake_id=own.id, game_id=own.game_id, turn=own.turn)
     elif lesson is None:

@@ -9,6 +9,7 @@ from tests.classroom.school import Teacher
 from tests.person.people import cookie_of, get_pass, sign_in, with_cookie
 from tests.support.learning import (
     FIRST,
+    LAWN,
     SECOND,
     answer,
     asked,
@@ -265,17 +266,29 @@ def test_deleting_a_game_deletes_its_puzzles_and_dodges_no_miss(app, learner):
     assert learner.visit("/practice").select_one("#misses").text.count("deleted with") == 2
 
 
-def test_a_teacher_sees_no_puzzle_from_a_students_own_game(app):
+def test_an_own_mistake_is_no_part_of_what_a_teacher_sees_of_a_lesson(app):
     teacher = Teacher(app)
     ada = teacher.admit("Ada")
-    teacher.do("/assignments", lesson=FIRST)
     work(ada, "0")
-    blunder(ada)
+    teacher.do("/rounds", game="gopher", layout=LAWN)
+    ada.begin("0 0", "2 3")
+    teacher.do("/rounds/end")
     practise(ada, "0")
     ((seat_id,),) = run_sql(app, "SELECT id FROM seats")
     with app.extensions["burrow"].database.read() as tx:
         assert [row.number for row in queries.mistakes(tx, seat_id, FIRST, 9)] == [1]
     assert ada.get(f"/learn/{FIRST}").json["latest"] == [False]
+
+
+def test_a_lesson_leads_on_to_the_trail_once_it_is_mastered_or_too_hard(player, friend):
+    work(player, "11")
+    work(friend, "0" * 8)
+    for one, choose in ((player, right_answer), (friend, wrong_answer)):
+        for leads_on in (False, True):
+            one.visit(f"/puzzles/{start(one)['id']}")
+            answer_on_page(one, choose)
+            assert (main_button(one).get("id") == "next-thing") == leads_on
+            assert one.page.select_one(f'form[action="/learn/{FIRST}/puzzles"]')
 
 
 def test_someone_whom_the_trail_sent_is_led_back_and_may_stay(learner):

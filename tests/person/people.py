@@ -40,7 +40,7 @@ def game_ids(player):
 
 
 def do_everything(player, name="Ada", class_name=None):
-    """Leaves a row in every table of work. Gives the path of their challenge."""
+    """Games, a lesson, a class and a challenge. Gives the path of their challenge."""
     player.play(player.start(layout=STRIP), "0 1")
     deleted = player.play(player.start(layout=CORNER), "0 0")
     player.post(f"/games/{deleted['id']}/delete")

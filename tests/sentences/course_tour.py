@@ -1,7 +1,16 @@
 """Visits to the course's pages in every state."""
 
 from tests.classroom.school import Teacher
-from tests.support.learning import FIRST, SAFEST, answer, right_answer, start, wrong_answer
+from tests.support.learning import (
+    FIRST,
+    SAFEST,
+    answer,
+    blunder,
+    right_answer,
+    start,
+    work,
+    wrong_answer,
+)
 from tests.support.player import Player
 
 
@@ -28,4 +37,12 @@ def visit_the_course(app):
         solve(lesson, wrong_answer)
     for lesson in (*[FIRST] * 5, None):
         solve(lesson, right_answer)
-    look("/learn", f"/learn/{FIRST}")
+    look("/learn", f"/learn/{FIRST}", "/practice")
+    player.post("/me/leave")
+    look("/practice")
+    work(player, "1111")
+    blunder(player)
+    look("/practice")
+    for choose in (wrong_answer, right_answer, wrong_answer, wrong_answer):
+        solve(None, choose)
+    look("/practice", "/me/delete")

@@ -4,6 +4,7 @@ from webapp.course.puzzles import Puzzle, mark
 from webapp.engine.grid import Cell
 
 FIRST, SECOND, THIRD, SAFEST = "full-number", "satisfied-number", "chaining", "safest-guess"
+LAWN = ".....\n.....\n.....\n..*..\n*...*"
 
 
 def start(player, lesson=FIRST):
@@ -48,9 +49,8 @@ def work(player, results, lesson=FIRST):
 
 def blunder(player, mirrored=False):
     """Loses a game at move 2, on a gopher that a full number shows. Gives the game's id."""
-    rows = [".....", ".....", ".....", "..*..", "*...*"]
     opening, gopher = ("0 4", "2 1") if mirrored else ("0 0", "2 3")
-    layout = "\n".join(reversed(rows) if mirrored else rows)
+    layout = LAWN[::-1] if mirrored else LAWN
     return player.play(player.start(layout=layout), opening, gopher)["id"]
 
 

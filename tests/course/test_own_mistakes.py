@@ -139,6 +139,7 @@ def test_careless_games_push_out_only_their_own_idea_and_the_latest_come_first(
     for seed in range(16):
         pass_time(1)
         games.append(blunder_at_random(player, seed)["id"])
+        waiting(player)
     assert waiting(player) <= 1 + 2 * service.KEPT_FOR_AN_IDEA
     kept = run_sql(app, "SELECT game_id, lesson FROM own_mistakes")
     assert {pair["id"], games[-1]} <= {game for game, _ in kept} and games[0] not in dict(kept)
@@ -147,6 +148,16 @@ def test_careless_games_push_out_only_their_own_idea_and_the_latest_come_first(
         ((learner_id,),) = run_sql(app, "SELECT DISTINCT session_id FROM own_mistakes")
         first = service.next_due(tx, learner_id)
     assert first.game_id == next(game for game in games[::-1] if (game, first.lesson) in kept)
+
+
+def test_after_a_long_sitting_only_the_latest_games_are_searched(
+    app, player, pass_time, monkeypatch
+):
+    monkeypatch.setattr(service, "MOST_SEARCHED", 2)
+    learner(player, learning.SECOND)
+    games = [pass_time(1) or blunder_at_random(player, seed)["id"] for seed in range(4)]
+    assert waiting(player) == waiting(player) == 2
+    assert {game for (game,) in run_sql(app, "SELECT game_id FROM own_mistakes")} == {*games[2:]}
 
 
 def test_an_old_game_is_left_alone(player, pass_time):

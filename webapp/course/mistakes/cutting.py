@@ -80,7 +80,7 @@ def cut_down(game: str, view: View, mistake: Judgement) -> Cutting | None:
         for also in ({risked}, set[int]()):
             for proof in proofs:
                 holding = proof.touched | {number.source for number in proof.numbers} | also
-                for window in windows(whole, holding)[:_MOST_WINDOWS]:
+                for window in islice(windows(whole, holding), _MOST_WINDOWS):
                     if puzzle := _puzzle(whole, window, proof, answers, risked):
                         return Cutting(puzzle, window, proof)
     return None

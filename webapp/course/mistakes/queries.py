@@ -3,7 +3,17 @@
 from typing import Any
 
 import msgspec
-from sqlalchemy import bindparam, delete, exists, func, insert, select, union_all, update
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    union_all,
+    update,
+)
 
 from webapp.course.mistakes.models import OwnMistake
 from webapp.course.mistakes.tables import own_mistakes, searched_games, seated_games
@@ -30,7 +40,7 @@ _BRING_BACK = (
     .values(due_at=bindparam("now"))
 )
 
-_LEARNER = bindparam("learner_id")
+_LEARNER: ColumnElement[str] = bindparam("learner_id")
 _SEATED = seated_games.c.game_id == games.c.id
 # Practice begins with another game's moves, whose mistakes it would repeat.
 _ENDED = select(games.c.id, games.c.updated_at).where(
@@ -116,4 +126,5 @@ def _recent(learner_id: str) -> dict[str, object]:
 
 def _decoded(row: tuple[Any, ...]) -> OwnMistake:
     stored = dict(zip(OwnMistake._fields, row, strict=True))
-    return OwnMistake(**stored | {"original": msgspec.json.decode(stored["original"], type=Puzzle)})
+    stored["original"] = msgspec.json.decode(stored["original"], type=Puzzle)
+    return OwnMistake(**stored)

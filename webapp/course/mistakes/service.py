@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -31,6 +32,8 @@ from webapp.players.transactions import reading
 
 KEPT_FOR_AN_IDEA = 5
 """So that careless games, which miss only the first ideas, push out no others."""
+MOST_SEARCHED = 8
+"""Of the games that have ended since the last look, the latest. The others are passed over."""
 PATIENCE_SECONDS = 2.0
 DAYS_TO_RETIRE = 2
 REST_IF_SOLVED = 20 * clock.HOUR
@@ -74,10 +77,15 @@ def catch_up(player: Player) -> None:
     with reading(player) as tx:
         learner_id = learners.learner_id(tx, player)
         games = [row for row in queries.unsearched(tx, learner_id) if _is_open(tx, row)]
+    found: dict[GameRow, list[Found]] = {game: [] for game in games[MOST_SEARCHED:]}
     with suppress(SolversBusy):
-        for game in games:
+        for game in games[:MOST_SEARCHED]:
             if time.monotonic() < deadline:
-                _keep(player, learner_id, game, _search(player, game, deadline))
+                found[game] = _search(player, game, deadline)
+    if found:
+        with player.site.database.write() as tx:
+            lock_held(tx, learner_id)
+            _keep(tx, learner_id, found)
 
 
 @at_own_start
@@ -99,24 +107,22 @@ def _search(player: Player, game: GameRow, deadline: float) -> list[Found]:
     return within(deadline - time.monotonic(), ask)
 
 
-def _keep(player: Player, learner_id: str, game: GameRow, found: list[Found]) -> None:
-    with player.site.database.write() as tx:
-        lock_held(tx, learner_id)
+def _keep(tx: Transaction, learner_id: str, found: Mapping[GameRow, list[Found]]) -> None:
+    # By puzzle, since playing a board again can repeat a mistake exactly.
+    known = {one.original for one in queries.kept(tx, learner_id)}
+    for game, puzzles in found.items():
         if not queries.note_searched(tx, learner_id, game.id):
-            return
-        kept, ended = queries.kept(tx, learner_id), game.updated_at
-        # Playing a board again can repeat a mistake exactly.
-        known = {one.original for one in kept}
-        for turn, lesson, puzzle in found:
+            continue
+        for turn, lesson, puzzle in puzzles:
             if puzzle not in known:
+                known.add(puzzle)
                 place = secrets.token_hex(8), learner_id, game.id, turn
-                kept.append(OwnMistake(*place, lesson, puzzle, made_at=ended, due_at=0))
-                queries.add(tx, kept[-1])
-        counts = Counter[str]()
-        for one in sorted(kept, key=_worth, reverse=True):
-            counts[one.lesson] += 1
-            if counts[one.lesson] > KEPT_FOR_AN_IDEA:
-                queries.remove(tx, one.id)
+                queries.add(tx, OwnMistake(*place, lesson, puzzle, game.updated_at, due_at=0))
+    counts = Counter[str]()
+    for one in sorted(queries.kept(tx, learner_id), key=_worth, reverse=True):
+        counts[one.lesson] += 1
+        if counts[one.lesson] > KEPT_FOR_AN_IDEA:
+            queries.remove(tx, one.id)
 
 
 def _due(tx: Transaction, learner_id: str) -> list[OwnMistake]:

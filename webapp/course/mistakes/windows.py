@@ -8,7 +8,9 @@ instead, so that what was across the edge still is.
 """
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from webapp.coach.proofs.position import Cells, Position, neighbours
@@ -28,17 +30,25 @@ class Window(NamedTuple):
     cells: list[int]
     """For each of its own, that of the whole board."""
     rows: tuple[str, ...]
-    left_out: int
-    """How many numbers."""
+    left_out: Cells
+    """The numbers, by their cells on the whole board."""
 
 
-def windows(whole: Position, holding: Cells) -> list[Window]:
-    """Those that hold these cells, the smallest and least changed first."""
+def windows(whole: Position, holding: Cells) -> Iterator[Window]:
+    """Those that show these cells as they are, the smallest and least changed first."""
     wraps, width = whole.game != gopher.NAME, whole.width
     across = _runs({cell % width for cell in holding}, width, wraps=wraps)
     down = _runs({cell // width for cell in holding}, whole.height, wraps=wraps)
-    found = [_window(whole, columns, rows) for columns, rows in product(across, down)]
-    return sorted(found, key=lambda one: len(one.cells) + _CELLS_FOR_A_NUMBER * one.left_out)
+    made: list[tuple[int, Window]] = []
+    for columns, rows in sorted(product(across, down), key=lambda runs: prod(map(len, runs))):
+        # No larger one can come before these, and most callers stop at the first.
+        while made and made[0][0] <= len(columns) * len(rows):
+            yield heappop(made)[1]
+        window = _window(whole, columns, rows)
+        if holding.isdisjoint(window.left_out):
+            cost = len(window.cells) + _CELLS_FOR_A_NUMBER * len(window.left_out)
+            heappush(made, (cost, window))
+    yield from (window for _, window in sorted(made))
 
 
 def _runs(places: set[int], size: int, *, wraps: bool) -> Iterator[list[int]]:
@@ -67,7 +77,7 @@ def _window(whole: Position, columns: list[int], rows: list[int]) -> Window:
         shown = [whole.shown[cell] if cell in numbers - false else COVERED for cell in cells]
     else:
         shown = [_zone(whole, cell, counted, checked=cell in numbers - false) for cell in cells]
-    return Window(cells, split_rows("".join(shown), len(columns)), len(false))
+    return Window(cells, split_rows("".join(shown), len(columns)), frozenset(false))
 
 
 def _zone(whole: Position, zone: int, counted: Cells, *, checked: bool) -> str:

@@ -10,7 +10,7 @@ from tests.engine.driving import after, random_move, start
 from webapp.engine import links, saved
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import IllegalMove, MalformedMove
-from webapp.engine.playthrough import begin, board_to_deal, read_move, replay, rewind
+from webapp.engine.playthrough import begin, read_move, replay, rewind
 from webapp.engine.protocol import Event
 
 PRESETS = [(name, preset) for name, game in GAMES.items() for preset in game.PRESETS]
@@ -89,15 +89,6 @@ def test_an_unknown_event_gives_no_words():
 def test_games_and_messages_can_be_hashed_and_pickled(positions):
     for play in positions[0], positions[-1]:
         assert pickle.loads(pickle.dumps((play, play.message))) in {(play, play.message)}
-
-
-def test_only_a_first_dig_has_a_board_to_deal():
-    covered = start("gopher")
-    dug = after(covered, "3 4")
-    assert board_to_deal(covered, " Dig (3,4)") == dug.board
-    for text in "flag 3 4", "chord 3 4", "10 0", "", "\ud800", "9" * 5000 + " 1":
-        assert board_to_deal(covered, text) is None
-    assert board_to_deal(dug, "0 0") is board_to_deal(start("escape"), "up") is None
 
 
 def test_the_clock_runs_from_the_first_move_to_the_last(positions):

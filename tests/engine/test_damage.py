@@ -17,7 +17,7 @@ from webapp.engine.board import Drawn
 from webapp.engine.catalog import GAMES
 from webapp.engine.errors import BadLink, BadSave
 from webapp.engine.fields import read_board
-from webapp.engine.playthrough import begin, board_to_deal
+from webapp.engine.playthrough import begin
 from webapp.errors import Refusal
 
 ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
@@ -77,7 +77,6 @@ def use(play):
 @quickly
 @given(plays, pieced("dig", "flag", "chord", "w", " ", ",", "(", "-", "1", "٣", "²", "\ud800"))
 def test_any_move(play, text):
-    assert board_to_deal(play, text) is None
     with suppress(Refusal):
         assert after(play, text).turn == play.turn + 1
 

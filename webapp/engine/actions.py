@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from webapp.engine import escape
-from webapp.engine.board import Board
+from webapp.engine.board import Board, layout_of
 from webapp.engine.controls import Controls, Pencil, Walk
-from webapp.engine.errors import IllegalMove
+from webapp.engine.errors import IllegalMove, NeedlessMove
 from webapp.engine.escape.controls import EscapeControls
 from webapp.engine.grid import Cell, Layout, index_of
 from webapp.engine.playthrough import Playthrough, advance, check_not_over, read_move
@@ -20,6 +20,8 @@ from webapp.sentences import Listed, msg
 
 Action = Callable[[Playthrough, int], list[Playthrough]]
 """Takes the game and the time."""
+Dealing = Callable[[Callable[[Board], Layout]], Action]
+"""An action, once it is told how to deal a board that its move opens."""
 
 NO_MARK = "none"
 
@@ -41,6 +43,20 @@ def move(text: str, deal: Callable[[Board], Layout], *, checking: bool) -> Actio
             events = controls_of(play).sum_up(moved.events + checked.events)
             return [moved, checked._replace(events=events)]
         return [moved]
+
+    return act
+
+
+def step_to(goal: str, *, checking: bool) -> Action:
+    """A tap, made before its player could see where the moves before it would lead."""
+
+    def act(play: Playthrough, now: int) -> list[Playthrough]:
+        check_not_over(play)
+        controls, view, cell = controls_of(play), play.view(), cell_on_board(play, goal)
+        step = controls.step_to(controls.with_pencil(view, pencil_left(play, view)), cell)
+        if step is None:
+            raise NeedlessMove(msg("A tap makes no step to {cell}.", cell=cell))
+        return move(str(step), layout_of, checking=checking)(play, now)
 
     return act
 

@@ -47,6 +47,14 @@ class Controls(Generic[GameView]):
     def plan_walk(self, view: GameView, goal: Cell, *, checking: bool) -> Walk:
         return Walk(msg("This game has no walking."))
 
+    def step_to(self, view: GameView, goal: Cell) -> Move | None:
+        """The step that a tap on this cell makes, if it makes one."""
+        return None
+
+    def is_setback(self, events: Events) -> bool:
+        """Whether a player would want to look again, before any moves that they planned next."""
+        return False
+
     def sum_up(self, events: Events, walk: Walk | None = None) -> Events:
         """What is worth saying of a step and its check, or of all the moves of a walk."""
         return events

@@ -15,6 +15,10 @@ class IllegalMove(Refusal):
     code = "illegal_move"
 
 
+class NeedlessMove(IllegalMove):
+    """A move with nothing to do, such as a dig where a flood has been."""
+
+
 class GameOver(IllegalMove):
     """A move in a game that is already won or lost."""
 

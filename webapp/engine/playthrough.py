@@ -16,7 +16,6 @@ from webapp.engine.errors import GameOver, IllegalMove, MalformedMove
 from webapp.engine.grid import Cell, Layout, cell_at
 from webapp.engine.protocol import WON_BY_OPENING, Events, Move, Rules, Status, View
 from webapp.engine.text import tidy
-from webapp.errors import Refusal
 from webapp.sentences import Grouped, Text, msg, paragraph
 from webapp.sentences.text import Show
 
@@ -122,20 +121,6 @@ def read_move(play: Playthrough, text: str) -> Move:
 def deals(play: Playthrough, move: Move) -> bool:
     """Whether this move fixes the layout, which is the one move that can take long."""
     return not play.board.fixed and move.verb == play.rules.OPENING_VERB
-
-
-def board_to_deal(play: Playthrough, text: str) -> Board | None:
-    """The board that `advance` would deal for this text, so that a caller can deal it first.
-
-    None if the text deals no board, or is no move.
-    """
-    if not isinstance(play.board, Dealt) or play.board.fixed:
-        return None
-    try:
-        move = read_move(play, text)
-    except Refusal:
-        return None
-    return replace(play.board, opening=move.cell) if deals(play, move) else None
 
 
 def advance(

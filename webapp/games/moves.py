@@ -1,9 +1,13 @@
 """Making moves and pencil marks: all or nothing, and stored before the answer."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from webapp.engine import actions, saved
-from webapp.engine.playthrough import LOG_ENTRY, Playthrough, board_to_deal
+from webapp.engine.actions import Action, Dealing
+from webapp.engine.board import Board
+from webapp.engine.grid import Layout
+from webapp.engine.playthrough import LOG_ENTRY, Playthrough
 from webapp.engine.text import read_number
 from webapp.errors import UserError, WrongTime
 from webapp.games import marks, queries
@@ -15,7 +19,7 @@ from webapp.infra.database import Transaction
 from webapp.players import receipts
 from webapp.players.player import Player
 from webapp.players.transactions import writing
-from webapp.sentences import msg
+from webapp.sentences import Text, msg
 
 _CHECKING = "check_after_step"
 _LONGEST_TIME = 2**32 - 1
@@ -24,43 +28,71 @@ _LONGEST_TIME = 2**32 - 1
 
 class Moved(NamedTuple):
     before: Game | None
-    """None when the request repeated the last one, and so did nothing."""
+    """None when the request repeated an earlier one, and so did nothing."""
     after: Game
+    stops: bool = False
+    """In a chain, the moves after this one will not be made."""
+    needless: Text | None = None
+    """In a chain, why there was nothing to do."""
 
 
-def move(
+class _Undealt(Exception):
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+
+def move(player: Player, game_id: str, dealing: Dealing, *, turn: str, key: str | None) -> Moved:
+    """Makes all of an action's moves, or none. `turn`, if given, is the one that the player saw."""
+
+    def apply(tx: Transaction, game: Game, action: Action) -> Moved:
+        if receipts.earlier_result(tx, scope_of(game_id), key, new_id=game_id, find=lambda _: game):
+            return Moved(None, game)
+        if refused := _why_not_now(game, turn):
+            raise refused
+        return store(tx, game, action)
+
+    return make(player, game_id, dealing, apply)
+
+
+def make(
     player: Player,
     game_id: str,
-    text: str,
-    *,
-    turn: str = "",
-    key: str | None = None,
-    checking: bool = False,
+    dealing: Dealing,
+    apply: Callable[[Transaction, Game, Action], Moved],
 ) -> Moved:
-    """`turn`, if given, is the turn that the player was looking at."""
-    moved = None
-    with writing(player) as tx:
-        game = get_game(tx, player.id, game_id, lock=True)
-        to_deal = board_to_deal(game.play, text)
-        if to_deal is None or _why_not_now(game, turn):
-            action = actions.move(text, lambda _: game.play.layout, checking=checking)
-            moved = _apply(tx, game, action, turn, key)
-    if moved:
-        return _followed_up(player, moved)
-    assert to_deal
-    # A first dig deals the board. That can take a second, so it happens with no lock held.
-    layout = layout_for(player, to_deal)
-    action = actions.move(text, lambda _: layout, checking=checking)
-    return act(player, game_id, action, turn=turn, key=key)
+    """Calls `apply` with the game locked."""
+
+    def attempt(deal: Callable[[Board], Layout]) -> Moved:
+        with writing(player) as tx:
+            return apply(tx, get_game(tx, player.id, game_id, lock=True), dealing(deal))
+
+    try:
+        moved = attempt(_not_under_a_lock)
+    except _Undealt as undealt:
+        layout = layout_for(player, undealt.board)
+        moved = attempt(lambda _: layout)
+    if moved.after.play.status != "playing":
+        player.site.worker.wake()
+    return moved
 
 
-def act(
-    player: Player, game_id: str, action: actions.Action, *, turn: str, key: str | None
-) -> Moved:
-    """Makes all of the action's moves, or none."""
-    with writing(player) as tx:
-        moved = _apply(tx, get_game(tx, player.id, game_id, lock=True), action, turn, key)
-    return _followed_up(player, moved)
+def store(tx: Transaction, before: Game, action: Action) -> Moved:
+    row, policy = before.row, before.policy
+    assert row is not None
+    for play in action(before.play, policy.game_time):
+        if policy.timed_from_start and not before.play.turn:
+            play = _timed_from(play, row.created_at)
+        after = Game(play, policy)
+        row = after.row = queries.change(tx, row, **_changes(tx, row, after))
+        policy.on_move(tx, row, play)
+    if row.status != "playing":
+        marks.request(tx, row)
+    return Moved(before, after)
+
+
+def scope_of(game_id: str) -> str:
+    """The scope of the receipt for a game's last move."""
+    return f"move:{game_id}"
 
 
 def pencil(player: Player, game_id: str, cell: str, mark: str, *, turn: str) -> Game:
@@ -75,16 +107,11 @@ def pencil(player: Player, game_id: str, cell: str, mark: str, *, turn: str) -> 
         return Game(play, game.policy, row)
 
 
-def start_with(player: Player, dealt: Game, action: actions.Action, key: str | None) -> Game:
+def start_with(player: Player, dealt: Game, dealing: Dealing, key: str | None) -> Moved:
     """Makes a dealt board the player's own game, with its first action made."""
-    return start(player, Game(action(dealt.play, dealt.policy.game_time)[-1], dealt.policy), key)
-
-
-def start_with_move(
-    player: Player, dealt: Game, text: str, key: str | None, *, checking: bool
-) -> Game:
-    action = actions.move(text, lambda board: layout_for(player, board), checking=checking)
-    return start_with(player, dealt, action, key)
+    action = dealing(lambda board: layout_for(player, board))
+    play = action(dealt.play, dealt.policy.game_time)[-1]
+    return Moved(dealt, start(player, Game(play, dealt.policy), key))
 
 
 def start_with_pencil(player: Player, dealt: Game, cell: str, mark: str, key: str | None) -> Game:
@@ -101,30 +128,9 @@ def set_checks_after_steps(player: Player, wanted: bool) -> None:
         player.values[_CHECKING] = wanted
 
 
-def _apply(
-    tx: Transaction, before: Game, action: actions.Action, turn: str, key: str | None
-) -> Moved:
-    row, policy = before.row, before.policy
-    assert row is not None
-    if receipts.earlier_result(tx, f"move:{row.id}", key, new_id=row.id, find=lambda _id: before):
-        return Moved(None, before)
-    if refused := _why_not_now(before, turn):
-        raise refused
-    for play in action(before.play, policy.game_time):
-        if policy.timed_from_start and not before.play.turn:
-            play = _timed_from(play, row.created_at)
-        after = Game(play, policy)
-        row = after.row = queries.change(tx, row, **_changes(tx, row, after))
-        policy.on_move(tx, row, play)
-    if row.status != "playing":
-        marks.request(tx, row)
-    return Moved(before, after)
-
-
-def _followed_up(player: Player, moved: Moved) -> Moved:
-    if moved.after.play.status != "playing":
-        player.site.worker.wake()
-    return moved
+def _not_under_a_lock(board: Board) -> Layout:
+    """A first dig deals the board. That can take a second, so it happens with no lock held."""
+    raise _Undealt(board)
 
 
 def _why_not_now(game: Game, turn: str) -> UserError | None:

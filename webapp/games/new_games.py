@@ -8,7 +8,7 @@ from webapp.engine.board import SEED_BYTES, Board, Dealt, seeded
 from webapp.engine.fields import read_board
 from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Refusal, TooMany
-from webapp.games import marks, queries
+from webapp.games import marks, queries, restarts
 from webapp.games.game import Game, game_if_any
 from webapp.games.models import GameRow, board_key
 from webapp.games.policy import Policy
@@ -65,9 +65,13 @@ def check_playable(start: Playthrough) -> None:
         raise Refusal(cleared, code="bad_board")
 
 
-def start(player: Player, dealt: Game, key: str | None) -> Game:
-    """Makes a dealt board the player's own game."""
+def start(
+    player: Player, dealt: Game, key: str | None, *, replaces: str = "", turn: int | None = None
+) -> Game:
+    """Makes a dealt board the player's own game, in place of one that was seen at `turn`."""
     with writing(player) as tx:
+        if replaces:
+            restarts.give_up(tx, player, replaces, turn)
         game = add_own(tx, player, dealt.play, None, key)
     if game.play.status != "playing":
         player.site.worker.wake()

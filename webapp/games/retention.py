@@ -1,6 +1,7 @@
 """The games that are swept: boards that nobody touched, and all past a host's retention period."""
 
 from webapp.games.policy import Policy
+from webapp.games.restarts import restarts
 from webapp.games.tables import games, known_boards
 from webapp.players.retention import sweep_of_leftovers, sweep_of_work
 
@@ -18,4 +19,5 @@ SWEEPS = (
     ),
     sweep_of_work(games.c.session_id),
     sweep_of_work(known_boards.c.session_id),
+    sweep_of_work(restarts.c.session_id),
 )

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 _KEPT_FOR = 181 * clock.DAY
 _THIS = receipts.c.scope == bindparam("scope")
 _RESULT = select(receipts.c.result_id).where(_THIS)
+_KEY = select(receipts.c.request_key).where(_THIS)
 _DELETE = delete(receipts).where(_THIS)
 # Both databases spell this upsert alike, but Core has a separate construct for each.
 _WRITE_IF_NEW = text("""
@@ -46,14 +47,23 @@ def earlier_result(
     if key is None:
         tx.run(_DELETE, scope=scope)
         return None
-    now = clock.now()
-    receipt = {"scope": scope, "key": key, "result_id": new_id, "expires_at": now + kept_for}
-    # A receipt that would last much longer than a new one was stamped by a clock that was ahead.
-    receipt["latest"] = now + 2 * kept_for
-    if tx.run(_WRITE_IF_NEW, now=now, **receipt):
+    if write(tx, scope, key, new_id, kept_for):
         return None
     earlier = find(tx.value(_RESULT, scope=scope))
     if earlier is None:
         tx.run(_DELETE, scope=scope)
-        tx.run(_WRITE_IF_NEW, now=now, **receipt)
+        write(tx, scope, key, new_id, kept_for)
     return earlier
+
+
+def write(tx: Transaction, scope: str, key: str, result_id: str, kept_for: int = _KEPT_FOR) -> bool:
+    """False if the scope has a receipt with this key already."""
+    now = clock.now()
+    receipt = {"scope": scope, "key": key, "result_id": result_id, "expires_at": now + kept_for}
+    # A receipt that would last much longer than a new one was stamped by a clock that was ahead.
+    return bool(tx.run(_WRITE_IF_NEW, now=now, latest=now + 2 * kept_for, **receipt))
+
+
+def last_key(tx: Transaction, scope: str) -> str | None:
+    row = tx.row(_KEY, scope=scope)
+    return row[0] if row else None

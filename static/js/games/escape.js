@@ -1,9 +1,10 @@
 // Escape's controls. The server marks each neighbour with the step that leads there.
 
-import { listenToKeys, setTabStop } from "../play/grid.js";
-import { announce, board, byId } from "../play/page.js";
+import { pressMove } from "../play/forms.js";
+import { listenToKeys, placeOf, setTabStop } from "../play/grid.js";
+import { announce, board, byId, showPending } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
-import { play } from "../play/queue.js";
+import { play, playAhead } from "../play/queue.js";
 import { keepInView, onceSeen } from "../play/sight.js";
 import { outlineDigit } from "./escape-digits.js";
 import { isPencilling, pencil } from "./escape-pencil.js";
@@ -26,19 +27,29 @@ function tapWithPencil(cell) {
   else play(() => refuse("pencil-on"));
 }
 
-function tap(cell) {
+const stepTo = (cell) => !cell.matches(".unsafe, .pencil-unsafe") && cell.className.match(/step-(\w+)/)?.[1];
+
+function explainNoStep(cell) {
+  if (cell.matches(".player") || stepTo(cell)) return;
+  if (!cell.matches(".near")) return showRoute(cell);
+  refuse(cell.matches(".unsafe") ? "unsafe" : "marked");
+}
+
+async function tap(cell) {
   if (isPencilling()) return tapWithPencil(cell);
   // A tap made before the cost was shown agrees to nothing.
   const agreed = isGoal(cell);
   guardGoal();
-  play(() => {
-    if (agreed) return isGoal(cell) && walkTo(cell);
+  if (agreed) return play(() => isGoal(cell) && walkTo(cell));
+  function choose(behind) {
     cancelWalk();
-    const step = cell.className.match(/step-(\w+)/)?.[1];
-    if (!step) return !cell.matches(".player") && showRoute(cell);
-    if (cell.matches(".unsafe")) return refuse("unsafe");
-    return cell.matches(".pencil-unsafe") ? refuse("marked") : step;
-  });
+    // Only the server knows where the steps that are on their way will end.
+    if (behind) return { tap: placeOf(cell).join(" ") };
+    if (stepTo(cell)) return { move: stepTo(cell) };
+    explainNoStep(cell);
+  }
+  const { needless } = await showPending(cell, "", playAhead(choose));
+  if (needless) explainNoStep(cell);
 }
 
 function followPlayer() {
@@ -53,7 +64,7 @@ function followPlayer() {
 // Shift leaves the arrows to the grid, for looking around without a step.
 function actionFor(key, shifted) {
   const move = LETTERS[key] ?? (!shifted && ARROWS[key]);
-  if (move) return () => play(() => move);
+  if (move) return () => pressMove(move, byId(`pad-${move}`));
   return { enter: tap, " ": tap, m: onceSeen(mark), escape: cancelWalk }[key];
 }
 

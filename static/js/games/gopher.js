@@ -1,24 +1,24 @@
 // Gopher Hunt's controls. The server alone knows the rules; this reads only how a cell looks.
 
+import "../play/forms.js";
 import { cellAt, listenToKeys, placeOf, setTabStop } from "../play/grid.js";
-import { board, game, isOpen } from "../play/page.js";
+import { board, game, isOpen, showError, showPending } from "../play/page.js";
 import { listenToPointer, showPressed } from "../play/pointer.js";
-import { play } from "../play/queue.js";
+import { playAhead } from "../play/queue.js";
 import { keepInView, onceSeen } from "../play/sight.js";
 
 const modeButtons = document.querySelectorAll("[data-mode]");
-const CELLS_FOR_VERB = { dig: ".turf:not(.flag)", flag: ".turf:not(.flag)", unflag: ".flag", chord: ":not(.turf, .n0)" };
-const lastMoveOn = new Map();
 let flagging = false;
 
-// A move shows at once, as data-pending, until the last move queued on its cell is answered.
 async function send(verb, cell) {
-  if (!isOpen()) return;
-  cell.dataset.pending = verb;
-  const answered = play(() => cell.matches(CELLS_FOR_VERB[verb]) && `${verb} ${placeOf(cell).join(" ")}`);
-  lastMoveOn.set(cell, answered);
-  await answered;
-  if (lastMoveOn.get(cell) === answered) delete cell.dataset.pending;
+  if (!isOpen() || cell.dataset.pending === "dig") return;
+  let blind;
+  function choose(behind) {
+    blind = behind;
+    if (cell.matches(verb === "chord" ? ":not(.n0)" : ".turf")) return { move: `${verb} ${placeOf(cell).join(" ")}` };
+  }
+  const { needless } = await showPending(cell, verb, playAhead(choose));
+  if (needless && !blind) showError(needless);
 }
 
 function isFlagged(cell) {

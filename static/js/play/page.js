@@ -12,6 +12,7 @@ export const tell = (name, detail) => document.dispatchEvent(new CustomEvent(nam
 
 const MAX_ANIMATED_CELLS = 150;
 export const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
+const lastPending = new WeakMap();
 let clockSetAt = performance.now();
 
 // A screen reader speaks only a change, so the same words twice must differ by a space.
@@ -32,6 +33,16 @@ export function repeatErrorAtField() {
   copy.textContent = text;
   byId("move").setAttribute("aria-invalid", "true");
   if (copy.parentNode.contains(document.activeElement)) copy.scrollIntoView({ block: "nearest" });
+}
+
+// A move shows at once, as data-pending, until the last one made on that element is answered.
+export async function showPending(element, look, answered) {
+  if (!element) return answered;
+  element.dataset.pending = look;
+  lastPending.set(element, answered);
+  const answer = await answered;
+  if (lastPending.get(element) === answered) delete element.dataset.pending;
+  return answer;
 }
 
 function showFact(name, value) {

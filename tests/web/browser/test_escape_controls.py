@@ -103,7 +103,9 @@ def test_a_mouse_reads_a_digit_and_pencils_without_losing_the_odds(open_page):
 def test_no_tap_steps_onto_a_known_unsafe_zone_or_moves_with_pencil_on(open_page):
     page = open_page()
     start_game(page, "escape", layout=HALL)
-    page.keyboard.type("dsw")
+    page.keyboard.type("ds")
+    expect_turn(page, 2)
+    page.keyboard.type("w")
     expect_turn(page, 3)
     cell(page, 1, 1).click()
     expect(page.locator("#message")).to_contain_text("That zone is unsafe")

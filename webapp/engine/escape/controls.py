@@ -71,6 +71,14 @@ class EscapeControls(Controls[EscapeView]):
             stop,
         )
 
+    def step_to(self, view: EscapeView, goal: Cell) -> Move | None:
+        zone = view.tiles[goal.y][goal.x]
+        harmful = zone.unsafe or zone.pencil == "unsafe"
+        return Move(zone.direction) if zone.direction and not harmful else None
+
+    def is_setback(self, events: Events) -> bool:
+        return any(event.name in ("unsafe", "paid_life") for event in events)
+
     def sum_up(self, events: Events, walk: Walk | None = None) -> Events:
         if walk is None:
             # The check names the zone, so the step need not.

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from webapp.engine.errors import IllegalMove, MalformedMove
+from webapp.engine.errors import IllegalMove, MalformedMove, NeedlessMove
 from webapp.engine.gopher.boards import GOPHER, START
 from webapp.engine.grid import Cell, Layout, around, index_of
 from webapp.engine.protocol import Event, Events, Move, Status
@@ -51,7 +51,7 @@ def apply(layout: Layout, state: str, move: Move) -> tuple[str, Events]:
     if move.verb == "chord":
         return _open(layout, state, _chord_targets(layout, state, cell))
     if shown not in (COVERED, FLAG):
-        raise IllegalMove(msg("{cell} is already explored.", cell=cell))
+        raise NeedlessMove(msg("{cell} is already explored.", cell=cell))
     if move.verb == "unflag":
         if shown != FLAG:
             raise IllegalMove(msg("{cell} has no flag to remove.", cell=cell))
@@ -112,7 +112,7 @@ def _chord_targets(layout: Layout, state: str, cell: Cell) -> list[int]:
         raise IllegalMove(paragraph(problem, msg("A chord needs exactly {flags}.", flags=number)))
     targets = [other for other in neighbours if state[other] == COVERED]
     if not targets:
-        raise IllegalMove(msg("There is nothing left to dig around {cell}.", cell=cell))
+        raise NeedlessMove(msg("There is nothing left to dig around {cell}.", cell=cell))
     return targets
 
 

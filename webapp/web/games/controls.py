@@ -21,7 +21,7 @@ from webapp.sentences import msg
 from webapp.web.boards.drawing import cell_id, changed_cells
 from webapp.web.forms import request_key
 from webapp.web.games.links import bad_link
-from webapp.web.games.patches import moved_answer
+from webapp.web.games.patches import first_move_answer, moved_answer
 from webapp.web.games.presenter import game_json, game_page, own_url, started
 from webapp.web.responses import accepted, json_response, wants_json
 from webapp.web.sessions import current_player
@@ -71,13 +71,13 @@ def plan_walk(game_id: str, code: str) -> Response:
 
 @_route("POST", "walk")
 def walk(game_id: str, code: str) -> Response:
-    player, form = current_player(), request.form
+    player, form, key = current_player(), request.form, request_key(request.form)
     action = actions.walk(form.get("cell", ""), checking=asks_for_checks(form))
     if code:
         dealt = new_games.deal(player, links.decode(code))
-        return started(moves.start_with(player, dealt, action, request_key(form)))
+        return first_move_answer(moves.start_with(player, dealt, lambda _: action, key))
     turn = form.get("turn", "")
-    return moved_answer(moves.act(player, game_id, action, turn=turn, key=request_key(form)))
+    return moved_answer(moves.move(player, game_id, lambda _: action, turn=turn, key=key))
 
 
 @_route("POST", "pencil")
@@ -92,9 +92,9 @@ def pencil(game_id: str, code: str) -> Response:
     cell = actions.cell_on_board(game.play, place)
     if not wants_json():
         return redirect(f"{own_url(game)}#{cell_id(*cell)}", 303)
-    if code:
-        return started(game)
-    return json_response(_redrawn(game, cell) if "patch" in form else game_json(game))
+    if "patch" in form:
+        return json_response(_redrawn(game, cell) | {"url": own_url(game)})
+    return started(game) if code else json_response(game_json(game))
 
 
 @_route("POST", "checking")

@@ -60,8 +60,8 @@ def test_work_that_matters_is_never_thrown_away(player, friend):
     entry = player.post(f"{challenge['url']}/play", name="Ada").json
     hosted = friend.post("/classes", name="7B").json
     friend.post(f"{hosted['host_url']}/rounds", game="escape")
-    player.post("/join", code=hosted["code"], nickname="Ada")
-    in_class = player.post(f"/c/{hosted['code']}/play").json
+    player.post("/join", code=hosted["code"], name="Ada")
+    in_class = player.post(f"/classes/{hosted['code']}/play").json
     drawn = player.start(layout=STRIP)
     finished = player.play(player.start(layout=STRIP), "dig 0 0")
     checked = [player.play(view, "check") for view in (daily, entry, in_class)]
@@ -89,4 +89,4 @@ def test_the_button_restarts_without_scripts_even_at_the_limit_of_games(make_app
     player.visit(f"/games/{view['id']}")
     player.submit("#restart")
     (new,) = player.get("/").json["games"]
-    assert (new["turn"], new["label"]) == (0, "Expert") and player.url.endswith(new["id"])
+    assert (new["turn"], new["label"]) == (0, "Expert, 30 × 16") and player.url.endswith(new["id"])

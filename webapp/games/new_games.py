@@ -10,6 +10,7 @@ from webapp.engine.playthrough import Playthrough, begin
 from webapp.errors import Refusal, TooMany
 from webapp.games import marks, queries, restarts
 from webapp.games.game import Game, game_if_any
+from webapp.games.listeners import AT_OWN_START
 from webapp.games.models import GameRow, board_key
 from webapp.games.policy import Policy
 from webapp.games.solving import layout_for
@@ -115,6 +116,8 @@ def add_own(
         )
         raise TooMany(full, code="too_many_games")
     game = _store(tx, player, play, policy, row)
+    for listener in AT_OWN_START:
+        listener(tx, player, row)
     if special and special.mode != policy.mode:
         # It is that first try too, as in a friend's challenge on today's board.
         special.on_start(tx, player, row)

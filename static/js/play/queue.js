@@ -25,7 +25,8 @@ function adopt(url) {
   history.replaceState(null, "", url);
 }
 
-const kindOf = (page) => [page.getElementById("game")?.className, page.getElementById("game-title")?.textContent].join();
+// Between two games of one kind, only the cells and the refreshed regions differ.
+const kindOf = (page) => !page.querySelector(".has-banner") && page.getElementById("game-title")?.textContent;
 
 export async function loadPage(url = game.dataset.url, body = undefined, line = {}) {
   const known = outdated;
@@ -37,7 +38,7 @@ export async function loadPage(url = game.dataset.url, body = undefined, line = 
   if (!address && !response.ok) return showError(page.querySelector("[role=alert]")?.textContent);
   if (address !== game.dataset.url) {
     dropWaiting(() => true);
-    if (kindOf(page) !== kindOf(document)) return leaveFor(address ?? response.url);
+    if (!kindOf(page) || kindOf(page) !== kindOf(document)) return leaveFor(address ?? response.url);
     adopt(address);
     announce(byId("message"), page.getElementById("message").textContent);
   }

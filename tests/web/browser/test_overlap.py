@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.boards import STRIP, WIDE_OPEN
 from tests.support.server import Client
-from tests.web.browser.games import cell, expect_result, expect_turn, settled_view, start_game
+from tests.web.browser.games import cell, expect_turn, settled_view, start_game
+from tests.web.browser.pages import unfold
 from tests.web.browser.test_queue import MOVES, hold_request
 
 # Each post of a move meets one fault, chosen by a seeded generator.
@@ -146,7 +147,7 @@ def test_a_class_game_keeps_polling_while_five_moves_are_out(open_page, server):
     expect(page.locator(".player a")).to_be_focused()
     address, release_request = page.url, hold_request(page, MOVES)
     page.keyboard.type("dddddddn")
-    with page.expect_response(lambda response: "/c/" in response.url):
+    with page.expect_response(lambda response: "/round" in response.url):
         pass
     release_request()
     assert (settled_view(page)["x"], page.url) == (7, address)
@@ -193,12 +194,10 @@ def test_no_move_lands_on_the_new_board(open_page):
 def test_n_is_a_letter_in_a_field_and_leaves_a_drawn_board_for_the_default(open_page):
     page = open_page()
     start_game(page, "gopher", layout=STRIP)
-    cell(page, 0, 0).click()
-    expect_result(page, "You lose")
     address = page.url
-    page.evaluate("document.querySelector('#share-fold').open = true")
-    page.get_by_label("Nickname").press("n")
-    expect(page.get_by_label("Nickname")).to_have_value("n")
+    unfold(page, "#move")
+    page.locator("#move").press("n")
+    expect(page.locator("#move")).to_have_value("n")
     assert page.url == address
     cell(page, 1, 1).press("n")
     expect(page.locator("#board tbody td")).to_have_count(100)

@@ -209,7 +209,10 @@ def test_there_are_no_other_steps(player, path):
     assert player.response.status_code == 404
 
 
-def test_the_home_page_leads_with_the_guide_until_one_has_played(player):
-    assert [tag.text for tag in player.visit("/").select("main .primary")] == ["Try Gopher Hunt"]
-    player.start()
-    assert [tag.text for tag in player.visit("/").select("main .primary")] == ["Play"]
+def test_the_home_page_leads_with_the_guide_until_a_lesson_is_begun(player):
+    def main_buttons():
+        return [tag.text for tag in player.visit("/").select("main .primary")]
+
+    assert main_buttons() == ["First steps in Gopher Hunt"]
+    player.post("/learn/full-number/puzzles")
+    assert main_buttons() == ["Continue: A full number"]

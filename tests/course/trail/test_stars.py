@@ -93,9 +93,9 @@ def test_the_result_shows_the_move_that_cost_the_third_star(player):
 
 
 def test_a_bomb_costs_the_third_star(player, monkeypatch):
-    board = Drawn(escape.NAME, escape.read_layout("T#X..\n.....\n.....\n....."))
+    board = Drawn(escape.NAME, escape.read_layout("TX#..\n.....\n.....\n....."))
     monkeypatch.setattr(service, "deal_stop", lambda _stop, _seed: board)
-    view = player.play(begin(player, LAST), "bomb", "right", "right")
+    view = player.play(begin(player, LAST), "bomb", "right")
     assert view["status"] == "won" and stars(player) == {LAST: 2}
     assert "Move 1 was a bomb" in player.visit(f"/games/{view['id']}").text
 

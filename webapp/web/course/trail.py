@@ -109,7 +109,7 @@ def _next_in(journey: Journey) -> NextThing:
             url_for("course.start_mixed", trail=1), msg("Practise your own mistakes"), True
         )
     if place is None:
-        return NextThing(url_for("course.start_mixed"), msg("Go on a practice run"), True)
+        return NextThing(url_for("course.start_mixed"), msg("Mixed practice"), True)
     if isinstance(place, Guide):
         words = msg("First steps in {game}", game=GAMES[place.game].TITLE)
         return NextThing(url_for("guide.show", name=place.game), words, False)

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.course.test_course_pages import check
-from tests.course.trail.walker import FIRST, SECOND, begin, earn, finish
+from tests.course.trail.walker import FIRST, LAST, SECOND, begin, earn, finish
 from tests.support.learning import right_answer, work, wrong_answer
 from webapp.course.guides import GUIDES
 from webapp.course.lessons import LESSONS, Lesson
@@ -71,14 +71,18 @@ def test_a_player_who_skips_ahead_is_not_sent_back():
     assert after(after(NEWCOMER, stops[0], 1), stops[21], 0).here == stops[1]
 
 
-def test_practice_is_due_after_three_stops_and_lapses_once_done_or_passed_over():
+def test_practice_is_due_after_three_stops_or_one_given_up_and_then_lapses():
     journey, due = NEWCOMER._replace(mistakes=1), []
     for stop in list(STOPS.values())[:6]:
         journey = after(journey, stop, 2)
         due.append(journey.practice_is_due)
     assert due == [False, False, True] * 2
     assert not journey._replace(mistakes=0).practice_is_due
-    assert not journey._replace(practised_at=next(_time)).practice_is_due
+    journey = journey._replace(practised_at=next(_time))
+    for _ in range(3):
+        assert not journey.practice_is_due
+        journey = after(journey, STOPS[LAST], 0)
+    assert journey.practice_is_due
 
 
 @pytest.mark.usefixtures("small_boards")
@@ -87,11 +91,7 @@ def test_the_result_offers_the_stop_again_and_after_three_losses_something_else(
     for _ in range(3):
         player.visit(f"/games/{earn(player, 0)['id']}")
         led_to.append(player.page.select_one(".primary").text)
-    assert led_to == [
-        "Try a new board",
-        "Try a new board",
-        f"Learn: {LESSONS[STOPS[FIRST].lesson].title}",
-    ]
+    assert led_to == ["Try again", "Try again", "Next lesson"]
     assert player.get("/trail").json["next"] == SECOND
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from webapp.course.guides import Guide
-from webapp.course.lessons import LESSONS, Lesson
+from webapp.course.lessons import LESSONS
 from webapp.course.trail import service
 from webapp.course.trail.journey import MOST_STARS, PLACES, Journey, Place
 from webapp.course.trail.models import TRIES_BEFORE_MOVING_ON, UNAIDED, first_bomb
@@ -47,7 +47,9 @@ class NextThing(NamedTuple):
 
     url: str
     words: Text
-    posts: bool
+    few_words: Text
+    """For a game's result, which has little room."""
+    posts: bool = False
 
 
 class _Row(NamedTuple):
@@ -105,23 +107,25 @@ def next_thing() -> NextThing:
 def _next_in(journey: Journey) -> NextThing:
     place = journey.here
     if journey.practice_is_due:
-        return NextThing(
-            url_for("course.start_mixed", trail=1), msg("Practise your own mistakes"), True
-        )
+        url = url_for("course.start_mixed", trail=1)
+        return NextThing(url, msg("Practise your own mistakes"), msg("Your mistakes"), posts=True)
     if place is None:
-        return NextThing(url_for("course.start_mixed"), msg("Mixed practice"), True)
+        words = msg("Mixed practice")
+        return NextThing(url_for("course.start_mixed"), words, words, posts=True)
     if isinstance(place, Guide):
         words = msg("First steps in {game}", game=GAMES[place.game].TITLE)
-        return NextThing(url_for("guide.show", name=place.game), words, False)
-    if isinstance(place, Lesson) and journey.course[place.id].state == "new":
-        words = msg("Learn: {title}", title=place.title)
-        return NextThing(url_for("course.lesson", lesson=place.id), words, False)
+        return NextThing(url_for("guide.show", name=place.game), words, words)
     words = msg("Continue: {title}", title=place.title)
-    if isinstance(place, Lesson):
-        return NextThing(url_for("course.start", lesson=place.id), words, True)
-    if place.id not in journey.unfinished:
-        words = msg("Play: {title}", title=place.title)
-    return NextThing(url_for("trail.play", stop_id=place.id), words, True)
+    if isinstance(place, Stop):
+        if place.id not in journey.unfinished:
+            words = msg("Play: {title}", title=place.title)
+        url = url_for("trail.play", stop_id=place.id)
+        return NextThing(url, words, msg("Next stop"), posts=True)
+    if journey.course[place.id].state == "new":
+        words = msg("Learn: {title}", title=place.title)
+        return NextThing(url_for("course.lesson", lesson=place.id), words, msg("Next lesson"))
+    url = url_for("course.start", lesson=place.id)
+    return NextThing(url, words, msg("Next lesson"), posts=True)
 
 
 def _rows() -> list[_Row]:
@@ -139,23 +143,25 @@ def _extras(game: Game) -> PageExtras:
     page_is_for(game.row.session_id)
     about = {"stop": stop, "number": _NUMBERS[stop.id], "lesson": LESSONS[stop.lesson]}
     banner = Markup(render_template("course/stop_banner.html", game_id=game.id, **about))
-    extras = PageExtras(banner=banner, badge=stop.title, free_play=False)
+    extras = PageExtras(banner=banner, free_play=False)
     if game.play.status == "playing":
         return extras
     result = service.result_of(current_player(), game)
-    again = NextThing(url_for("trail.play", stop_id=stop.id), msg("Try a new board"), True)
+    words = msg("Try again")
+    again = NextThing(url_for("trail.play", stop_id=stop.id), words, words, posts=True)
     keeps_trying = not result.record.stars and result.record.tries % TRIES_BEFORE_MOVING_ON
     onward = again if keeps_trying else next_thing()
+    onward = again if onward.url == again.url else onward
     standing = render_template(
         "course/stop_result.html",
         game_id=game.id,
         result=result,
         gamble=_gamble_in(game) if result.stars == UNAIDED and result.gambles else None,
         bomb=first_bomb(game.play) if result.stars == UNAIDED else None,
-        again=again if again.url != onward.url else None,
+        again=None if onward is again else again,
     )
     return extras._replace(
-        standing=Markup(standing), onward=(onward.url, onward.words), onward_posts=onward.posts
+        standing=Markup(standing), onward=(onward.url, onward.few_words), onward_posts=onward.posts
     )
 
 

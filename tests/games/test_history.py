@@ -69,6 +69,26 @@ def test_the_win_rate_counts_only_finished_first_tries_with_a_move(player):
     assert (history["total"], history["played"], history["win_rate"]) == (5, 2, 0.5)
 
 
+def test_a_restart_counts_as_played_until_finished_games_are_deleted(player):
+    finish(player, player.start(seed="oak"))
+    for preset in ("small", "medium"):
+        left = player.start(preset=preset, seed="elm")
+        player.post(hint_url(left))
+        player.post(f"/games/{player.start(replaces=left['id'])['id']}/delete")
+    records = player.get("/history").json["records"]
+    assert [(one["preset"], one["played"], one["won"]) for one in records] == [
+        ("small", 2, 1),
+        ("medium", 1, 0),
+    ]
+    player.post(f"/games/{listed(player)[0]}/delete")
+    player.visit("/history")
+    assert "0 of 2 won" in player.text
+    player.follow("#clear")
+    assert "Delete 2 finished games?" in player.text
+    player.submit("Delete")
+    assert player.get("/history").json["played"] == 0
+
+
 def test_a_practice_win_does_not_read_as_a_win(player):
     won = player.play(player.start(layout=CORNER), "0 0")
     player.play(player.post(f"/games/{won['id']}/practice").json, "0 0")

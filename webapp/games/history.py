@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.engine.catalog import GAMES
 from webapp.errors import Missing
-from webapp.games import queries
+from webapp.games import queries, restarts
 from webapp.games.game import Game
 from webapp.games.models import GameRow, Kind, Tally, board_key
 from webapp.games.policy import Policy, policy_of
@@ -71,8 +71,7 @@ def read_page(player: Player, page: int) -> History:
         page = min(page, pages)
         rows = queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
         listed = [past for row in rows if (past := past_game(tx, row))]
-        finished = queries.count_finished(tx, player.id)
-        tallies = _in_order(queries.tallies(tx, player.id))
+        finished, tallies = _count_finished(tx, player), _tallies(tx, player)
     return History(listed, page, pages, total, finished, tallies)
 
 
@@ -83,9 +82,12 @@ def past_game(tx: Transaction, row: GameRow) -> PastGame | None:
     return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
 
 
-def _in_order(tallies: list[Tally]) -> list[Tally]:
-    """As the home page offers them. Custom and drawn boards come last."""
-    by_kind = {tally.kind: tally for tally in tallies}
+def _tallies(tx: Transaction, player: Player) -> list[Tally]:
+    """In the order in which the home page offers them. Custom and drawn boards come last."""
+    by_kind = {tally.kind: tally for tally in queries.tallies(tx, player.id)}
+    for given_up, count in restarts.counts(tx, player).items():
+        tally = by_kind.get(Kind(*given_up), Tally(*given_up, 0, 0, None))
+        by_kind[tally.kind] = tally._replace(played=tally.played + count)
     return [
         by_kind[kind]
         for name, rules in GAMES.items()
@@ -121,7 +123,12 @@ def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
 
 def count_finished(player: Player) -> int:
     with reading(player) as tx:
-        return queries.count_finished(tx, player.id)
+        return _count_finished(tx, player)
+
+
+def _count_finished(tx: Transaction, player: Player) -> int:
+    """Those that a restart ended too."""
+    return queries.count_finished(tx, player.id) + sum(restarts.counts(tx, player).values())
 
 
 def delete_finished(player: Player) -> int:
@@ -131,9 +138,10 @@ def delete_finished(player: Player) -> int:
         queries.remember_board(tx, player.id, board_key)
         queries.delete_game(tx, player.id, game_id)
 
-    with writing(player):
-        pass  # It refuses a post that was sent only to look.
+    with writing(player) as tx:
+        given_up = sum(restarts.counts(tx, player).values())
+        restarts.forget(tx, player)
     with reading(player) as tx:
         finished = queries.finished(tx, player.id)
     player.site.database.delete_in_batches(finished, delete_one)
-    return len(finished)
+    return len(finished) + given_up

@@ -11,7 +11,6 @@ from webapp.engine.playthrough import replay
 from webapp.games import records, solving
 from webapp.games.game import Game
 from webapp.infra.solver_pool import SolversBusy
-from webapp.infra.turns import end_turn
 from webapp.players.player import Player
 from webapp.web.boards.pointing import cells_in, explain, letters_for
 from webapp.web.course.way_back import lesson_link
@@ -77,7 +76,6 @@ def _ask_coach(player: Player, game: Game) -> _Findings | None:
     def findings() -> _Findings:
         return _Findings(solving.review_of(player, game).accuracy, why_lost(player, game))
 
-    end_turn()
     try:
         return within(PATIENCE_SECONDS if "wait" in request.args else GLANCE_SECONDS, findings)
     except SolversBusy:

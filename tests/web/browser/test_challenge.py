@@ -43,8 +43,8 @@ def test_from_a_finished_game_to_a_rematch(open_page):
     ada = open_page()
     start_game(ada, "gopher", layout=LESSON)
     dig(ada, *WINNING)
-    ada.fill("#nickname", "Ada")
     ada.click("#result-share > summary")
+    ada.fill("#nickname", "Ada")
     ada.click("#challenge button")
     link = ada.input_value("#challenge-link")
 

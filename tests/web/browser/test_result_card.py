@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.boards import STRIP
 from tests.web.browser.games import cell, expect_turn, link_to, start_game
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
+from webapp.engine import links
+from webapp.engine.board import layout_of
 
 TALL = "\n".join(["*" + "." * 29] + ["." * 30] * 14 + ["." * 29 + "*"])
 CAVE = "\n".join(["." * 20] * 14 + ["TX" + "." * 18])
@@ -52,6 +54,18 @@ def test_the_card_comes_after_the_first_load_and_leaves_the_focus_on_the_board(o
     expect(page.locator("#loss-lesson")).to_be_visible()
     expect(cell(page, 0, 0)).to_be_focused()
     assert_accessible(page)
+
+
+def test_a_new_board_takes_the_card_away_and_the_scroll_that_it_made(open_page):
+    page = open_page(phone=True)
+    layout = layout_of(links.decode(start_game(page, "gopher", preset="small", seed="oak")["link"]))
+    y, x = divmod(layout.cells.rindex("*"), layout.width)
+    cell(page, x, y).tap()
+    assert_uncovered(page, f"{IN_VIEW}, #c-{x}-{y}")
+    assert page.evaluate("scrollY") > 0
+    page.keyboard.press("n")
+    expect(page.locator("#hint-button")).to_be_visible()
+    assert not page.locator("#result, #result-foot").count() and page.evaluate("scrollY") == 0
 
 
 def test_what_the_coach_says_late_is_filled_in(open_page):

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from webapp.engine.actions import Action, Dealing, controls_of
@@ -59,7 +60,7 @@ def move(player: Player, game_id: str, dealing: Dealing, post: Post, *, may_wait
     if post.place:
         _wait_for_earlier(player, game_id, post, may_wait)
     try:
-        return moves.make(player, game_id, dealing, lambda *given: _apply(*given, post))
+        return moves.make(player, game_id, dealing, partial(_apply, post))
     except (Refusal, WrongTime):
         with writing(player) as tx:
             game = get_game(tx, player.id, game_id, lock=True)
@@ -68,7 +69,7 @@ def move(player: Player, game_id: str, dealing: Dealing, post: Post, *, may_wait
         raise
 
 
-def _apply(tx: Transaction, game: Game, action: Action, post: Post) -> Moved:
+def _apply(post: Post, tx: Transaction, game: Game, action: Action) -> Moved:
     assert game.id
     reached = _reached(tx, game.id, game.play.turn, post)
     if reached and post.place < reached.next_place:

@@ -15,6 +15,8 @@ def owners(app, column):
 
 
 def do_the_rest(player):
+    left = player.play(player.start(preset="expert", deal="classic"), "5 5")
+    player.start(replaces=left["id"])
     learning.blunder(player)
     learning.work(player, "0", None)
     player.post(f"/trail/{player.get('/trail').json['next']}/play")

@@ -38,6 +38,7 @@ SPOKEN_OF = {
     "games": {_A_GAME: "mode mode_key game preset deal board_key status saved"},
     "marks": {"the coach’s marks": "game_id skills ideas saved"},
     "known_boards": {"a note that you have seen its board": "board_key"},
+    "restarts": {"each game that you left for a new board": "board_key game preset deal"},
     "withdrawn_games": {"After a game is deleted, a note": "game_id"},
     "daily_games": {"Which daily boards you played": "day"},
     "lesson_progress": {"your progress in each lesson": "lesson first_tries latest_tries"},

@@ -18,6 +18,7 @@ from webapp.course.practice.tables import runs
 from webapp.course.tables import keepers, progress, puzzles
 from webapp.course.trail.tables import claims, stars
 from webapp.games.merge import mark_repeats_between
+from webapp.games.restarts import restarts
 from webapp.games.tables import games, known_boards, withdrawn_games
 from webapp.infra.database import Transaction
 from webapp.infra.tables import delete_some
@@ -26,6 +27,7 @@ from webapp.players.tables import passes, sessions, sign_ins
 WORK: dict[Column[Any], str | None] = {
     games.c.session_id: "games",
     known_boards.c.session_id: "other_boards_seen",
+    restarts.c.session_id: "games_restarted",
     progress.c.session_id: "lessons",
     puzzles.c.session_id: "puzzles",
     runs.c.session_id: "practice",

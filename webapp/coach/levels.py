@@ -8,4 +8,5 @@ _LAST_IDEAS = {"easy": Idea.CHAINING, "tricky": Idea.SUBTRACTING}
 
 def last_idea(board: Board) -> Idea:
     """The ideas up to this one always find a safe move on the board, if any can."""
-    return _LAST_IDEAS.get(board.deal, max(Idea)) if isinstance(board, Dealt) else max(Idea)
+    level = board.deal if isinstance(board, Dealt) else board.level
+    return _LAST_IDEAS.get(level or "", max(Idea))

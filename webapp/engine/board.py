@@ -39,6 +39,8 @@ class Dealt:
 class Drawn:
     game: str
     layout: Layout
+    level: Deal | None = None
+    """A deal whose promise the layout is known to keep, for the coach. A link leaves it out."""
     fixed = True
     preset = None
 

@@ -38,6 +38,8 @@ class _Header(msgspec.Struct, omit_defaults=True):
     dealt: tuple[int, Deal, str, Cell | None] | None = None
     """The hazards, deal, seed and opening."""
     pencil: Pencil = ()
+    level: Deal | None = None
+    """Of a drawn board."""
 
 
 def dump(play: Playthrough) -> bytes:
@@ -47,6 +49,8 @@ def dump(play: Playthrough) -> bytes:
     header.pencil = play.pencil
     if isinstance(board, Dealt):
         header.dealt = (board.size.hazards, board.deal, board.seed.hex(), board.opening)
+    else:
+        header.level = board.level
     parts = [
         msgspec.json.encode(header),
         layout.cells.encode(),
@@ -94,13 +98,13 @@ def _read(header_json: bytes, cells: bytes, snapshot: bytes, log: bytes) -> Play
         raise ValueError("unknown symbol")
     if not all(0 <= index < len(cells) for index, _ in header.pencil):
         raise ValueError("a pencil mark is off the board")
-    deal = header.dealt[1] if header.dealt else None
-    layout = Layout(width, height, cells.decode("ascii"), bool(deal), by_logic=deal == "logic")
+    by_logic = (header.dealt[1] if header.dealt else header.level) == "logic"
+    layout = Layout(width, height, cells.decode("ascii"), bool(header.dealt), by_logic)
     state = game.load(layout, snapshot)
     return Playthrough(
         _dealt(game.NAME, width, height, *header.dealt)
         if header.dealt
-        else Drawn(game.NAME, layout),
+        else Drawn(game.NAME, layout, header.level),
         layout,
         state,
         game.status(layout, state),

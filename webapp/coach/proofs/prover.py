@@ -57,14 +57,17 @@ class Prover(Reasoning):
             default=None,
         )
 
-    def _go_on(self, last: Idea) -> bool:
-        """Takes the steps of the earliest idea that has any."""
+    def next_steps(self, last: Idea) -> list[Step]:
+        """Those of the earliest idea that has any, up to `last`. It does not take them."""
         for first, rule in RULES[self.position.game]:
             steps = list(rule(self)) if first <= last else []
             if steps and (earliest := min(step.idea for step in steps)) <= last:
-                self.take(step for step in steps if step.idea is earliest)
-                return True
-        return False
+                return [step for step in steps if step.idea is earliest]
+        return []
+
+    def _go_on(self, last: Idea) -> bool:
+        self.take(steps := self.next_steps(last))
+        return bool(steps)
 
     def _proofs(self, cells: set[int], *, whole: bool) -> Iterator[Proof]:
         """One for each step that settles any of these, the shortest first.

@@ -1,14 +1,21 @@
-"""A fresh board for a stop."""
+"""A fresh board for a stop.
+
+It is a drawn board, so its link holds the layout itself and does not depend on these dealers.
+"""
+
+from random import Random
 
 from webapp.course.lessons import LESSONS
-from webapp.course.trail.stops import STOPS
-from webapp.engine.board import Board, Drawn, layout_of, seeded
-from webapp.engine.catalog import GAMES
-from webapp.engine.grid import Size
+from webapp.course.trail.caves import deal_cave
+from webapp.course.trail.lawns import deal_lawn
+from webapp.course.trail.stops import STOPS, Lawn
+from webapp.engine.board import Board, Drawn
 
 
 def deal_stop(stop_id: str, seed: bytes) -> Board:
-    stop = STOPS[stop_id]
-    size = Size(stop.width, stop.height, 20)
-    layout = layout_of(seeded(stop.game, size, LESSONS[stop.lesson].deal, seed))
-    return Drawn(stop.game, GAMES[stop.game].read_layout(layout.text))
+    stop, chance = STOPS[stop_id], Random(stop_id.encode() + seed)
+    if isinstance(stop.shape, Lawn):
+        layout = deal_lawn(stop.shape, stop.needs, chance)
+    else:
+        layout = deal_cave(stop.shape, stop.needs, chance)
+    return Drawn(stop.game, layout, LESSONS[stop.lesson].deal)

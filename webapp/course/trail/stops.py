@@ -1,18 +1,45 @@
-"""The trail's stops, in order. Stars are stored by id, so an id never changes."""
+"""The trail's stops, in order. Stars are stored by id, so an id never changes.
 
-from dataclasses import dataclass
+No board depends on a recipe once it is dealt, so recipes are free to change. After a change, run
+`benchmarks.trail`: a recipe that asks too much takes long to deal.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from webapp.course.lessons import LESSONS
 from webapp.sentences import Text, msg
 
 
+class Lawn(NamedTuple):
+    """A board of Gopher Hunt."""
+
+    width: int
+    height: int
+    gophers: int
+
+
+class Cave(NamedTuple):
+    """A board of Escape."""
+
+    width: int
+    height: int
+    distance: int
+    """The exit is at least this many steps from the start, even straight through unsafe zones."""
+
+
 @dataclass(frozen=True)
 class Stop:
     id: str
-    lesson: str
     title: Text
-    width: int
-    height: int
+    shape: Lawn | Cave
+    needs: Mapping[str, int] = field(hash=False)
+    """How often, at least, each lesson's idea is the simplest way on. Its own lesson is first."""
+
+    @property
+    def lesson(self) -> str:
+        return next(iter(self.needs))
 
     @property
     def game(self) -> str:
@@ -20,49 +47,78 @@ class Stop:
 
 
 _IN_ORDER = (
-    Stop("front-lawn", "full-number", msg("Front Lawn"), 10, 10),
-    Stop("daisy-roots", "full-number", msg("Daisy Roots"), 10, 10),
-    Stop("doormat", "full-number", msg("The Doormat"), 10, 10),
-    Stop("worm-lane", "satisfied-number", msg("Worm Lane"), 10, 10),
-    Stop("carrot-cellar", "satisfied-number", msg("Carrot Cellar"), 10, 10),
-    Stop("acorn-pantry", "satisfied-number", msg("Acorn Pantry"), 10, 10),
-    Stop("root-ladder", "chaining", msg("Root Ladder"), 10, 10),
-    Stop("ant-highway", "chaining", msg("Ant Highway"), 10, 10),
-    Stop("domino-hall", "chaining", msg("Domino Hall"), 10, 10),
-    Stop("foggy-fork", "cannot-tell", msg("Foggy Fork"), 10, 10),
-    Stop("echo-hollow", "cannot-tell", msg("Echo Hollow"), 10, 10),
-    Stop("maybe-marsh", "cannot-tell", msg("Maybe Marsh"), 10, 10),
-    Stop("twin-pebbles", "one-one", msg("Twin Pebbles"), 10, 10),
-    Stop("beetle-bridge", "one-one", msg("Beetle Bridge"), 10, 10),
-    Stop("mushroom-grove", "one-one", msg("Mushroom Grove"), 10, 10),
-    Stop("crooked-stair", "one-two", msg("Crooked Stair"), 10, 10),
-    Stop("clay-kitchen", "one-two", msg("Clay Kitchen"), 10, 10),
-    Stop("badger-bend", "one-two", msg("Badger Bend"), 10, 10),
-    Stop("long-wall", "one-two-one", msg("The Long Wall"), 10, 10),
-    Stop("fossil-gallery", "one-two-one", msg("Fossil Gallery"), 10, 10),
-    Stop("three-arches", "one-two-one", msg("Three Arches"), 10, 10),
-    Stop("dripping-cave", "subtracting", msg("Dripping Cave"), 10, 10),
-    Stop("salt-mine", "subtracting", msg("Salt Mine"), 10, 10),
-    Stop("lost-boot", "subtracting", msg("Lost Boot"), 10, 10),
-    Stop("rusty-railway", "subtracting", msg("Rusty Railway"), 10, 10),
-    Stop("what-if-well", "suppose", msg("What-If Well"), 10, 10),
-    Stop("bat-attic", "suppose", msg("Bat Attic"), 10, 10),
-    Stop("mirror-lake", "suppose", msg("Mirror Lake"), 10, 10),
-    Stop("riddle-rock", "suppose", msg("Riddle Rock"), 10, 10),
-    Stop("counting-house", "total", msg("Counting House"), 10, 10),
-    Stop("gold-seam", "total", msg("Gold Seam"), 10, 10),
-    Stop("crystal-vault", "total", msg("Crystal Vault"), 10, 10),
-    Stop("gopher-throne", "total", msg("Gopher Throne"), 10, 10),
-    Stop("lantern-gate", "escape-digit", msg("Lantern Gate"), 10, 10),
-    Stop("glow-worm-way", "escape-digit", msg("Glow-worm Way"), 10, 10),
-    Stop("whisper-passage", "escape-digit", msg("Whisper Passage"), 10, 10),
-    Stop("loop-tunnel", "escape-wrap", msg("Loop Tunnel"), 10, 10),
-    Stop("round-river", "escape-wrap", msg("Round River"), 10, 10),
-    Stop("upside-down-cave", "escape-wrap", msg("Upside-Down Cave"), 10, 10),
-    Stop("two-torches", "escape-two-digits", msg("Two Torches"), 10, 10),
-    Stop("lava-steps", "escape-two-digits", msg("Lava Steps"), 10, 10),
-    Stop("dragon-door", "escape-two-digits", msg("Dragon Door"), 10, 10),
-    Stop("daylight", "escape-two-digits", msg("Daylight"), 10, 10),
+    Stop("front-lawn", msg("Front Lawn"), Lawn(7, 7, 6), {"full-number": 6}),
+    Stop("daisy-roots", msg("Daisy Roots"), Lawn(8, 8, 8), {"full-number": 8}),
+    Stop("doormat", msg("The Doormat"), Lawn(9, 9, 11), {"full-number": 11}),
+    Stop("worm-lane", msg("Worm Lane"), Lawn(7, 7, 8), {"satisfied-number": 4}),
+    Stop("carrot-cellar", msg("Carrot Cellar"), Lawn(8, 8, 11), {"satisfied-number": 5}),
+    Stop("acorn-pantry", msg("Acorn Pantry"), Lawn(9, 9, 14), {"satisfied-number": 6}),
+    Stop("root-ladder", msg("Root Ladder"), Lawn(7, 7, 8), {"chaining": 4}),
+    Stop("ant-highway", msg("Ant Highway"), Lawn(8, 8, 11), {"chaining": 5}),
+    Stop("domino-hall", msg("Domino Hall"), Lawn(9, 9, 15), {"chaining": 7}),
+    Stop("foggy-fork", msg("Foggy Fork"), Lawn(8, 8, 11), {"cannot-tell": 3}),
+    Stop("echo-hollow", msg("Echo Hollow"), Lawn(9, 9, 15), {"cannot-tell": 4}),
+    Stop("maybe-marsh", msg("Maybe Marsh"), Lawn(10, 10, 19), {"cannot-tell": 6}),
+    Stop("twin-pebbles", msg("Twin Pebbles"), Lawn(8, 8, 10), {"one-one": 3}),
+    Stop("beetle-bridge", msg("Beetle Bridge"), Lawn(9, 9, 13), {"one-one": 3}),
+    Stop("mushroom-grove", msg("Mushroom Grove"), Lawn(10, 10, 17), {"one-one": 4}),
+    Stop("crooked-stair", msg("Crooked Stair"), Lawn(9, 9, 12), {"one-two": 2}),
+    Stop("clay-kitchen", msg("Clay Kitchen"), Lawn(10, 10, 15), {"one-two": 2}),
+    Stop("badger-bend", msg("Badger Bend"), Lawn(11, 11, 19), {"one-two": 2, "one-one": 1}),
+    Stop("long-wall", msg("The Long Wall"), Lawn(11, 11, 16), {"one-two-one": 1}),
+    Stop(
+        "fossil-gallery", msg("Fossil Gallery"), Lawn(12, 12, 20), {"one-two-one": 1, "one-one": 1}
+    ),
+    Stop("three-arches", msg("Three Arches"), Lawn(12, 12, 21), {"one-two-one": 2}),
+    Stop("dripping-cave", msg("Dripping Cave"), Lawn(9, 9, 15), {"subtracting": 2}),
+    Stop("salt-mine", msg("Salt Mine"), Lawn(10, 10, 19), {"subtracting": 3}),
+    Stop("lost-boot", msg("Lost Boot"), Lawn(11, 11, 24), {"subtracting": 3, "one-one": 1}),
+    Stop("rusty-railway", msg("Rusty Railway"), Lawn(12, 12, 29), {"subtracting": 4, "one-one": 1}),
+    Stop("what-if-well", msg("What-If Well"), Lawn(9, 9, 17), {"suppose": 1}),
+    Stop("bat-attic", msg("Bat Attic"), Lawn(10, 10, 21), {"suppose": 1, "subtracting": 1}),
+    Stop("mirror-lake", msg("Mirror Lake"), Lawn(12, 12, 30), {"suppose": 2}),
+    Stop("riddle-rock", msg("Riddle Rock"), Lawn(12, 12, 32), {"suppose": 2, "subtracting": 2}),
+    Stop("counting-house", msg("Counting House"), Lawn(9, 9, 17), {"total": 1}),
+    Stop("gold-seam", msg("Gold Seam"), Lawn(10, 10, 22), {"total": 1, "subtracting": 1}),
+    Stop(
+        "crystal-vault",
+        msg("Crystal Vault"),
+        Lawn(11, 11, 27),
+        {"total": 1, "subtracting": 2, "one-one": 1},
+    ),
+    Stop(
+        "gopher-throne",
+        msg("Gopher Throne"),
+        Lawn(12, 12, 32),
+        {"total": 1, "suppose": 1, "subtracting": 1},
+    ),
+    Stop("lantern-gate", msg("Lantern Gate"), Cave(10, 10, 8), {"escape-digit": 4}),
+    Stop("glow-worm-way", msg("Glow-worm Way"), Cave(11, 11, 9), {"escape-digit": 5}),
+    Stop("whisper-passage", msg("Whisper Passage"), Cave(12, 12, 10), {"escape-digit": 7}),
+    Stop("loop-tunnel", msg("Loop Tunnel"), Cave(10, 10, 7), {"escape-wrap": 3}),
+    Stop("round-river", msg("Round River"), Cave(11, 11, 8), {"escape-wrap": 4, "escape-digit": 1}),
+    Stop(
+        "upside-down-cave",
+        msg("Upside-Down Cave"),
+        Cave(12, 12, 9),
+        {"escape-wrap": 5, "escape-digit": 2},
+    ),
+    Stop("two-torches", msg("Two Torches"), Cave(9, 16, 6), {"escape-two-digits": 1}),
+    Stop(
+        "lava-steps", msg("Lava Steps"), Cave(9, 16, 7), {"escape-two-digits": 1, "escape-digit": 2}
+    ),
+    Stop(
+        "dragon-door",
+        msg("Dragon Door"),
+        Cave(10, 16, 7),
+        {"escape-two-digits": 1, "escape-digit": 3},
+    ),
+    Stop(
+        "daylight",
+        msg("Daylight"),
+        Cave(10, 16, 7),
+        {"escape-two-digits": 1, "escape-digit": 4, "escape-wrap": 1},
+    ),
 )
 
 STOPS = {stop.id: stop for stop in _IN_ORDER}

@@ -6,7 +6,7 @@ const DOUBLE_CLICK_MS = 500;
 // However slow a page was to come, nobody can have read it sooner than this.
 const GLANCE_MS = 250;
 export const SLIP_PX = 8;
-// A finger slips further, but within one board 24 px could be the next cell.
+// A finger slips further.
 const FINGER_SLIP_PX = 16;
 const FINGER_SLIP_BETWEEN_PAGES_PX = 30;
 const STORED_AS = "last-click";
@@ -33,7 +33,7 @@ function describe({ clientX: x, clientY: y, target }) {
   return { x, y, time: Date.now(), name: nameOf(control), action, onBoard, once, countsAgain };
 }
 
-function completesDoubleClick(click, { detail }) {
+function completesDoubleClick(click, { detail, target }) {
   // The system's own count heeds a slow double-click setting.
   const counted = !isFinger() && detail === 2;
   if (!counted && !(inGame && timeLeft() > 0)) return false;
@@ -41,7 +41,9 @@ function completesDoubleClick(click, { detail }) {
     // A button may be pressed fast, as the pad's arrows are, so long as it still does the same thing.
     return (click.onBoard && !click.countsAgain) || click.once || (counted && click.action !== last.action);
   }
-  return Math.hypot(click.x - last.x, click.y - last.y) < slip();
+  // Between small cells, a finger that has gone half a cell meant the next one.
+  const halfACell = click.onBoard && last.onBoard ? target.offsetWidth / 2 : Infinity;
+  return Math.hypot(click.x - last.x, click.y - last.y) < Math.min(slip(), halfACell);
 }
 
 // A tap sends this too, and a scroll does not.

@@ -81,7 +81,7 @@ def test_an_own_size_is_offered_again_and_gives_way_to_another_choice(player, pa
 def test_the_next_student_at_a_computer_does_not_get_the_last_ones_choice(app, player, pass_time):
     code = Teacher(app).code
     for name in ("Ada", "Ben"):
-        assert player.post("/join", code=code, name=name).status_code < 300
+        assert player.post("/join", code=code, name=name, keep=0).status_code < 300
         player.visit("/")
         assert checked(player) == USUAL
         player.start(preset="expert")

@@ -9,7 +9,7 @@ import { onceSeen, zoomTo } from "./sight.js";
 
 const LONG_PRESS_MS = 380;
 const SCROLL_START_PX = 10;
-const SMALLEST_TARGET_PX = 17;
+const SMALLEST_TARGET_PX = 18;
 const LATE_EVENTS_MS = 400;
 const GESTURE_OF_BUTTON = ["tap", "middle", "hold"];
 const BOTH_BUTTONS = 3;

@@ -181,7 +181,8 @@ def test_escapes_keys_work_after_a_click_on_any_of_its_buttons(open_page):
 def test_the_ring_and_the_digit_leave_the_player_to_be_seen(open_page):
     page = open_page(viewport={"width": 400, "height": 640})
     start_game(page, "escape", preset="classic", seed="b")
-    page.keyboard.press("c")
+    page.get_by_role("button", name="Zoom in").click()
+    page.locator("#board .player > *").press("c")
     player = page.locator("#board .player.checked > :focus-visible")
     player.evaluate("a => a.getAnimations().forEach((glow) => glow.finish())")
     zone, tag = player.bounding_box(), player.locator("b").bounding_box()

@@ -128,6 +128,7 @@ def test_a_double_click_spends_one_bomb(open_page):
 def test_a_double_click_steps_once_though_the_tunnel_scrolls_under_it(open_page):
     page = open_page(viewport=TALL_PHONE)
     start_game(page, "escape", layout="\n".join(["." * 10 + "T" + "." * 18 + "X"] + ["." * 30] * 4))
+    page.get_by_role("button", name="Zoom in").click()
     page.keyboard.type("d" * 6)
     expect_turn(page, 6)
     place = centre(cell(page, 17, 0))

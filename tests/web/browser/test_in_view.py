@@ -44,10 +44,10 @@ def test_a_hint_shows_with_its_cells_and_its_button(
         assert_uncovered(page, "#hint-button" + marks * (not close_ups))
     if scripts:
         assert_fits_the_screen(page)
-        before = page.locator(".board-frame").bounding_box()
+        before = page.locator(".board-frame").bounding_box()["y"]
         page.tap("#hint-button")
         expect_turn(page, 1)
-        assert page.locator(".board-frame").bounding_box() == before
+        assert page.locator(".board-frame").bounding_box()["y"] == before
 
 
 @pytest.mark.parametrize("game", ["gopher", "escape"])

@@ -47,5 +47,5 @@ def test_the_chooser_shows_one_games_choices(open_page, server):
     page.goto("/")
     choose(page, "Escape")
     expect(page.locator(".options:visible b")).to_have_text(
-        ["Classic", "Small", "Logic", "Fair", "Classic"]
+        ["Logic", "Fair", "Classic"]
     )

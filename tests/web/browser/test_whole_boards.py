@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.server import Client
 from tests.web.browser.games import cell, centre, expect_turn, settled_view, start_game
 from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
 
@@ -37,7 +38,18 @@ def test_a_daily_and_its_buttons_are_on_the_first_screen(open_page, scripts, pla
         assert_uncovered(page, "#message, .console button:visible")
 
 
-def test_a_finger_digs_a_whole_board_and_zooms_in_on_its_last_move_and_back(open_page):
+@pytest.mark.parametrize("game", ["gopher", "escape"])
+def test_the_trails_last_board_and_its_buttons_are_on_the_first_screen(open_page, server, game):
+    stops = Client(server.url).get("/trail").json["stops"]
+    last = [stop["id"] for stop in stops if stop["game"] == game][-1]
+    page = open_page("/trail", phone=True)
+    with page.expect_navigation():
+        page.locator(f"form[action*='/trail/{last}/play'] button").last.tap()
+    assert_whole(page)
+    assert_uncovered(page, ".console button")
+
+
+def test_one_press_zooms_in_on_the_last_move_and_one_shows_all_again(open_page):
     page = open_page(phone=True)
     start_game(page, "gopher", preset="medium", deal="classic")
     page.get_by_role("button", name="Flag").tap()
@@ -48,6 +60,18 @@ def test_a_finger_digs_a_whole_board_and_zooms_in_on_its_last_move_and_back(open
     assert_uncovered(page, "#c-15-15")
     page.get_by_role("button", name="Zoom out").tap()
     assert_whole(page)
+
+
+def test_quick_taps_on_the_near_sides_of_two_small_cells_both_count(open_page):
+    page = open_page(phone=True)
+    start_game(page, "gopher", preset="medium", deal="classic")
+    page.get_by_role("button", name="Flag").tap()
+    # The page's clock stands still, so that a busy machine cannot part the two taps.
+    page.clock.set_fixed_time(1000)
+    x, y = centre(cell(page, 3, 3))
+    page.touchscreen.tap(x + 4, y)
+    page.touchscreen.tap(x + 17, y)
+    assert settled_view(page)["rows"][3].startswith("+++FF+")
 
 
 def test_a_tap_on_a_narrow_zone_zooms_in_and_takes_no_step(open_page):
@@ -62,12 +86,12 @@ def test_a_tap_on_a_narrow_zone_zooms_in_and_takes_no_step(open_page):
     expect_turn(page, 1)
 
 
-def test_a_hint_gets_room_until_its_move_is_made(open_page):
+def test_narrow_zones_widen_while_the_coach_writes_on_them(open_page):
     page = open_page(phone=True)
     start_game(page, "escape", preset="classic", seed="b")
-    page.tap("#hint-button")
+    page.tap("#odds-button")
     expect(cell(page, 0, 0)).to_have_css("width", "24px")
-    page.locator("#pad-check").press("Enter")
-    expect_turn(page, 1)
+    page.tap("#odds-button")
+    expect(page.locator("#board small")).to_have_count(0)
     page.evaluate("scrollTo(0, 0)")
     assert_whole(page)

@@ -156,11 +156,14 @@ class _Digger:
             again: _Tunnel | None = self._mouth(safe | zone)
             while again and not again.newest & exit_zone:
                 again = self._longer(again)
-            if again and again.proved == tunnel.proved and not self._missing(again):
-                if self._doubts(again) > self._doubts(tunnel) and self._has_energy(
-                    again.safe, exit_zone
-                ):
-                    safe, tunnel = again.safe, again
+            if (
+                again
+                and again.proved == tunnel.proved
+                and not self._missing(again)
+                and self._doubts(again) > self._doubts(tunnel)
+                and self._has_energy(again.safe, exit_zone)
+            ):
+                safe, tunnel = again.safe, again
         return safe
 
     def _doubts(self, tunnel: _Tunnel) -> int:

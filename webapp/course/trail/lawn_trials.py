@@ -21,6 +21,8 @@ from webapp.solver.fair_v1.logic import by_one_number, by_two_numbers
 _FORK = "cannot-tell"
 _DOUBTS_AT_A_FORK = 6
 _LONGEST_SUPPOSITION = 3
+_MOST_LUCK = (0.2, 0.33, 0.4)
+"""At each place that needs a pattern, on a board that needs it once, twice, or more often."""
 _RARE = (Idea.ONE_TWO, Idea.ONE_TWO_ONE, Idea.SUPPOSE)
 """These seldom follow one another, so it is worth counting those that stand side by side."""
 _LESSON_OF = {idea: idea.lesson(NAME) for idea in Idea}
@@ -46,6 +48,7 @@ class Trials:
     def __init__(self, grid: Grid, lesson: str, times: int) -> None:
         self._grid, self._lesson, self._times = grid, lesson, times
         self.last = next((idea for idea in Idea if _LESSON_OF[idea] == lesson), Idea.CHAINING)
+        self._most_luck = _MOST_LUCK[min(times, len(_MOST_LUCK)) - 1]
         self._rounds: dict[tuple[int, int, int], _Round] = {}
 
     def play(self, gophers: int, start: int) -> Outcome:
@@ -98,7 +101,7 @@ class Trials:
         return Outcome(uses, 0)
 
     def _fewest_steps(self, gophers: int, unknown: int, most: int) -> int:
-        """By the last idea, one at a time and in the best order. It counts no further than `most`."""
+        """By the last idea, one at a time and in the best order, counted up to `most`."""
         grid = self._grid
         while most and (hidden := unknown & gophers) not in (0, unknown):
             cells = by_one_number(grid, grid.cells & ~(unknown | gophers), hidden, unknown ^ hidden)
@@ -120,7 +123,7 @@ class Trials:
     def _is_fork(self, cells: int, numbers: int, unknown: int, empties: int) -> bool:
         """Single numbers prove just one cell safe, and cannot tell about many."""
         around = self._grid.around
-        found = around(self._full(numbers, unknown & empties))
+        found = around(self._full(numbers, unknown & empties & ~cells))
         doubts = around(numbers) & unknown & ~cells & ~found
         return (cells & empties).bit_count() == 1 and doubts.bit_count() >= _DOUBTS_AT_A_FORK
 
@@ -147,6 +150,8 @@ class Trials:
         size = grid.stride, grid.height
         position = Position(NAME, *size, "".join(shown), clues, covered, hidden.bit_count())
         if not (steps := _fair_steps(position, self.last)):
+            return _Round()
+        if steps[0].idea is self.last <= Idea.ONE_TWO_ONE and _luck(position) > self._most_luck:
             return _Round()
         return _Round(
             steps[0].idea,
@@ -182,3 +187,9 @@ def _was_a_pattern(position: Position, step: Step) -> bool:
     faces = position.shown[two.source] + position.shown[one.source]
     side_by_side = abs(two.source - one.source) in (1, position.width)
     return faces == "21" and side_by_side and two.open < one.open
+
+
+def _luck(position: Position) -> float:
+    """The chance that a review would find a guess proved: one anywhere, or beside a number."""
+    safe, near = position.chances().safe, NONE.union(*(clue.cells for clue in position.clues))
+    return max(len(safe) / len(position.unknown), len(near & safe) / len(near))

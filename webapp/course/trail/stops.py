@@ -49,10 +49,10 @@ class Stop:
 _IN_ORDER = (
     Stop("front-lawn", msg("Front Lawn"), Lawn(7, 7, 6), {"full-number": 6}),
     Stop("daisy-roots", msg("Daisy Roots"), Lawn(8, 8, 8), {"full-number": 8}),
-    Stop("doormat", msg("The Doormat"), Lawn(9, 9, 11), {"full-number": 11}),
+    Stop("doormat", msg("The Doormat"), Lawn(9, 9, 10), {"full-number": 10}),
     Stop("worm-lane", msg("Worm Lane"), Lawn(7, 7, 8), {"satisfied-number": 4}),
-    Stop("carrot-cellar", msg("Carrot Cellar"), Lawn(8, 8, 11), {"satisfied-number": 5}),
-    Stop("acorn-pantry", msg("Acorn Pantry"), Lawn(9, 9, 14), {"satisfied-number": 6}),
+    Stop("carrot-cellar", msg("Carrot Cellar"), Lawn(8, 8, 12), {"satisfied-number": 5}),
+    Stop("acorn-pantry", msg("Acorn Pantry"), Lawn(9, 9, 16), {"satisfied-number": 6}),
     Stop("root-ladder", msg("Root Ladder"), Lawn(7, 7, 8), {"chaining": 4}),
     Stop("ant-highway", msg("Ant Highway"), Lawn(8, 8, 11), {"chaining": 5}),
     Stop("domino-hall", msg("Domino Hall"), Lawn(9, 9, 15), {"chaining": 7}),

@@ -107,7 +107,8 @@ def test_nothing_gives_the_board_away_until_its_game_ends(app, player):
     assert player.get(f"{url}/review").status_code == 409
     assert player.post(f"{url}/practice", turn=0).status_code == 409
     assert player.post("/challenges", game_id=view["id"], name="Ada").status_code == 409
-    assert player.post(f"{url}/restart").status_code != 201
+    player.start(replaces=view["id"])
+    assert begin(player)["id"] == view["id"]
     shown = [player.client.get(path).text for path in (url, "/", "/history", "/me/export")]
     lost = finish(player, view, "lose")
     code = lost["link"].rpartition("/")[2]

@@ -1,6 +1,7 @@
 """Visits to the course's pages in every state."""
 
 from tests.classroom.school import Teacher
+from tests.course.trail.walker import begin, earn
 from tests.support.learning import (
     FIRST,
     SAFEST,
@@ -37,6 +38,10 @@ def visit_the_course(app):
         solve(lesson, wrong_answer)
     for lesson in (*[FIRST] * 5, None):
         solve(lesson, right_answer)
+    for stars in (0, 2, 1):
+        look(f"/games/{earn(player, stars)['id']}")
+    look(f"/games/{begin(player)['id']}", "/")
+    player.post("/trail/zzstop/play")
     look("/learn", f"/learn/{FIRST}", "/practice")
     player.post("/me/leave")
     look("/practice")

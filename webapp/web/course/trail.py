@@ -143,7 +143,7 @@ def _extras(game: Game) -> PageExtras:
     page_is_for(game.row.session_id)
     about = {"stop": stop, "number": _NUMBERS[stop.id], "lesson": LESSONS[stop.lesson]}
     banner = Markup(render_template("course/stop_banner.html", game_id=game.id, **about))
-    extras = PageExtras(banner=banner, free_play=False)
+    extras = PageExtras(banner=banner, label=stop.title, free_play=False)
     if game.play.status == "playing":
         return extras
     result = service.result_of(current_player(), game)

@@ -59,6 +59,8 @@ class PageExtras(NamedTuple):
     """What a kind of play adds to its games' page."""
 
     banner: Markup | None = None
+    label: Text | None = None
+    """What the page calls the board, in place of its size."""
     badge: Text | None = None
     standing: Markup | None = None
     """What this kind of play adds to a finished game's result, such as stars."""
@@ -143,7 +145,6 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         game=play.rules,
         game_id=game.id,
         view=game.pencilled_view,
-        label=label_of(play.board),
         turn=play.turn,
         message=play.message,
         elapsed=game.elapsed,
@@ -173,7 +174,8 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         new_board=_new_board_fields(play.board),
         result=result_of(game),
         # Last, since it may take a turn that others then wait for.
-        extras=_extras_of(game),
+        extras=(extras := _extras_of(game)),
+        label=extras.label or label_of(play.board),
         **coaching,
     )
 

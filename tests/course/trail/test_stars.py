@@ -1,6 +1,7 @@
 """Playing a stop, what earns each star, and whose the stars are."""
 
 import threading
+import time
 
 import pytest
 
@@ -173,6 +174,7 @@ def test_stars_are_brought_only_on_request_and_the_teacher_sees_which(teacher, p
     join(player, teacher, "Bo")
     assert stars(player) == {}
     leave(player, teacher)
+    assert stars(player) == {FIRST: 3}
     assert "Bring the 3 stars won in this browser" in player.visit("/join").text
     join(player, teacher, "Ada", bring=1)
     deleted = earn(player, 2, SECOND)
@@ -187,6 +189,15 @@ def test_stars_are_brought_only_on_request_and_the_teacher_sees_which(teacher, p
         (True, "3 of 3 stars"),
         (False, "2 of 3 stars"),
     ]
+
+
+@small
+def test_a_star_that_is_still_being_marked_is_brought_too(teacher, player, monkeypatch):
+    monkeypatch.setattr(marks, "review", lambda play: time.sleep(0.3) or review(play))
+    monkeypatch.setattr(marks, "PATIENCE_SECONDS", 30)
+    earn(player, 3)
+    join(player, teacher, "Ada", bring=1)
+    assert stars(player) == {FIRST: 3}
 
 
 @small

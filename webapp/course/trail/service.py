@@ -52,7 +52,7 @@ def journey(player: Player) -> Journey:
     mistakes.catch_up(player)
     with reading(player) as tx:
         learner_id = learners.learner_id(tx, player)
-    marks.wait(player.site, queries.OPEN_CLAIM, session_id=learner_id)
+    wait_for_stars(player, learner_id)
     with reading(player) as tx:
         return Journey(
             course_queries.course_of(tx, learner_id),
@@ -63,9 +63,14 @@ def journey(player: Player) -> Journey:
         )
 
 
+def wait_for_stars(player: Player, learner_id: str) -> None:
+    """Briefly, for a third star whose game is being marked. Never in a transaction."""
+    marks.wait(player.site, queries.OPEN_CLAIM, session_id=learner_id)
+
+
 def records_of(player: Player, learner_id: str) -> dict[str, Record]:
     """Whether the player may see them is for the caller to check."""
-    marks.wait(player.site, queries.OPEN_CLAIM, session_id=learner_id)
+    wait_for_stars(player, learner_id)
     with reading(player) as tx:
         return queries.records(tx, learner_id)
 

@@ -9,6 +9,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom.codes import read_code
 from webapp.classroom.seats import cards, lessons, service
 from webapp.classroom.seats.models import Arrival, HeldSeat, LessonChoice
+from webapp.course.trail.service import wait_for_stars
 from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.web.classroom.seats.presenter import held_seat_json
@@ -155,7 +156,10 @@ def _lesson_choice() -> LessonChoice:
     if own_pass is None and _answer_to("keep") is False:
         # They have said that they are not the last student, whose pass it may be.
         own_pass = False
-    return LessonChoice(read_switch(request.form, "bring"), own_pass)
+    if bring := read_switch(request.form, "bring"):
+        # Stars are copied once, so one that is awarded a moment later would stay behind.
+        wait_for_stars(current_player(), current_player().person_id)
+    return LessonChoice(bring, own_pass)
 
 
 def _seated(seat: HeldSeat) -> Response:

@@ -90,11 +90,11 @@ def test_each_kind_of_fault_is_found(phone):
     page = f"""<link rel="stylesheet" href="/static/css/site.css">
       <link rel="stylesheet" href="/static/css/components.css">
       <p>This is fine, however many lines it takes.</p><p class="visually-hidden">{word * 2}</p>
-      <p><span class="badge">spills {word * 2}</span></p>
+      <p class="local-link"><code>spills {word * 2}</code></p>
       <div class="table-scroll"><table><tr><td>cut{word * 2}</table></div>
       <h1>{word}</h1>"""
     assert [fault.partition(", at")[0] for fault in faults_in(phone, [[page, "it"]])] == [
-        f"“spills {'m' * 33}” does not fit p",
+        f"“spills {'m' * 33}” does not fit p.local-link",
         f"“cut{'m' * 37}” does not fit div.table-scroll",
         f"“{word}” is split inside a word",
         "it scrolls sideways",

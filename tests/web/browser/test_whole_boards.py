@@ -44,7 +44,7 @@ def test_the_trails_last_board_and_its_buttons_are_on_the_first_screen(open_page
     last = [stop["id"] for stop in stops if stop["game"] == game][-1]
     page = open_page("/trail", phone=True)
     with page.expect_navigation():
-        page.locator(f"form[action*='/trail/{last}/play'] button").last.tap()
+        page.locator(f"[formaction*='/trail/{last}/play']").last.tap()
     assert_whole(page)
     assert_uncovered(page, ".console button")
 

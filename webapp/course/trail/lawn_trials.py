@@ -21,8 +21,6 @@ from webapp.solver.fair_v1.logic import by_one_number, by_two_numbers
 _FORK = "cannot-tell"
 _DOUBTS_AT_A_FORK = 6
 _LONGEST_SUPPOSITION = 3
-_MOST_LUCK = (0.2, 0.33, 0.4)
-"""At each place that needs a pattern, on a board that needs it once, twice, or more often."""
 _RARE = (Idea.ONE_TWO, Idea.ONE_TWO_ONE, Idea.SUPPOSE)
 """These seldom follow one another, so it is worth counting those that stand side by side."""
 _LESSON_OF = {idea: idea.lesson(NAME) for idea in Idea}
@@ -48,7 +46,6 @@ class Trials:
     def __init__(self, grid: Grid, lesson: str, times: int) -> None:
         self._grid, self._lesson, self._times = grid, lesson, times
         self.last = next((idea for idea in Idea if _LESSON_OF[idea] == lesson), Idea.CHAINING)
-        self._most_luck = _MOST_LUCK[min(times, len(_MOST_LUCK)) - 1]
         self._rounds: dict[tuple[int, int, int], _Round] = {}
 
     def play(self, gophers: int, start: int) -> Outcome:
@@ -151,8 +148,6 @@ class Trials:
         position = Position(NAME, *size, "".join(shown), clues, covered, hidden.bit_count())
         if not (steps := _fair_steps(position, self.last)):
             return _Round()
-        if steps[0].idea is self.last <= Idea.ONE_TWO_ONE and _luck(position) > self._most_luck:
-            return _Round()
         return _Round(
             steps[0].idea,
             sum(1 << cell for cell in NONE.union(*(step.cells for step in steps))),
@@ -187,9 +182,3 @@ def _was_a_pattern(position: Position, step: Step) -> bool:
     faces = position.shown[two.source] + position.shown[one.source]
     side_by_side = abs(two.source - one.source) in (1, position.width)
     return faces == "21" and side_by_side and two.open < one.open
-
-
-def _luck(position: Position) -> float:
-    """The chance that a review would find a guess proved: one anywhere, or beside a number."""
-    safe, near = position.chances().safe, NONE.union(*(clue.cells for clue in position.clues))
-    return max(len(safe) / len(position.unknown), len(near & safe) / len(near))

@@ -20,8 +20,8 @@ from webapp.engine.grid import Layout
 from webapp.solver.fair_v1.grid import Grid, shifted
 from webapp.solver.logic_v1.torus import each
 
-_PATIENCE, _PATIENCE_A_USE = 60, 120
-"""The moves with no progress before a search is given up. What it has found is worth more."""
+_PATIENCE, _PATIENCE_A_PATTERN = 50, 120
+"""The moves with no progress before a search is given up. A pattern is too rare to drop so soon."""
 _SETBACK = 6
 """The most by which a kept move may raise the cost."""
 _ROOM_A_USE = 12
@@ -56,8 +56,9 @@ class _Search:
     def run(self) -> Layout | None:
         """None once it has gone too long with no progress."""
         best, idle = self._judged(self._recounted(self._fixed_gophers, self._free)), 0
+        more = _PATIENCE_A_PATTERN if self._trials.last <= Idea.ONE_TWO_ONE else 0
         while best.cost:
-            if (idle := idle + 1) > _PATIENCE + _PATIENCE_A_USE * best.met:
+            if (idle := idle + 1) > _PATIENCE + more * best.met:
                 return None
             new = self._judged(self._with_a_pattern(best) or self._with_one_moved(best))
             idle = 0 if new.met > best.met else idle

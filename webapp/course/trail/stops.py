@@ -65,11 +65,9 @@ _IN_ORDER = (
     Stop("crooked-stair", msg("Crooked Stair"), Lawn(9, 9, 12), {"one-two": 2}),
     Stop("clay-kitchen", msg("Clay Kitchen"), Lawn(10, 10, 15), {"one-two": 2}),
     Stop("badger-bend", msg("Badger Bend"), Lawn(11, 11, 19), {"one-two": 2, "one-one": 1}),
-    Stop("long-wall", msg("The Long Wall"), Lawn(11, 11, 16), {"one-two-one": 1}),
-    Stop(
-        "fossil-gallery", msg("Fossil Gallery"), Lawn(12, 12, 20), {"one-two-one": 1, "one-one": 1}
-    ),
-    Stop("three-arches", msg("Three Arches"), Lawn(12, 12, 21), {"one-two-one": 2}),
+    Stop("long-wall", msg("The Long Wall"), Lawn(12, 12, 19), {"one-two-one": 2}),
+    Stop("fossil-gallery", msg("Fossil Gallery"), Lawn(12, 13, 21), {"one-two-one": 2}),
+    Stop("three-arches", msg("Three Arches"), Lawn(12, 14, 24), {"one-two-one": 2}),
     Stop("dripping-cave", msg("Dripping Cave"), Lawn(9, 9, 15), {"subtracting": 2}),
     Stop("salt-mine", msg("Salt Mine"), Lawn(10, 10, 19), {"subtracting": 3}),
     Stop("lost-boot", msg("Lost Boot"), Lawn(11, 11, 24), {"subtracting": 3, "one-one": 1}),

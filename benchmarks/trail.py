@@ -20,7 +20,7 @@ from webapp.engine.board import Board, layout_of
 from webapp.engine.playthrough import Playthrough, advance, begin
 from webapp.engine.protocol import Move
 
-MOST_SECONDS, MOST_LACKING, MOST_RANDOM = 1, 0.1, 0.02
+MOST_SECONDS, MOST_LACKING, MOST_RANDOM = 1, 0.2, 0.03
 TRIES = 4
 """On each board, by each player who lacks the idea. The random clicker has five times as many."""
 

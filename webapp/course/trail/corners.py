@@ -1,8 +1,8 @@
 """Corners of a lawn that take a supposition, or the total, even when all the rest is open.
 
 Such places are too rare to search for at each deal, above all those where a guess seldom finds a
-cell that is proved safe. In these, about 1 in 6 is at most. Each is written as the five rows of a
-top left corner. A dealer turns it, mirrors it and deals the rest of the board around it.
+cell that is proved safe, as in these. Each is written as the five rows of a top left corner. The
+dealer turns it, mirrors it, deals the rest of the board around it, and then tries the whole.
 """
 
 from collections.abc import Mapping
@@ -26,10 +26,7 @@ CORNERS: Mapping[str, tuple[str, ...]] = {
     ),
     "total": (
         "**..* ...** ..... .*... ..*..",
-        "***.* *...* ..*.. *..*. .....",
         "...** **... ..*.. ...** .*..*",
-        "**.*. *.... ..**. *..*. .....",
-        "*.*.. **... *.*.. .*... ..*..",
         "...*. **... ..*.. ...** .*..*",
         "...** **.*. ..*.. ...*. .*..*",
         "...** ...** *.... .*... **...",

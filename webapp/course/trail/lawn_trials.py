@@ -46,7 +46,7 @@ class Trials:
     def __init__(self, grid: Grid, lesson: str, times: int) -> None:
         self._grid, self._lesson, self._times = grid, lesson, times
         self.last = next((idea for idea in Idea if _LESSON_OF[idea] == lesson), Idea.CHAINING)
-        self._rounds: dict[tuple[int, int, int], _Round] = {}
+        self._rounds: dict[tuple[int, ...], _Round] = {}
 
     def play(self, gophers: int, start: int) -> Outcome:
         grid, around = self._grid, self._grid.around
@@ -128,7 +128,7 @@ class Trials:
         """Moving a gopher leaves most positions as they were, so each is solved once."""
         grid, hidden = self._grid, gophers & unknown
         numbers = grid.around(unknown) & grid.cells & ~(unknown | gophers)
-        key = unknown, gophers & grid.around(numbers), hidden.bit_count()
+        key = unknown, numbers, gophers & grid.around(numbers), hidden.bit_count()
         if key not in self._rounds:
             hopeful = self.last >= Idea.SUPPOSE or by_two_numbers(
                 grid, self.numbers(gophers, unknown), hidden, unknown ^ hidden

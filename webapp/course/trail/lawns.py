@@ -55,15 +55,17 @@ class _Search:
 
     def run(self) -> Layout | None:
         """None once it has gone too long with no progress."""
-        best, idle = self._judged(self._recounted(self._fixed_gophers, self._free)), 0
+        best = self._judged(self._recounted(self._fixed_gophers, self._free))
+        idle = most_met = 0
         more = _PATIENCE_A_PATTERN if self._trials.last <= Idea.ONE_TWO_ONE else 0
         while best.cost:
-            if (idle := idle + 1) > _PATIENCE + more * best.met:
+            if (idle := idle + 1) > _PATIENCE + more * most_met:
                 return None
             new = self._judged(self._with_a_pattern(best) or self._with_one_moved(best))
-            idle = 0 if new.met > best.met else idle
             if new.cost <= best.cost + _SETBACK * self._chance.random():
                 best = new
+            if best.met > most_met:
+                idle, most_met = 0, best.met
         cells = "".join(
             START if cell == self._start else GOPHER if cell & best.gophers else EMPTY
             for cell in each(self._grid.cells)

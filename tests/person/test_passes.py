@@ -85,7 +85,7 @@ def test_a_pass_is_offered_only_once_there_is_something_to_lose(app):
     assert learner.visit(f"/puzzles/{puzzle['id']}").select("#pass-offer")
     for streak in (True, False):
         won = finish(regular, regular.post("/daily", game="gopher").json)
-        assert bool(regular.visit(f"/games/{won['id']}").select("#result #pass-offer")) == streak
+        assert bool(regular.visit(f"/games/{won['id']}").select("#outcome #pass-offer")) == streak
     for player in (learner, regular, Teacher(app)):
         assert offered(player)
         get_pass(player)

@@ -188,7 +188,7 @@ def test_the_other_pages_suit_a_phone_and_pass_axe(open_page):
     open_game(page, "down", "up", "right", "right", game="escape", layout=TUNNEL, then="/review")
     steps = (
         ("footer a:text-is('You')", "#history"),
-        ("#history", "#records"),
+        ("#history", "#clear"),
         ("#clear", "button.danger"),
         ("a:text('Analyse')", "#map"),
         ("text=Try this example", "#result"),

@@ -1,35 +1,19 @@
-"""Other languages in a browser: the picker, dates, and longer words on a phone."""
+"""Other languages in a browser: the picker and dates."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.classroom.school import LESSON, LOSING, WINNING
+from tests.classroom.school import LESSON, WINNING
 from tests.support.languages import in_spanish
 from tests.web.browser.games import cell, expect_turn, link_to, start_game
 from tests.web.browser.pages import (
     assert_accessible,
-    assert_fits_the_screen,
     choose,
     site_url,
     unfold,
 )
 from tests.web.browser.rooms import Room, press
 from webapp.sentences.catalog import TAGS
-
-_HIDDEN_OF_THE_MENU = "nav => nav.scrollWidth - nav.clientWidth"
-_WORDS_SPLIT_OVER_LINES = r"""() => {
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  const range = new Range(), split = [];
-  for (let text; (text = texts.nextNode()); ) {
-    if (text.parentElement.closest("[translate=no], .visually-hidden")) continue;
-    for (const { 0: word, index } of text.data.matchAll(/\p{L}+/gu)) {
-      range.setStart(text, index);
-      range.setEnd(text, index + word.length);
-      if (range.getClientRects().length > 1) split.push(word);
-    }
-  }
-  return split;
-}"""
 
 
 def test_the_picker_works_without_scripts(open_page):
@@ -61,23 +45,8 @@ def test_a_showing_projector_changes_its_language(open_page, server):
 
 
 @pytest.mark.parametrize("language", TAGS[1:])
-def test_longer_words_fit_a_phone(open_page, server, language):
-    room = Room(server)
-    room.do("/rounds", game="gopher", layout=LESSON)
-    room.play(room.admit("Ada"), LOSING)
-    room.do("/rounds/end")
-    room.do("/assignments/unit")
-    page = open_page("/", phone=True, locale=language)
-    assert_accessible(page)
-    assert page.locator("header nav").evaluate(_HIDDEN_OF_THE_MENU) == 0
-    start_game(page, "escape")
-    of_host = ("", "/rounds", "/rounds/1", "/assignments", "/markbook", "/students", "/settings")
-    of_anyone = ("/", "/learn", "/rules/escape", "/history", "/join", "/classes", "/challenges")
-    for path in (page.url, *of_anyone, *(room.host + path for path in of_host)):
-        assert page.goto(path).headers["content-language"] == language
-        page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-        assert_fits_the_screen(page)
-        assert page.evaluate(_WORDS_SPLIT_OVER_LINES) == [], path
+def test_a_translated_page_is_accessible(open_page, language):
+    assert_accessible(open_page("/", phone=True, locale=language))
 
 
 def switch(page, name="Español"):

@@ -13,7 +13,8 @@ PIXELS_PER_MM = 96 / 25.4
 PAPER = {"width": round(180 * PIXELS_PER_MM), "height": round(249 * PIXELS_PER_MM)}
 _SIZES = """parts => parts.map(part => part.getBoundingClientRect())
   .map(({ width, height }) => [width, height])"""
-_OUT_OF_ITS_CARD = """() => [...document.querySelectorAll(".card :not(table *, svg *, .board-fit *)")]
+_OUT_OF_ITS_CARD = """() =>
+  [...document.querySelectorAll(".card :not(table *, svg *, .board-fit *)")]
   .filter(part => !part.parentElement.closest(".table-scroll, .visually-hidden"))
   .filter(part => part.getBoundingClientRect().right
     > part.closest(".card").getBoundingClientRect().right)

@@ -1,5 +1,13 @@
 """The trail's stops: how fast they are dealt, and the stars that simulated players earn there.
 
+`kept` is the share of boards that an independent learner finds to fit their recipe. `random` is
+the share of games that a random clicker wins. The rest are shares of games with no needless gamble
+or blunder, won by a player who has the stop's idea (`knowing`), or who lacks it and when stuck:
+
+- `guesser`: picks at random, anywhere or beside a number. The luckier way is shown.
+- `hunch`: picks the cell that looks least risky. For the first two lessons, that is their idea.
+- `bomber`: uses Escape's bombs first. This is why a bomb costs the third star.
+
 Run `python -m benchmarks.trail [--boards N] [STOP or LESSON ...]`.
 """
 
@@ -188,14 +196,15 @@ def report(stop: Stop, count: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measures the trail's stops.")
-    parser.add_argument("--boards", type=int, default=20, help="for each stop")
+    parser.add_argument("--boards", type=int, default=12, help="for each stop")
     parser.add_argument("names", nargs="*", help="of the stops or lessons to measure")
     options = parser.parse_args()
     stops = [s for s in STOPS.values() if {s.id, s.lesson} & set(options.names or STOPS)]
     if options.boards < 2 or not stops:
         parser.error("it takes at least 2 boards, of at least one stop")
     print(f"{'':42}median  p99    kept knowing  random guesser   hunch  bomber")
-    return int(not all([report(stop, options.boards) for stop in stops]))  # noqa: C419
+    met = [report(stop, options.boards) for stop in stops]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

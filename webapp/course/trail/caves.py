@@ -28,8 +28,8 @@ _RULE_OF = {
     Idea.WRAP.lesson(NAME): _WRAP,
     Idea.TWO_DIGITS.lesson(NAME): _TWO_DIGITS,
 }
-_TUNNELS_KEPT, _TRIES_EACH = 6, 12
-_ENERGY_A_ZONE = 3.2
+_TUNNELS_KEPT, _TRIES_EACH = 8, 6
+_ENERGY_A_ZONE = 3.6
 """A step, a check, and the way back. A longer tunnel is not worth walking to find out."""
 _ENERGY_PERCENT = 80
 """The rest is for a learner's detours."""

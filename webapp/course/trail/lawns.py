@@ -25,6 +25,7 @@ _PATIENCE, _PATIENCE_A_PATTERN = 50, 120
 _SETBACK = 6
 """The most by which a kept move may raise the cost."""
 _ROOM_A_USE = 12
+"""The cells that should still be unknown for each use to come, and once more for the end."""
 _WIDE_FRONT = 24
 """Among so many numbers a pattern is likelier to turn up, and a guess seldom finds it."""
 
@@ -49,6 +50,8 @@ class _Search:
         self._lawn, self._needs, self._chance = lawn, needs, chance
         self._grid = grid = Grid(lawn.width, lawn.height)
         self._trials = Trials(grid, *next(iter(needs.items())))
+        # One 1-2 is left to turn up anywhere, so that the corners are not the only place to look.
+        self._laid = Counter({name: needs.get(name, 0) for name in CORNERS}) - Counter(["one-two"])
         corners, self._fixed_gophers = self._corners()
         self._start = self._any_of(grid.cells & ~grid.around(corners))
         self._free = grid.cells & ~grid.around(self._start) & ~corners
@@ -75,9 +78,8 @@ class _Search:
     def _corners(self) -> tuple[int, int]:
         """The cells of those that are laid ready-made, and their gophers."""
         grid, chance, cells, gophers = self._grid, self._chance, 0, 0
-        lessons = [lesson for lesson in Counter(self._needs).elements() if lesson in CORNERS]
         places = chance.sample(list(product((0, grid.width - 1), (0, grid.height - 1))), 4)
-        for lesson, (left, top) in zip(lessons, places, strict=False):
+        for lesson, (left, top) in zip(self._laid.elements(), places, strict=False):
             rows, turned = chance.choice(CORNERS[lesson]).split(), chance.random() < 0.5
             for x, y in product(range(len(rows)), repeat=2):
                 cell = grid.cell(abs(top - y) * grid.width + abs(left - x))
@@ -89,7 +91,7 @@ class _Search:
         uses, unknown = self._trials.play(gophers, self._start)
         lacks = {name: max(times - uses.count(name), 0) for name, times in self._needs.items()}
         # The corners' uses come by themselves, once play gets that far.
-        missing = sum(count for name, count in lacks.items() if not (unknown and name in CORNERS))
+        missing = sum(max(n - self._laid[name] * bool(unknown), 0) for name, n in lacks.items())
         cost, area = unknown.bit_count(), self._grid.area
         if self._trials.last <= Idea.CHAINING:
             cost += 4 * missing
@@ -122,14 +124,14 @@ class _Search:
         along, out = self._chance.sample((1, self._grid.stride), 2)
         out *= self._chance.choice((1, -1))
         length, hidden = self._chance.choice(((3, (0, 2)), (4, (1, 2))))
-        walls = facing = unknown & shifted(self._trials.numbers(gophers, unknown), out)
+        walls = facing = unknown & self._free & shifted(self._trials.numbers(gophers, unknown), out)
         for place in range(length):
             walls &= facing >> place * along
         if not walls:
             return 0
         first = self._any_of(walls)
         wall = sum(shifted(first, place * along) for place in range(-1, length + 1))
-        laid = gophers & ~wall | sum(first << place * along for place in hidden)
+        laid = gophers & ~(wall & self._free) | sum(first << place * along for place in hidden)
         return self._recounted(laid, unknown & ~self._grid.around(wall))
 
     def _recounted(self, gophers: int, spare: int) -> int:

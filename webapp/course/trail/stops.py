@@ -2,6 +2,16 @@
 
 No board depends on a recipe once it is dealt, so recipes are free to change. After a change, run
 `benchmarks.trail`: a recipe that asks too much takes long to deal.
+
+A board needs an idea each time that a player who knows only the earlier ones is stuck, and this one
+goes on. Three lessons need more words:
+
+- A full number proves no cell safe. So at its stops full numbers find every gopher at once, and
+  then all the rest can be dug.
+- To dig a safe cell is to leave it out. So chaining is needed when a number becomes full only
+  through a cell that another number proved safe, rather than one that a 0 opened.
+- "Cannot tell" proves nothing. Its stops have forks, at which single numbers prove just one cell
+  safe and leave six or more in doubt.
 """
 
 from collections.abc import Mapping
@@ -60,11 +70,11 @@ _IN_ORDER = (
     Stop("echo-hollow", msg("Echo Hollow"), Lawn(9, 9, 15), {"cannot-tell": 4}),
     Stop("maybe-marsh", msg("Maybe Marsh"), Lawn(10, 10, 19), {"cannot-tell": 6}),
     Stop("twin-pebbles", msg("Twin Pebbles"), Lawn(8, 8, 10), {"one-one": 3}),
-    Stop("beetle-bridge", msg("Beetle Bridge"), Lawn(9, 9, 13), {"one-one": 3}),
-    Stop("mushroom-grove", msg("Mushroom Grove"), Lawn(10, 10, 17), {"one-one": 4}),
-    Stop("crooked-stair", msg("Crooked Stair"), Lawn(9, 9, 12), {"one-two": 2}),
-    Stop("clay-kitchen", msg("Clay Kitchen"), Lawn(10, 10, 15), {"one-two": 2}),
-    Stop("badger-bend", msg("Badger Bend"), Lawn(11, 11, 19), {"one-two": 2, "one-one": 1}),
+    Stop("beetle-bridge", msg("Beetle Bridge"), Lawn(9, 9, 14), {"one-one": 4}),
+    Stop("mushroom-grove", msg("Mushroom Grove"), Lawn(10, 10, 18), {"one-one": 4}),
+    Stop("crooked-stair", msg("Crooked Stair"), Lawn(9, 9, 14), {"one-two": 2}),
+    Stop("clay-kitchen", msg("Clay Kitchen"), Lawn(10, 10, 18), {"one-two": 2}),
+    Stop("badger-bend", msg("Badger Bend"), Lawn(11, 11, 22), {"one-two": 2, "one-one": 1}),
     Stop("long-wall", msg("The Long Wall"), Lawn(12, 12, 19), {"one-two-one": 2}),
     Stop("fossil-gallery", msg("Fossil Gallery"), Lawn(12, 13, 21), {"one-two-one": 2}),
     Stop("three-arches", msg("Three Arches"), Lawn(12, 14, 24), {"one-two-one": 2}),
@@ -75,7 +85,7 @@ _IN_ORDER = (
     Stop("what-if-well", msg("What-If Well"), Lawn(9, 9, 17), {"suppose": 1}),
     Stop("bat-attic", msg("Bat Attic"), Lawn(10, 10, 21), {"suppose": 1, "subtracting": 1}),
     Stop("mirror-lake", msg("Mirror Lake"), Lawn(12, 12, 30), {"suppose": 2}),
-    Stop("riddle-rock", msg("Riddle Rock"), Lawn(12, 12, 32), {"suppose": 2, "subtracting": 2}),
+    Stop("riddle-rock", msg("Riddle Rock"), Lawn(12, 14, 38), {"suppose": 3, "subtracting": 2}),
     Stop("counting-house", msg("Counting House"), Lawn(9, 9, 17), {"total": 1}),
     Stop("gold-seam", msg("Gold Seam"), Lawn(10, 10, 22), {"total": 1, "subtracting": 1}),
     Stop(

@@ -178,17 +178,17 @@ def test_a_class_goes_first_and_then_the_newest_game(app, player, teacher, monke
     assert order == [1, 3, 4, 5, 2]
 
 
-@pytest.mark.parametrize("trouble", ["damaged", "fails"])
-def test_a_game_that_cannot_be_reviewed_is_given_up(app, teacher, monkeypatch, pass_time, trouble):
+def test_a_review_that_fails_is_tried_again_until_the_game_is_found_damaged(
+    app, teacher, monkeypatch, pass_time
+):
     tries, ada = [], teacher.admit("Ada")
     monkeypatch.setattr(marks, "review", lambda play: tries.append(play) or 1 / 0)
-    monkeypatch.setattr(marks, "MOST_TRIES", 3)
     teacher.open(rank="reasoning")
     ada.begin(*RISKY_WIN)
-    for failures in (1, 2, 3) if trouble == "fails" else (1,):
+    for failures in (1, 2, 3):
         wait_until(lambda n=failures: run_sql(app, "SELECT failures FROM marks") == [(n,)])
         assert len(tries) == failures and "Being marked" in teacher.visit(teacher.host).text
-        if trouble == "damaged":
+        if failures == 3:
             run_sql(app, "UPDATE games SET saved = :junk", junk=b"junk")
         pass_time(2 ** (failures - 1) * clock.SECOND)
         app.extensions["burrow"].worker.wake()

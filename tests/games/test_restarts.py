@@ -74,6 +74,7 @@ def test_a_stale_tab_or_a_stranger_throws_nothing_away(player, friend):
     view = begin(player)
     restart(player, view, turn=0)
     restart(friend, view)
+    restart(player, {"id": "no\0id"})
     assert view["id"] in unfinished(player)
 
 

@@ -76,7 +76,10 @@ def _apply(post: Post, tx: Transaction, game: Game, action: Action) -> Moved:
         return Moved(None, game, stops=reached == _Reached(post.place + 1, ended=True))
     if closed := game.policy.why_no_moves():
         raise closed
-    if reached is None or reached.ended:
+    if reached and reached.ended:
+        dropped = msg("That move was not made. Look at the board again, then move.")
+        raise WrongTime(dropped, code="stale_turn")
+    if reached is None:
         changed = msg(
             "That move was not made, since the game had changed, perhaps in another tab. "
             "Look at the board again, then move."

@@ -99,7 +99,8 @@ def get_game(tx: Transaction, session_id: str, game_id: str, *, lock: bool = Fal
         raise Missing(deleted, code="no_such_game")
     raise Missing(
         msg(
-            "There is no such game in this browser. A game's address works only for its player; "
+            "There is no such game in this browser. It may have been left for a new board, or "
+            "deleted. A game's address works only for its player; "
             "to send someone a board, use its Share link."
         ),
         code="no_such_game",

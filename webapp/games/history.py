@@ -86,7 +86,7 @@ def _tallies(tx: Transaction, player: Player) -> list[Tally]:
     """In the order in which the home page offers them. Custom and drawn boards come last."""
     by_kind = {tally.kind: tally for tally in queries.tallies(tx, player.id)}
     for given_up, count in restarts.counts(tx, player).items():
-        tally = by_kind.get(Kind(*given_up), Tally(*given_up, 0, 0, None))
+        tally = by_kind.get(given_up, Tally(*given_up, 0, 0, None))
         by_kind[tally.kind] = tally._replace(played=tally.played + count)
     return [
         by_kind[kind]

@@ -7,6 +7,7 @@ backlog, which goes newest first, so that no crowd of earlier games holds up a f
 import logging
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -29,8 +30,6 @@ from webapp.infra.worker import Steps
 
 PATIENCE_SECONDS = 3.0
 """The longest that a request waits for marks."""
-MOST_TRIES = 13
-"""They take a little over an hour."""
 _LOOK_AGAIN_SECONDS = 0.02
 _FRESH_FOR = clock.MINUTE
 _REST = 3
@@ -92,7 +91,7 @@ log = logging.getLogger(__name__)
 
 
 class Mark(NamedTuple):
-    """A game that could never be reviewed is marked as one in which no move was judged."""
+    """A damaged game is marked as one in which no move was judged."""
 
     accuracy: float | None
     gambles: int
@@ -194,7 +193,7 @@ def mark_games(site: Site) -> Steps:
 
 
 def _mark(site: Site, waiting: _Waiting) -> Generator[float, None, None]:
-    """A game that fails is put off, for twice as long each time, and in the end given up."""
+    """A game that fails is put off, for twice as long each time."""
     try:
         found = yield from site.worker.wait_for(partial(_review, site, waiting))
         _store(site, waiting, found)
@@ -208,12 +207,9 @@ def _mark(site: Site, waiting: _Waiting) -> Generator[float, None, None]:
 def _review(site: Site, waiting: _Waiting) -> Review:
     if waiting.saved is None:
         return _NO_MOVE_JUDGED
-    try:
-        if waiting.failures < MOST_TRIES:
-            return site.solvers.run(_SOLVER_SHARE, review, saved.load(waiting.saved))
-    except BadSave:
-        pass
-    log.warning("Game %s cannot be reviewed, so none of its moves is judged.", waiting.game_id)
+    with suppress(BadSave):
+        return site.solvers.run(_SOLVER_SHARE, review, saved.load(waiting.saved))
+    log.warning("Game %s is damaged, so none of its moves is judged.", waiting.game_id)
     return _NO_MOVE_JUDGED
 
 

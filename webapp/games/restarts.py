@@ -3,14 +3,11 @@
 from sqlalchemy import Column, Table, Text, bindparam, delete, func, insert, select
 
 from webapp.games import queries
-from webapp.games.models import GameRow
+from webapp.games.models import GameRow, Kind
 from webapp.games.policy import Policy
 from webapp.infra.database import Transaction
 from webapp.infra.tables import metadata, owner_column
 from webapp.players.player import Player
-
-Kind = tuple[str, str | None, str | None]
-"""A game, a preset and a deal."""
 
 restarts = Table(
     "restarts",
@@ -45,7 +42,7 @@ def give_up(tx: Transaction, player: Player, game_id: str, turn: int | None) -> 
 
 def counts(tx: Transaction, player: Player) -> dict[Kind, int]:
     rows = tx.rows(_COUNTS, person_id=player.person_id)
-    return {(game, preset, deal): count for game, preset, deal, count in rows}
+    return {Kind(game, preset, deal): count for game, preset, deal, count in rows}
 
 
 def forget(tx: Transaction, player: Player) -> None:

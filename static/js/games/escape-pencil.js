@@ -38,12 +38,14 @@ export function pencil(cell) {
 
 const showMode = () => byId("pencil")?.setAttribute("aria-pressed", pencilling);
 
-game.addEventListener("click", ({ target }) => {
-  if (target.id !== "pencil") return;
-  pencilling = !pencilling;
+function setMode(wanted) {
+  pencilling = wanted;
   // No tap moves now, so a double tap may be two strokes.
   board.toggleAttribute("data-second-click-counts", pencilling);
   showMode();
-});
+}
+
+game.addEventListener("click", ({ target }) => target.id === "pencil" && setMode(!pencilling));
+document.addEventListener("burrow:restarted", () => setMode(false));
 document.addEventListener("burrow:refreshed", showMode);
 otherTabs?.addEventListener("message", ({ data }) => data === game.dataset.url && tell("burrow:refresh"));

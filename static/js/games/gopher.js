@@ -9,6 +9,7 @@ import { keepInView, onceSeen } from "../play/sight.js";
 
 const modeButtons = document.querySelectorAll("[data-mode]");
 let flagging = false;
+let pressedTurf = null;
 
 async function send(verb, cell) {
   if (!isOpen() || cell.dataset.pending === "dig") return;
@@ -17,7 +18,9 @@ async function send(verb, cell) {
     blind = behind;
     if (cell.matches(verb === "chord" ? ":not(.n0)" : ".turf")) return { move: `${verb} ${placeOf(cell).join(" ")}` };
   }
-  const { needless } = await showPending(cell, verb, playAhead(choose));
+  const answered = playAhead(choose);
+  if (verb === "chord") for (const other of withNeighbours(cell).filter(isUntouched)) showPending(other, "chorded", answered);
+  const { needless } = await showPending(cell, verb, answered);
   if (needless && !blind) showError(needless);
 }
 
@@ -27,15 +30,27 @@ function isFlagged(cell) {
 }
 
 const isTurf = (cell) => cell.matches(".turf");
+const isUntouched = (cell) => cell.matches(".turf:not(.flag, [data-pending])");
 const chord = (cell) => !isTurf(cell) && send("chord", cell);
 const dig = (cell) => isTurf(cell) && !isFlagged(cell) && send("dig", cell);
 const flag = (cell) => isTurf(cell) && send(isFlagged(cell) ? "unflag" : "flag", cell);
 const tap = (cell) => (isTurf(cell) ? (flagging ? flag : dig) : chord)(cell);
 
+function withNeighbours(cell) {
+  const [x, y] = placeOf(cell);
+  return [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
+}
+
+// Turf that an earlier dig opens while it is pressed was not meant as a chord.
+function release(cell) {
+  if (cell !== pressedTurf || isTurf(cell)) tap(cell);
+  pressedTurf = null;
+}
+
 function press(cell, gesture) {
-  const withNeighbours = ([x, y]) => [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => cellAt(x + dx, y + dy)));
+  if (cell) pressedTurf = isTurf(cell) ? cell : null;
   const active = Boolean(cell) && isOpen() && gesture !== (isTurf(cell) ? "middle" : "hold");
-  showPressed(!active ? [] : isTurf(cell) ? [cell] : withNeighbours(placeOf(cell)), gesture);
+  showPressed(!active ? [] : isTurf(cell) ? [cell] : withNeighbours(cell), gesture);
   game.querySelector(".counters").classList.toggle("tense", active && gesture !== "hold");
 }
 
@@ -48,7 +63,7 @@ for (const button of modeButtons) {
 
 const keys = { enter: tap, " ": tap, d: dig, f: flag, c: chord };
 listenToKeys((key) => keys[key] && onceSeen(keys[key]));
-listenToPointer({ press, tap, hold: flag, middle: chord });
+listenToPointer({ press, tap: release, hold: flag, middle: chord });
 
 const openingCell = board.querySelector("[autofocus]")?.parentNode;
 if (openingCell) {

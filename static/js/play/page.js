@@ -14,13 +14,16 @@ const MAX_ANIMATED_CELLS = 150;
 export const labelOf = (cell) => cell.firstChild.getAttribute("aria-label");
 const lastPending = new WeakMap();
 let clockSetAt = performance.now();
+let errorHeldUntil = 0;
 
 // A screen reader speaks only a change, so the same words twice must differ by a space.
 export function announce(region, words) {
   region.textContent = region.textContent === words ? `${words}\u00a0` : words;
 }
 
-export function showError(text) {
+// A fast player's next move would clear an error before it was read, so one can be held.
+export function showError(text, heldFor = 0) {
+  errorHeldUntil = performance.now() + heldFor;
   byId("error").textContent = text;
   byId("move-error")?.replaceChildren();
   byId("move")?.removeAttribute("aria-invalid");
@@ -95,7 +98,7 @@ export function applyPatch(patch) {
   if (patch.status !== "playing") delete game.dataset.open;
   clockSetAt = performance.now();
   announce(byId("message"), patch.message);
-  showError("");
+  if (performance.now() > errorHeldUntil) showError("");
 }
 
 function replaceRegion(region, fresh) {
@@ -143,5 +146,6 @@ export function applyPage(page) {
   if (calledOff && !game.querySelector(".curtain")) game.querySelector(".game-banner")?.scrollIntoView({ block: "nearest" });
 }
 
+document.addEventListener("burrow:restarted", () => cells.forEach((cell) => delete cell.dataset.fresh));
 board.addEventListener("animationend", ({ target }) => delete target.closest("td").dataset.fresh);
 setInterval(showClock, 200);

@@ -8,6 +8,7 @@ import { cancel, isTroubled, pause, request } from "./request.js";
 const MOST_IN_FLIGHT = 5;
 // As long as the server keeps an early post waiting.
 const OVERDUE_MS = 1000;
+const READING_MS = 3000;
 
 let waiting = [];
 let inFlight = [];
@@ -36,13 +37,13 @@ export async function loadPage(url = game.dataset.url, body = undefined, line = 
   const page = new DOMParser().parseFromString(text, "text/html");
   const address = page.getElementById("game")?.dataset.url;
   if (!address && !response.ok) return showError(page.querySelector("[role=alert]")?.textContent);
-  if (address !== game.dataset.url) {
-    dropWaiting(() => true);
-    if (!kindOf(page) || kindOf(page) !== kindOf(document)) return leaveFor(address ?? response.url);
-    adopt(address);
-    announce(byId("message"), page.getElementById("message").textContent);
-  }
+  if (address === game.dataset.url) return applyPage(page);
+  dropWaiting(() => true);
+  if (!kindOf(page) || kindOf(page) !== kindOf(document)) return leaveFor(address ?? response.url);
+  adopt(address);
+  announce(byId("message"), page.getElementById("message").textContent);
   applyPage(page);
+  tell("burrow:restarted");
 }
 
 function leaveFor(url) {
@@ -85,7 +86,7 @@ function dropMoves() {
 
 function showDropped(cause, anyDropped) {
   const note = anyDropped && isOpen() && byId("move-error").dataset.textDropped;
-  showError([cause, note].filter(Boolean).join(" "));
+  showError([cause, note].filter(Boolean).join(" "), note ? READING_MS : 0);
 }
 
 function crash(error) {

@@ -46,6 +46,4 @@ def test_the_chooser_shows_one_games_choices(open_page, server):
     pretend_old_safari(page, server)
     page.goto("/")
     choose(page, "Escape")
-    expect(page.locator(".options:visible b")).to_have_text(
-        ["Logic", "Fair", "Classic"]
-    )
+    expect(page.locator(".options:visible b")).to_have_text(["Logic", "Fair", "Classic"])

@@ -70,6 +70,24 @@ def test_on_a_bad_line_every_step_is_made_once_and_in_order(open_page, seed):
     assert turns == sorted(set(turns)) and turns[-1] == len(keys)
 
 
+class TestOnTwoWorkers:
+    @pytest.fixture
+    def server(self, make_server):
+        return make_server("--workers", "2").start()
+
+    def test_a_chain_survives_a_bad_line_and_a_restart_of_the_server(self, open_page, server):
+        page = open_page(expected_errors=["net::ERR_"])
+        start_game(page, "escape", layout=ROOMY)
+        page.evaluate(_BAD_LINE, 77777)
+        page.keyboard.type("dddddddddssscaaaaaaa")
+        page.wait_for_function("turnsShown.length")
+        server.kill()
+        server.start()
+        view = settled_view(page)
+        assert (view["turn"], view["x"], view["y"], view["rows"][3][9]) == (20, 2, 3, "4")
+        expect_turn(page, 20)
+
+
 def test_five_posts_overlap_and_arrive_backwards(open_page):
     page = open_page()
     start_game(page, "gopher", layout=WIDE_OPEN)
@@ -109,6 +127,34 @@ def test_a_refusal_drops_the_moves_behind_it_and_says_so(open_page):
     expect(page.locator("[data-pending]")).to_have_count(0)
     right_click(page, (4, 2))
     assert settled_view(page)["rows"] == ["+101+", "+202+", "+101F"]
+
+
+def test_turf_that_opens_under_the_button_is_not_chorded(open_page):
+    page = open_page()
+    start_game(page, "gopher", layout=STRIP)
+    release_request = hold_request(page, MOVES)
+    cell(page, 2, 1).click()
+    cell(page, 1, 1).hover()
+    page.mouse.down()
+    release_request()
+    expect_turn(page, 1)
+    page.mouse.up()
+    settled_view(page)
+    expect(page.locator("#error")).to_be_empty()
+
+
+def test_a_chord_keeps_its_cells_pressed_until_it_is_answered(open_page):
+    page = open_page()
+    start_game(page, "gopher", layout=STRIP)
+    cell(page, 2, 1).click()
+    right_click(page, (0, 0))
+    expect_turn(page, 2)
+    colour = "link => getComputedStyle(link).background"
+    at_rest, release_request = cell(page, 0, 1).evaluate(colour), hold_request(page, MOVES)
+    cell(page, 1, 0).click()
+    assert cell(page, 0, 1).evaluate(colour) != at_rest
+    release_request()
+    expect_turn(page, 3)
 
 
 def test_a_lost_life_drops_the_steps_behind_it(open_page):
@@ -185,8 +231,11 @@ def test_no_move_lands_on_the_new_board(open_page):
     page.keyboard.press("n")
     right_click(page, (0, 0))
     cell(page, 5, 5).click()
+    cell(page, 7, 7).hover()
+    page.mouse.down()
     release_request()
     expect(page).not_to_have_url(address)
+    page.mouse.up()
     expect(page.locator("[data-pending]")).to_have_count(0)
     assert settled_view(page)["turn"] == 0
 

@@ -1,5 +1,6 @@
 """Routes to start, see and play a game."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,7 @@ from webapp.web.forms import board_in, request_key
 from webapp.web.games import controls
 from webapp.web.games.patches import first_move_answer, moved_answer
 from webapp.web.games.presenter import game_json, game_page, started
+from webapp.web.guards import TokenConverter
 from webapp.web.home import home_page
 from webapp.web.responses import json_response, redirect_gets, wants_json
 from webapp.web.sessions import current_player
@@ -39,9 +41,9 @@ def start() -> Response:
             moved = moves.start_with(player, dealt, _action_in(form), request_key(form))
             return first_move_answer(moved)
         seen = read_number("turn", form["turn"]) if form.get("turn", "").strip() else None
-        game = new_games.start(
-            player, dealt, request_key(form), replaces=form.get("replaces", "").strip(), turn=seen
-        )
+        replaces = form.get("replaces", "").strip()
+        replaces = replaces if re.fullmatch(TokenConverter.regex, replaces) else ""
+        game = new_games.start(player, dealt, request_key(form), replaces=replaces, turn=seen)
         # The page script is spared the round trip of a redirect.
         return game_page(game) if "patch" in form else started(game)
     except Refusal as refusal:

@@ -64,6 +64,8 @@ export function listenToPointer({ press, ...actions }) {
     }
   });
   on("pointercancel", () => end());
+  // A press that began on the old board must not end on the new one.
+  document.addEventListener("burrow:restarted", () => underWay && end());
   addEventListener("pointerup", () => {
     if (!finger) return;
     const held = underWay?.gesture === "hold";

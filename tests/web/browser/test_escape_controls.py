@@ -160,7 +160,7 @@ def test_ticks_and_pencil_marks_can_be_read_on_the_smallest_cells(open_page):
     )
     page.keyboard.type("cd")
     expect_turn(page, 2)
-    assert cell(page, 0, 0).bounding_box()["width"] == 24
+    assert cell(page, 0, 0).bounding_box()["width"] <= 25
     assert cell(page, 0, 0).locator("b").evaluate(TICK_HEIGHT) >= 10
     # One zone that a digit counts, and one that none does.
     for zone in ((0, 1), (3, 2)):

@@ -39,7 +39,7 @@ def keeps_its_promise(stop: Stop, board: Board) -> bool:
     layout, lessons, times = layout_of(board), lessons_up_to(stop.lesson), stop.needs[stop.lesson]
     learner, uses = survey(layout, lessons)
     # One round of the survey can take several steps that are each needed.
-    if 0 < uses[stop.lesson] < times and stop.lesson in ("one-two", "one-two-one", "suppose"):
+    if 0 < uses[stop.lesson] < times and stop.lesson.startswith(("one-", "suppose")):
         uses[stop.lesson] = times - wins_within(
             Learner(layout, lessons[:-1]), stop.lesson, times - 1
         )

@@ -21,8 +21,8 @@ from webapp.solver.fair_v1.logic import by_one_number, by_two_numbers
 _FORK = "cannot-tell"
 _DOUBTS_AT_A_FORK = 6
 _LONGEST_SUPPOSITION = 3
-_RARE = (Idea.ONE_TWO, Idea.ONE_TWO_ONE, Idea.SUPPOSE)
-"""These seldom follow one another, so it is worth counting those that stand side by side."""
+_COUNTED_SINGLY = (Idea.ONE_ONE, Idea.ONE_TWO, Idea.ONE_TWO_ONE, Idea.SUPPOSE)
+"""These come in few rounds, so it is worth counting the steps that stand side by side."""
 _LESSON_OF = {idea: idea.lesson(NAME) for idea in Idea}
 
 
@@ -58,7 +58,7 @@ class Trials:
             times = min(found.bit_count(), (empties & ~around(zeros)).bit_count())
             return Outcome([self._lesson] * times, around(gophers ^ found) & ~opening & grid.cells)
         uses, unknown = self._in_rounds(gophers, opening)
-        if self.last in _RARE and 0 < (rounds := uses.count(self._lesson)) < self._times:
+        if self.last in _COUNTED_SINGLY and 0 < (rounds := uses.count(self._lesson)) < self._times:
             steps = self._fewest_steps(gophers, grid.cells ^ opening, self._times)
             uses += [self._lesson] * (steps - rounds)
         return Outcome(uses, unknown)

@@ -50,8 +50,10 @@ class _Search:
         self._lawn, self._needs, self._chance = lawn, needs, chance
         self._grid = grid = Grid(lawn.width, lawn.height)
         self._trials = Trials(grid, *next(iter(needs.items())))
-        # One 1-2 is left to turn up anywhere, so that the corners are not the only place to look.
-        self._laid = Counter({name: needs.get(name, 0) for name in CORNERS}) - Counter(["one-two"])
+        self._laid = Counter({name: needs.get(name, 0) for name in CORNERS})
+        for pattern in ("one-one", "one-two"):
+            # The others turn up anywhere, so that the corners are not the only place to look.
+            self._laid[pattern] = int(self._laid[pattern] > 1)
         corners, self._fixed_gophers = self._corners()
         self._start = self._any_of(grid.cells & ~grid.around(corners))
         self._free = grid.cells & ~grid.around(self._start) & ~corners

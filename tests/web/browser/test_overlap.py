@@ -21,7 +21,7 @@ _BAD_LINE = """(seed) => {
     const [fault, out, back, late] = [random(), random() * 80, random() * 80, random() * 400];
     await wait(out);
     if (fault < 0.12) throw new TypeError("the request was lost");
-    if (fault > 0.8) wait(late).then(() => send(url, { ...options, signal: null }));
+    if (fault > 0.8) wait(late).then(() => send(url, { ...options, signal: null })).catch(() => {});
     const response = await send(url, options);
     await wait(back);
     if (fault < 0.24) throw new TypeError("the answer was lost");
@@ -190,6 +190,7 @@ def test_a_class_game_keeps_polling_while_five_moves_are_out(open_page, server):
     page.get_by_label("Nickname").fill("Ada")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Play round 1").press("Enter")
+    page.wait_for_url("**/games/*")
     expect(page.locator(".player a")).to_be_focused()
     address, release_request = page.url, hold_request(page, MOVES)
     page.keyboard.type("dddddddn")

@@ -19,7 +19,7 @@ from urllib.request import HTTPCookieProcessor, Request, build_opener
 from uuid import uuid4
 
 GAME, TITLE = "gopher", "Gopher Hunt"
-SIZES, LEVELS = "small, medium or expert", "easy, tricky, hard, fair or classic"
+SIZES, LEVELS = "small, medium, expert or master", "easy, tricky, hard, fair or classic"
 
 
 def choose_move(rows: list[str]) -> str:

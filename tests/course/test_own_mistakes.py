@@ -186,6 +186,15 @@ def test_a_slow_coach_holds_up_no_page(player, monkeypatch):
     assert service.puzzles_from is cutting.puzzles_from and waiting(player) == 1
 
 
+def test_the_home_page_looks_for_none(player, monkeypatch):
+    blunder(learner(player))
+    searched = []
+    monkeypatch.setattr(service, "_search", lambda *asked: searched.append(asked) or [])
+    assert player.visit("/").select("#next-thing") and not searched
+    player.visit("/trail")
+    assert searched
+
+
 def test_deleting_the_game_deletes_its_puzzles(app, player):
     game, puzzle = blunder(learner(player)), own_puzzle(player)
     player.post(f"/games/{game['id']}/delete")

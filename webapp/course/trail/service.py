@@ -49,11 +49,18 @@ def find_stop(stop_id: str) -> Stop:
 
 
 def journey(player: Player) -> Journey:
+    """With the mistakes and the stars of games that have just ended."""
     mistakes.catch_up(player)
     with reading(player) as tx:
         learner_id = learners.learner_id(tx, player)
     wait_for_stars(player, learner_id)
+    return journey_so_far(player)
+
+
+def journey_so_far(player: Player) -> Journey:
+    """As it is stored, so it waits for no solver."""
     with reading(player) as tx:
+        learner_id = learners.learner_id(tx, player)
         return Journey(
             course_queries.course_of(tx, learner_id),
             queries.records(tx, learner_id),

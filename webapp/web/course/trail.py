@@ -83,12 +83,16 @@ def play(stop_id: str) -> Response:
 
 
 def path_page() -> Response:
-    return page("course/path.html", rows=_rows(), numbers=_NUMBERS, trail=home_values())
+    trail = _values(service.journey(current_player()))
+    return page("course/path.html", rows=_rows(), numbers=_NUMBERS, trail=trail)
 
 
 def home_values() -> dict[str, object]:
-    """For `trail` in home/trail.html, and at the head of the trail's own page."""
-    journey = service.journey(current_player())
+    """For `trail` in home/trail.html. A stop's result has already waited for its game."""
+    return _values(service.journey_so_far(current_player()))
+
+
+def _values(journey: Journey) -> dict[str, object]:
     here = journey.here
     return {
         "journey": journey,

@@ -39,7 +39,7 @@ def visit_the_course(app):
     for lesson in (*[FIRST] * 5, None):
         solve(lesson, right_answer)
     for stars in (0, 2, 1):
-        look(f"/games/{earn(player, stars)['id']}")
+        look(f"/games/{earn(player, stars, 'salt-mine')['id']}")
     look(f"/games/{begin(player)['id']}", "/")
     player.post("/trail/zzstop/play")
     look("/learn", f"/learn/{FIRST}", "/practice")

@@ -101,21 +101,27 @@ def test_a_bomb_costs_the_third_star(player, monkeypatch):
     assert "Move 1 was a bomb" in player.visit(f"/games/{view['id']}").text
 
 
-def test_nothing_gives_the_board_away_until_its_game_ends(app, player):
+@pytest.mark.both_databases
+@pytest.mark.parametrize("seated", [False, True])
+def test_a_board_that_was_scouted_by_its_link_gives_one_star(teacher, player, seated):
+    if seated:
+        join(player, teacher, "Ada")
+    view = begin(player)
+    scout = finish(player, player.post("/games", code=view["link"]).json, "lose")
+    assert player.post(f"/games/{scout['id']}/delete").status_code == 200
+    finish(player, view)
+    assert stars(player) == {FIRST: 1}
+    assert "not seen in another game" in player.visit(f"/games/{view['id']}").text
+
+
+def test_neither_a_restart_nor_a_replay_takes_a_stops_place(player):
     view = begin(player)
     url = f"/games/{view['id']}"
-    assert view["link"] is view["layout"] is None
-    assert player.get(f"{url}/review").status_code == 409
-    assert player.post(f"{url}/practice", turn=0).status_code == 409
-    assert player.post("/challenges", game_id=view["id"], name="Ada").status_code == 409
     player.start(replaces=view["id"])
     assert begin(player)["id"] == view["id"]
-    shown = [player.client.get(path).text for path in (url, "/", "/history", "/me/export")]
-    lost = finish(player, view, "lose")
-    code = lost["link"].rpartition("/")[2]
-    assert not [text for text in shown if code in text or "".join(lost["layout"]) in text]
-    # Now that it is known, winning it by its link or from its review earns nothing.
-    for known in (player.post("/games", code=code), player.post(f"{url}/practice", turn=0)):
+    assert player.post(f"{url}/practice", turn=0).status_code == 409
+    finish(player, view, "lose")
+    for known in (player.post("/games", code=view["link"]), player.post(f"{url}/practice", turn=0)):
         assert finish(player, known.json)["status"] == "won"
     assert stars(player) == {}
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from webapp.engine.playthrough import Playthrough
+from webapp.games.models import GameRow
 
 WON, UNAIDED, FLAWLESS = 1, 2, 3
 """The stars for a win, for one without help, and for one that was all reasoned too."""
@@ -30,11 +31,11 @@ class Record(NamedTuple):
         return not self.stars and self.tries >= TRIES_BEFORE_MOVING_ON
 
 
-def stars_for(play: Playthrough, assisted: bool, gambles: int | None) -> int:
+def stars_for(play: Playthrough, row: GameRow, gambles: int | None) -> int:
     """`gambles` is from the game's mark, and None until that is made."""
     if play.status != "won":
         return 0
-    if assisted:
+    if row.assisted or row.repeated:
         return WON
     return FLAWLESS if gambles == 0 and not first_bomb(play) else UNAIDED
 

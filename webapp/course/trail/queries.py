@@ -7,6 +7,7 @@ from webapp.course.trail.models import Record
 from webapp.course.trail.tables import claims, stars
 from webapp.games.tables import games, marks
 from webapp.infra.database import Transaction
+from webapp.players.tables import sessions
 
 MODE = "trail"
 
@@ -31,6 +32,7 @@ _ADD = text(f"""
 _UNFINISHED = select(games.c.mode_key, games.c.id).where(
     games.c.session_id == bindparam("session_id"), games.c.status == "playing", games.c.mode == MODE
 )
+_HOLDER = select(sessions.c.holder_id).where(sessions.c.id == bindparam("session_id"))
 
 _CLAIMED = claims.c.game_id == marks.c.game_id
 _ADD_CLAIM = insert(claims)
@@ -69,6 +71,12 @@ def credit(tx: Transaction, session_id: str, result: Record) -> None:
 def unfinished(tx: Transaction, session_id: str) -> dict[str, str]:
     """The id of the game at each stop that has one."""
     return dict(tx.rows(_UNFINISHED, session_id=session_id))
+
+
+def holder_of(tx: Transaction, session_id: str) -> str | None:
+    """The browser that sits in it, if it is a seat."""
+    holder_id: str | None = tx.value(_HOLDER, session_id=session_id)
+    return holder_id
 
 
 def add_claim(tx: Transaction, game_id: str, session_id: str, stop: str) -> None:

@@ -108,7 +108,7 @@ def result_of(player: Player, game: Game) -> Result:
     mark, stop = marks.mark_of(player.site, row.id), str(row.mode_key)
     gambles = mark.gambles if mark else None
     record = records_of(player, row.session_id).get(stop, Record(stop))
-    return Result(stars_for(game.play, row.assisted, gambles), gambles, record)
+    return Result(stars_for(game.play, row, gambles), gambles, record)
 
 
 def first_gamble(player: Player, game: Game) -> tuple[Entry, View] | None:

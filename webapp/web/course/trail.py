@@ -160,6 +160,7 @@ def _extras(game: Game) -> PageExtras:
         "course/stop_result.html",
         game_id=game.id,
         result=result,
+        repeated=game.row.repeated,
         gamble=_gamble_in(game) if result.stars == UNAIDED and result.gambles else None,
         bomb=first_bomb(game.play) if result.stars == UNAIDED else None,
         again=None if onward is again else again,

@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 
 from tests.challenges.friends import enter, make
+from tests.classroom.school import LOSING, WINNING, Teacher
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.coaching import finish, hint_url, open_round
 from tests.support.player import Player
@@ -174,11 +175,23 @@ def test_a_secret_board_tells_nothing_until_its_round_ends(app, win):
     assert main_buttons(student, view) == ["Play round 2"]
 
 
-def test_a_round_with_retries_offers_one(app):
+def test_a_round_with_retries_offers_one_after_a_loss(app):
     host, student = Player(app), Player(app)
     _, view = open_round(host, student, layout=CORNER, retries="on")
     assert main_buttons(student, student.play(view, "2 2")) == ["Try again"]
-    assert student.submit("#onward").select("#game[data-open]")
+    retry = student.submit("#onward").select_one("#game[data-open]")["data-url"]
+    won = student.play(student.get(retry).json, "0 0")
+    assert main_buttons(student, won) == ["Back to the class"]
+    assert student.follow("#onward").select("[name=retry]")
+
+
+def test_a_rounds_progress_leaves_out_the_opening_as_its_leaderboard_does(app):
+    teacher = Teacher(app)
+    ada = teacher.admit("Ada")
+    teacher.open(retries="on")
+    first, second = ada.begin(LOSING), ada.begin(WINNING[0], LOSING, retry=1)
+    # The opening leaves seven safe cells.
+    assert [figures(ada, view)["explored"] for view in (first, second)] == ["0%", "14%"]
 
 
 def test_a_slow_coach_leaves_a_link_and_never_a_zero(player, monkeypatch):

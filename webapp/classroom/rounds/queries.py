@@ -104,6 +104,7 @@ _ATTEMPTS = (
 _IN_CLASS = rounds.c.class_id == bindparam("class_id")
 _OF_ROUND = _ATTEMPTS.where(attempts.c.round_id == bindparam("round_id"))
 _OF_SEAT = _OF_ROUND.where(attempts.c.seat_id == bindparam("seat_id"))
+_OF_GAME = _OF_ROUND.where(attempts.c.game_id == bindparam("game_id"))
 _LATEST_FIRSTS = (
     _ATTEMPTS.add_columns(rounds.c.number, rounds.c.game)
     .where(_IN_CLASS, rounds.c.number <= bindparam("up_to"))
@@ -159,6 +160,10 @@ def attempts_in(tx: Transaction, round_id: str) -> list[Attempt]:
 
 def attempts_of(tx: Transaction, round_id: str, seat_id: str) -> list[Attempt]:
     return _in_order(tx, _OF_SEAT, round_id=round_id, seat_id=seat_id)
+
+
+def attempt_at(tx: Transaction, round_id: str, game_id: str) -> Attempt | None:
+    return next(iter(_in_order(tx, _OF_GAME, round_id=round_id, game_id=game_id)), None)
 
 
 def latest_firsts(

@@ -232,6 +232,13 @@ CONTROLS: dict[str, Callable[[Round, int], Round]] = {
 }
 
 
+def explored_in(player: Player, round_: Round, game_id: str) -> float | None:
+    """As the leaderboard counts it, without the opening that everyone was given."""
+    with reading(player) as tx:
+        attempt = queries.attempt_at(tx, round_.id, game_id)
+    return attempt.progress if attempt else None
+
+
 def play(player: Player, code: str, *, retry: bool) -> Game:
     """The student's latest game in the current round, started if need be."""
     with writing(player) as tx:

@@ -68,9 +68,11 @@ def _round_bar(game: Game) -> PageExtras:
         note = msg("Hints and odds wait until the round is running.")
     else:
         note = msg("Hints and odds are off in this round.")
-    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False)
+    explored = service.explored_in(current_player(), policy.round, str(game.id)) if over else None
+    extras = PageExtras(banner=Markup(bar), coach_note=note, free_play=False, explored=explored)
     code = policy.round.class_code
-    if policy.phase == "open" and policy.round.retries:
+    # A winner has nothing left to try, and can still go again from the class's page.
+    if policy.phase == "open" and policy.round.retries and game.view.status == "lost":
         retry = url_for("own_round.play", code=code), msg("Try again")
         return extras._replace(onward=retry, onward_posts=True, onward_fields=(("retry", "1"),))
     if policy.phase == "ended" and (

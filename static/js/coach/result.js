@@ -8,16 +8,19 @@ let coachRequest = new AbortController();
 let shownFor = null;
 let scrolled = null;
 
-// On a phone the card lies over the foot of the board, where the game may just have ended.
-function uncoverLastMove() {
-  const cell = board.querySelector(".hit, .player") ?? byId(game.dataset.movedOn);
-  if (!cell || !byId("result")) return;
-  const [own, card] = [cell, byId("result")].map((part) => part.getBoundingClientRect());
-  const covered = own.right > card.left && own.left < card.right && own.bottom > card.top;
-  const below = board.closest(".board-frame").getBoundingClientRect().bottom;
-  if (!covered) return;
+// On a phone the card lies over the foot of the board. The page scrolls as much of it into view as
+// it can without losing the top, and further only to show where the game ended.
+function uncoverBoard() {
+  if (!byId("result")) return;
+  const cell = board.querySelector(".hit, .player") ?? byId(game.dataset.movedOn) ?? board.rows[0];
+  const [last, frame, card] = [cell, board.closest(".board-frame"), byId("result")].map((part) => part.getBoundingClientRect());
+  if (frame.right <= card.left || frame.left >= card.right) return;
+  const counters = byId("counters");
+  const above = frame.top - (getComputedStyle(counters).position === "sticky" ? counters.offsetHeight + 8 : 0);
+  const by = Math.min(frame.bottom - card.top + 4, Math.max(above, last.bottom + last.height - card.top + 4));
+  if (by <= 4) return;
   const from = scrolled?.from ?? scrollY;
-  scrollBy(0, Math.min(own.bottom + own.height, below) - card.top + 4);
+  scrollBy(0, by);
   scrolled = { from, to: scrollY };
 }
 
@@ -38,7 +41,7 @@ async function awaitCoach(link) {
     changeUnderPointer(() => {
       for (const id of FROM_THE_COACH) byId(id)?.replaceWith(page.getElementById(id) ?? "");
     });
-    uncoverLastMove();
+    uncoverBoard();
   } catch {
     // The link stays, to ask by hand.
     delete link.dataset.asking;
@@ -51,13 +54,13 @@ function show() {
   // A class's page is renewed now and then, and must not jump each time.
   const ended = byId("result") && game.dataset.url;
   if (!ended) scrollBack();
-  else if (ended !== shownFor) uncoverLastMove();
+  else if (ended !== shownFor) uncoverBoard();
   shownFor = ended;
 }
 
 if (!byId("result-styles")) {
   const href = new URL("../../css/result.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: uncoverLastMove }));
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: uncoverBoard }));
 }
 document.addEventListener("burrow:refreshed", show);
 show();

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP
-from tests.web.browser.games import cell, expect_turn, link_to, start_game
+from tests.web.browser.games import cell, expect_turn, link_to, start_game, stored_view
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 from webapp.engine import links
 from webapp.engine.board import layout_of
@@ -43,6 +43,18 @@ def test_a_phone_shows_the_card_and_the_last_move_of_a_big_board(open_page, serv
     page.tap("#pad-right")
     page.wait_for_selector("#result")
     assert_uncovered(page, f"{IN_VIEW}, #c-1-14")
+
+
+def test_a_phone_shows_the_whole_of_a_finished_daily_above_its_card(open_page):
+    page = open_page("/", phone=True)
+    with page.expect_navigation():
+        page.locator("#daily button").first.tap()
+    layout = layout_of(links.decode(stored_view(page)["link"]))
+    y, x = divmod(layout.cells.index("*"), layout.width)
+    cell(page, x, y).tap()
+    expect(page.locator("#accuracy dd")).to_contain_text("%")
+    expect(page.locator("#result")).to_have_css("position", "sticky")
+    assert_uncovered(page, f"{IN_VIEW}, #c-0-0, #c-15-15")
 
 
 def test_the_card_comes_after_the_first_load_and_leaves_the_focus_on_the_board(open_page):
@@ -123,6 +135,17 @@ def test_a_review_plays_at_the_pace_of_its_log_with_no_request_for_each_move(ope
     expect(page.locator("#board .hit")).to_have_count(1)
     expect(watch).to_have_text("Watch")
     expect(watch).to_be_focused()
+
+
+def test_a_phone_shows_a_medium_board_whole_while_its_review_plays(open_page):
+    page = open_page(phone=True)
+    view = start_game(page, "gopher", layout="\n".join(["*" + "." * 15] + ["." * 16] * 15))
+    cell(page, 0, 0).tap()
+    expect_turn(page, 1)
+    page.goto(f"/games/{view['id']}/review")
+    page.route("**&reel", lambda _route: None)
+    page.tap("#autoplay")
+    assert_uncovered(page, "#autoplay, #board tbody tr:is(:first-child, :last-child) td:last-child")
 
 
 def test_stepping_or_a_lost_connection_stops_a_review(open_page):

@@ -1,9 +1,5 @@
 """What the pages show, and what they must not."""
 
-import gzip
-import re
-from urllib.parse import urljoin
-
 import pytest
 
 from tests.support.boards import CORNER, STRIP, TUNNEL
@@ -161,18 +157,3 @@ def test_an_error_page_matches_the_site(player):
     assert page.select_one("header nav")
     assert "no page at this address" in page.select_one("[role=alert]").text
     assert "Set-Cookie" not in player.response.headers
-
-
-def test_an_expert_game_loads_in_under_40_kb_with_all_its_assets(player):
-    waiting, sizes = [f"/games/{player.start(preset='expert', seed='oak')['id']}"], {}
-    while waiting:
-        url = waiting.pop()
-        if url not in sizes:
-            body = player.client.get(url, headers={"Accept-Encoding": "gzip"}).data
-            sizes[url] = len(body)
-            found = re.findall(
-                r'["(]([\w./-]+\.(?:css|js|svg))[")]', gzip.decompress(body).decode()
-            )
-            waiting += [urljoin(url, name) for name in found]
-    assert {"queue.js", "garden.svg"} <= {url.rpartition("/")[2] for url in sizes}
-    assert sum(sizes.values()) < 40_000

@@ -7,6 +7,7 @@ import { parseWithChangedRows } from "./board.js";
 const HINT_MARKS = / mark-(drawn|target|step-\d+)/g;
 const QUIET_MILLISECONDS = 80;
 let oddsRequest = new AbortController();
+let stylesLoaded;
 
 function forgetHint() {
   if (!byId("hint")) return;
@@ -33,10 +34,16 @@ async function renewOdds() {
   for (const id of ["coach-notice", "odds-note"]) byId(id).replaceWith(page.getElementById(id));
 }
 
+function fetchPointingStyles() {
+  const link = byId("pointing-styles");
+  if (link.rel !== "stylesheet") stylesLoaded = new Promise((done) => Object.assign(link, { onload: done, onerror: done, rel: "stylesheet" }));
+  return stylesLoaded;
+}
+
 // The script that points is fetched only once there is something to explain.
 async function revealSteps() {
   if (!game.querySelector(".steps")) return;
-  const { point } = await import("./pointing.js");
+  const [{ point }] = await Promise.all([import("./pointing.js"), fetchPointingStyles()]);
   if (!byId("hint")) return;
   for (const control of byId("coach").querySelectorAll("[tabindex]")) control.removeAttribute("tabindex");
   const panel = byId("coach").getBoundingClientRect();
@@ -58,11 +65,13 @@ function makeHintedMove(event) {
 }
 
 document.addEventListener("submit", makeHintedMove, { capture: true });
+document.addEventListener("submit", fetchPointingStyles);
 document.addEventListener("burrow:moved", () => {
   oddsRequest.abort();
   forgetHint();
   byId("coach-notice")?.replaceChildren();
   fetchResultCard();
+  fetchPointingStyles();
   // After a failure the note still says that the odds are old, and the next move asks again.
   if (byId("odds-note") && "open" in game.dataset) renewOdds().catch(() => {});
 });

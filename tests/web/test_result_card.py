@@ -12,6 +12,7 @@ from tests.classroom.school import LOSING, WINNING, Teacher
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.coaching import finish, hint_url, open_round
 from tests.support.player import Player
+from webapp.coach.review import review
 from webapp.engine import links
 from webapp.engine.board import layout_of
 from webapp.games import solving
@@ -202,3 +203,19 @@ def test_a_slow_coach_leaves_a_link_and_never_a_zero(player, monkeypatch):
     assert figures(player, won)["accuracy"] == "Ask"
     answer.set()
     assert player.follow("#coach-busy").select_one("#accuracy dd").text.endswith("%")
+
+
+def test_asking_again_waits_for_the_review_that_is_under_way(player, monkeypatch):
+    lost = player.play(player.start(layout=CORNER), "2 2")
+    reviewed, asked_again = [], threading.Event()
+
+    def slowly(play):
+        reviewed.append(play)
+        asked_again.wait(60)
+        return review(play)
+
+    monkeypatch.setattr(solving, "review", slowly)
+    monkeypatch.setattr(result, "GLANCE_SECONDS", 0)
+    assert [figures(player, lost)["accuracy"] for _ in range(3)] == ["Ask"] * 3
+    asked_again.set()
+    assert player.follow("#coach-busy").select("#loss-lesson") and len(reviewed) == 1

@@ -76,8 +76,9 @@ def _ask_coach(player: Player, game: Game) -> _Findings | None:
     def findings() -> _Findings:
         return _Findings(solving.review_of(player, game).accuracy, why_lost(player, game))
 
+    seconds = PATIENCE_SECONDS if "wait" in request.args else GLANCE_SECONDS
     try:
-        return within(PATIENCE_SECONDS if "wait" in request.args else GLANCE_SECONDS, findings)
+        return within(seconds, findings, name=game.id)
     except SolversBusy:
         return None
 

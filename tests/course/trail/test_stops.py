@@ -114,3 +114,11 @@ def test_a_seed_deals_one_board_in_a_process_with_no_database():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert printed == [board_of(name).layout.cells for name in ("loop-tunnel", "salt-mine")]
+
+
+def test_escapes_odds_at_a_stop_are_near_the_share_of_its_zones_that_are_unsafe():
+    for stop_id in ("lantern-gate", "loop-tunnel"):
+        play = saved.load(saved.dump(begin(deal_stop(stop_id, b"odds"))))
+        odds = COACHES["escape"].odds(play.view(reveal=False))
+        risks = [risk for row in odds for risk in row if risk is not None]
+        assert abs(sum(risks) - play.layout.cells.count("#")) < 0.2 * len(risks)

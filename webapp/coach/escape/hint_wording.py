@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from webapp.coach.escape.cost_wording import costs
 from webapp.coach.escape.guess_wording import shown_risks, why_guess
-from webapp.coach.escape.knowledge import ASSUMED_DENSITY, Knowledge
+from webapp.coach.escape.knowledge import Knowledge, assumed_density
 from webapp.coach.escape.plans import Goal, Plan
 from webapp.coach.lists import listed_cells
 from webapp.coach.proofs.steps import Proof
@@ -106,7 +106,7 @@ def cautions(known: Knowledge, plan: Plan, proof: Proof | None) -> Iterator[Mess
     if view.unsafe_dealt is None and (known.doubtful_around(known.here) or plan.goal is Goal.GUESS):
         yield msg(
             "A drawn board does not say how many zones are unsafe, so the risks assume {share}.",
-            share=Percent(float(ASSUMED_DENSITY)),
+            share=Percent(float(assumed_density(view))),
         )
 
 

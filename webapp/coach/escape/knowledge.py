@@ -20,8 +20,9 @@ from webapp.solver.notes import Notes
 from webapp.solver.odds import density_odds, exact_odds
 
 _CLASSIC = PRESETS["classic"]
-ASSUMED_DENSITY = Fraction(_CLASSIC.hazards, _CLASSIC.width * _CLASSIC.height)
-"""A drawn board does not say how many of its zones are unsafe."""
+_CLASSIC_DENSITY = Fraction(_CLASSIC.hazards, _CLASSIC.width * _CLASSIC.height)
+_TUNNEL_DENSITY = Fraction(2, 3)
+"""At the trail's stops, half of the doubtful zones beside the way are unsafe, and most beyond."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,11 @@ class Knowledge:
         return Prover(self.position, budget).prove([zone], hazard=bool(self.risks[zone]))
 
 
+def assumed_density(view: EscapeView) -> Fraction:
+    """A drawn board does not say how many zones are unsafe. Only the trail's are `by_logic`."""
+    return _TUNNEL_DENSITY if view.by_logic else _CLASSIC_DENSITY
+
+
 def position_of(view: EscapeView) -> Position:
     zones, neighbours = view.zones, all_beside(view.width, view.height)
     unexplored = frozenset([index for index, zone in enumerate(zones) if not zone.explored])
@@ -80,7 +86,8 @@ def knowledge_of(view: EscapeView, budget: Budget) -> Knowledge:
     """Raises TooHard."""
     position = position_of(view)
     notes, risks = Notes(position.clues).settle(), [0.0] * len(view.zones)
-    for index, risk in _unsettled_risks(position.beyond(notes), budget).items():
+    unsettled = _unsettled_risks(position.beyond(notes), assumed_density(view), budget)
+    for index, risk in unsettled.items():
         risks[index] = 0.0 if index in position.bombed else risk
     for index in position.met | notes.hazards:
         risks[index] = 1.0
@@ -96,13 +103,13 @@ def odds(view: EscapeView) -> Odds:
     return [shown[start : start + view.width] for start in range(0, len(shown), view.width)]
 
 
-def _unsettled_risks(position: Position, budget: Budget) -> dict[int, float]:
+def _unsettled_risks(position: Position, density: Fraction, budget: Budget) -> dict[int, float]:
     """Most moves teach nothing new, so within one budget each puzzle is solved only once."""
     clues, unsettled, left = position.clues, position.unknown, position.total
     puzzle = (tuple(clues), unsettled, left)
     if puzzle not in budget.paid_for:
         budget.paid_for[puzzle] = (
-            density_odds(clues, unsettled, ASSUMED_DENSITY, budget)
+            density_odds(clues, unsettled, density, budget)
             if left is None
             else exact_odds(clues, unsettled, left, budget)
         ).risks

@@ -291,6 +291,12 @@ def test_a_lesson_leads_on_to_the_trail_once_it_is_mastered_or_too_hard(player, 
             assert one.page.select_one(f'form[action="/learn/{FIRST}/puzzles"]')
 
 
+def test_whoever_opens_a_mastered_lesson_is_offered_its_puzzles(learner):
+    """History's weakest idea and a run's advice both lead there."""
+    learner.visit(f"/learn/{FIRST}")
+    assert main_button(learner).find_parent("form")["action"] == f"/learn/{FIRST}/puzzles"
+
+
 def test_someone_whom_the_trail_sent_is_led_back_and_may_stay(learner):
     blunder(learner), blunder(learner, mirrored=True)
     learner.visit(learner.client.post("/practice/puzzles?trail=1").location)

@@ -47,7 +47,6 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
         view=view_of(puzzle),
         explanation=boards.proof_of(puzzle, marked, _example_question(puzzle)),
         set_for=class_that_set(current_player(), lesson.id),
-        next_thing=trail.next_thing() if course[lesson.id].mastered_by else None,
         way_back=way_back(),
     )
 

@@ -186,13 +186,19 @@ def test_a_slow_coach_holds_up_no_page(player, monkeypatch):
     assert service.puzzles_from is cutting.puzzles_from and waiting(player) == 1
 
 
-def test_the_home_page_looks_for_none(player, monkeypatch):
+def test_only_a_page_that_can_offer_one_looks_for_them(player, monkeypatch):
     blunder(learner(player))
     searched = []
     monkeypatch.setattr(service, "_search", lambda *asked: searched.append(asked) or [])
-    assert player.visit("/").select("#next-thing") and not searched
-    player.visit("/trail")
+    for path in ("/", "/trail"):
+        assert player.visit(path).select("#next-thing") and not searched
+    player.visit("/practice")
     assert searched
+
+
+def test_the_export_has_them_whether_or_not_a_page_has_looked(player):
+    game = blunder(learner(player))
+    assert [one["game_id"] for one in player.get("/me/export").json["own_mistakes"]] == [game["id"]]
 
 
 def test_deleting_the_game_deletes_its_puzzles(app, player):

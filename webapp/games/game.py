@@ -5,6 +5,7 @@ from functools import cached_property
 from webapp.engine import saved
 from webapp.engine.actions import controls_of, pencil_left
 from webapp.engine.controls import Pencil
+from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import View
 from webapp.errors import Missing, WrongTime
@@ -14,7 +15,7 @@ from webapp.games.policy import Policy, policy_of
 from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.players.transactions import reading
-from webapp.sentences import msg
+from webapp.sentences import Text, msg
 
 
 class Game:
@@ -47,6 +48,10 @@ class Game:
     def name(self) -> str:
         """Which game it is, as in "gopher"."""
         return self.play.board.game
+
+    @property
+    def label(self) -> Text:
+        return self.policy.label or label_of(self.play.board)
 
     @property
     def secret(self) -> bool:

@@ -22,6 +22,7 @@ UNFINISHED_LISTED = 20
 
 class PastGame(NamedTuple):
     row: GameRow
+    label: Text
     badge: Text | None
     facts: Mapping[str, object]
     reviewable: bool
@@ -79,7 +80,9 @@ def past_game(tx: Transaction, row: GameRow) -> PastGame | None:
     if not (policy := policy_of(tx, row)):
         return None
     reviewable, deletable = not policy.why_no_review(row.status), not policy.why_no_deleting()
-    return PastGame(row, policy.badge, policy.facts, reviewable, deletable)
+    return PastGame(
+        row, policy.label or row.label, policy.badge, policy.facts, reviewable, deletable
+    )
 
 
 def _tallies(tx: Transaction, player: Player) -> list[Tally]:
@@ -97,9 +100,9 @@ def _tallies(tx: Transaction, player: Player) -> list[Tally]:
     ]
 
 
-def find_deletable(player: Player, game_id: str) -> GameRow:
+def find_deletable(player: Player, game_id: str) -> PastGame | None:
     with reading(player) as tx:
-        return _deletable(tx, player, game_id)
+        return past_game(tx, _deletable(tx, player, game_id))
 
 
 def delete(player: Player, game_id: str) -> int:

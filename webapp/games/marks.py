@@ -61,9 +61,7 @@ _READY = (
 _NEXT_HURRIED = _READY.where(UNMARKED).order_by(marks.c.due_at)
 _NEXT_IN_BACKLOG = _READY.where(_IN_BACKLOG).order_by(marks.c.waiting_since.desc())
 _GAME = queries.SUMMARIES.where(games.c.id == bindparam("of_game"))
-_MARK = select(*COLUMNS).where(_THIS)
 _COMING = select(marks.c.game_id).where(_UNTRIED, UNMARKED | _IN_BACKLOG).limit(1)
-_THIS_COMING = _COMING.where(_THIS)
 _OWN_COMING = _COMING.where(exists().where(games.c.id == marks.c.game_id, queries.OWN_OR_HELD))
 # Both databases spell these alike, but Core has a separate construct for each.
 _REQUEST = text("""
@@ -162,14 +160,6 @@ def wait(site: Site, query: Select[Any], **values: object) -> None:
 def wait_for_own(site: Site, player_id: str) -> None:
     """For those of a browser's games that have just ended."""
     wait(site, _OWN_COMING, player_id=player_id, since=clock.now() - _FRESH_FOR)
-
-
-def mark_of(site: Site, game_id: str) -> Mark | None:
-    """It waits for a game that has just ended. Whether it may be shown is the caller's to check."""
-    wait(site, _THIS_COMING, of_game=game_id, since=clock.now() - _FRESH_FOR)
-    with site.database.read() as tx:
-        row = tx.row(_MARK, of_game=game_id)
-    return from_row(*row) if row else None
 
 
 def mark_games(site: Site) -> Steps:

@@ -52,8 +52,13 @@ class Policy:
         return None
 
     @property
+    def label(self) -> Text | None:
+        """What to call the board, in place of its kind and size."""
+        return None
+
+    @property
     def facts(self) -> Mapping[str, object]:
-        """The same, as fields of the history's JSON."""
+        """The badge, as fields of the history's JSON."""
         return {}
 
     def why_no_moves(self) -> WrongTime | None:

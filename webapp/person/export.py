@@ -15,6 +15,7 @@ from webapp.challenges.tables import challenges, series
 from webapp.classroom.classes.tables import classes, hosts
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.tables import arrivals, seats
+from webapp.course.mistakes import service as mistakes
 from webapp.course.mistakes.tables import own_mistakes
 from webapp.course.practice import queries as practice_queries
 from webapp.course.tables import keepers, progress, puzzles
@@ -117,6 +118,7 @@ def one_at_a_time(player: Player) -> Iterator[None]:
 def records(player: Player) -> Record:
     """Everything but the games. Times are in seconds since 1970."""
     person_id = player.person_id
+    mistakes.catch_up(player)
     with reading(player) as tx:
         made_at, browsers = passes.made_at(tx, person_id), passes.browsers_of(tx, person_id)
         return {

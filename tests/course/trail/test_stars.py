@@ -93,6 +93,29 @@ def test_the_result_shows_the_move_that_cost_the_third_star(player):
     assert "needless gamble" in player.follow("#costly-move a").select_one("#verdict").text.lower()
 
 
+def test_a_stops_game_goes_by_the_stops_name_everywhere(player):
+    view, name = begin(player), str(STOPS[FIRST].title)
+    url = f"/games/{view['id']}"
+    shown = [player.visit("/").select_one("#unfinished").text]
+    finish(player, view, "lose")
+    # A star at a later stop reaches the idea of that mistake, whichever it is.
+    earn(player, 1, "root-ladder")
+    puzzle = player.post("/practice/puzzles").json
+    for path in (url, f"{url}/review", f"{url}/delete", "/history", f"/puzzles/{puzzle['id']}"):
+        shown.append(player.visit(path).select_one("main").text)
+    assert all(name in text and "Drawn" not in text for text in shown)
+    assert name in [game["label"] for game in player.get("/history").json["games"]]
+
+
+@small
+def test_a_result_waits_for_its_mark_only_if_a_star_depends_on_it(player, monkeypatch):
+    waits = []
+    monkeypatch.setattr(marks, "wait", lambda *asked, **_: waits.append(asked))
+    for count, expected in ((0, 0), (1, 0), (3, 1)):
+        player.visit(f"/games/{earn(player, count)['id']}")
+        assert len(waits) == expected
+
+
 def test_a_bomb_costs_the_third_star(player, monkeypatch):
     board = Drawn(escape.NAME, escape.read_layout("TX#..\n.....\n.....\n....."))
     monkeypatch.setattr(service, "deal_stop", lambda _stop, _seed: board)

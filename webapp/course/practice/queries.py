@@ -5,6 +5,8 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from webapp.course.practice.models import Run
 from webapp.course.practice.tables import runs
 from webapp.course.tables import puzzles
+from webapp.games.models import GameRow
+from webapp.games.queries import SUMMARIES
 from webapp.games.tables import games
 from webapp.infra.database import Transaction
 
@@ -29,8 +31,8 @@ _CLEAR = (
     ),
     _REMOVE,
 )
-_ENDED = select(games.c.updated_at).where(games.c.id == bindparam("game_id"))
-_HOLD_GAME = _ENDED.with_for_update(read=True, key_share=True)
+_GAME = SUMMARIES.where(games.c.id == bindparam("game_id"))
+_HOLD_GAME = _GAME.with_for_update(read=True, key_share=True)
 
 
 def run_of(tx: Transaction, learner_id: str) -> Run:
@@ -47,9 +49,10 @@ def was_from_a_game(tx: Transaction, learner_id: str, place: int) -> bool:
     return bool(tx.value(_WAS_FROM_GAME, learner_id=learner_id, at=place))
 
 
-def end_of_game(tx: Transaction, game_id: str) -> int | None:
-    ended_at: int | None = tx.value(_ENDED, game_id=game_id)
-    return ended_at
+def game_row(tx: Transaction, game_id: str) -> GameRow | None:
+    """Whoever owns it."""
+    row = tx.row(_GAME, game_id=game_id)
+    return GameRow._make(row) if row else None
 
 
 def hold_game(tx: Transaction, game_id: str) -> bool:

@@ -14,12 +14,13 @@ from webapp.course.studying import Attempt
 from webapp.engine.board import SEED_BYTES
 from webapp.errors import WrongTime
 from webapp.games import queries as game_queries
+from webapp.games.history import past_game
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players import limits
 from webapp.players.player import Player
 from webapp.players.transactions import reading, writing
-from webapp.sentences import msg
+from webapp.sentences import Text, msg
 
 
 class Standing(NamedTuple):
@@ -34,6 +35,7 @@ class Standing(NamedTuple):
 class Source(NamedTuple):
     """The game that a puzzle came from."""
 
+    label: Text
     ended_at: int
     can_open: bool
     """A seat's mistake may be from a game that was played in another browser."""
@@ -59,9 +61,11 @@ def source_of(player: Player, row: PuzzleRow) -> Source | None:
     if row.game_id is None:
         return None
     with reading(player) as tx:
-        ended_at = queries.end_of_game(tx, row.game_id)
-        can_open = game_queries.find(tx, player.id, row.game_id) is not None
-    return Source(ended_at, can_open) if ended_at else None
+        game = queries.game_row(tx, row.game_id)
+        if not (game and (past := past_game(tx, game))):
+            return None
+        can_open = game_queries.find(tx, player.id, game.id) is not None
+    return Source(past.label, game.updated_at, can_open)
 
 
 def next_puzzle(player: Player) -> Attempt:

@@ -66,9 +66,13 @@ class Journey(NamedTuple):
 
     @property
     def practice_is_due(self) -> bool:
+        return self.mistakes > 0 and self.at_a_break
+
+    @property
+    def at_a_break(self) -> bool:
         """After every few stops, or one that was given up. It lapses if they play on instead."""
         latest = self._latest()
-        if not (self.mistakes and isinstance(latest, Stop)) or self._is_in_hand(latest):
+        if not isinstance(latest, Stop) or self._is_in_hand(latest):
             return False
         since = [one for one in self.records.values() if one.played_at > self.practised_at]
         record = self.record(latest)

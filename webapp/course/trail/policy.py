@@ -12,7 +12,7 @@ from webapp.games.models import GameRow
 from webapp.games.policy import Policy, register
 from webapp.infra.database import Transaction
 from webapp.players.player import Player
-from webapp.sentences import Text
+from webapp.sentences import Text, msg
 
 
 @register
@@ -27,6 +27,10 @@ class TrailPolicy(Policy):
 
     @property
     def badge(self) -> Text:
+        return msg("The trail")
+
+    @property
+    def label(self) -> Text:
         return self.stop.title
 
     @property

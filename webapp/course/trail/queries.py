@@ -35,6 +35,7 @@ _UNFINISHED = select(games.c.mode_key, games.c.id).where(
 _HOLDER = select(sessions.c.holder_id).where(sessions.c.id == bindparam("session_id"))
 
 _CLAIMED = claims.c.game_id == marks.c.game_id
+_GAMBLES = select(marks.c.gambles).where(marks.c.game_id == bindparam("game_id"))
 _ADD_CLAIM = insert(claims)
 _DECIDED = select(claims, marks.c.gambles).where(_CLAIMED, marks.c.gambles.is_not(None)).limit(1)
 _REMOVE_CLAIM = delete(claims).where(
@@ -71,6 +72,12 @@ def credit(tx: Transaction, session_id: str, result: Record) -> None:
 def unfinished(tx: Transaction, session_id: str) -> dict[str, str]:
     """The id of the game at each stop that has one."""
     return dict(tx.rows(_UNFINISHED, session_id=session_id))
+
+
+def gambles(tx: Transaction, game_id: str) -> int | None:
+    """None until the game is marked."""
+    count: int | None = tx.value(_GAMBLES, game_id=game_id)
+    return count
 
 
 def holder_of(tx: Transaction, session_id: str) -> str | None:

@@ -37,7 +37,7 @@ class Result(NamedTuple):
 
     stars: int
     gambles: int | None
-    """The needless ones, and blunders. None while the game is being marked."""
+    """The needless ones, and blunders. None while it is being marked, or if they cost no star."""
     record: Record
 
 
@@ -49,12 +49,20 @@ def find_stop(stop_id: str) -> Stop:
 
 
 def journey(player: Player) -> Journey:
-    """With the mistakes and the stars of games that have just ended."""
+    """It searches the latest games for mistakes, but only if one would change the next thing."""
+    so_far = journey_so_far(player)
+    if so_far.mistakes or not so_far.at_a_break:
+        return so_far
     mistakes.catch_up(player)
+    return journey_so_far(player)
+
+
+def journey_with_stars(player: Player) -> Journey:
+    """The same, with the third star of a game that has just been won."""
     with reading(player) as tx:
         learner_id = learners.learner_id(tx, player)
     wait_for_stars(player, learner_id)
-    return journey_so_far(player)
+    return journey(player)
 
 
 def journey_so_far(player: Player) -> Journey:
@@ -103,11 +111,17 @@ def play(player: Player, stop: Stop) -> Game:
 
 
 def result_of(player: Player, game: Game) -> Result:
+    """It waits for the game's mark only if the third star depends on it."""
     row = game.row
     assert row is not None
-    mark, stop = marks.mark_of(player.site, row.id), str(row.mode_key)
-    gambles = mark.gambles if mark else None
-    record = records_of(player, row.session_id).get(stop, Record(stop))
+    gambles, stop = None, str(row.mode_key)
+    in_reach = stars_for(game.play, row, gambles=0) == FLAWLESS
+    if in_reach:
+        wait_for_stars(player, row.session_id)
+    with reading(player) as tx:
+        if in_reach:
+            gambles = queries.gambles(tx, row.id)
+        record = queries.records(tx, row.session_id).get(stop, Record(stop))
     return Result(stars_for(game.play, row, gambles), gambles, record)
 
 

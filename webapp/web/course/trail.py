@@ -1,6 +1,7 @@
 """The trail: its page, playing a stop, and the one button that leads to the next thing."""
 
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, url_for
@@ -9,6 +10,7 @@ from werkzeug.wrappers import Response
 
 from webapp.course.guides import Guide
 from webapp.course.lessons import LESSONS
+from webapp.course.patience import within
 from webapp.course.trail import service
 from webapp.course.trail.journey import MOST_STARS, PLACES, Journey, Place
 from webapp.course.trail.models import TRIES_BEFORE_MOVING_ON, UNAIDED, first_bomb
@@ -28,6 +30,8 @@ from webapp.web.sessions import current_player
 blueprint = Blueprint("trail", __name__)
 redirect_gets(blueprint, "/trail/<token:stop_id>/play", to="course.index")
 
+PATIENCE_SECONDS = 1.0
+"""For the picture of a gamble, which a result can do without."""
 _NUMBERS = {stop_id: number for number, stop_id in enumerate(STOPS, start=1)}
 """Also the order of the pictures in art/stops.svg."""
 _STRATA = {
@@ -68,7 +72,7 @@ class _Gamble(NamedTuple):
 def show() -> Response:
     if not wants_json():
         return path_page()
-    journey = service.journey(current_player())
+    journey = service.journey_with_stars(current_player())
     stops = [
         {"id": one.id, "game": one.game, "lesson": one.lesson, "stars": journey.record(one).stars}
         for one in STOPS.values()
@@ -83,7 +87,7 @@ def play(stop_id: str) -> Response:
 
 
 def path_page() -> Response:
-    trail = _values(service.journey(current_player()))
+    trail = _values(service.journey_with_stars(current_player()))
     return page("course/path.html", rows=_rows(), numbers=_NUMBERS, trail=trail)
 
 
@@ -147,7 +151,7 @@ def _extras(game: Game) -> PageExtras:
     page_is_for(game.row.session_id)
     about = {"stop": stop, "number": _NUMBERS[stop.id], "lesson": LESSONS[stop.lesson]}
     banner = Markup(render_template("course/stop_banner.html", game_id=game.id, **about))
-    extras = PageExtras(banner=banner, label=stop.title, free_play=False)
+    extras = PageExtras(banner=banner, free_play=False)
     if game.play.status == "playing":
         return extras
     result = service.result_of(current_player(), game)
@@ -161,7 +165,7 @@ def _extras(game: Game) -> PageExtras:
         game_id=game.id,
         result=result,
         repeated=game.row.repeated,
-        gamble=_gamble_in(game) if result.stars == UNAIDED and result.gambles else None,
+        gamble=_gamble_in(game) if result.gambles else None,
         bomb=first_bomb(game.play) if result.stars == UNAIDED else None,
         again=None if onward is again else again,
     )
@@ -172,7 +176,8 @@ def _extras(game: Game) -> PageExtras:
 
 def _gamble_in(game: Game) -> _Gamble | None:
     with suppress(SolversBusy):
-        if found := service.first_gamble(current_player(), game):
+        ask = partial(service.first_gamble, current_player(), game)
+        if found := within(PATIENCE_SECONDS, ask):
             entry, view = found
             assert entry.judgement
             marks = move_marks(entry)

@@ -10,7 +10,7 @@ from webapp.engine.fields import read_kind
 from webapp.engine.text import quoted, whole_number
 from webapp.errors import Refusal
 from webapp.games import history, marks, recent
-from webapp.games.models import GameRow, Kind, Tally
+from webapp.games.models import Kind, Tally
 from webapp.infra import clock
 from webapp.players import retention
 from webapp.sentences import msg
@@ -20,7 +20,7 @@ from webapp.web.sessions import current_player
 
 blueprint = Blueprint("history", __name__)
 
-_LISTED = ("id", "game", "label", "preset", "deal", "status", "turn")
+_LISTED = ("id", "game", "preset", "deal", "status", "turn")
 _FLAGS = ("assisted", "practice", "repeated")
 
 
@@ -97,6 +97,7 @@ def past_game_json(past: history.PastGame) -> Json:
     return {
         **{name: getattr(row, name) for name in _LISTED},
         **{name: bool(getattr(row, name)) for name in _FLAGS},
+        "label": past.label,
         "seconds": row.elapsed / clock.SECOND,
         "played_at": row.updated_at / clock.SECOND,
         "reviewable": past.reviewable,
@@ -134,7 +135,7 @@ def _weakest_json(weakest: recent.Weakest) -> Json:
     return evidence | {"games": weakest.games, "unmarked": weakest.unmarked}
 
 
-def _confirmation(count: int, row: GameRow | None = None) -> Response:
+def _confirmation(count: int, past: history.PastGame | None = None) -> Response:
     if wants_json():
         return json_response({"would_delete": count})
-    return page("games/history/delete.html", count=count, row=row)
+    return page("games/history/delete.html", count=count, past=past)

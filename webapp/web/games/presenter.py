@@ -18,7 +18,6 @@ from webapp.engine.controls import Walk
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.fields import SIZE_FIELDS
 from webapp.engine.grid import Cell, cell_at
-from webapp.engine.labels import label_of
 from webapp.engine.playthrough import LOG_ENTRY, Playthrough, read_move
 from webapp.engine.protocol import Move
 from webapp.engine.text import whole_number
@@ -59,8 +58,6 @@ class PageExtras(NamedTuple):
     """What a kind of play adds to its games' page."""
 
     banner: Markup | None = None
-    label: Text | None = None
-    """What the page calls the board, in place of its size."""
     badge: Text | None = None
     standing: Markup | None = None
     """What this kind of play adds to a finished game's result, such as stars."""
@@ -174,8 +171,8 @@ def game_page(game: Game, error: UserError | None = None, *, from_coach: bool = 
         new_board=_new_board_fields(play.board),
         result=result_of(game),
         # Last, since it may take a turn that others then wait for.
-        extras=(extras := _extras_of(game)),
-        label=extras.label or label_of(play.board),
+        extras=_extras_of(game),
+        label=game.label,
         **coaching,
     )
 

@@ -12,7 +12,6 @@ from webapp.coach.proofs.lines import beyond
 from webapp.coach.review import Entry, Review
 from webapp.coach.scores import Skill, Tries
 from webapp.course.lessons import LESSONS, lesson_to_learn
-from webapp.engine.labels import label_of
 from webapp.engine.text import read_number
 from webapp.games import reviews
 from webapp.games.game import Game
@@ -89,7 +88,7 @@ def review_response(
     practice = bool(game.row and game.row.practice)
     return page(
         "games/review/page.html",
-        label=label_of(game.play.board),
+        label=game.label,
         assisted=assisted or game.assisted,
         practice=practice,
         copied_moves=practice and game.policy.mode == Policy.mode,

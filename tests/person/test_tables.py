@@ -53,16 +53,16 @@ def test_every_kind_of_work_is_merged_exported_and_deleted(app, player, friend):
     assert count_rows(app, "sessions") == 1
 
 
-def test_the_export_leaves_out_an_unfinished_stops_board_and_a_runs_open_puzzle(player):
+def test_the_export_has_a_stops_game_and_leaves_out_a_runs_open_puzzle(player):
     learning.work(player, "1111")
     game_id = learning.blunder(player)
     learning.work(player, "1", None)
     learning.start(player, None)
     stop = player.get("/trail").json["next"]
-    secret = player.post(f"/trail/{stop}/play").json["id"]
+    begun = player.post(f"/trail/{stop}/play").json
     exported = player.get("/me/export").json
-    (game,) = (one for one in exported["games"] if one["id"] == secret)
-    assert game["link"] is None and game["layout"] is None
+    (game,) = (one for one in exported["games"] if one["id"] == begun["id"])
+    assert (game["stop"], game["link"], game["layout"]) == (stop, begun["link"], None)
     assert [one["game_id"] for one in exported["puzzles"]] == [game_id, None, None, None, None]
     assert [(one["stop"], one["stars"]) for one in exported["stars"]] == [(stop, 0)]
     assert [(one["game_id"], one["turn"]) for one in exported["own_mistakes"]] == [(game_id, 2)]

@@ -133,6 +133,20 @@ def _study(player):
     return [f"/learn/{lesson}" for lesson in lessons] + [f"/puzzles/{p['id']}" for p in puzzles]
 
 
+def _follow_the_trail(player):
+    """A star, a restart, and a run with a miss in it."""
+    view = player.post(f"/trail/{player.get('/trail').json['next']}/play").json
+    while view["status"] == "playing":
+        view = player.play(view, player.post(f"/games/{view['id']}/hint").json["move"])
+    left = player.play(player.start(preset="master"), "5 5")
+    fresh = player.start(preset="master", replaces=left["id"])
+    learning.work(player, "1111")
+    puzzle = player.post("/practice/puzzles").json
+    learning.answer(player, puzzle, **learning.wrong_answer(puzzle))
+    paths = [f"/games/{fresh['id']}", f"/games/{view['id']}", "/trail", "/practice", "/history"]
+    return paths, {paths[0]: "5 5"}
+
+
 def _without_teaching(answer):
     """The course's words and pictures are not stored, and are free to improve."""
     return {
@@ -152,12 +166,13 @@ def _add_todays_site():
     clock.now = ticking
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Settings(data=Path(folder), solvers=0))
-        players = [Player(app) for _ in range(7)]
+        players = [Player(app) for _ in range(8)]
         visits = [
             _play_alone(players[0]),
             *_hold_a_lesson(*players[1:3]),
             *_set_work_and_ask(*players[3:5]),
-            *_race(*players[5:]),
+            *_race(*players[5:7]),
+            _follow_the_trail(players[7]),
         ]
         studies = {players[0]: _study(players[0]), players[2]: _study(players[2])}
         clock.now = lambda: moment[0]

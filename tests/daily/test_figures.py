@@ -1,6 +1,7 @@
 """How many played and won a daily board, and where a first try lies among them."""
 
 import random
+from datetime import UTC, datetime
 
 import pytest
 
@@ -22,10 +23,10 @@ pytestmark = pytest.mark.both_databases
 def _small_board_at_dawn(monkeypatch, pass_time):
     """A win then takes a dozen moves, and no test runs into tomorrow."""
     pass_time(clock.DAY - clock.now() % clock.DAY)
-    board = daily_service._board
+    board, today = daily_service._board, datetime.fromtimestamp(clock.now() / 1000, UTC).date()
 
     def small(player, game, day):
-        if game != "gopher":
+        if (game, day) != ("gopher", today.isoformat()):
             return board(player, game, day)
         return seeded(game, PRESETS["small"], "fair", b"figures!")
 

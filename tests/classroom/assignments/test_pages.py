@@ -127,7 +127,8 @@ def test_an_assigned_lesson_leads_back_and_passes_on_the_class_calls(teacher, ad
             assert words in page.select_one("#calls").text
             assert page.select_one("#calls")["data-etag"] == poller.etag
     assert ada.get(poller.path).json == {"question": None, "round": 1}
-    assert ada.visit(f"/learn/{learning.SECOND}").select_one(".study-title a")["href"] == "/learn"
+    way_back = ada.visit(f"/learn/{learning.SECOND}").select_one(".study-title a")
+    assert way_back["href"] == "/learn#here"
 
 
 @pytest.mark.parametrize("late", [False, True])

@@ -60,7 +60,8 @@ function show() {
 
 if (!byId("result-styles")) {
   const href = new URL("../../css/result.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: uncoverBoard }));
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: uncoverBoard });
+  document.head.append(link);
 }
 document.addEventListener("burrow:refreshed", show);
 show();

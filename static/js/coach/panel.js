@@ -70,11 +70,10 @@ document.addEventListener("burrow:moved", () => {
   oddsRequest.abort();
   forgetHint();
   byId("coach-notice")?.replaceChildren();
-  fetchResultCard();
-  fetchPointingStyles();
   // After a failure the note still says that the odds are old, and the next move asks again.
   if (byId("odds-note") && "open" in game.dataset) renewOdds().catch(() => {});
 });
+for (const fetchPart of [fetchResultCard, fetchPointingStyles]) document.addEventListener("burrow:moved", fetchPart, { once: true });
 document.addEventListener("burrow:refreshed", () => {
   oddsRequest.abort();
   revealSteps();

@@ -13,11 +13,14 @@ let scrolled = null;
 function uncoverBoard() {
   if (!byId("result")) return;
   const cell = board.querySelector(".hit, .player") ?? byId(game.dataset.movedOn) ?? board.rows[0];
-  const [last, frame, card] = [cell, board.closest(".board-frame"), byId("result")].map((part) => part.getBoundingClientRect());
+  const box = board.closest(".board-frame");
+  const [last, frame, card] = [cell, box, byId("result")].map((part) => part.getBoundingClientRect());
   if (frame.right <= card.left || frame.left >= card.right) return;
   const counters = byId("counters");
   const above = frame.top - (getComputedStyle(counters).position === "sticky" ? counters.offsetHeight + 8 : 0);
-  const by = Math.min(frame.bottom - card.top + 4, Math.max(above, last.bottom + last.height - card.top + 4));
+  // No scroll could show all of a board that is taller than its frame.
+  const spare = box.scrollHeight > box.clientHeight + 1 ? 0 : above;
+  const by = Math.min(frame.bottom - card.top + 4, Math.max(spare, last.bottom + last.height - card.top + 4));
   if (by <= 4) return;
   const from = scrolled?.from ?? scrollY;
   scrollBy(0, by);

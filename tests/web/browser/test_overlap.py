@@ -80,7 +80,7 @@ class TestOnTwoWorkers:
         start_game(page, "escape", layout=ROOMY)
         page.evaluate(_BAD_LINE, 77777)
         page.keyboard.type("dddddddddssscaaaaaaa")
-        page.wait_for_function("turnsShown.length")
+        expect(page.locator("#game")).not_to_have_attribute("data-turn", "0")
         server.kill()
         server.start()
         view = settled_view(page)

@@ -72,7 +72,9 @@ def read_page(player: Player, page: int) -> History:
         page = min(page, pages)
         rows = queries.page(tx, player.id, (page - 1) * PAGE_SIZE, PAGE_SIZE)
         listed = [past for row in rows if (past := past_game(tx, row))]
-        finished, tallies = _count_finished(tx, player), _tallies(tx, player)
+        given_up = restarts.counts(tx, player)
+        finished = _count_finished(tx, player, given_up)
+        tallies = _tallies(tx, player, given_up)
     return History(listed, page, pages, total, finished, tallies)
 
 
@@ -85,12 +87,12 @@ def past_game(tx: Transaction, row: GameRow) -> PastGame | None:
     )
 
 
-def _tallies(tx: Transaction, player: Player) -> list[Tally]:
+def _tallies(tx: Transaction, player: Player, given_up: Mapping[Kind, int]) -> list[Tally]:
     """In the order in which the home page offers them. Custom and drawn boards come last."""
     by_kind = {tally.kind: tally for tally in queries.tallies(tx, player.id)}
-    for given_up, count in restarts.counts(tx, player).items():
-        tally = by_kind.get(given_up, Tally(*given_up, 0, 0, None))
-        by_kind[tally.kind] = tally._replace(played=tally.played + count)
+    for kind, count in given_up.items():
+        tally = by_kind.get(kind, Tally(*kind, 0, 0, None))
+        by_kind[kind] = tally._replace(played=tally.played + count)
     return [
         by_kind[kind]
         for name, rules in GAMES.items()
@@ -107,10 +109,7 @@ def find_deletable(player: Player, game_id: str) -> PastGame | None:
 
 def delete(player: Player, game_id: str) -> int:
     with writing(player) as tx:
-        row = _deletable(tx, player, game_id)
-        if row.board_key and (row.practice or not row.untouched):
-            queries.remember_board(tx, player.id, row.board_key)
-        return queries.delete_game(tx, player.id, row.id)
+        return queries.discard(tx, player.id, _deletable(tx, player, game_id))
 
 
 def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
@@ -126,12 +125,12 @@ def _deletable(tx: Transaction, player: Player, game_id: str) -> GameRow:
 
 def count_finished(player: Player) -> int:
     with reading(player) as tx:
-        return _count_finished(tx, player)
+        return _count_finished(tx, player, restarts.counts(tx, player))
 
 
-def _count_finished(tx: Transaction, player: Player) -> int:
+def _count_finished(tx: Transaction, player: Player, given_up: Mapping[Kind, int]) -> int:
     """Those that a restart ended too."""
-    return queries.count_finished(tx, player.id) + sum(restarts.counts(tx, player).values())
+    return queries.count_finished(tx, player.id) + sum(given_up.values())
 
 
 def delete_finished(player: Player) -> int:

@@ -15,7 +15,7 @@ def mark_repeats_between(tx: Transaction, one: str, other: str) -> dict[str, int
     Gives the moment when each try at a board of both began, by its game's id.
     """
     rows = queries.on_shared_boards(tx, one, other) + queries.on_shared_boards(tx, other, one)
-    begun_at = {row.id: _begun_at(row) for row in rows if row.practice or not row.untouched}
+    begun_at = {row.id: _begun_at(row) for row in rows if row.shows_its_board}
     first_seen: dict[tuple[str, str | None], int] = {}
     for row in rows:
         if row.id in begun_at:

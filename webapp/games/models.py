@@ -53,6 +53,11 @@ class GameRow(NamedTuple):
         """It has shown its player no more than its link shows anyone."""
         return self.status == "playing" and not (self.turn or self.assisted)
 
+    @property
+    def shows_its_board(self) -> bool:
+        """Its player has seen more than the board's start. Practice follows a game that did."""
+        return self.practice or not self.untouched
+
 
 class Kind(NamedTuple):
     """The boards that share their records."""

@@ -201,6 +201,13 @@ def finished(tx: Transaction, player_id: str) -> list[tuple[str, str]]:
     return tx.rows(_ALL_FINISHED, player_id=player_id)
 
 
+def discard(tx: Transaction, player_id: str, row: GameRow) -> int:
+    """Deletes a game, and remembers its board if another game there would be a repeat."""
+    if row.board_key and row.shows_its_board:
+        remember_board(tx, player_id, row.board_key)
+    return delete_game(tx, player_id, row.id)
+
+
 def delete_game(tx: Transaction, player_id: str, game_id: str) -> int:
     return tx.run(_DELETE_ONE, player_id=player_id, game_id=game_id)
 

@@ -23,7 +23,7 @@ restarts = Table(
 _OWN = restarts.c.session_id == bindparam("person_id")
 _KIND = restarts.c["game", "preset", "deal"]
 _ADD = insert(restarts)
-_COUNTS = select(*_KIND, func.count()).where(_OWN).group_by(*_KIND)
+_COUNTS = select(*_KIND, func.count()).where(_OWN).group_by(*_KIND).order_by(*_KIND)
 _FORGET = delete(restarts).where(_OWN)
 
 
@@ -32,12 +32,10 @@ def give_up(tx: Transaction, player: Player, game_id: str, turn: int | None) -> 
     row = queries.find(tx, player.id, game_id, lock=True)
     if not (row and _is_disposable(row) and turn in (None, row.turn)):
         return
-    if row.board_key and (row.practice or not row.untouched):
-        seen = queries.has_seen_board(tx, player.id, row.board_key, besides=row.id)
-        if not (seen or row.practice):
-            tx.run(_ADD, **{column.name: getattr(row, column.name) for column in restarts.c})
-        queries.remember_board(tx, player.id, row.board_key)
-    queries.delete_game(tx, player.id, row.id)
+    first_try = row.board_key and not (row.practice or row.untouched)
+    if first_try and not queries.has_seen_board(tx, player.id, row.board_key, besides=row.id):
+        tx.run(_ADD, **{column.name: getattr(row, column.name) for column in restarts.c})
+    queries.discard(tx, player.id, row)
 
 
 def counts(tx: Transaction, player: Player) -> dict[Kind, int]:

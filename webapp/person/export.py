@@ -22,10 +22,9 @@ from webapp.course.tables import keepers, progress, puzzles
 from webapp.course.trail.tables import stars
 from webapp.daily import days
 from webapp.engine.errors import BadSave
-from webapp.games import history
+from webapp.games import history, restarts
 from webapp.games import queries as game_queries
 from webapp.games.game import Game, game_if_any
-from webapp.games.restarts import restarts
 from webapp.games.tables import known_boards
 from webapp.infra import clock
 from webapp.infra.database import Transaction
@@ -63,13 +62,6 @@ _OWN_MISTAKES = (
 )
 # Not the boards' keys, from which a small secret board could be worked out.
 _BOARDS_SEEN = select(func.count()).where(known_boards.c.session_id == _OWNER)
-_KIND = restarts.c["game", "preset", "deal"]
-_RESTARTED = (
-    select(*_KIND, func.count().label("count"))
-    .where(restarts.c.session_id == _OWNER)
-    .group_by(*_KIND)
-    .order_by(*_KIND)
-)
 _CLASSES = (
     select(*classes.c["name", "code", "active_at"])
     .join(hosts)
@@ -127,7 +119,10 @@ def records(player: Player) -> Record:
             "time_zone": str(days.zone_of(player)),
             **_learning(tx, person_id),
             "other_boards_seen": tx.value(_BOARDS_SEEN, owner_id=person_id),
-            "games_restarted": _records(tx, _RESTARTED, person_id),
+            "games_restarted": [
+                kind._asdict() | {"count": count}
+                for kind, count in restarts.counts(tx, player).items()
+            ],
             "classes": _records(tx, _CLASSES, person_id),
             "challenges": _records(tx, _CHALLENGES, person_id),
             "challenge_entries": _entries(tx, person_id),

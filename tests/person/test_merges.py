@@ -21,6 +21,13 @@ def merge(request, player, friend):
     return lambda: sign_in(other, get_pass(owner))
 
 
+@pytest.fixture
+def pass_time(pass_time):
+    """From a day's start, so that a minute later both browsers still have the same daily."""
+    pass_time(clock.DAY - clock.now() % clock.DAY)
+    return pass_time
+
+
 def daily(player):
     return player.post("/daily", game="gopher").json
 

@@ -33,6 +33,7 @@ def visit_everything(app, pass_time):
     _gopher_hunt(Player(app))
     _escape(Player(app))
     _guides(Player(app))
+    _handouts(Player(app))
     visit_the_course(app)
     visit_the_assignments(app)
     visit_the_unit_papers(app)
@@ -120,6 +121,11 @@ def _guides(player):
         for done in range(len(guide.steps) + 1):
             for query in ("", "?move=zzz", "?at=3,2", "?at=3,3"):
                 player.visit(f"/try/{name}/{done}{query}")
+
+
+def _handouts(player):
+    for link in player.visit("/exercises").select("main a"):
+        player.visit(link["href"])
 
 
 def _walk_and_pencil(player):

@@ -24,6 +24,7 @@ from webapp.web.course.guide import blueprint as guide
 from webapp.web.course.routes import blueprint as course
 from webapp.web.course.trail import blueprint as trail
 from webapp.web.daily import blueprint as daily
+from webapp.web.exercises import blueprint as exercises
 from webapp.web.games.analyse import blueprint as analyse
 from webapp.web.games.hints import blueprint as hints
 from webapp.web.games.history import blueprint as history
@@ -35,7 +36,7 @@ from webapp.web.person.routes import blueprint as person
 from webapp.web.privacy import blueprint as privacy
 
 BLUEPRINTS = (
-    *(home, person, daily, course, guide, trail),
+    *(home, person, daily, course, guide, trail, exercises),
     *(games, links, hints, review, analyse, history),
     *(challenges, race, replays),
     *(dashboard, projector, editor, printouts),

@@ -51,10 +51,13 @@ SPOKEN_OF = {
     "seated_games": {"games that you start while you have the seat": ""},
     "classes": {
         "The class’s name, code, links and settings": "name code host_key screen_key language "
-        "time_zone question_id"
+        "time_zone question_id sort_by"
     },
     "hosts": {"which browsers or passes host it": ""},
-    "seats": {"Each student’s name and seat code": "name name_key code"},
+    "seats": {
+        "Each student’s name and seat code": "name name_key code",
+        "their surname and the school’s id for them": "surname school_id",
+    },
     "arrivals": {"The name and choices of a student who waits": "name name_key"},
     "rounds": {_SET_WORK: "game preset rank hazards_key start deal"},
     "attempts": {_CLASS_WORK: "game_id"},

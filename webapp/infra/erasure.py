@@ -9,12 +9,12 @@ otherwise at the next start.
 import sqlite3
 from collections.abc import Callable, Iterable
 
-# The words that people type are in columns called `title`, or whose names end in `name`.
+# The words that people type are in columns called `title` or `school_id`, or ending in `name`.
 _TYPED_COLUMNS = """
     SELECT owner.name, field.name
     FROM sqlite_master AS owner, pragma_table_info(owner.name) AS field
     WHERE owner.type = 'table' AND NOT field.pk
-        AND (field.name = 'title' OR field.name LIKE '%name')
+        AND (field.name IN ('title', 'school_id') OR field.name LIKE '%name')
 """
 # These hold no words, and are too large to write afresh, but leave the log like the others.
 _OTHER_TABLES = ("games", "sessions")

@@ -1,6 +1,8 @@
 """A class, as it is stored. Times are milliseconds since 1970."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+SortBy = Literal["name", "surname", "list"]
 
 
 class Class(NamedTuple):
@@ -28,3 +30,5 @@ class Class(NamedTuple):
     """The tag of the language on its projector and printouts."""
     time_zone: str | None = None
     """The IANA name of the zone of its dates, once its host has given one."""
+    sort_by: SortBy = "name"
+    """The order of its students, in every list and export."""

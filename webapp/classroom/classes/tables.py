@@ -22,6 +22,7 @@ classes = Table(
     Column("assignments_version", Integer, nullable=False),
     Column("language", Text, nullable=False),
     Column("time_zone", Text),
+    Column("sort_by", Text, nullable=False, server_default="name"),
 )
 
 # The browsers that remember a class's host link.

@@ -1,8 +1,12 @@
 """A seat, and a browser that waits for one. Times are milliseconds since 1970."""
 
+import re
 from typing import NamedTuple
 
+from webapp.classroom.classes.models import SortBy
 from webapp.players.names import alphabetical
+
+_AFTER_A_SURNAME = re.compile(r"(,? ([JS]r\.?|II|III|IV|\d\w*|\(.*\)))+$")
 
 
 class Seat(NamedTuple):
@@ -15,12 +19,32 @@ class Seat(NamedTuple):
     """The same for all names that count as one."""
     code: str
     created_at: int
-    holder_id: str | None
+    school_id: str | None = None
+    """The school's id for the student. Only the host may see it."""
+    surname: str | None = None
+    """If a class list gave it in a column of its own."""
+    place: int | None = None
+    """Its position in the class list."""
+    holder_id: str | None = None
     """The browser that sits here now."""
+    sort_by: SortBy = "name"
+    """Its class's."""
 
 
-def name_order(seat: Seat) -> tuple[tuple[int, ...], str]:
-    return alphabetical(seat.name), seat.name_key
+def name_order(seat: Seat) -> tuple[object, ...]:
+    """The sort key for every list of a class's students."""
+    first: tuple[object, ...] = ()
+    if seat.sort_by == "surname":
+        first = alphabetical(seat.surname or surname_in(seat.name))
+    elif seat.sort_by == "list":
+        first = seat.place is None, seat.place or 0
+    return first, alphabetical(seat.name), seat.name_key, seat.school_id or "", seat.id
+
+
+def surname_in(name: str) -> str:
+    """Lee, in “Lee, Ann”, “Ann Lee”, “Ann Lee, Jr.” and “Ann Lee 2”."""
+    before, comma, _ = _AFTER_A_SURNAME.sub("", name).partition(",")
+    return before if comma else before.rpartition(" ")[2]
 
 
 class LessonChoice(NamedTuple):

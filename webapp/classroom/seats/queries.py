@@ -18,7 +18,11 @@ from webapp.players.tables import sessions
 Key = Literal["id", "holder_id", "name_key"]
 
 _IN_CLASS = seats.c.class_id == bindparam("class_id")
-_ALL = select(seats, sessions.c.holder_id).join_from(seats, sessions)
+_ALL = (
+    select(seats, sessions.c.holder_id, classes.c.sort_by)
+    .join_from(seats, sessions)
+    .join_from(seats, classes)
+)
 _OF_CLASS = _ALL.where(_IN_CLASS)
 _WITH = {
     column.name: _OF_CLASS.where(column == bindparam("value"))

@@ -471,7 +471,8 @@ def _add_seat(
     tx: Transaction, class_: Class, seat_id: str, name: str, holder_id: str | None
 ) -> None:
     code = new_code(SEAT_CODE_LENGTH)
-    queries.add(tx, Seat(seat_id, class_.id, name, name_key(name), code, clock.now(), holder_id))
+    seat = Seat(seat_id, class_.id, name, name_key(name), code, clock.now(), holder_id=holder_id)
+    queries.add(tx, seat)
 
 
 def _names_taken(tx: Transaction, class_: Class) -> set[str]:

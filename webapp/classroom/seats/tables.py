@@ -13,7 +13,10 @@ seats = Table(
     Column("name_key", Text, nullable=False),
     Column("code", Text, nullable=False, unique=True),
     Column("created_at", BigInteger, nullable=False),
-    UniqueConstraint("class_id", "name_key", name="uq_seats_name"),
+    Column("school_id", Text),
+    Column("surname", Text),
+    Column("place", Integer),
+    Index("ix_seats_name", "class_id", "name_key"),
 )
 
 arrivals = Table(

@@ -18,7 +18,7 @@ from webapp.players.player import Player
 from webapp.sentences import msg
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url, join_url
-from webapp.web.classroom.seats.presenter import claim_json, seat_json
+from webapp.web.classroom.seats.presenter import claim_json, listed_seat_json
 from webapp.web.languages import sent_by_picker
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
@@ -112,7 +112,7 @@ def remove_many(player: Player, class_: Class) -> Response:
     if read_switch(request.form, "preview"):
         seats = [seat for seat in service.all_seats(player, class_) if seat.id in chosen]
         if wants_json():
-            return json_response({"students": list(map(seat_json, seats))})
+            return json_response({"students": list(map(listed_seat_json, seats))})
         return _removal_page(class_, seats, confirming=True)
     removed = service.remove_many(player, class_, chosen)
     url = host_url(class_, ".show", removed=removed)
@@ -134,7 +134,7 @@ def _removal_page(
 
 
 def _seats_json(class_: Class) -> Json:
-    return {"students": list(map(seat_json, service.all_seats(current_player(), class_)))}
+    return {"students": list(map(listed_seat_json, service.all_seats(current_player(), class_)))}
 
 
 def _preview(class_: Class, roster: Roster) -> Response:

@@ -25,6 +25,11 @@ def seat_json(seat: Seat) -> Json:
     return {"id": seat.id, "name": seat.name, "seat_code": spaced(seat.code), "joined": joined}
 
 
+def listed_seat_json(seat: Seat) -> Json:
+    """For the host's list of students. A card is handed out, so it has no school id."""
+    return seat_json(seat) | {"school_id": seat.school_id}
+
+
 def card_url(class_: Class, seat: Seat) -> str:
     """For the host only."""
     return public_url("join.card", code=class_.code, key=card_key(current_player(), seat))

@@ -1,5 +1,9 @@
 """Moves over HTTP: how many a second, and whether any kind of game makes them slower.
 
+wrk plays whole expert games, as bots that take the JSON view and then as the page script does.
+The peer is a bare Flask app's empty route, on a granian of its own. Every move is checked to be
+accepted and stored, and figures are medians of the rounds. `--database-url` measures PostgreSQL.
+
 Needs wrk. Run: python -m benchmarks.moves
 """
 

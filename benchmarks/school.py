@@ -4,6 +4,11 @@ It runs on a fresh site, on one that stores ten times as much, and beside heavy 
 without solver processes. Then one large class ages, and starts a round all at once.
 Another has a year of assignments, and a third holds a bot tournament. A bystander is timed
 beside five slow things that others do.
+
+A request is timed from when it was due. Memory is the peak sum of the server processes' resident
+sizes. A dashboard's age is how long it has lacked a move that was already answered. `--beside`
+measures a git revision, or a checkout's folder, in turn with this version.
+
 Run: python -m benchmarks.school
 """
 

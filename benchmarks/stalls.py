@@ -1,4 +1,9 @@
-"""The school benchmark's stalls: what a bystander waits while someone else does something slow."""
+"""The school benchmark's stalls: what a bystander waits while someone else does something slow.
+
+The bystander is a student who opens the class page, moves and asks for hints, each ten times a
+second. The others stall posts halfway, begin a hard assignment together, send names of 40,000
+accents, delete thousands of games, or open hard boards with no cookie.
+"""
 
 import asyncio
 import secrets

@@ -209,7 +209,7 @@ def _store(site: Site, waiting: _Waiting, found: Review) -> None:
         row = GameRow._make(stored) if stored else None
         skills, ideas = ((), ()) if row and row.assisted else (found.skills, found.ideas)
         if row and waiting.first_time and (policy := policy_of(tx, row)):
-            policy.on_mark(tx, row, skills)
+            policy.on_mark(tx, row, Mark(found.accuracy, found.needless_gambles, skills, ideas))
         # The mark's row is locked last. Raising takes back what the policy wrote.
         if not tx.run(
             _STORE,

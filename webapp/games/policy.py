@@ -1,9 +1,8 @@
 """What differs between kinds of play. The service asks a policy, and knows no feature."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar, Self, TypeVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar
 
-from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -12,6 +11,9 @@ from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.sentences import Text, msg
+
+if TYPE_CHECKING:
+    from webapp.games.marks import Mark
 
 
 class Policy:
@@ -88,7 +90,7 @@ class Policy:
     def on_help(self, tx: Transaction, row: GameRow) -> None:
         """The same for the first hint or odds, which mark the game as assisted."""
 
-    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+    def on_mark(self, tx: Transaction, row: GameRow, mark: "Mark") -> None:
         """The same for the game's `Mark`, exactly once. Nothing is locked yet."""
 
 

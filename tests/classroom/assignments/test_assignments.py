@@ -45,7 +45,7 @@ def test_boards_are_played_one_after_another_until_done(teacher, ada):
     assert reason_out(ada, first)["status"] == "won"
     lose(ada, next_game(ada))
     assert row_of(teacher, "Ada")["assignments"] == [
-        {"number": 1, "state": "done", "played": 2, "won": 1}
+        {"number": 1, "state": "done", "played": 2, "won": 1, "score": 50}
     ]
     assert refused(go_on(ada)) == (409, "assignment_done")
 
@@ -57,7 +57,7 @@ def test_a_lesson_is_done_once_mastered(teacher, ada):
         assert next_game(ada) == puzzle and states(ada) == {1: "started"}
         learning.answer(ada, puzzle, **choose(puzzle))
     assert row_of(teacher, "Ada")["assignments"] == [
-        {"number": 1, "state": "done", "played": 5, "won": 4}
+        {"number": 1, "state": "done", "played": 5, "won": 4, "score": 100}
     ]
     assert refused(go_on(ada)) == (409, "assignment_done")
 

@@ -122,8 +122,8 @@ def test_a_plan_lists_its_weeks_assignments(teacher):
         "What a digit counts",
         "Across the edge",
         "Two digits together",
-        "2 boards of Escape (Small, Logic)",
-        "3 boards of Gopher Hunt (Small, Tricky)",
+        "Win 2 boards of Escape: Small, Logic",
+        "Win 3 boards of Gopher Hunt: Small, Tricky",
     ]
 
 

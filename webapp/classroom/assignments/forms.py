@@ -12,7 +12,7 @@ from webapp.engine.text import quoted, read_switch, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.games.new_games import check_playable
 from webapp.players.names import read_title
-from webapp.sentences import msg
+from webapp.sentences import msg, plural
 
 MAX_BOARDS = 100
 
@@ -56,6 +56,8 @@ def changed(assignment: Assignment, fields: Mapping[str, str], now: int) -> Assi
         assignment = assignment._replace(hints=read_switch(fields, "hints"))
     if fields.get("boards", "").strip() and not assignment.lesson:
         assignment = assignment._replace(boards=_read_count(fields["boards"], assignment))
+    if not assignment.lesson:
+        assignment = _with_wins(assignment, fields)
     return with_lock(_with_dates(assignment, fields, now), fields)
 
 
@@ -92,6 +94,31 @@ def check_order(assignment: Assignment) -> Assignment:
     if assignment.deadline and assignment.deadline <= assignment.opens_at:
         raise Refusal(msg("The deadline must come after the assignment opens."))
     return assignment
+
+
+def _with_wins(assignment: Assignment, fields: Mapping[str, str]) -> Assignment:
+    wins = assignment.wins
+    if read_switch(fields, "no_wins"):
+        wins = None
+    elif (text := fields.get("wins", "")).strip() and not (wins := whole_number(text)):
+        raise Refusal(
+            msg(
+                "The number of wins must be 1 to {most}, not {text}.",
+                most=MAX_BOARDS,
+                text=quoted(text),
+            )
+        )
+    if wins and wins > assignment.boards:
+        raise Refusal(
+            plural(
+                "Nobody can win {wins} boards in {count} try. Ask for fewer wins, or more boards.",
+                "Nobody can win {wins} boards in {count} tries. "
+                "Ask for fewer wins, or more boards.",
+                assignment.boards,
+                wins=wins,
+            )
+        )
+    return assignment._replace(wins=wins)
 
 
 def _read_count(text: str, assignment: Assignment) -> int:

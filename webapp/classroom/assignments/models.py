@@ -12,7 +12,7 @@ from webapp.engine import links
 from webapp.engine.board import Board, Dealt
 from webapp.engine.catalog import GAMES
 from webapp.engine.labels import DEAL_NAMES, size_name
-from webapp.engine.protocol import Status
+from webapp.engine.protocol import Deal, Status
 from webapp.games.marks import Mark
 from webapp.sentences import Text, msg, plural
 
@@ -20,10 +20,34 @@ State = Literal["todo", "started", "done", "missed"]
 Phase = Literal["scheduled", "open", "closed"]
 Sight = Literal["set", "kept", "hidden"]
 
+USUAL_WINS, USUAL_TRIES = 3, 10
+"""What the form and the ready unit ask for."""
+
 _LEFT_OUT = "set", "kept"
 
 # A markbook asks for each assignment's board several times.
 _decoded = lru_cache(maxsize=1024)(links.decode)
+
+
+def boards_label(game: str, preset: str | None, deal: Deal, boards: int, wins: int | None) -> Text:
+    title, size, level = GAMES[game].TITLE, size_name(preset), DEAL_NAMES[deal]
+    if wins:
+        return plural(
+            "Win {count} board of {game}: {size}, {level}",
+            "Win {count} boards of {game}: {size}, {level}",
+            wins,
+            game=title,
+            size=size,
+            level=level,
+        )
+    return plural(
+        "{count} board of {game}: {size}, {level}",
+        "{count} boards of {game}: {size}, {level}",
+        boards,
+        game=title,
+        size=size,
+        level=level,
+    )
 
 
 class Assignment(NamedTuple):
@@ -36,6 +60,7 @@ class Assignment(NamedTuple):
     board_code: str | None = None
     """The link code of its first board, which is a secret. The others are of the same kind."""
     boards: int = 0
+    """With `wins`, the most tries."""
     named: bool = False
     """The host drew that board, or gave its seed or link."""
     same: bool = False
@@ -54,6 +79,13 @@ class Assignment(NamedTuple):
     """It has yet to lock the class, which it does on opening."""
     catch_up: bool = False
     """It comes first in a student's list."""
+    wins: int | None = None
+    """It is done once so many are won. With None, once every board is played."""
+
+    @property
+    def goal(self) -> int:
+        """How many wins earn a full score."""
+        return self.wins or self.boards
 
     @property
     def has_secret_boards(self) -> bool:
@@ -81,14 +113,7 @@ class Assignment(NamedTuple):
         board = self.board
         if not isinstance(board, Dealt):
             return msg("A drawn board of {game}", game=GAMES[board.game].TITLE)
-        return plural(
-            "{count} board of {game}: {size}, {level}",
-            "{count} boards of {game}: {size}, {level}",
-            self.boards,
-            game=GAMES[board.game].TITLE,
-            size=size_name(board.preset),
-            level=DEAL_NAMES[board.deal],
-        )
+        return boards_label(board.game, board.preset, board.deal, self.boards, self.wins)
 
     def phase(self, now: int) -> Phase:
         if self.closed_at is not None or (self.deadline is not None and self.deadline <= now):
@@ -115,6 +140,14 @@ class Work(NamedTuple):
     """Their own deadline, if it is later than the class's."""
     brought: bool = False
     """It is done only because they brought its lesson to the class."""
+    score: int | None = None
+    """From 0 to 100, by `scores.rule`. None until it is started or due."""
+    out_of_tries: bool = False
+    """It is missed because every try was used without enough wins."""
+    being_marked: bool = False
+    """A win waits for its mark, and so is not in the score yet."""
+    may_improve: bool = False
+    """It has its wins but not a full score, and there is time and a try left."""
 
     @property
     def in_view(self) -> bool:
@@ -133,6 +166,8 @@ class Result(NamedTuple):
     winning_moves: int
     gambles: int | None
     """The needless ones. None until all its finished games are marked."""
+    tries_needed: int | None = None
+    """For the wins that were asked for, once it has them. No figure here counts a later try."""
 
     @property
     def order(self) -> tuple[float, ...]:
@@ -142,7 +177,9 @@ class Result(NamedTuple):
         nothing from a quick network.
         """
         work = self.work
-        done = -work.won, -work.played, -round(self.explored, 9)
+        done: tuple[float, ...] = -work.won, -work.played, -round(self.explored, 9)
+        if self.tries_needed:
+            done = -math.inf, self.tries_needed, 0
         return *done, math.inf if self.gambles is None else self.gambles, self.winning_moves
 
 
@@ -165,11 +202,12 @@ class AssignedGame(NamedTuple):
 class Effect(NamedTuple):
     """A student's state before and after a host's change. None is out of their view.
 
-    If the two are the same, the student keeps the work only because they had begun it.
+    If the two are the same and no score falls, they keep the work only because they had begun it.
     """
 
     before: State | None
     after: State | None
+    lowers_score: bool = False
 
 
 class Unconfirmed(Exception):
@@ -195,6 +233,8 @@ def effects_between(before: Iterable[Work], after: Iterable[Work]) -> dict[Effec
         effect = Effect(was.state if was else None, is_.state if is_ else None)
         if effect.before != effect.after or (was and is_ and (was.sight, is_.sight) == _LEFT_OUT):
             touched[effect].add(key[1])
+        if was and is_ and (is_.score or 0) < (was.score or 0):
+            touched[Effect(None, None, lowers_score=True)].add(key[1])
     return touched
 
 
@@ -204,7 +244,9 @@ def touched_by_switching(assignment: Assignment, given: Iterable[Work], now: int
     if phase == "scheduled":
         return sum(not one.in_view for one in given)
     unfinished = (
-        one.played < assignment.boards if assignment.boards else one.state != "done"
+        one.played < assignment.boards and not (assignment.wins and one.won >= assignment.wins)
+        if assignment.boards
+        else one.state != "done"
         for one in given
         if not one.has_more_time(now)
     )

@@ -1,11 +1,10 @@
 """The terms of a game in an assignment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Self
 
-from webapp.classroom.assignments import queries, work_states
+from webapp.classroom.assignments import queries, scores, work_states
 from webapp.classroom.rounds.policy import KEPT_FOR_THE_CLASS
-from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -83,6 +82,9 @@ class AssignmentPolicy(Policy):
             work_states.note_end(tx, self.assignment.id, row)
             marks.hurry(tx, row)
 
-    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+    def on_mark(self, tx: Transaction, row: GameRow, mark: marks.Mark) -> None:
         session_queries.lock_held(tx, row.session_id)
-        queries.add_to_records(tx, row.session_id, skills)
+        queries.add_to_records(tx, row.session_id, mark.skills)
+        if row.status == "won":
+            kind = scores.kind_of_win(mark, row.assisted)
+            work_states.note_win(tx, self.assignment.id, row.session_id, kind)

@@ -152,16 +152,34 @@ _MARKS = (
     .order_by(games.c.updated_at, assigned_games.c.number)
 )
 _WON = games.c.status == "won"
-_TIE_BREAKS = (
+_WIN = case((_WON, 1), else_=0)
+_WINS_SO_FAR = func.sum(_WIN).over(
+    partition_by=assigned_games.c.seat_id, order_by=assigned_games.c.number
+)
+_tries = (
     select(
         assigned_games.c.seat_id,
-        func.sum(case((_WON, 0.0), else_=games.c.progress)),
-        func.sum(case((_WON, games.c.turn), else_=0)),
-        case((func.count(marks.c.due_at) == 0, func.coalesce(func.sum(marks.c.gambles), 0))),
+        assignments.c.wins,
+        *marks.c["due_at", "gambles"],
+        _WIN.label("win"),
+        (_WINS_SO_FAR - _WIN).label("earlier_wins"),
+        case((_WON, 0.0), else_=games.c.progress).label("explored"),
+        case((_WON, games.c.turn), else_=0).label("winning_moves"),
     )
-    .select_from(_WITH_GAMES)
+    .select_from(_WITH_GAMES.join(assignments, assignments.c.id == assigned_games.c.assignment_id))
     .where(assigned_games.c.assignment_id == bindparam("of_assignment"))
-    .group_by(assigned_games.c.seat_id)
+    .subquery()
+)
+_TIE_BREAKS = (
+    select(
+        _tries.c.seat_id,
+        func.sum(_tries.c.explored),
+        func.sum(_tries.c.winning_moves),
+        case((func.count(_tries.c.due_at) == 0, func.coalesce(func.sum(_tries.c.gambles), 0))),
+        case((func.sum(_tries.c.win) >= func.max(_tries.c.wins), func.count())),
+    )
+    .where(_tries.c.wins.is_(None) | (_tries.c.earlier_wins < _tries.c.wins))
+    .group_by(_tries.c.seat_id)
 )
 _ADD_GAME = insert(assigned_games)
 _ASSIGNED = games.c.id == marks.c.game_id, assignments.c.id == games.c.mode_key
@@ -172,6 +190,7 @@ _UNMARKED_SEATS = (
     .where(UNMARKED)
 )
 AWAITED_BY_HOST = awaited(*_SET_IN_CLASS)
+AWAITED_BY_SEAT = awaited(*_ASSIGNED, games.c.session_id == bindparam("seat_id"))
 AWAITED_BY_STUDENT = awaited(
     *_ASSIGNED,
     assignments.c.id == bindparam("assignment_id"),
@@ -197,8 +216,10 @@ def games_of(tx: Transaction, assignment_id: str, seat_id: str) -> list[Assigned
     return [AssignedGame._make((*row[:5], from_row(*row[5:]))) for row in rows]
 
 
-def tie_breaks(tx: Transaction, assignment_id: str) -> dict[str, tuple[float, int, int | None]]:
-    """By seat: the last three fields of its `Result`."""
+def tie_breaks(
+    tx: Transaction, assignment_id: str
+) -> dict[str, tuple[float, int, int | None, int | None]]:
+    """By seat: the last four fields of its `Result`."""
     return {row[0]: row[1:] for row in tx.rows(_TIE_BREAKS, of_assignment=assignment_id)}
 
 

@@ -25,6 +25,7 @@ assignments = Table(
     Column("closed_at", BigInteger),
     Column("locks_class", Boolean, nullable=False),
     Column("catch_up", Boolean, nullable=False),
+    Column("wins", Integer),
     UniqueConstraint("class_id", "number", name="uq_assignments_number"),
     Index("ix_assignments_opening", "class_id", "opens_at"),
     Index("ix_assignments_locking", "locks_class", "opens_at"),
@@ -50,8 +51,14 @@ work = Table(
         Column(name, Integer, nullable=False)
         for name in ("begun", "played", "won", "assisted", "moves")
     ),
+    # A win is added to one of these once it has its mark.
+    *(
+        Column(name, Integer, nullable=False, server_default="0")
+        for name in ("unaided_wins", "helped_wins", "lucky_wins")
+    ),
     Index("ix_work_seat", "seat_id"),
 )
+MARKED_WINS = work.c.unaided_wins + work.c.helped_wins + work.c.lucky_wins
 
 assigned_games = Table(
     "assigned_games",

@@ -17,7 +17,7 @@ from webapp.engine.board import SEED_BYTES, Dealt, seeded
 from webapp.engine.errors import NoFairBoard
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Missing, TooMany, WrongTime
-from webapp.games import new_games
+from webapp.games import marks, new_games
 from webapp.games import queries as game_queries
 from webapp.games.game import Game, get_game
 from webapp.infra import clock
@@ -29,6 +29,8 @@ from webapp.sentences import Grouped, msg
 TO_DO_LISTED, FINISHED_LISTED = 10, 3
 _SEEDS_TRIED = 20
 """At a custom size, some seeds give no board of the level, or one that its opening clears."""
+_MOST_OPENED, _SEEDS_PASSED_OVER = 0.85, 3
+"""A blind dig or two could finish a board that opens further. Very sparse sizes deal no other."""
 
 
 class ToDoList(NamedTuple):
@@ -50,6 +52,12 @@ def to_do_list(player: Player, seat: HeldSeat, now: int) -> ToDoList:
 
 
 def all_tasks(player: Player, seat: HeldSeat, now: int) -> list[Task]:
+    """It waits a moment for any score that is about to rise."""
+    with reading(player) as tx:
+        every = work_states.tasks(tx, seat.id, now)
+    if not any(one.work.being_marked for one in every):
+        return every
+    marks.wait(player.site, queries.AWAITED_BY_SEAT, seat_id=seat.id)
     with reading(player) as tx:
         return work_states.tasks(tx, seat.id, now)
 
@@ -76,8 +84,12 @@ def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -
     return None
 
 
-def next_step(player: Player, code: str, number: int) -> Game | Lesson:
-    """The unfinished game or the next one; or the lesson, which now counts for this seat."""
+def next_step(player: Player, code: str, number: int, *, again: bool = False) -> Game | Lesson:
+    """The unfinished game or the next one; or the lesson, which now counts for this seat.
+
+    With `again`, a student who has the wins may use a spare try to raise their score. Otherwise
+    it would pay to lose a game on purpose after a hint.
+    """
     dealt: dict[int, Playthrough] = {}
     while True:
         with writing(player) as tx:
@@ -88,8 +100,11 @@ def next_step(player: Player, code: str, number: int) -> Game | Lesson:
             # Read again, since holding it may have waited for a change by the host.
             assignment, done = _own_task(tx, player, code, number)[1]
             policy = AssignmentPolicy(terms)
-            if done.state == "done":
+            if done.state == "done" and not (again and done.may_improve):
                 raise WrongTime(msg("You have finished this assignment."), code="assignment_done")
+            if done.out_of_tries:
+                used = msg("You have used all your tries. Your teacher can give you more.")
+                raise WrongTime(used, code="assignment_done")
             if closed := policy.why_no_moves():
                 raise closed
             if assignment.lesson:
@@ -142,7 +157,8 @@ def _deal_board(player: Player, assignment: Assignment, number: int) -> Playthro
         seed = hashlib.sha256(source + f" {number} {attempt}".encode()).digest()[:SEED_BYTES]
         with suppress(NoFairBoard):
             play = new_games.deal(player, seeded(first.game, first.size, first.deal, seed)).play
-            if play.status == "playing":
+            choosy = not assignment.same and attempt < _SEEDS_PASSED_OVER
+            if play.status == "playing" and not (choosy and play.view().progress > _MOST_OPENED):
                 return play
     raise NoFairBoard(
         msg("No more boards of this size and level could be found. Tell your teacher.")

@@ -3,7 +3,7 @@
 This is the one rule for who has an assignment, with which dates, and in which state.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import (
     BigInteger,
@@ -20,8 +20,9 @@ from sqlalchemy import (
     update,
 )
 
+from webapp.classroom.assignments import scores
 from webapp.classroom.assignments.models import Assignment, Task, Work
-from webapp.classroom.assignments.tables import assignees, assignments, own_terms, work
+from webapp.classroom.assignments.tables import MARKED_WINS, assignees, assignments, own_terms, work
 from webapp.classroom.classes.tables import classes
 from webapp.classroom.seats.tables import seats
 from webapp.course.mastery import ELSEWHERE
@@ -61,12 +62,22 @@ _MASTERED_IN_TIME = progress.c.mastered_at.is_not(None) & (
     progress.c.mastered_at <= func.coalesce(_ENDS_AT, progress.c.mastered_at)
 )
 _STARTED = work.c.begun.is_not(None) | progress.c.seen_at.is_not(None)
+_ALL_PLAYED = work.c.played >= assignments.c.boards
+_HAS_WINS = work.c.won >= assignments.c.wins
 _STATE = case(
-    (_MASTERED_IN_TIME | (work.c.played >= assignments.c.boards), "done"),
-    # Boards that were added after a student had finished cannot make them miss it.
-    (_CLOSED, case((own_terms.c.done, "done"), else_="missed")),
+    (_MASTERED_IN_TIME | _HAS_WINS | (_ALL_PLAYED & assignments.c.wins.is_(None)), "done"),
+    # Boards or wins that were added after a student had finished cannot make them miss it.
+    (_CLOSED | _ALL_PLAYED, case((own_terms.c.done, "done"), else_="missed")),
     (_STARTED, "started"),
     else_="todo",
+)
+_SCORE = case(((_STARTED | _CLOSED) & (_OPENS_AT <= _NOW), scores.score_of(_STATE == "done")))
+_SHORT_OF_FULL = func.coalesce(work.c.unaided_wins, 0) < scores.GOAL
+_BEING_MARKED = (work.c.won > MARKED_WINS) & _SHORT_OF_FULL
+_FLAGS = (
+    _ALL_PLAYED & (_STATE == "missed"),
+    _BEING_MARKED,
+    _HAS_WINS & _SHORT_OF_FULL & ~(_BEING_MARKED | _ALL_PLAYED) & _CLOSED.is_not(True),
 )
 _SIGHT = case(
     ((assignments.c.opens_at <= _NOW) & _CHOSEN, "set"),
@@ -90,6 +101,8 @@ _ALL = (
         _SIGHT,
         case((_EXTENDED, own_terms.c.deadline)),
         (_STATE == "done") & progress.c.mastered_by.is_not_distinct_from(ELSEWHERE),
+        _SCORE,
+        *(flag.is_(True) for flag in _FLAGS),
     )
     .select_from(_WITH_OWN_TERMS)
     .outerjoin(work, (work.c.assignment_id == assignments.c.id) & (work.c.seat_id == seats.c.id))
@@ -101,6 +114,7 @@ _ALL = (
 )
 _OF_CLASS = _ALL.where(seats.c.class_id == bindparam("class_id"))
 _OF_ASSIGNMENT = _ALL.where(assignments.c.id == bindparam("assignment_id"))
+_OF_NUMBERS = _OF_CLASS.where(assignments.c.number.between(bindparam("least"), bindparam("most")))
 
 _OF_SEAT = _ALL.add_columns(*_AS_GIVEN).where(seats.c.id == bindparam("seat_id"))
 _SHOWN = _OF_SEAT.where(_OPENS_AT <= _NOW)
@@ -135,6 +149,7 @@ _STILL_PLAYING = (
         _others.c.assignment_id == assignments.c.id,
         _others.c.deadline > _NOW,
         func.coalesce(work.c.played, 0) < assignments.c.boards,
+        _SHORT_OF_FULL,
     )
 )
 _REVEALED = assignments.c.same & _CLASS_CLOSED & ~_STILL_PLAYING
@@ -186,6 +201,10 @@ _FINISH = _THIS.values(
     assisted=work.c.assisted + bindparam("help"),
     moves=work.c.moves + bindparam("turns"),
 )
+_COUNT_WIN = {
+    kind: _THIS.values({f"{kind}_wins": work.c[f"{kind}_wins"] + 1})
+    for kind in get_args(scores.Win)
+}
 _SEATS = select(work.c.seat_id).where(work.c.assignment_id == bindparam("assignment_id"))
 _MOST_BEGUN = _SEATS.with_only_columns(func.max(work.c.begun))
 
@@ -238,6 +257,12 @@ def of_assignment(tx: Transaction, assignment_id: str, now: int) -> list[Work]:
     return list(map(Work._make, tx.rows(_OF_ASSIGNMENT, assignment_id=assignment_id, now=now)))
 
 
+def of_numbers(tx: Transaction, class_id: str, least: int, most: int, now: int) -> list[Work]:
+    """In the assignments from one number to another, both included."""
+    rows = tx.rows(_OF_NUMBERS, class_id=class_id, least=least, most=most, now=now)
+    return list(map(Work._make, rows))
+
+
 def tasks(tx: Transaction, seat_id: str, now: int) -> list[Task]:
     """All that have opened."""
     return _tasks(tx, _IN_ORDER, seat_id=seat_id, now=now)
@@ -281,6 +306,10 @@ def note_start(tx: Transaction, assignment_id: str, seat_id: str) -> int:
 def note_end(tx: Transaction, assignment_id: str, game: GameRow) -> None:
     figures = {"win": int(game.status == "won"), "help": int(game.assisted), "turns": game.turn}
     tx.run(_FINISH, of_assignment=assignment_id, of_seat=game.session_id, **figures)
+
+
+def note_win(tx: Transaction, assignment_id: str, seat_id: str, kind: scores.Win) -> None:
+    tx.run(_COUNT_WIN[kind], of_assignment=assignment_id, of_seat=seat_id)
 
 
 def _tasks(tx: Transaction, query: Select[Any], **values: object) -> list[Task]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, true
 
-from webapp.classroom.assignments.tables import assignments, own_terms, work
+from webapp.classroom.assignments.tables import MARKED_WINS, assignments, own_terms, work
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.queries import Key
 from webapp.classroom.classes.tables import classes
@@ -90,7 +90,7 @@ _OF_SEAT = _with_round(HELD_IN).add_columns(
     select(func.min(own_terms.c.deadline))
     .where(own_terms.c.seat_id == seats.c.id, own_terms.c.deadline > bindparam("now"))
     .scalar_subquery(),
-    select(func.sum(work.c.begun + work.c.played))
+    select(func.sum(work.c.begun + work.c.played + MARKED_WINS))
     .where(work.c.seat_id == seats.c.id)
     .scalar_subquery(),
     select(func.sum(progress.c.tried + 1) + func.count(progress.c.mastered_at))

@@ -1,11 +1,10 @@
 """The terms of a game in a round."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Self
 
 from webapp.classroom.rounds import queries
 from webapp.classroom.rounds.models import Round
-from webapp.coach.scores import Skill
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.protocol import Status
 from webapp.errors import WrongTime
@@ -87,7 +86,7 @@ class RoundPolicy(Policy):
         if self._ranks_by_mark(row):
             marks.hurry(tx, row)
 
-    def on_mark(self, tx: Transaction, row: GameRow, skills: Sequence[Skill]) -> None:
+    def on_mark(self, tx: Transaction, row: GameRow, mark: marks.Mark) -> None:
         if self._ranks_by_mark(row):
             queries.note_mark(tx, self.round.class_id)
 

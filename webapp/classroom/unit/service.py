@@ -86,4 +86,4 @@ def _draft(work: str | Boards) -> Assignment:
         return Assignment(lesson=work)
     size = GAMES[work.game].PRESETS[work.preset]
     first = seeded(work.game, size, work.deal, secrets.token_bytes(SEED_BYTES))
-    return Assignment(board_code=links.encode(first), boards=work.count)
+    return Assignment(board_code=links.encode(first), boards=work.tries, wins=work.wins)

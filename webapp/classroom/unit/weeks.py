@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from webapp.classroom.assignments.models import USUAL_TRIES, boards_label
 from webapp.engine.protocol import Deal
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal
@@ -9,10 +10,16 @@ from webapp.sentences import Text, msg
 
 
 class Boards(NamedTuple):
-    count: int  # type: ignore[assignment]  # It hides tuple.count, which nothing here needs.
+    wins: int
     game: str
     preset: str
     deal: Deal
+    """One that needs no luck."""
+    tries: int = USUAL_TRIES
+
+    @property
+    def label(self) -> Text:
+        return boards_label(self.game, self.preset, self.deal, self.tries, self.wins)
 
 
 class Week(NamedTuple):
@@ -35,7 +42,7 @@ WEEKS = (
             "satisfied-number",
             "chaining",
             "cannot-tell",
-            Boards(4, "gopher", "small", "easy"),
+            Boards(3, "gopher", "small", "easy"),
         ),
     ),
     Week(
@@ -46,7 +53,7 @@ WEEKS = (
             "one-two",
             "one-two-one",
             "subtracting",
-            Boards(4, "gopher", "small", "tricky"),
+            Boards(3, "gopher", "small", "tricky"),
         ),
     ),
     Week(

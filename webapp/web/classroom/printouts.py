@@ -29,13 +29,12 @@ from webapp.course.lessons import LESSONS
 from webapp.course.mastery import NEEDED, OUT_OF
 from webapp.course.puzzles import Puzzle
 from webapp.engine.board import Dealt
-from webapp.engine.catalog import GAMES
-from webapp.engine.labels import DEAL_NAMES, label_of, size_name
+from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal
 from webapp.players import sessions
-from webapp.sentences import Percent, Text, compared, msg, plural
+from webapp.sentences import Percent, Text, compared, msg
 from webapp.web.boards.marks import Mark, Marks
 from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
 from webapp.web.classroom.editor import chosen_start
@@ -238,13 +237,4 @@ def _key_marks(solved: Solved, letters: Letters) -> Marks:
 
 
 def _name_of(work: str | Boards) -> Text:
-    if isinstance(work, str):
-        return LESSONS[work].title
-    return plural(
-        "{count} board of {game} ({size}, {level})",
-        "{count} boards of {game} ({size}, {level})",
-        work.count,
-        game=GAMES[work.game].TITLE,
-        size=size_name(work.preset),
-        level=DEAL_NAMES[work.deal],
-    )
+    return LESSONS[work].title if isinstance(work, str) else work.label

@@ -372,7 +372,7 @@ def _ask_first(
 
 def _as_worded(effect: Effect) -> Effect:
     """Only a change from one state to another names them."""
-    before, after = effect
-    if before and after and before != after:
+    before, after, lowers_score = effect
+    if lowers_score or (before and after and before != after):
         return effect
     return Effect(before and "todo", after and "todo")

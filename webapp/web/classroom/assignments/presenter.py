@@ -32,6 +32,7 @@ def _assignment_json(assignment: Assignment, now: int) -> Json:
         "board": board and label_of(board),
         "deal": board.deal if isinstance(board, Dealt) else None,
         "boards": assignment.boards or None,
+        "wins": assignment.wins,
         "same": bool(assignment.same),
         "hints": bool(assignment.hints),
         "phase": assignment.phase(now),
@@ -53,7 +54,14 @@ def list_json(assignments: Iterable[Assignment], now: int) -> Json:
 
 
 def work_json(work: Work) -> Json:
-    figures: Json = {"state": work.state, "played": work.played, "won": work.won}
+    figures: Json = {
+        "state": work.state,
+        "played": work.played,
+        "won": work.won,
+        "score": work.score,
+    }
+    if work.being_marked:
+        figures["being_marked"] = True
     if work.brought:
         figures["brought"] = True
     return figures | {"extended_to": iso_time(work.extended_to)} if work.extended_to else figures
@@ -75,7 +83,7 @@ def leaderboard_json(table: Iterable[Standing[Result]]) -> list[Json]:
             "moves": work.moves,
             "assisted": work.assisted,
         }
-        for place, who, (work, explored, _, gambles) in table
+        for place, who, (work, explored, _, gambles, _) in table
     ]
 
 

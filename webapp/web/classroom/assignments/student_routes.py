@@ -15,6 +15,7 @@ from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.seats import lessons
 from webapp.classroom.seats.service import held_seats
 from webapp.course import studying
+from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, TooMany, WrongTime
 from webapp.games.game import Game
 from webapp.infra import clock
@@ -59,6 +60,8 @@ def show(code: str, number: int) -> Response:
             raise
         return _without_the_assignment(code, number, error)
     wait_for_student(player, task.work)
+    if task.work.being_marked:
+        seat, task = own_task(player, code, number)
     assignment, games = task.assignment, service.games_in(player, task.work)
     table, revealed = [], not assignment.same or service.is_revealed(player, assignment, now)
     if assignment.same and seat.show_leaderboard:
@@ -99,7 +102,7 @@ def go_on(code: str, number: int) -> Response:
     """A page asks for `idea_first`, so that nobody meets a puzzle before its lesson."""
     player = current_player()
     try:
-        step = next_step(player, code, number)
+        step = next_step(player, code, number, again=read_switch(request.form, "again"))
     except (Missing, Refusal, TooMany, WrongTime) as error:
         return class_student_routes.show(code, error)
     if isinstance(step, Game):

@@ -1,0 +1,84 @@
+"""The score of a piece of work, from 0 to 100: the rule in words, and the same rule as SQL.
+
+It reads only running totals. They never fall, so playing on cannot lower a score.
+"""
+
+from typing import Literal
+
+from sqlalchemy import ColumnElement, case, func, or_
+
+from webapp.classroom.assignments.models import Assignment
+from webapp.classroom.assignments.tables import assignments, work
+from webapp.course.lessons import LESSONS
+from webapp.course.mastery import NEEDED, OUT_OF
+from webapp.course.tables import progress
+from webapp.games.marks import Mark
+from webapp.sentences import Text, msg, plural
+
+FULL, HELPED = 100, 50
+"""What an unaided win and a helped one are worth."""
+LEAST_ACCURACY = 0.5
+"""A random walk wins about 1 small Escape board in 13, with an accuracy far below this."""
+GUESSING_PUZZLES = 20
+"""A blind pick of the safest cell is right 1 time in 8, so it would reach mastery in the end."""
+
+Win = Literal["unaided", "helped", "lucky"]
+
+_GUESSING_LESSONS = [lesson.id for lesson in LESSONS.values() if lesson.technique is None]
+
+GOAL = func.coalesce(assignments.c.wins, assignments.c.boards)
+_UNAIDED, _HELPED = (func.coalesce(column, 0) for column in work.c["unaided_wins", "helped_wins"])
+_COUNTED = case((_UNAIDED + _HELPED < GOAL, _UNAIDED + _HELPED), else_=GOAL)
+_OF_BOARDS = case(
+    (_UNAIDED >= GOAL, FULL),
+    # Adding half the divisor rounds to the nearest, alike in both databases.
+    else_=(_UNAIDED * FULL + (_COUNTED - _UNAIDED) * HELPED + GOAL // 2) // GOAL,
+)
+_MAY_BE_GUESSED = or_(*(assignments.c.lesson == one for one in _GUESSING_LESSONS)) & (
+    progress.c.mastered_by > GUESSING_PUZZLES
+)
+
+
+def score_of(done: ColumnElement[bool]) -> ColumnElement[int]:
+    """For a query that joins an assignment to a seat's `work` and lesson `progress`."""
+    return case(
+        (assignments.c.lesson.is_(None), _OF_BOARDS),
+        (_MAY_BE_GUESSED, 0),
+        (done, FULL),
+        else_=0,
+    )
+
+
+def is_lucky(mark: Mark) -> bool:
+    """Of a won game. A guess that was forced on the player is never held against them."""
+    return mark.gambles > 0 and (mark.accuracy or 0) < LEAST_ACCURACY
+
+
+def kind_of_win(mark: Mark, assisted: bool) -> Win:
+    return "lucky" if is_lucky(mark) else "helped" if assisted else "unaided"
+
+
+def rule(assignment: Assignment) -> Text:
+    """The one sentence that teacher and student both see."""
+    if assignment.lesson in _GUESSING_LESSONS:
+        return msg(
+            "Getting {right} of the last {latest} puzzles right, in time and within the first "
+            "{most}, scores 100, and anything else scores 0.",
+            right=NEEDED,
+            latest=OUT_OF,
+            most=GUESSING_PUZZLES,
+        )
+    if assignment.lesson:
+        return msg(
+            "Getting {right} of the last {latest} puzzles right in time scores 100, "
+            "however many it takes, and anything else scores 0.",
+            right=NEEDED,
+            latest=OUT_OF,
+        )
+    return plural(
+        "{count} win scores 100, but a win with hints counts half, "
+        "and a win mostly by guessing counts nothing.",
+        "The best {count} wins share 100 equally, but a win with hints counts half, "
+        "and a win mostly by guessing counts nothing.",
+        assignment.goal,
+    )

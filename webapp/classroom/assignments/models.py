@@ -23,6 +23,9 @@ Sight = Literal["set", "kept", "hidden"]
 USUAL_WINS, USUAL_TRIES = 3, 10
 """What the form and the ready unit ask for."""
 
+DEALS_OF_LUCK = {"gopher": ("classic",), "escape": ("fair", "classic")}
+"""By game: those on which careful play can lose."""
+
 _LEFT_OUT = "set", "kept"
 
 # A markbook asks for each assignment's board several times.
@@ -81,6 +84,17 @@ class Assignment(NamedTuple):
     """It comes first in a student's list."""
     wins: int | None = None
     """It is done once so many are won. With None, once every board is played."""
+    check: Literal["before", "after"] | None = None
+
+    @property
+    def is_graded(self) -> bool:
+        return self.check != "before"
+
+    @property
+    def may_need_luck(self) -> bool:
+        """Of dealt boards. Whoever draws one is told in the editor."""
+        board = self.board if self.board_code else None
+        return isinstance(board, Dealt) and board.deal in DEALS_OF_LUCK[board.game]
 
     @property
     def goal(self) -> int:

@@ -26,6 +26,7 @@ assignments = Table(
     Column("locks_class", Boolean, nullable=False),
     Column("catch_up", Boolean, nullable=False),
     Column("wins", Integer),
+    Column("check", Text),
     UniqueConstraint("class_id", "number", name="uq_assignments_number"),
     Index("ix_assignments_opening", "class_id", "opens_at"),
     Index("ix_assignments_locking", "locks_class", "opens_at"),

@@ -33,7 +33,7 @@ class Plan(NamedTuple):
 
 def _ask_the_class(lesson: str) -> Text:
     return msg(
-        "On the Live tab, use “Ask the class” with “{lesson}”. Show the tally, let pairs argue, "
+        "On the Today tab, use “Ask the class” with “{lesson}”. Show the tally, let pairs argue, "
         "ask again, then show the proof.",
         lesson=LESSONS[lesson].title,
     )

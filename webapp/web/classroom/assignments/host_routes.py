@@ -5,7 +5,7 @@ from collections import Counter
 from flask import redirect, request
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments import copies, forms, service
+from webapp.classroom.assignments import copies, forms, scores, service
 from webapp.classroom.assignments.markbook import markbook_of, standings, wait_for_class
 from webapp.classroom.assignments.models import Effect, Unconfirmed, touched_by_switching
 from webapp.classroom.classes import service as class_service
@@ -46,6 +46,8 @@ from webapp.web.urls import public_url
 
 blueprint = HostBlueprint("assignments", __name__, url_prefix=f"{HOST}/assignments")
 blueprint.add_app_template_global(zone_names)
+blueprint.add_app_template_global(scores.rule, "score_rule")
+blueprint.add_app_template_global(scores.is_lucky)
 
 _STUDENT = f"{ASSIGNMENT}/students/<token:seat_id>"
 

@@ -1,0 +1,1 @@
+"""`burrow check`: marks a student's own game against the engine."""

@@ -48,6 +48,19 @@ def visit_the_assignments(app):
     look(bo, f"/games/{waiting['id']}", "")
     go_on(bo), go_on(ada, 2), go_on(bo, 4)
 
+    number = assign(teacher, boards=3, wins=1, same=1, hints=1)
+    helped = next_game(ada, number)
+    ada.post(f"/games/{helped['id']}/hint")
+    look(ada, f"/games/{reason_out(ada, helped)['id']}", "")
+    for _ in range(3):
+        lose(bo, next_game(bo, number))
+    go_on(bo, number)
+    for student in (ada, bo):
+        look(student, student.class_page, "", f"/assignments/{number}")
+    look(teacher, host, f"/assignments/{number}")
+    teacher.client.post(f"{host}/assignments/{number}", data={"wins": 2, "touches": 0})
+    teacher.client.post(f"{host}/assignments/{number}", data={"wins": 4})
+
     code = teacher.post("/classes", name="Zzother").json["code"]
     look(teacher, host, "/markbook", f"/markbook/{adas}", "/assignments", "/assignments/1?saved=1")
     look(

@@ -33,7 +33,7 @@ def test_the_round_form_hands_its_board_to_homework(teacher, ada, bo):
         "Set the assignment", boards="zero", title="<b>Mine", student=seat_id(teacher, "Bo")
     )
     assert "1 to 100" in teacher.text and teacher.response.status_code == 422
-    teacher.submit("Set the assignment", boards="2")
+    teacher.submit("Set the assignment", wins=1, boards="2")
     assert "1 <b>Mine" in teacher.text and teacher.see()["round"] is None
     made = teacher.see("/assignments/1")
     assert (made["deal"], made["boards"], len(made["students"])) == ("tricky", 2, 1)

@@ -7,7 +7,14 @@ from werkzeug.wrappers import Response
 
 from webapp.classroom.assignments import copies, forms, scores, service
 from webapp.classroom.assignments.markbook import markbook_of, standings, wait_for_class
-from webapp.classroom.assignments.models import Effect, Unconfirmed, touched_by_switching
+from webapp.classroom.assignments.models import (
+    USUAL_TRIES,
+    USUAL_WINS,
+    Assignment,
+    Effect,
+    Unconfirmed,
+    touched_by_switching,
+)
 from webapp.classroom.classes import service as class_service
 from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import service as seat_service
@@ -95,6 +102,7 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
         lessons=list(LESSONS.values()) if "lesson" in request.values else None,
         seats=seat_service.all_seats(player, class_),
         chosen=set(_chosen_students()),
+        usual=Assignment(boards=USUAL_TRIES, wins=USUAL_WINS),
         most_boards=forms.MAX_BOARDS,
     )
 

@@ -145,5 +145,10 @@ def _bar(game: Game) -> PageExtras:
             "own_assignments.go_on", code=policy.class_code, number=policy.assignment.number
         )
         return extras._replace(onward=(url, msg("Next board")), onward_posts=True)
+    if work and policy.assignment.wins:
+        url = url_for(
+            "own_assignments.show", code=policy.class_code, number=policy.assignment.number
+        )
+        return extras._replace(onward=(url, msg("See your score")))
     url = url_for("own_class.show", code=policy.class_code)
     return extras._replace(onward=(url, msg("Back to the class")))

@@ -5,48 +5,68 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from itertools import cycle
 from pathlib import Path
+
+import click
 
 from benchmarks.large_class import Hosted, host_a_class
 from benchmarks.lessons import STUDENTS, Lesson, Line, Tally, keep_open, open_lesson, play
-from benchmarks.site import Bot, bot_fields, percentile, serving
+from benchmarks.site import ROOT, Bot, bot_fields, checked_out, percentile, serving
 from webapp.course.lessons import LESSONS
 
-SEATS, ASSIGNMENTS, FEW_ASSIGNMENTS = 35, 60, 6
+SEATS, ASSIGNMENTS = 35, 60
+YEAR = (15, ASSIGNMENTS, 180)
 BOARDS_EACH, PUZZLES_EACH = 3, 2
 TOURNAMENT = {"game": "gopher", "preset": "small", "deal": "tricky", "seed": "cup", "boards": 100}
 TOURNAMENT_SECONDS = 30
 
 
-def markbook() -> None:
-    print(f"Target: the markbook of {SEATS} students and {ASSIGNMENTS} assignments in 100 ms.")
-    with (
-        tempfile.TemporaryDirectory() as data,
-        serving(Path(data), BURROW_GAMES_PER_MINUTE="10000") as server,
-    ):
-        young, old = _after(server.port, FEW_ASSIGNMENTS), _after(server.port, ASSIGNMENTS)
+def markbook(beside: Iterable[str] = ()) -> None:
+    print(f"Targets: with {SEATS} students and {ASSIGNMENTS} assignments, the markbook takes at")
+    print("most 0.7× as long as one that shows them all, and no longer as the year goes on.")
+    with ExitStack() as stack:
+        port = _serve(stack)
+        year = {count: _after(port, count) for count in YEAR}
         pages: dict[str, Callable[[Hosted], str]] = {
             "The markbook": lambda one: f"{one.host}/markbook",
             "Its CSV file": lambda one: f"{one.host}/markbook.csv",
+            "The Canvas file": lambda one: f"{one.host}/markbook.csv?format=canvas",
             "A student's page": lambda one: one.class_page,
             "Its 304": lambda one: one.class_page,
         }
         for name, path_in in pages.items():
-            visits = [(Line(server.port, c.students[0].cookie), path_in(c)) for c in (young, old)]
-            few, many = asyncio.run(_times(visits, changed=name != "Its 304"))
+            visits = [(Line(port, one.students[0].cookie), path_in(one)) for one in year.values()]
+            medians = asyncio.run(_medians(visits, changed=name != "Its 304"))
+            usual = medians[YEAR.index(ASSIGNMENTS)]
+            figures = (
+                f"{median:.1f} ms ({median / usual:.2f}×) with {count}"
+                for count, median in zip(YEAR, medians, strict=True)
+            )
+            print(f"  {name}: {', '.join(figures)}", flush=True)
+        for version in beside:
+            other = _serve(stack, stack.enter_context(checked_out(version)))
+            sites = {port: year[ASSIGNMENTS], other: _after(other, ASSIGNMENTS)}
+            visits = [(Line(at), f"{hosted.host}/markbook") for at, hosted in sites.items()]
+            ours, theirs = asyncio.run(_medians(visits, changed=True))
             print(
-                f"  {name}: median {statistics.median(many):.1f} ms, "
-                f"95th percentile {percentile(many, 0.95):.1f} ms; "
-                f"{statistics.median(many) / statistics.median(few):.2f}× that with "
-                f"{FEW_ASSIGNMENTS} assignments",
+                f"  The markbook: {ours:.1f} ms, and {theirs:.1f} ms in {version}: "
+                f"{ours / theirs:.2f}×",
                 flush=True,
             )
 
 
+def _serve(stack: ExitStack, checkout: Path = ROOT) -> int:
+    data = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    server = serving(data, checkout=checkout, BURROW_GAMES_PER_MINUTE="10000")
+    return stack.enter_context(server).port
+
+
 def _after(port: int, assignments: int) -> Hosted:
     """A class in which everyone has worked at each. One in four is a lesson, and one is open."""
-    hosted, lessons = host_a_class(port, SEATS, 0), iter(LESSONS)
+    hosted, lessons = host_a_class(port, SEATS, 0), cycle(LESSONS)
     for number in range(1, assignments + 1):
         terms = (
             {"game": "gopher", "boards": BOARDS_EACH} if number % 4 else {"lesson": next(lessons)}
@@ -56,6 +76,9 @@ def _after(port: int, assignments: int) -> Hosted:
             _work_blindly(bot, f"{hosted.class_page}/assignments/{number}/next", "lesson" in terms)
         hosted.teacher.post(f"{hosted.host}/assignments/{number}/close")
     hosted.teacher.post(f"{hosted.host}/assignments", game="gopher")
+    # Or the page would be timed while it waits for marks.
+    while hosted.teacher.get(f"{hosted.host}/markbook")["skills"][0]["made"] is None:
+        time.sleep(1)
     return hosted
 
 
@@ -71,8 +94,8 @@ def _work_blindly(bot: Bot, next_url: str, is_lesson: bool) -> None:
     bot.connection.close()
 
 
-async def _times(visits: list[tuple[Line, str]], *, changed: bool) -> list[list[float]]:
-    """In milliseconds. The classes take turns, so that both meet the machine at the same speed."""
+async def _medians(visits: list[tuple[Line, str]], *, changed: bool) -> list[float]:
+    """In milliseconds. The classes take turns, so that all meet the machine at the same speed."""
     times: list[list[float]] = [[] for _ in visits]
     for _ in range(100):
         for (line, path), own in zip(visits, times, strict=True):
@@ -80,7 +103,7 @@ async def _times(visits: list[tuple[Line, str]], *, changed: bool) -> list[list[
             start = time.perf_counter()
             assert await line.ask(path) in (200, 304)
             own.append(1000 * (time.perf_counter() - start))
-    return times
+    return list(map(statistics.median, times))
 
 
 def tournament() -> None:
@@ -136,3 +159,14 @@ async def _side_by_side(port: int, hosted: Hosted, wins: list[list[str]], live: 
         *(keep_open(Line(port), page, seconds, tally) for page in watched),
     )
     return tally
+
+
+@click.command()
+@click.option("--beside", metavar="VERSION", multiple=True, help="A checkout or git revision.")
+def main(beside: tuple[str, ...]) -> None:
+    """The markbook alone. `benchmarks.school` runs the tournament too."""
+    markbook(beside)
+
+
+if __name__ == "__main__":
+    main()

@@ -67,7 +67,11 @@ async def _medians(port: int, classes: list[Hosted], page: str, changed: bool) -
         for hosted, line, own in zip(classes, lines, times, strict=True):
             line.etag = '""' if changed else line.etag
             start = time.perf_counter()
-            await line.ask(hosted.class_page if page == "student" else f"{hosted.host}/results")
+            await (
+                line.ask(hosted.class_page)
+                if page == "student"
+                else line.poll(f"{hosted.host}/results")
+            )
             own.append(time.perf_counter() - start)
     return [1000 * statistics.median(own) for own in times]
 

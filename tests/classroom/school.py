@@ -8,6 +8,7 @@ LESSON = "S.*.\n....\n....\n*..*"
 """The start opens the top left. Two overlapping numbers prove 2 2 safe, and 2 0 a gopher."""
 WINNING = ("2 2", "2 1", "3 0", "3 1", "3 2", "1 3", "2 3")
 LOSING = "2 0"
+_AS_A_PAGE_POLLS = {"Prefer": "return=minimal"}
 
 
 class Teacher(Player):
@@ -61,9 +62,9 @@ class Student(Player):
 class Poller:
     def __init__(self, player, path):
         self.client, self.path = player.client, path
-        self.etag = self.client.get(path).headers["ETag"]
+        self.etag = self.client.get(path, headers=_AS_A_PAGE_POLLS).headers["ETag"]
 
     def sees_a_change(self):
-        answer = self.client.get(self.path, headers={"If-None-Match": self.etag})
+        answer = self.client.get(self.path, headers=_AS_A_PAGE_POLLS | {"If-None-Match": self.etag})
         self.etag = answer.headers["ETag"]
         return {200: True, 304: False}[answer.status_code]

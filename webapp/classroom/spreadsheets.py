@@ -17,7 +17,8 @@ BEING_MARKED = "being marked"
 # A spreadsheet reads months and truth values in its own language.
 _LANGUAGES = ("en", "es", "de", "fr", "it", "nl", "pt")
 _TRUTH = "true|false|verdadero|falso|wahr|falsch|vrai|faux|vero|waar|onwaar|verdadeiro"
-_SPECIAL = regex.compile(rf"[-=+@].*|#[a-z/0]+[!?]?|{_TRUTH}")
+_FORMULA = regex.compile(r"[-=+@].*")
+_SPECIAL = regex.compile(rf"{_FORMULA.pattern}|#[a-z/0]+[!?]?|{_TRUTH}")
 _KEPT_NUMBER = regex.compile(r"[1-9]\d{0,10}")
 _LIKE_A_VALUE = regex.compile(r"(?=.*\d)[-+\d/:.,%() \p{Sc}\p{L}]+")
 _WORD = regex.compile(r"\p{L}+")
@@ -49,6 +50,12 @@ def as_text(name: str) -> str:
     """Guards what a spreadsheet would run or rewrite: =1+1, 007, 1/2, 1e5, May 2, TRUE."""
     plain = normalize(name).strip().lower()
     return f"'{name}" if _SPECIAL.fullmatch(plain) or _is_rewritten(plain) else name
+
+
+def as_id(school_id: str | None) -> str:
+    """A gradebook matches it to the letter, so 00412 stays as it is. Only a formula is guarded."""
+    text = school_id or ""
+    return f"'{text}" if _FORMULA.match(normalize(text).strip()) else text
 
 
 def _is_rewritten(text: str) -> bool:

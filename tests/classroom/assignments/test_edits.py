@@ -37,8 +37,8 @@ def test_a_week_that_is_put_off_keeps_its_begun_work_in_view(teacher, ada, bo, p
     teacher.submit("Make the change")
     assert (states(ada), states(bo)) == ({1: "done", 5: "started"}, {})
     assert go_on(bo, 5).status_code == 404 and go_on(ada, 5).status_code == 201
-    columns = teacher.visit(f"{teacher.host}/markbook").select("#markbook thead .ordinal")
-    assert [int(one.text) for one in columns] == [5, 1]
+    cells = teacher.visit(f"{teacher.host}/markbook").select("#markbook td:not(.todo) a")
+    assert {one["href"].split("/")[1] for one in cells} == {"5", "1"}
 
 
 @pytest.mark.parametrize("kind", [{}, {"lesson": learning.FIRST}])

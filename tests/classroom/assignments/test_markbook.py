@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from tests.classroom.assignments.set_work import (
     assign,
     click_at_random,
+    in_days,
     lose,
     master,
     next_game,
@@ -24,8 +25,9 @@ from tests.sentences.pseudo_locale import pseudo_language
 from tests.support import learning
 from tests.support.coaching import follow_hints
 from webapp.classroom.assignments import growth
-from webapp.classroom.assignments.markbook import Markbook, markbook_csv
+from webapp.classroom.assignments.markbook import Markbook
 from webapp.classroom.assignments.models import Assignment
+from webapp.classroom.exports import markbook_csv
 from webapp.classroom.spreadsheets import as_text
 from webapp.course.mastery import Progress
 from webapp.sentences import speaking
@@ -131,12 +133,26 @@ def test_the_grid_says_what_each_figure_is_and_skips_techniques_not_met(teacher,
     learning.work(ada, "01111")
     for _ in range(2):
         lose(ada, next_game(ada, 2))
-    grid = teacher.visit(f"{teacher.host}/markbook").select_one("#markbook")
-    assert [cell.text for cell in grid.select("thead .technique")] == ["One number"]
-    assert [(cell.text, cell["class"]) for cell in grid.select("td.done")] == [
-        ("Done won 0 of 2", ["done", "weak"]),
-        ("Done 4 of 5 right", ["done"]),
+    page = teacher.visit(f"{teacher.host}/markbook")
+    assert [cell.text for cell in page.select("#techniques thead th")] == ["Student", "One number"]
+    assert [(cell.text, cell.get("class")) for cell in page.select("#markbook td")] == [
+        *(("0 1 of 2 done", None), ("100 1 of 2 done", None)),
+        *(("0 Done", ["done", "weak"]), ("100 Done", ["done"])),
+        *(("To do", ["todo"]), ("To do", ["todo"])),
     ]
+    boards, lesson = (one.text for one in page.select("#key li"))
+    assert boards.startswith("2 ") and "wins" in boards
+    assert lesson.startswith("1 ") and "puzzles" in lesson
+
+
+def test_the_class_average_counts_missed_work_and_waits_for_those_with_more_time(teacher, ada, bo):
+    teacher.admit("Cy")
+    assign(teacher, game="gopher", layout=LESSON)
+    ada.play(next_game(ada), *WINNING)
+    teacher.do("/assignments/1/close")
+    teacher.do(f"/assignments/1/students/{seat_id(teacher, 'Cy')}/extend", deadline=in_days(1))
+    cells = teacher.visit(f"{teacher.host}/markbook").select("#markbook td")
+    assert [one.text for one in cells] == ["50 1 of 3 done", "100 Done", "0 Missed", "More time"]
 
 
 def test_a_cell_opens_the_work_and_its_mistakes(teacher, ada):

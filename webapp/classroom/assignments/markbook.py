@@ -1,7 +1,7 @@
 """A class's markbook. It reads running totals, and games only to rank shared boards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from webapp.classroom.assignments import queries, work_states
@@ -12,13 +12,13 @@ from webapp.classroom.rounds import leaderboard
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import Seat
 from webapp.classroom.seats.service import no_such_student
-from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
+from webapp.classroom.windows import Window, window_at
 from webapp.coach.protocol import Technique
-from webapp.coach.scores import Tries
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress
 from webapp.games import marks
-from webapp.games.ranking import Standing, whole_percent
+from webapp.games.ranking import Standing
+from webapp.infra.database import Transaction
 from webapp.players.player import Player
 from webapp.players.transactions import reading
 
@@ -26,7 +26,7 @@ _LESSONS_OF = {
     technique: [lesson.id for lesson in LESSONS.values() if lesson.technique is technique]
     for technique in Technique
 }
-_OF_A_TECHNIQUE = ("lessons_mastered", "percent", "first_percent", "latest_percent")
+_COLUMNS = 8
 
 
 class Mastery(NamedTuple):
@@ -46,7 +46,7 @@ class Mastery(NamedTuple):
 class StudentRow(NamedTuple):
     seat: Seat
     work: dict[str, Work]
-    """By assignment id, for those that they were given."""
+    """By assignment id, for those that they were given and that were read."""
     lessons: dict[str, Progress]
     """Those that they have begun."""
     skills: dict[Technique, Mastery]
@@ -144,19 +144,40 @@ def wait_for_student(player: Player, own: Work) -> None:
     marks.wait(player.site, queries.AWAITED_BY_STUDENT, **ids)
 
 
-def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
+def markbook_of(player: Player, class_: Class, now: int, *, with_work: bool = True) -> Markbook:
+    """The work is the only part that takes longer to read as the year goes on."""
     with reading(player) as tx:
-        # Before the records, so that a mark which arrives in between is not missing from both.
-        unmarked = queries.unmarked_seats(tx, class_.id)
-        everyone, every = seat_queries.of_class(tx, class_.id), queries.of_class(tx, class_.id)
-        all_work = work_states.of_class(tx, class_.id, now)
-        records = queries.class_records(tx, class_.id)
-        all_progress = queries.class_progress(tx, class_.id)
+        all_work = work_states.of_class(tx, class_.id, now) if with_work else []
+        return _markbook(tx, class_, queries.of_class(tx, class_.id), all_work)
+
+
+def window_of(
+    player: Player, class_: Class, now: int, newest: int | None
+) -> tuple[Markbook, Window[Assignment]]:
+    """With the work of a few assignments only: by default, those that opened last."""
+    with reading(player) as tx:
+        every = queries.of_class(tx, class_.id)
+        by_date = sorted(every, key=lambda one: (one.opens_at, one.number))
+        opened = sum(one.opens_at <= now for one in every)
+        window = window_at(by_date, newest, _COLUMNS, today=opened or _COLUMNS)
+        return _markbook(tx, class_, every, _work_in(tx, window.shown, now)), window
+
+
+def _work_in(tx: Transaction, assignments: Iterable[Assignment], now: int) -> list[Work]:
+    return [work for one in assignments for work in work_states.of_assignment(tx, one.id, now)]
+
+
+def _markbook(
+    tx: Transaction, class_: Class, every: list[Assignment], all_work: list[Work]
+) -> Markbook:
+    # Before the records, so that a mark which arrives in between is not missing from both.
+    unmarked = queries.unmarked_seats(tx, class_.id)
+    records = queries.class_records(tx, class_.id)
     own_work: dict[str, dict[str, Work]] = defaultdict(dict)
     for one in all_work:
         own_work[one.seat_id][one.assignment_id] = one
     own_lessons: dict[str, dict[str, Progress]] = defaultdict(dict)
-    for seat_id, progress in all_progress:
+    for seat_id, progress in queries.class_progress(tx, class_.id):
         own_lessons[seat_id][progress.lesson] = progress
     students = [
         StudentRow(
@@ -166,7 +187,7 @@ def markbook_of(player: Player, class_: Class, now: int) -> Markbook:
             _skills(records.get(seat.id, {}), own_lessons[seat.id]),
             seat.id in unmarked,
         )
-        for seat in everyone
+        for seat in seat_queries.of_class(tx, class_.id)
     ]
     return Markbook(every, students)
 
@@ -210,7 +231,9 @@ def with_places(player: Player, markbook: Markbook) -> Markbook:
     return markbook._replace(places=places)
 
 
-def advice_for(markbook: Markbook, now: int, missed: Iterable[Lesson] = ()) -> list[Advice]:
+def advice_for(
+    player: Player, markbook: Markbook, now: int, missed: Iterable[Lesson] = ()
+) -> list[Advice]:
     """The first lesson that some lack. If they are at work on it, also the first to assign.
 
     Lessons that a round `missed` come first, then those that were set, then those begun.
@@ -218,69 +241,32 @@ def advice_for(markbook: Markbook, now: int, missed: Iterable[Lesson] = ()) -> l
     set_so_far = {one.lesson for one in markbook.assignments if one.opens_at <= now}
     begun = {lesson for student in markbook.students for lesson in student.lessons}
     in_order = sorted(LESSONS, key=lambda one: 0 if one in set_so_far else 1 if one in begun else 2)
-    lessons = dict.fromkeys([*(one.id for one in missed), *in_order])
-    every = [advice for lesson in lessons if (advice := _advice(markbook, lesson)).behind]
-    to_assign = next((index for index, one in enumerate(every) if one.to_assign), 0)
-    return [one for index, one in enumerate(every) if index in (0, to_assign)]
+    at_work: list[Advice] = []
+    with reading(player) as tx:
+        for lesson in dict.fromkeys([*(one.id for one in missed), *in_order]):
+            if advice := _advice(tx, markbook, lesson, now):
+                if advice.to_assign:
+                    return [*at_work[:1], advice]
+                at_work.append(advice)
+    return at_work[:1]
 
 
-def _advice(markbook: Markbook, lesson: str) -> Advice:
-    set_as = [one.id for one in markbook.assignments if one.lesson == lesson]
-    behind = [student for student in markbook.students if not student.has_mastered(lesson)]
-    to_assign = [
-        student.seat
-        for student in behind
-        if not any(student.work[id].state != "missed" for id in set_as if id in student.work)
-    ]
-    return Advice(LESSONS[lesson], [student.seat for student in behind], to_assign)
+def _advice(tx: Transaction, markbook: Markbook, lesson: str, now: int) -> Advice | None:
+    behind = [student.seat for student in markbook.students if not student.has_mastered(lesson)]
+    if not behind:
+        return None
+    set_as = [one for one in markbook.assignments if one.lesson == lesson]
+    have_it = {work.seat_id for work in _work_in(tx, set_as, now) if work.state != "missed"}
+    return Advice(LESSONS[lesson], behind, [seat for seat in behind if seat.id not in have_it])
 
 
-def markbook_csv(markbook: Markbook, separator: str) -> bytes:
-    # Its columns come last, and only if needed, so that older sheets read the file as before.
-    any_brought = any(one.brought for one in markbook.students)
-    rows = (
-        [*_summary(one), *_work(one, markbook), *(_brought(one) if any_brought else ())]
-        for one in markbook.students
-    )
-    return csv_file(_headings(markbook, any_brought), rows, separator)
+def grade(assignment: Assignment, work: Work | None) -> int | None:
+    """The score, once it is fair to put in a gradebook. Unfinished work waits for its deadline.
 
-
-def _headings(markbook: Markbook, any_brought: bool) -> Iterator[str]:
-    yield from ("name", "done", "missed", "lessons_mastered")
-    for technique in Technique:
-        yield from (f"{technique.name.lower()}_{part}" for part in _OF_A_TECHNIQUE)
-    for one in markbook.assignments:
-        yield from (f"{one.number}. {one.name}: {part}" for part in _parts(one))
-    if any_brought:
-        yield from ("lessons_brought", "brought")
-
-
-def _parts(assignment: Assignment) -> tuple[str, ...]:
-    return ("state", "played", "won", "place")[: 4 if assignment.same else 3]
-
-
-def _summary(student: StudentRow) -> Iterator[object]:
-    states = [one.state for one in student.work.values()]
-    yield from (as_text(student.seat.name), states.count("done"), states.count("missed"))
-    yield sum(map(student.has_mastered, student.lessons))
-    for mastery in student.skills.values():
-        yield mastery.lessons_mastered
-        yield from (
-            BEING_MARKED if student.unmarked else _percent(one) for one in mastery.on_boards
-        )
-
-
-def _work(student: StudentRow, markbook: Markbook) -> Iterator[object]:
-    for assignment in markbook.assignments:
-        work, width = student.work.get(assignment.id), len(_parts(assignment))
-        row = markbook.places.get((assignment.id, student.seat.id))
-        place = "" if row is None else BEING_MARKED if row.score.gambles is None else row.place
-        yield from (work.state, work.played, work.won, place)[:width] if work else [""] * width
-
-
-def _brought(student: StudentRow) -> tuple[int, str]:
-    return len(student.brought), "; ".join(str(LESSONS[one].title) for one in student.brought)
-
-
-def _percent(tries: Tries) -> int | str:
-    return whole_percent(tries.accuracy or 0) if tries.enough else ""
+    With no deadline to wait for, it gives the points earned so far, but never a zero.
+    """
+    if work is None or work.being_marked:
+        return None
+    if work.state in ("done", "missed"):
+        return work.score
+    return None if assignment.deadline or work.extended_to else work.score or None

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -16,19 +16,10 @@ from webapp.classroom.rounds.models import Attempt, Round, Student
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import Seat, name_order
 from webapp.classroom.seats.service import find_seat, no_such_student
-from webapp.classroom.spreadsheets import BEING_MARKED, as_text, csv_file
 from webapp.errors import Unavailable
 from webapp.games import marks
 from webapp.games.game import Game, game_if_any
-from webapp.games.ranking import (
-    AnyScore,
-    Ranked,
-    Score,
-    Standing,
-    in_order,
-    score_of,
-    whole_percent,
-)
+from webapp.games.ranking import AnyScore, Ranked, Score, Standing, in_order, score_of
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.infra.site import Site
@@ -40,20 +31,6 @@ STUCK_AFTER = 45 * clock.SECOND
 QUIET_AFTER = 2 * clock.MINUTE
 """With no move at all."""
 _ROWS_REMEMBERED = 10_000
-_CSV_HEADINGS = (
-    "name",
-    "round",
-    "game",
-    "board",
-    "status",
-    "place",
-    "turns",
-    "seconds",
-    "explored_percent",
-    "hints_used",
-    "attempts",
-    "latest_status",
-)
 
 
 class RoundResults(NamedTuple):
@@ -206,24 +183,3 @@ def every_round(player: Player, class_: Class, now: int) -> list[RoundResults]:
             RoundResults(one, gather(everyone, one, queries.attempts_in(tx, one.id), now))
             for one in queries.after(tx, class_.id, 0)
         ]
-
-
-def results_csv(results: Iterable[RoundResults], now: int) -> bytes:
-    return csv_file(_CSV_HEADINGS, _csv_rows(results, now))
-
-
-def _csv_rows(results: Iterable[RoundResults], now: int) -> Iterator[tuple[object, ...]]:
-    for round_, students in results:
-        places = {
-            row.who.id: BEING_MARKED if row.score.unmarked else row.place
-            for row in standings(students)
-        }
-        for seat, first, latest, _ in students:
-            who = as_text(seat.name), round_.number, round_.game, str(round_.label)
-            if first is None or latest is None:
-                yield *who, "waiting", "", "", "", "", "", 0, "waiting"
-                continue
-            seconds = round_.time_of(first, now) // clock.SECOND
-            figures = first.turn, seconds, whole_percent(first.progress)
-            hints = "yes" if first.assisted else "no"
-            yield *who, first.status, places[seat.id], *figures, hints, latest.number, latest.status

@@ -38,7 +38,7 @@ def show(player: Player, class_: Class, number: int) -> Response:
     found = debrief.debrief_of(player, class_, round_)
     students, findings, questions, layout = found
     now, missed = clock.now(), debrief.lessons_missed(round_, found)
-    advice = advice_for(markbook_of(player, class_, now), now, missed)
+    advice = advice_for(player, markbook_of(player, class_, now, with_work=False), now, missed)
     skills, table = mistakes.class_skills(findings), leaderboard.standings(students)
     if wants_json():
         return json_response(

@@ -4,6 +4,8 @@ from flask import request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.classes.models import Class
+from webapp.classroom.classes.service import as_host
+from webapp.classroom.exports import results_csv
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.rounds import leaderboard, service
 from webapp.coach.catalog import COACHES
@@ -12,13 +14,15 @@ from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.web.classroom import dashboard, editor
+from webapp.web.classroom.assignments import markbook
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.rounds.presenter import ROUND, round_json, standings_json, student_json
+from webapp.web.classroom.rounds.results import overall, results_state, results_values
 from webapp.web.forms import request_key
 from webapp.web.games.presenter import game_json
 from webapp.web.leaderboards import waits_for_marks
-from webapp.web.polling import polled
+from webapp.web.polling import only_live_part, polled
 from webapp.web.responses import Json, accepted, attachment, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
@@ -105,27 +109,22 @@ def board_form_again(player: Player, class_: Class, refusal: Refusal) -> Respons
 
 @blueprint.get("/results")
 def results(host_key: str) -> Response:
+    """Their page is the markbook, which polls here for its part about rounds."""
+    if not (wants_json() or only_live_part()):
+        return markbook.show(current_player(), as_host(current_player(), host_key))
     if waits_for_marks():
         leaderboard.wait_for_marks(current_player(), host_key)
     player, now = current_player(), clock.now()
     pulse = live_pages.pulse(player, "host_key", host_key, now)
-    class_ = pulse.class_
 
-    def answer(etag: str) -> Response:
-        overall = leaderboard.overall(player, class_.id, pulse.round.number if pulse.round else 0)
-        if wants_json():
-            every = [_result_json(one, now) for one in leaderboard.every_round(player, class_, now)]
-            return json_response({"rounds": every, "overall": standings_json(overall)})
-        return page(
-            "classroom/rounds/results.html",
-            class_=class_,
-            turnouts=leaderboard.turnouts(player, class_),
-            overall=overall,
-            now=now,
-            etag=etag,
-        )
+    def answer(_etag: str) -> Response:
+        if not wants_json():
+            return page("classroom/rounds/results.html", **results_values(player, pulse, now))
+        every = leaderboard.every_round(player, pulse.class_, now)
+        rounds = [_result_json(one, now) for one in every]
+        return json_response({"rounds": rounds, "overall": standings_json(overall(player, pulse))})
 
-    return polled((class_.name, pulse.play), answer)
+    return polled(results_state(pulse), answer)
 
 
 @blueprint.get("/results.csv")
@@ -133,7 +132,7 @@ def download_results(player: Player, class_: Class) -> Response:
     if waits_for_marks():
         leaderboard.wait_for_marks(player, class_.host_key)
     now = clock.now()
-    table = leaderboard.results_csv(leaderboard.every_round(player, class_, now), now)
+    table = results_csv(leaderboard.every_round(player, class_, now), now)
     return attachment(f"results-{class_.code}.csv", table, "text/csv")
 
 

@@ -11,6 +11,7 @@ from tests.classroom.assignments.set_work import (
 )
 from tests.classroom.school import LESSON, Teacher
 from tests.support import learning
+from tests.support.sql import run_sql
 
 
 def visit_the_assignments(app):
@@ -23,6 +24,7 @@ def visit_the_assignments(app):
     host = teacher.host
     look(teacher, host, "/assignments", "/markbook", "/assignments/new", "/assignments/new?lesson=")
     ada, bo = teacher.admit("Zzada"), teacher.admit("Zzbo")
+    look(teacher, host, "/markbook", "/export")
     adas = teacher.student("Zzada")["id"]
     look(ada, ada.class_page, "/assignments")
     assign(teacher, title="Zzrace", boards=2, same=1, hints=1, deadline=in_days(2))
@@ -77,11 +79,14 @@ def visit_the_assignments(app):
 
     teacher.do("/settings", time_zone="America/Sao_Paulo")
     teacher.admit("Zzlate")
+    look(teacher, host, "/export")
+    run_sql(app, "UPDATE seats SET school_id = 'zz7' WHERE name = 'Zzada'")
+    look(teacher, host, "/export", "/markbook?assignment=1", "/markbook.csv?format=zz")
     more_time = f"/assignments/1/students/{teacher.student('Zzbo')['id']}/extend"
     look(teacher, host, more_time, "/settings")
     teacher.post(host + more_time), teacher.do(more_time, deadline=in_days(4))
     assign(teacher, same=1, locked=1), assign(teacher, same=1, locked=1, opens=in_days(1))
-    look(teacher, host, more_time, "/assignments", "/assignments/1")
+    look(teacher, host, more_time, "/assignments", "/assignments/1", "/markbook?assignment=1")
     look(bo, bo.class_page, "/assignments/1")
     look(ada, "", f"{ada.class_page}/assignments/1", f"/games/{game['id']}/review")
     for path, fields in (

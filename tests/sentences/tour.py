@@ -15,6 +15,7 @@ from tests.sentences.course_tour import visit_the_course
 from tests.sentences.person_tour import use_a_pass
 from tests.sentences.question_tour import visit_a_question
 from tests.sentences.seat_tour import share_a_computer
+from tests.sentences.teacher_tour import visit_the_teachers_day
 from tests.sentences.unit_tour import visit_the_unit_papers
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.coaching import RIDGE, finish, follow_hints
@@ -37,6 +38,7 @@ def visit_everything(app, pass_time):
     visit_the_course(app)
     visit_the_assignments(app)
     visit_the_unit_papers(app)
+    visit_the_teachers_day(app)
     visit_a_question(app)
     visit_challenges(app)
     share_a_computer(app)
@@ -256,7 +258,8 @@ def _lesson(teacher, pass_time):
     question = f"{teacher.screen}/rounds/1/questions/1"
     look(teacher, f"{host}/rounds/1", question, f"{question}?answer=1")
     look(teacher, boards[0], *(f"{board}/review" for board in boards))
-    _on_paper(teacher, "/print/worksheet", round=1)
+    for answers in 0, 1:
+        _on_paper(teacher, "/print/worksheet", round=1, answers=answers)
 
     teacher.open(game="escape", layout=TUNNEL, lobby=1)
     look(ada, page_of(won))
@@ -266,7 +269,8 @@ def _lesson(teacher, pass_time):
     teacher.do("/settings", locked=1)
     _look_around(teacher, ada)
     look(teacher, f"{host}/rounds/2")
-    _on_paper(teacher, "/print/worksheet", round=2)
+    for answers in 0, 1:
+        _on_paper(teacher, "/print/worksheet", round=2, answers=answers)
     ada.client.post(f"{ada.class_page}/leave", follow_redirects=True)
     look(ada, ada.class_page)
 

@@ -13,4 +13,5 @@ def visit_the_unit_papers(app):
             fields = {"host": host, "week": week.number}
             assert teacher.client.post(path, data=fields).status_code == 200
             assert teacher.post(path, **fields).status_code == 200
+        teacher.client.post(path, data={"host": host, "week": 4, "answers": 1})
         teacher.post(path, host=host, week="zzweek")

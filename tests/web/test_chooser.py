@@ -192,7 +192,7 @@ def test_with_no_logic_board_the_fair_deal_is_one_click_away(player, monkeypatch
 
 def test_a_round_with_no_board_keeps_its_terms_for_the_alternative(app, no_boards_of_twelve):
     teacher = Teacher(app)
-    teacher.visit(teacher.host)
+    teacher.visit(f"{teacher.host}/rounds")
     teacher.submit("Open the round", hints="1", **OWN_SIZE, **{"gopher-deal": "tricky"})
     assert "gopher-deal-tricky" in checked(teacher)
     teacher.submit("Use 16 gophers")

@@ -3,7 +3,11 @@
 import { changeUnderPointer } from "../double_click.js";
 import { Idiomorph } from "../vendor/idiomorph.js";
 
-const needsChange = (shown, fresh) => !shown.hasAttribute?.("data-keep") && !shown.isEqualNode(fresh);
+function needsChange(shown, fresh) {
+  // A fold that its reader opened stays open.
+  if (shown.open === true) fresh.open = true;
+  return !shown.hasAttribute?.("data-keep") && !shown.isEqualNode(fresh);
+}
 
 export async function renewLiveRegion(response) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -26,7 +26,7 @@ def current_game(student):
 
 
 def test_the_round_form_hands_its_board_to_homework(teacher, ada, bo):
-    teacher.visit(teacher.host)
+    teacher.visit(f"{teacher.host}/rounds")
     assert not teacher.page.select("[name=deadline]")
     teacher.submit("Set as homework", **{"gopher-deal": "tricky"})
     teacher.submit(

@@ -20,8 +20,8 @@ def ask_for(teacher, path, week):
     return teacher.post(path, host=teacher.host.rpartition("/")[2], week=week)
 
 
-def on_paper(teacher, path, week):
-    fields = {"host": teacher.host.rpartition("/")[2], "week": week}
+def on_paper(teacher, path, week, **more):
+    fields = {"host": teacher.host.rpartition("/")[2], "week": week, **more}
     return BeautifulSoup(teacher.client.post(path, data=fields).text, "html.parser")
 
 
@@ -63,7 +63,8 @@ def test_the_key_is_right_about_the_sheet_as_printed(app, week, class_name):
     page = on_paper(teacher, "/print/puzzles", week.number)
     puzzles = ask_for(teacher, "/print/puzzles", week.number).json["puzzles"]
     assert list(dict.fromkeys(puzzle["lesson"] for puzzle in puzzles)) == week.lessons
-    parts = page.select(".puzzles > section"), page.select("#unit-key > section")
+    answer_key = on_paper(teacher, "/print/puzzles", week.number, answers=1)
+    parts = page.select(".puzzles > section"), answer_key.select("#unit-key > section")
     for puzzle, question, key in zip(puzzles, *parts, strict=True):
         facts, (letters, symbols) = facts_in(puzzle), read_board(question.table)
         assert symbols == {c: "" if c in facts.hidden else s for c, s in facts.shown.items()}
@@ -149,3 +150,12 @@ def test_a_wrong_week_or_host_is_refused(teacher, path):
 def test_printing_counts_as_an_analysis(make_app, pass_time, path):
     teacher = Teacher(make_app(analyses_per_minute=1))
     assert [ask_for(teacher, path, 1).status_code for _ in range(2)] == [200, 429]
+
+
+def test_a_sheet_holds_no_answer_and_leads_to_its_key_and_back(teacher):
+    teacher.visit(f"{teacher.host}/assignments")
+    sheet = teacher.submit("Puzzle sheet for week 2").select_one("main")
+    assert not sheet.select(".proof, .answers") and not {"✓", "✗"} & set(sheet.text)
+    key = teacher.submit("Answer key")
+    assert key.h1.text == "Answer key for week 2" and not key.find(id="puzzles")
+    assert teacher.submit("Students’ sheet").select_one("main") == sheet

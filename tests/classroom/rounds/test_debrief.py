@@ -100,7 +100,9 @@ def test_a_worksheet_has_a_key_and_an_address_that_is_safe_to_print(teacher):
     teacher.visit(teacher.host)
     page = teacher.submit("Print a worksheet")
     assert teacher.url.endswith("/print/worksheet")
-    assert [page.find(id=board).text.count("*") for board in ("puzzle", "key")] == [0, 3]
+    assert "*" not in page.find(id="puzzle").text
+    page = teacher.submit("Answer key")
+    assert teacher.url.endswith("/print/worksheet") and page.find(id="key").text.count("*") == 3
     assert [mark.text for mark in page.select("#proved b")] == ["✗", "✓", "✓", "✓"]
     key = teacher.host.rpartition("/")[2]
     for game, layout in (("gopher", LESSON), ("escape", TUNNEL)):
@@ -122,8 +124,8 @@ def test_a_rounds_level_is_named_wherever_its_board_is(teacher):
     assert teacher.see()["round"]["deal"] is None
     teacher.visit(f"{teacher.host}/rounds/2")
     assert "Small, 10 × 10 · hard level" in teacher.text
-    sheets = teacher.submit("Print a worksheet").select(".sheet")
-    assert ["Small, 10 × 10 · hard level" in sheet.text for sheet in sheets] == [True, True]
+    for button in "Print a worksheet", "Answer key":
+        assert "Small, 10 × 10 · hard level" in teacher.submit(button).select_one(".sheet").text
 
 
 def test_the_csv_has_a_row_for_each_student_and_round_and_names_stay_text(teacher):

@@ -99,7 +99,7 @@ def test_reasoning_beats_a_quicker_gamble_only_where_the_round_says_so(teacher, 
 
 
 def test_the_pages_rank_by_reasoning_unless_told_not_to(teacher):
-    teacher.visit(teacher.host)
+    teacher.visit(f"{teacher.host}/rounds")
     teacher.submit("Open the round")
     assert teacher.see()["round"]["rank"] == "reasoning"
     assert teacher.open()["rank"] == "time"

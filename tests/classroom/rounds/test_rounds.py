@@ -162,7 +162,7 @@ def test_bad_terms_are_refused_and_leave_the_round_on(teacher):
 
 
 def test_a_refused_form_keeps_what_was_typed(teacher):
-    teacher.visit(teacher.host)
+    teacher.visit(f"{teacher.host}/rounds")
     chosen = {"game": "escape", "escape-preset": "small", "escape-deal": "fair"}
     page = teacher.submit("Open the round", **chosen, seed="kept", minutes="soon")
     assert page.find(id="seed")["value"] == "kept"

@@ -140,7 +140,7 @@ def test_the_list_is_bounded_and_swept(app, teacher, player, monkeypatch, pass_t
 
 
 def test_the_page_locks_the_class_when_its_secret_board_starts(teacher, ada):
-    teacher.visit(teacher.host)
+    teacher.visit(f"{teacher.host}/rounds")
     teacher.submit("Open the round")
     assert "Starting locks the class" in teacher.text
     teacher.admit("In the lobby")

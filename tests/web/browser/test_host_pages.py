@@ -43,6 +43,8 @@ def test_no_host_page_overflows_a_phone_with_the_longest_names(open_page, server
     assert_fit(page)
     press(page, "Print as a worksheet")
     assert_fit(page)
+    press(page, "Answer key")
+    assert_fit(page)
 
     for _ in range(2):
         room.do("/rounds", game="gopher", layout=LESSON, minutes=90, rank="reasoning")
@@ -79,5 +81,9 @@ def test_a_worksheet_has_cells_for_a_pencil_and_parts_that_fit_the_paper(
     cells = page.locator("#worksheet tbody td").evaluate_all(_SIZES)
     assert len(cells) >= width * height
     assert min(map(min, cells)) >= 5.5 * PIXELS_PER_MM
-    for across, down in page.locator(".ink-board").evaluate_all(_SIZES):
+    parts = page.locator(".ink-board").evaluate_all(_SIZES)
+    page.locator("form:has([name=answers])").evaluate("form => form.submit()")
+    expect(page.locator("#key")).to_be_visible()
+    page.wait_for_load_state()
+    for across, down in parts + page.locator(".ink-board").evaluate_all(_SIZES):
         assert across <= PAPER["width"] and down <= PAPER["height"]

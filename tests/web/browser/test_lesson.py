@@ -58,6 +58,7 @@ def test_a_whole_lesson(open_page):
         expect(page.locator("#nickname")).to_have_text(name)
     expect(projector.locator(".names li")).to_have_text(["=1+1", "Zoë", "李雷"])
 
+    follow(teacher, "Open a round")
     unfold(teacher, "#seed")
     follow(teacher, "Draw a board for Gopher Hunt")
     press(teacher, "Clear")
@@ -118,7 +119,8 @@ def test_a_whole_lesson(open_page):
         follow(teacher, "Download CSV")
     assert '"\'=1+1",1' in download.value.path().read_text(encoding="utf-8-sig")
 
-    follow(teacher, "Live")
+    follow(teacher, "Today")
+    follow(teacher, "Open a round")
     choose(teacher, "Escape")
     unfold(teacher, "[name=lobby]")
     teacher.get_by_label("Wait in a lobby").uncheck()
@@ -130,6 +132,7 @@ def test_a_whole_lesson(open_page):
 def test_a_deadline_is_set_and_shown_in_the_classs_zone(open_page, server):
     hosted = Client(server.url).post("/classes", name="7B").json
     teacher = open_page(hosted["host_url"].removeprefix(server.url), timezone_id="Asia/Kolkata")
+    follow(teacher, "Open a round")
     teacher.get_by_text("Time limit").click()
     teacher.get_by_label("Minutes").fill("7")
 

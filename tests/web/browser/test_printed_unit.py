@@ -27,10 +27,10 @@ _GROW_THE_BOARDS = """([width, height]) => {
 }"""
 
 
-def show(page, room, path, week, language):
+def show(page, room, path, week, language, **more):
     room.do("/settings", language=language)
     with page.expect_navigation():
-        page.evaluate(_POST, [path, {"host": room.host.rpartition("/")[2], "week": week}])
+        page.evaluate(_POST, [path, {"host": room.host.rpartition("/")[2], "week": week, **more}])
 
 
 def page_counts(page):
@@ -57,17 +57,18 @@ def test_the_largest_puzzles_take_one_page_and_their_key_another(open_page, serv
     show(page, Room(server), "/print/puzzles", week, language)
     page.emulate_media(media="print")
     page.evaluate(_GROW_THE_BOARDS, list(max(SIZES)))
-    assert page_counts(page) == [2, 2]
-    assert page.locator("#puzzles").bounding_box()["height"] <= PAPER["height"]
-    # With room left below the puzzles, the key must still keep off the students' page.
-    page.evaluate("document.querySelectorAll('.sheet section').forEach(one => one.remove())")
-    assert page_counts(page) == [2, 2]
+    assert page_counts(page) == [1, 1]
+    page.locator("form:has([name=answers])").evaluate("form => form.submit()")
+    page.locator("#unit-key").wait_for()
+    page.wait_for_load_state()
+    page.evaluate(_GROW_THE_BOARDS, list(max(SIZES)))
+    assert page_counts(page) == [1, 1]
 
 
 @pytest.mark.parametrize("language", TAGS)
-@pytest.mark.parametrize("path", ["/print/plan", "/print/puzzles"])
-def test_the_papers_suit_a_phone(open_page, server, path, language):
+@pytest.mark.parametrize(("paper", "answers"), [("plan", 0), ("puzzles", 0), ("puzzles", 1)])
+def test_the_papers_suit_a_phone(open_page, server, paper, answers, language):
     page = open_page(phone=True)
-    show(page, Room(server), path, 4, language)
+    show(page, Room(server), f"/print/{paper}", 4, language, answers=answers)
     assert_fits_the_screen(page)
     assert_accessible(page)

@@ -1,9 +1,13 @@
-"""The one statement behind each live page's 304. Neither reads any round but the latest."""
+"""The one statement behind each live page's 304, which reads no round but the latest.
+
+The last two statements are for `today`, and no poll runs them unless its page may have changed.
+"""
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, true
+from sqlalchemy import ColumnElement, Select, bindparam, case, exists, func, select, true
 
+from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.assignments.tables import MARKED_WINS, assignments, own_terms, work
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.queries import Key
@@ -131,6 +135,23 @@ def _of_class(key: Key) -> Select[Any]:
 
 _OF_CLASS = {"host_key": _of_class("host_key"), "screen_key": _of_class("screen_key")}
 
+_SET = assignments.c.class_id == bindparam("class_id")
+_SEATED = seats.c.class_id == bindparam("class_id")
+_IN_A_ROUND = exists().where(_SEATED, attempts.c.seat_id == seats.c.id)
+_FIRSTS = select(
+    exists().where(_SET),
+    _IN_A_ROUND,
+    _IN_A_ROUND
+    | exists().where(_SEATED, work.c.seat_id == seats.c.id, work.c.played > 0)
+    | exists().where(_SEATED, progress.c.session_id == seats.c.id, progress.c.tried > 0)
+    | exists().where(_SET, assignments.c.deadline <= bindparam("now"))
+    | exists().where(_SET, assignments.c.closed_at.is_not(None)),
+)
+_CLOSES_AT = func.coalesce(assignments.c.closed_at, assignments.c.deadline)
+_CLOSING_AFTER = select(assignments).where(
+    _SET, _CLOSES_AT.is_(None) | (bindparam("moment") < _CLOSES_AT)
+)
+
 
 def of_seat(
     tx: Transaction, holder_id: str, class_code: str, now: int
@@ -159,6 +180,17 @@ def of_class(
     class_, round_, activity = _split(row, len(Class._fields))
     latest = Round._make(round_) if round_[0] else None
     return Class._make(class_), latest, Activity._make(activity)
+
+
+def firsts(tx: Transaction, class_id: str, now: int) -> tuple[bool, bool, bool]:
+    """Whether a class has an assignment, a round that someone played, and a mark of any kind."""
+    ((assigned, played, marked),) = tx.rows(_FIRSTS, class_id=class_id, now=now)
+    return bool(assigned), bool(played), bool(marked)
+
+
+def closing_after(tx: Transaction, class_id: str, moment: int) -> list[Assignment]:
+    """With those that never close."""
+    return list(map(Assignment._make, tx.rows(_CLOSING_AFTER, class_id=class_id, moment=moment)))
 
 
 def _seat_in_round(row: tuple[Any, ...]) -> tuple[HeldSeat, Round | None, Attempt | None]:

@@ -1,10 +1,12 @@
-"""The host's live view of the lesson."""
+"""The page that a class opens on: its first steps, today, or the live lesson."""
 
 from flask import Blueprint, request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.classes import service as class_service
+from webapp.classroom.classes.models import Class
 from webapp.classroom.live_pages import service as live_pages
+from webapp.classroom.live_pages import today
 from webapp.classroom.questions import service as question_service
 from webapp.classroom.rounds import leaderboard
 from webapp.classroom.rounds.thumbnails import thumbnails
@@ -12,16 +14,20 @@ from webapp.course.lessons import LESSONS
 from webapp.engine.text import whole_number
 from webapp.errors import Refusal, WrongTime
 from webapp.infra import clock
+from webapp.players.player import Player
 from webapp.web.classroom.blueprint import HOST
 from webapp.web.classroom.classes.presenter import class_json, join_url
 from webapp.web.classroom.questions.presenter import room_json, room_values
 from webapp.web.classroom.rounds.presenter import round_json, standings_json, student_json
 from webapp.web.leaderboards import waits_for_marks
-from webapp.web.polling import polled
+from webapp.web.polling import etag_of, polled
 from webapp.web.responses import json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
+
+_ENDED_ROUND_STAYS = clock.HOUR
+"""Long enough for its debrief. After that it is under Marks."""
 
 
 @blueprint.get("")
@@ -32,6 +38,15 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
     pulse = live_pages.pulse(player, "host_key", host_key, now)
     class_, round_ = pulse.class_, pulse.round
     asked = question_service.to_the_room(player, class_, host=True)
+    state: tuple[object, ...] = pulse, asked
+    figures, round_is_recent = None, False
+    if error or not wants_json():
+        is_on = round_ is not None and round_.phase(now) != "ended"
+        ended_at = round_.ends_at or 0 if round_ else 0
+        round_is_recent = is_on or now < ended_at + _ENDED_ROUND_STAYS
+        if not (is_on or asked):
+            figures = _today(player, class_, now, (*state, round_is_recent))
+            state = *state, round_is_recent, figures
 
     def answer(etag: str) -> Response:
         students = leaderboard.students_in(player, class_, round_, now)
@@ -50,15 +65,19 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
             "classroom/dashboard.html",
             error,
             class_=class_,
-            round=round_,
+            round=round_ if round_is_recent else None,
+            today=figures,
+            needy=figures and figures.neediest_first(one.seat for one in students),
+            low_score=today.LOW_SCORE,
+            days_back=today.DAYS_BACK,
             now=now,
             etag=etag,
             students=students,
-            thumbnails=thumbnails(player, students),
+            thumbnails=thumbnails(player, students) if round_is_recent else {},
             table=table,
             claims=pulse.claims,
             asked=room_values(player, asked),
-            lessons=list(LESSONS.values()),
+            lessons=LESSONS,
             repeated=whole_number(request.args.get("repeated", "")),
             remembered=class_service.is_remembered(player, class_),
             join_url=join_url(class_),
@@ -66,4 +85,12 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
             quiet_minutes=leaderboard.QUIET_AFTER // clock.MINUTE,
         )
 
-    return polled((pulse, asked), answer)
+    return polled(state, answer)
+
+
+def _today(player: Player, class_: Class, now: int, state: tuple[object, ...]) -> today.Today:
+    """Kept figures serve only to say "no change". A page that is drawn is always exact."""
+    kept = today.as_just_read(class_, now)
+    if kept and etag_of((*state, kept), json=False) in request.headers.get("If-None-Match", ""):
+        return kept
+    return today.read(player, class_, now)

@@ -1,7 +1,8 @@
 """Pages for paper.
 
 A browser prints a page's address in the margin, so these take the host's secret as a posted field
-and stand at addresses that are safe to hand out.
+and stand at addresses that are safe to hand out. A key is a page of its own, asked for with
+`answers`, so that printing a sheet for the whole class does not hand it out too.
 """
 
 import re
@@ -28,10 +29,11 @@ from webapp.course.answers import Answer, Claim
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import NEEDED, OUT_OF
 from webapp.course.puzzles import Puzzle
+from webapp.engine import links
 from webapp.engine.board import Dealt
 from webapp.engine.labels import label_of
 from webapp.engine.playthrough import Playthrough
-from webapp.engine.text import whole_number
+from webapp.engine.text import read_switch, whole_number
 from webapp.errors import Refusal
 from webapp.players import sessions
 from webapp.sentences import Percent, Text, compared, msg
@@ -121,6 +123,8 @@ def worksheet() -> Response:
         hint=hint,
         aids=TEACHING_AIDS[name],
         drawing="\n".join(start.layout.rows) if "layout" in request.form else None,
+        answers=read_switch(request.form, "answers"),
+        same_paper=_fields_for(start),
     )
 
 
@@ -140,15 +144,30 @@ def plan() -> Response:
 
 @blueprint.post("/puzzles")
 def puzzles() -> Response:
-    """A week's puzzle sheet, with its answer key."""
+    """A week's puzzle sheet, or its answer key."""
     class_, week = _posted_class(), _posted_week()
     answer_in(class_.language)
     sheet = make_puzzle_sheet(current_player(), class_, week)
     heading = {"week": week.number, "title": week.title}
     if wants_json():
         return json_response(heading | {"puzzles": list(map(_puzzle_json, sheet))})
-    on_paper = list(map(_on_paper, sheet))
-    return page("classroom/printouts/unit_puzzles.html", class_=class_, puzzles=on_paper, **heading)
+    return page(
+        "classroom/printouts/unit_puzzles.html",
+        class_=class_,
+        puzzles=list(map(_on_paper, sheet)),
+        answers=read_switch(request.form, "answers"),
+        same_paper={"week": week.number},
+        **heading,
+    )
+
+
+def _fields_for(start: Playthrough) -> dict[str, str]:
+    """The same board again. The posted fields may have asked for a random one."""
+    if "round" in request.form:
+        return {"round": request.form["round"]}
+    if "layout" in request.form:
+        return {"game": start.board.game, "layout": "\n".join(start.layout.rows)}
+    return {"code": links.encode(start.board)}
 
 
 def _posted_class() -> Class:

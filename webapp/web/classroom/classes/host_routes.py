@@ -1,4 +1,4 @@
-"""Routes to make a class, to find it again, and to look after its links and data."""
+"""Routes to make a class, to find it again, and to look after it, and the teacher's guide."""
 
 from flask import redirect, request, url_for
 from werkzeug.wrappers import Response
@@ -6,6 +6,7 @@ from werkzeug.wrappers import Response
 from webapp.classroom.classes import retention, service
 from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import service as seat_service
+from webapp.classroom.unit.weeks import WEEKS
 from webapp.errors import NotAllowed, Refusal, UserError
 from webapp.players.locales import zone_name_in
 from webapp.players.player import Player
@@ -37,6 +38,11 @@ def form(error: UserError | None = None) -> Response:
         deleted="deleted" in request.args,
         needs_password=bool(player.site.settings.host_password),
     )
+
+
+@blueprint.get("/teach/guide")
+def guide() -> Response:
+    return page("classroom/guide.html", weeks=WEEKS)
 
 
 @blueprint.post("/classes")

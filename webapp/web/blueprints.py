@@ -18,6 +18,7 @@ from webapp.web.classroom.rounds.debrief import blueprint as debrief
 from webapp.web.classroom.rounds.host_routes import blueprint as rounds
 from webapp.web.classroom.rounds.student_routes import blueprint as own_round
 from webapp.web.classroom.seats.host_routes import blueprint as seats
+from webapp.web.classroom.seats.roster_routes import blueprint as roster
 from webapp.web.classroom.seats.strip import blueprint as strip
 from webapp.web.classroom.seats.student_routes import blueprint as join
 from webapp.web.course.guide import blueprint as guide
@@ -40,7 +41,7 @@ BLUEPRINTS = (
     *(games, links, hints, review, analyse, history),
     *(challenges, race, replays),
     *(dashboard, projector, editor, printouts),
-    *(classes, own_class, seats, join, strip),
+    *(classes, own_class, seats, roster, join, strip),
     *(rounds, own_round, debrief),
     *(assignments, own_assignments, markbook, questions, own_question),
     privacy,

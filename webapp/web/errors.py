@@ -6,7 +6,7 @@ from werkzeug.exceptions import BadHost, HTTPException, SecurityError
 from webapp.errors import Unavailable, UserError
 from webapp.sentences import Text, msg, paragraph
 from webapp.web import cookies
-from webapp.web.guards import MAX_REQUEST_BYTES
+from webapp.web.guards import FILE_TOO_LARGE, MAX_REQUEST_BYTES, is_upload
 from webapp.web.responses import Json, json_response, status_of, wants_json, with_wait
 
 _TITLES = {
@@ -81,7 +81,10 @@ def _words(error: UserError) -> Text:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    response = error_response(_HTTP_ERRORS.get(status, _BAD_REQUEST), status)
+    ours = _HTTP_ERRORS.get(status, _BAD_REQUEST)
+    if status == 413 and is_upload(request):
+        ours = UserError(FILE_TOO_LARGE, code=ours.code)
+    response = error_response(ours, status)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
     return response
 

@@ -14,11 +14,18 @@ from webapp.sentences import Grouped, msg
 from webapp.web.sessions import current_request, current_site
 
 MAX_REQUEST_BYTES = 256 * 1024
+MAX_UPLOAD_BYTES = 1000 * 1024
+"""For a form that takes a file, such as a workbook with the school's crest in it."""
+FILE_TOO_LARGE = msg(
+    "That file is too large: the limit is {size} KB. Save it as CSV, or paste the names.",
+    size=Grouped(MAX_UPLOAD_BYTES // 1024),
+)
 MAX_FIELDS = 10_000
-"""A roster's preview sends three for each line."""
+"""A roster's preview sends up to five for each line."""
 MAX_HEADER_CHARACTERS = 1000
 """Of those that Werkzeug parses, which for some takes quadratic time. The rest is ignored."""
 _PARSED_HEADERS = ("HTTP_ACCEPT", "HTTP_ACCEPT_ENCODING", "HTTP_IF_NONE_MATCH", "CONTENT_TYPE")
+_uploads: dict[str | None, str] = {}
 
 
 class TokenConverter(BaseConverter):
@@ -56,6 +63,15 @@ def install(app: Flask) -> None:
     app.before_request(_guard)
 
 
+def allow_upload(endpoint: str, field: str) -> None:
+    """That view reads this file for itself. Any other file is read as a field of UTF-8 text."""
+    _uploads[endpoint] = field
+
+
+def is_upload(request: Request) -> bool:
+    return request.endpoint in _uploads and request.mimetype == "multipart/form-data"
+
+
 def _guard() -> None:
     request = current_request()
     for name in _PARSED_HEADERS:
@@ -64,10 +80,14 @@ def _guard() -> None:
     if isinstance(moved := request.routing_exception, RequestRedirect):
         # The router reads the host for itself, and so loses a name with an underscore.
         moved.new_url = urlsplit(moved.new_url)._replace(netloc=request.host).geturl()
-    if (request.content_length or 0) > MAX_REQUEST_BYTES:
+    most = MAX_REQUEST_BYTES
+    if is_upload(request):
+        most = MAX_UPLOAD_BYTES
+        request.max_content_length = request.max_form_memory_size = most + 1
+    if (request.content_length or 0) > most:
         raise RequestEntityTooLarge
     if request.method == "POST":
-        _read_body(request)
+        _read_body(request, most)
         if _is_cross_site(request):
             raise NotAllowed(
                 msg(
@@ -87,13 +107,13 @@ def _guard() -> None:
         raise outage
 
 
-def _read_body(request: Request) -> None:
+def _read_body(request: Request, most: int) -> None:
     """Before any view, so that no lock waits for a slow phone.
 
     Even if no view needs it, since the server drops a connection whose body was not read.
     """
     body = request.get_data()
-    if len(body) > MAX_REQUEST_BYTES:
+    if len(body) > most:
         raise RequestEntityTooLarge
     if len(body) < (request.content_length or 0):
         # Granian passes on what came before the connection broke, and `1 12` must not become `1 1`.
@@ -108,6 +128,8 @@ def _read_body(request: Request) -> None:
 def _read_files_as_fields(request: Request) -> None:
     fields = []
     for name, file in request.files.items(multi=True):
+        if name == _uploads.get(request.endpoint):
+            continue
         # A browser sends an empty, nameless file for an input in which none was chosen.
         if (data := file.read()) or file.filename:
             fields.append((name, _text_of(name, data)))

@@ -119,7 +119,7 @@ def test_the_host_renames_and_removes(app, teacher, ada, bo):
 def test_a_roster_hands_out_seat_codes_and_stops_second_seats(teacher, ada, player):
     teacher.visit(f"{teacher.host}/students")
     teacher.submit("Preview the names", roster="Name\r\nZoë\r\nADA\r\n\r\n李雷\r\n")
-    teacher.submit("Add the seats")
+    teacher.submit("Update the class")
     slips = teacher.submit("Print the seat codes").select(".slips li")
     codes = {slip.bdi.text: slip.select_one(".code").text for slip in slips}
     assert codes.keys() == {"Ada", "Zoë", "李雷"}

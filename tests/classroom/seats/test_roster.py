@@ -78,7 +78,9 @@ EXPORTS = {
     "no heading, roles": "Ida Moss,Student/Tom Li,Student",
     "no heading, addresses first": f"{IDA};Ida Moss;7B/{TOM};Tom Li;7B",
     "an unknown heading": f"Oppilas\tEmail/Ida Moss\t{IDA}/Tom Li\t{TOM}",
-    "unknown headings": "Nr;Kind;Punkte/1;Ida Moss;3/2;Tom Li;4",
+    "a name beside a surname": "Name,Surname/Ida,Moss/Tom,Li",
+    "a whole name beside a surname": "Name,Surname/Ida Moss,Moss/Tom Li,Li",
+    "a title that reads as a heading": "Student list/Teacher:,Ann Roe/Name,ID/Ida Moss,1/Tom Li,2",
     "names and addresses in turn": f"Ida Moss, {IDA}, Tom Li, {TOM}",
     "Word": "1.\tIda Moss/2.\tTom Li",
     "Gmail": f'Ida Moss <{IDA}>, "Tom Li" <{TOM}>,',
@@ -112,7 +114,6 @@ def test_an_export_gives_its_students(source):
         f'Moss, Ida <{IDA}>; "Li, Tom" <{TOM}>',
         f'"Moss, Ida" <{IDA}>, Li, Tom <{TOM}>',
         "Moss, Ida; Li, Tom",
-        "Name,Class/Moss, Ida,7B/Li, Tom,7B",
     ],
 )
 def test_a_comma_inside_a_name_stays(text):
@@ -183,8 +184,6 @@ def test_a_heading_gets_no_seat(heading):
         "Ida/Tom/Student/Uma",
         "Ida/Learner/Date",
         "Ida 7B/Tom 7B/Student/Uma",
-        "Ida 7B/Student/Uma 8C",
-        "Year 7/Year 8",
         "Ida Moss/Tom Lee/Lee; Ann/Uma",
         "Van Dyke,Ida/De Souza,Tom/Roy,Uma",
         "Lee,Ann/Roy,Uma",
@@ -228,16 +227,97 @@ def test_a_surname_of_two_words_keeps_its_forename():
     assert names(f"Van Dyke, Mary Ann <{IDA}>") == ["Van Dyke, Mary Ann"]
 
 
-def test_words_in_a_column_with_no_heading_are_reported():
+def test_two_students_with_one_forename_get_a_seat_each():
+    assert names("Name,Surname/Ida,Moss/Ida,Berg") == ["Ida Moss", "Ida Berg"]
+
+
+def asks_for_columns(text, *columns):
+    return read_roster(text.replace("/", "\n"), 50, columns).guessed
+
+
+def test_with_no_heading_the_teacher_is_asked_for_the_columns():
     table = "Ida Moss\tTom Lee\t7B/Uma Roy\tAnn Lee\t7B"
-    left_out = [(entry.line, entry.text) for entry in read(table) if entry.reason]
-    assert (names(table), left_out) == (["Ida Moss", "Uma Roy"], [(1, "Tom Lee"), (2, "Ann Lee")])
-    assert not any(entry.reason for entry in read(table, 1))
-    assert skipped(f"Name\tParent\tClass/{table}").keys() == {1}
-    assert not skipped(EXPORTS["no heading, roles"])
+    assert (names(table), asks_for_columns(table)) == (["Ida Moss", "Uma Roy"], True)
+    assert not asks_for_columns(table, 1)
+    assert not asks_for_columns(f"Name\tParent\tClass/{table}")
+    assert not asks_for_columns("Ida Moss/Lee, Ann")
 
 
-def test_no_name_of_any_list_vanishes_unreported():
+@pytest.mark.parametrize(
+    ("text", "line", "question"),
+    [
+        ("Nr;Kind;Punkte/1;Ida Moss;3/2;Tom Li;4", 1, "Is this a student?"),
+        ("History 7B/Ida Moss/Tom Li", 1, "Is this a student?"),
+        ("Ida/Tom/Student/Uma", 3, "Is this a student?"),
+        ("Name,Class/Moss, Ida,7B/Tom Li,7B", 2, "Is the name whole?"),
+        (f"Name,ID/Ida Moss,1/Tom Li,{TOM}", 3, "email address"),
+        ("Name;ID/Ida Moss;1,23457E+11/Tom Li;2", 2, "rounded"),
+        (f"Name,ID/Ida Moss,{'1' * 65}/Tom Li,2", 2, "over 64"),
+    ],
+)
+def test_a_doubt_is_a_question_and_costs_nobody_a_seat(text, line, question):
+    [asked] = [entry for entry in read(text) if entry.doubt]
+    assert (asked.line, asked.reason, asked.school_id) == (line, None, "")
+    assert question in str(asked.doubt)
+
+
+NAMES = [
+    "José",
+    "Íñigo Peña",
+    "Ángel",
+    "Zoë",
+    "Łukasz",
+    "Иван",
+    "李雷",
+    "O’Neil",
+    "Nguyễn",
+    "Adrià",
+]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_garbled_name_is_pointed_out_with_its_spelling(name):
+    as_windows_shows = "".join(
+        bytes([b]).decode("cp1252", "ignore") or chr(b) for b in name.encode()
+    )
+    [entry] = read(as_windows_shows + "s")
+    assert ("garbled" in str(entry.doubt), entry.suggestion) == (True, name + "s")
+
+
+def test_only_garbled_names_are_pointed_out():
+    assert read("Jos√© Mu√±oz")[0].suggestion == "José Muñoz"
+    assert all(entry.doubt for entry in read("Jos\ufffd/?ukasz/??"))
+    sound = read("/".join([*NAMES, "JOÃO", "Ângela", "JOSÉ’S", "D’Éon", "Ægir Þór"]))
+    assert [entry.name for entry in sound if entry.doubt or entry.suggestion] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("Name,Student ID/Ida,00412/Tom,", ["00412", ""]),
+        ("Student #,Name/S1,Ida/S2,Tom", ["S1", "S2"]),
+        ("Student,ID,SIS User ID,SIS Login ID/Ida,71,S1,im/Tom,72,S2,tl", ["71", "72"]),
+        ("ID,Name,Student number/1,Ida,S1/2,Tom,S2", ["S1", "S2"]),
+        ("Nº;Alumno;Nº de expediente/1;Ida;0071/2;Tom;0072", ["0071", "0072"]),
+        ('Name,ID/Ida,="00412"/Tom,\'007', ["00412", "007"]),
+        ("School ID,Name,User ID/9,Ida,1/9,Tom,2/9,Uma,3", ["1", "2", "3"]),
+        (f"Name,User ID/Ida,{IDA}/Tom,{TOM}", ["", ""]),
+        ("Nº,Name,Parent ID/1,Ida,7/2,Tom,8", ["", ""]),
+        ("Nia,Moss,1/Tom,Nie,2", ["", ""]),
+    ],
+)
+def test_ids_are_found_by_their_heading(text, ids):
+    assert [entry.school_id for entry in read(text) if not entry.reason] == ids
+
+
+def test_only_an_id_tells_apart_two_students_with_one_name():
+    text = "Name,ID/Sam,/Sam,1/Sam,2/Sam,2/Bo,1"
+    causes = {1: "heading", 2: "Add an initial", 5: "on line 4 too", 6: "Line 3 has this id"}
+    assert skipped(text).keys() == causes.keys()
+    assert all(cause in skipped(text)[line] for line, cause in causes.items())
+
+
+def test_no_name_of_any_list_vanishes_unreported_and_unasked():
     dice = Random(6)
     forms = ["{0}", "{0} {1}", "{0} {1}", "{1}, {0}", '"{1}, {0}"', "{0} {1} <{2}@school.example>"]
     for _ in range(300):
@@ -253,7 +333,8 @@ def test_no_name_of_any_list_vanishes_unreported():
             for _ in range(dice.randint(1, 4))
         ]
         text = dice.choice(["", "", "To: ", "Class 7B/", "Name/"]) + "/".join(lines)
-        told = " ".join(entry.text if entry.reason else entry.name for entry in read(text))
+        asked = asks_for_columns(text)
+        told = " ".join(e.text if asked or e.reason or e.doubt else e.name for e in read(text))
         assert set(re.findall("Q..x", text)) <= set(re.findall("Q..x", told)), text
 
 

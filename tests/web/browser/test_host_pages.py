@@ -63,7 +63,7 @@ def test_no_host_page_overflows_a_phone_with_the_longest_names(open_page, server
     page.goto(f"{host}/students")
     page.fill("#roster", f"Name,{'W' * 60}\n{names[0]},x\n{'W' * 90},x")
     page.locator("form:has(#roster) button.primary").click()
-    expect(page.locator(".roster-lines")).to_be_visible()
+    expect(page.locator(".roster-lines").first).to_be_visible()
     assert_fit(page)
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from webapp.classroom.classes.models import SortBy
-from webapp.players.names import alphabetical
+from webapp.players.names import alphabetical, name_key, name_words
 
 _AFTER_A_SURNAME = re.compile(r"(,? ([JS]r\.?|II|III|IV|\d\w*|\(.*\)))+$")
 
@@ -29,6 +29,13 @@ class Seat(NamedTuple):
     """The browser that sits here now."""
     sort_by: SortBy = "name"
     """Its class's."""
+
+    def named(self, name: str, surname: str = "") -> "Seat":
+        """A surname is kept only while the name shows it, so a nickname leaves none behind."""
+        shown = (
+            one for one in (surname, self.surname) if one and name_words(one) & name_words(name)
+        )
+        return self._replace(name=name, name_key=name_key(name), surname=next(shown, None))
 
 
 def name_order(seat: Seat) -> tuple[object, ...]:

@@ -48,12 +48,11 @@ HELD_IN = HELD.where(classes.c.code == bindparam("code"))
 _LOCK_HELD_IN = HELD_IN.with_for_update(key_share=True, of=sessions)
 _THIS = seats.c.id == bindparam("seat_id")
 _INSERT = insert(seats)
-_RENAME = update(seats).where(_THIS).values(name=bindparam("name"), name_key=bindparam("name_key"))
-_RESULTS_CHANGE = (
-    update(classes)
-    .where(classes.c.id.in_(select(seats.c.class_id).where(_THIS)))
-    .values(results_version=classes.c.results_version + 1)
-)
+_SAVED = ("name", "name_key", "school_id", "surname", "place")
+_UPDATE = update(seats).where(_THIS).values({name: bindparam(name) for name in _SAVED})
+_NEW_RESULTS = update(classes).values(results_version=classes.c.results_version + 1)
+_RESULTS_CHANGE = _NEW_RESULTS.where(classes.c.id.in_(select(seats.c.class_id).where(_THIS)))
+_ORDER_CHANGES = _NEW_RESULTS.where(classes.c.id == bindparam("class_id"))
 _LOCK_GAMES = (
     select(games.c.id)
     .where(games.c.session_id == bindparam("seat_id"), games.c.status == "playing")
@@ -110,9 +109,13 @@ def add(tx: Transaction, seat: Seat) -> None:
     tx.run(_INSERT, **seat._asdict())
 
 
-def rename(tx: Transaction, seat_id: str, name: str, name_key: str) -> None:
-    tx.run(_RESULTS_CHANGE, seat_id=seat_id)
-    tx.run(_RENAME, seat_id=seat_id, name=name, name_key=name_key)
+def save(tx: Transaction, seat: Seat) -> None:
+    tx.run(_RESULTS_CHANGE, seat_id=seat.id)
+    tx.run(_UPDATE, seat_id=seat.id, **seat._asdict())
+
+
+def note_new_order(tx: Transaction, class_id: str) -> None:
+    tx.run(_ORDER_CHANGES, class_id=class_id)
 
 
 def remove(tx: Transaction, seat_id: str) -> bool:
@@ -139,7 +142,11 @@ _OWN = _WAITING.join(classes).where(_OF_BROWSER, classes.c.code == bindparam("co
 _ADD_ARRIVAL = insert(arrivals)
 _REMOVE_ARRIVAL = delete(arrivals).where(_AT_CLASS, arrivals.c.id == bindparam("arrival_id"))
 _WITHDRAW = delete(arrivals).where(_OF_BROWSER)
-_FORGET_NAME = delete(arrivals).where(_AT_CLASS, arrivals.c.name_key == bindparam("name_key"))
+_FORGET_NAME = delete(arrivals).where(
+    _AT_CLASS,
+    arrivals.c.name_key == bindparam("name_key"),
+    ~exists().where(_IN_CLASS, seats.c.name_key == bindparam("name_key"), ~_THIS),
+)
 
 
 def arrivals_at(tx: Transaction, class_id: str, now: int) -> list[Arrival]:
@@ -165,5 +172,6 @@ def withdraw_arrival(tx: Transaction, session_id: str) -> None:
     tx.run(_WITHDRAW, session_id=session_id)
 
 
-def forget_arrivals_named(tx: Transaction, class_id: str, name_key: str) -> None:
-    tx.run(_FORGET_NAME, class_id=class_id, name_key=name_key)
+def forget_arrivals_for(tx: Transaction, seat: Seat) -> None:
+    """Those with its name, unless another seat has that name too."""
+    tx.run(_FORGET_NAME, class_id=seat.class_id, name_key=seat.name_key, seat_id=seat.id)

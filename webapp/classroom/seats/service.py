@@ -20,7 +20,6 @@ from webapp.classroom.codes import (
 from webapp.classroom.rounds import queries as round_queries
 from webapp.classroom.seats import lessons, queries
 from webapp.classroom.seats.models import Arrival, HeldSeat, LessonChoice, Seat
-from webapp.classroom.seats.roster.entries import Entry, check_entries, less_the_seated, no_names
 from webapp.course import learners
 from webapp.course import queries as course_queries
 from webapp.errors import Missing, Refusal, UserError, WrongTime
@@ -156,7 +155,7 @@ def _enter(tx: Transaction, player: Player, class_: Class, form: JoinForm) -> He
         if form.wait:
             return _wait(tx, player, class_, form)
         raise closed
-    _check_room(tx, player, class_, 1)
+    check_room(tx, player, class_, 1)
     _add_seat(tx, class_, seat_id, _new_name(tx, class_, form), None)
     counters.add(
         tx, _SEATS_MADE.format(browser=player.id, class_=class_.id), clock.DAY, clock.now()
@@ -333,7 +332,7 @@ def _release(
         learners.forget_seats(player)
 
 
-# The host enrols, lets in, renames and removes students.
+# The host lets in, renames and removes students.
 
 
 def all_seats(player: Player, class_: Class) -> list[Seat]:
@@ -351,29 +350,6 @@ def no_such_student() -> Missing:
     return Missing(msg("That student is no longer in this class."), code="no_such_student")
 
 
-def preview(player: Player, class_: Class, entries: list[Entry]) -> list[Entry]:
-    """What `enrol` would make of them."""
-    entries = player.solve(check_entries, entries, player.site.settings.max_seats)
-    with reading(player) as tx:
-        return less_the_seated(entries, _names_taken(tx, class_))
-
-
-def enrol(player: Player, class_: Class, entries: list[Entry], *, lock_class: bool) -> list[Entry]:
-    """Gives each entry an empty seat, or a reason why not."""
-    entries = player.solve(check_entries, entries, player.site.settings.max_seats)
-    with changing_class(player, class_) as (tx, class_):
-        entries = less_the_seated(entries, _names_taken(tx, class_))
-        new = [entry.name for entry in entries if not entry.reason]
-        if not new and not any(entry.seated for entry in entries):
-            raise no_names(entries)
-        _check_room(tx, player, class_, len(new))
-        for name in new:
-            _add_seat(tx, class_, _new_seat_id(), name, None)
-        if lock_class:
-            class_queries.save(tx, class_._replace(locked=True))
-    return entries
-
-
 def admit(
     tx: Transaction, player: Player, class_: Class, arrival: Arrival, seat: Seat | None
 ) -> None:
@@ -386,7 +362,7 @@ def admit(
     if seat:
         _hand_over(tx, seat_id, arrival.session_id)
     else:
-        _check_room(tx, player, class_, 1)
+        check_room(tx, player, class_, 1)
         name = generated_name(_names_taken(tx, class_)) if class_.generated_names else arrival.name
         _add_seat(tx, class_, seat_id, name, arrival.session_id)
     lessons.apply(tx, class_.id, seat_id, passes.person_of(tx, arrival.session_id), arrival.lessons)
@@ -408,11 +384,15 @@ def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) 
             if typed_name is None
             else read_nickname(typed_name)
         )
-        other = queries.find(tx, class_.id, "name_key", name_key(name))
-        if other and other.id != seat.id:
-            in_use = msg("The name “{name}” is in use in this class. Choose another.", name=name)
-            raise Refusal(in_use, code="name_in_use")
-        queries.rename(tx, seat.id, name, name_key(name))
+        renamed = seat.named(name)
+        for other in queries.of_class(tx, class_.id):
+            told_apart = other.id == seat.id or (other.school_id and seat.school_id)
+            if other.name_key == renamed.name_key and not told_apart:
+                in_use = msg(
+                    "The name “{name}” is in use in this class. Choose another.", name=name
+                )
+                raise Refusal(in_use, code="name_in_use")
+        queries.save(tx, renamed)
 
 
 def with_work(player: Player, class_: Class) -> set[str]:
@@ -437,7 +417,7 @@ def remove_many(player: Player, class_: Class, seat_ids: Collection[str]) -> int
 
 def _remove(tx: Transaction, seat: Seat) -> bool:
     class_queries.lock(tx, seat.class_id)
-    queries.forget_arrivals_named(tx, seat.class_id, seat.name_key)
+    queries.forget_arrivals_for(tx, seat)
     return queries.remove(tx, seat.id)
 
 
@@ -451,7 +431,7 @@ def _note_sitting(tx: Transaction, class_id: str, browser_id: str) -> None:
     counters.add(tx, _SAT_DOWN.format(browser=browser_id, class_=class_id), clock.DAY, clock.now())
 
 
-def _check_room(tx: Transaction, player: Player, class_: Class, wanted: int) -> None:
+def check_room(tx: Transaction, player: Player, class_: Class, wanted: int) -> None:
     most = player.site.settings.max_seats
     if wanted and queries.count(tx, class_.id) + wanted > most:
         full = plural(
@@ -467,12 +447,15 @@ def _new_seat_id() -> str:
     return secrets.token_hex(12)
 
 
+def new_seat(class_: Class, name: str) -> Seat:
+    code = new_code(SEAT_CODE_LENGTH)
+    return Seat(_new_seat_id(), class_.id, name, name_key(name), code, clock.now())
+
+
 def _add_seat(
     tx: Transaction, class_: Class, seat_id: str, name: str, holder_id: str | None
 ) -> None:
-    code = new_code(SEAT_CODE_LENGTH)
-    seat = Seat(seat_id, class_.id, name, name_key(name), code, clock.now(), holder_id=holder_id)
-    queries.add(tx, seat)
+    queries.add(tx, new_seat(class_, name)._replace(id=seat_id, holder_id=holder_id))
 
 
 def _names_taken(tx: Transaction, class_: Class) -> set[str]:

@@ -11,7 +11,7 @@ from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import changing_class
 from webapp.classroom.seats import queries, service
 from webapp.classroom.seats.models import Arrival, Seat
-from webapp.errors import Missing
+from webapp.errors import Missing, Refusal
 from webapp.infra import clock
 from webapp.infra.database import Transaction
 from webapp.players.names import name_words
@@ -32,6 +32,8 @@ class Claim(NamedTuple):
     """With no seat of its name, one that it may have meant, as Bob may mean Bob Ray."""
     sat_lately: bool = False
     """With no seat of its name, its browser has just had another in this class."""
+    shared_name: bool = False
+    """Several seats have its name. It has no `seat`, and one of them is its `namesake`."""
 
     @property
     def in_use(self) -> bool:
@@ -62,6 +64,8 @@ def let_in(player: Player, class_: Class, arrival_id: str, seat_id: str | None) 
     """To the seat given, or else to the one with its name, or else to a new one."""
     with changing_class(player, class_) as (tx, class_):
         claim = _find(tx, class_, arrival_id)
+        if claim.shared_name and not seat_id:
+            raise Refusal(msg("Several seats have this name. Choose one."), code="name_in_use")
         seat = service.find_seat(tx, class_.id, seat_id) if seat_id else claim.seat
         service.admit(tx, player, class_, claim.arrival, seat)
 
@@ -83,12 +87,16 @@ def turn_away(player: Player, class_: Class, arrival_ids: Collection[str]) -> No
 
 def _claims(tx: Transaction, class_: Class) -> list[Claim]:
     waiting = queries.arrivals_at(tx, class_.id, clock.now())
-    by_name = {seat.name_key: seat for seat in queries.of_class(tx, class_.id)} if waiting else {}
+    seats = queries.of_class(tx, class_.id) if waiting else []
+    by_name = {seat.name_key: seat for seat in seats}
+    seated = Counter(seat.name_key for seat in seats)
     named = Counter(one.name_key for one in waiting)
     words = [(name_words(seat.name), seat) for seat in by_name.values()]
 
     def claim(arrival: Arrival) -> Claim:
         seat, contested = by_name.get(arrival.name_key), named[arrival.name_key] > 1
+        if seated[arrival.name_key] > 1:
+            return Claim(arrival, None, contested, seat, shared_name=True)
         if seat:
             return Claim(arrival, seat, contested)
         own = name_words(arrival.name)

@@ -1,16 +1,18 @@
-"""A roster's lines, and why any of them gets no seat."""
+"""A roster's lines: why any of them gets no seat, and what to ask the teacher about the rest."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
-from email.utils import unquote
-from itertools import pairwise
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from webapp.classroom.seats.models import Seat
+from webapp.classroom.seats.roster.addresses import ADDRESS, has_address, without_addresses
+from webapp.classroom.seats.roster.spelling import is_garbled, shortened, ungarbled
 from webapp.engine.text import quoted
 from webapp.errors import Refusal
-from webapp.players.names import name_key, read_nickname
+from webapp.players.names import MAX_TITLE, name_key, read_nickname
 from webapp.sentences import Grouped, Text, msg, plural
 
+MAX_SCHOOL_ID = 64
 _ONLY_AN_ADDRESS = msg("This is an email address with no name. Addresses are never stored.")
 
 
@@ -28,52 +30,66 @@ class Entry(NamedTuple):
     """Why it gets no seat."""
     needs_mending: bool = False
     """It seems to be a student, who would be left without a seat."""
-    seated: bool = False
-    """It has a seat already."""
+    school_id: str = ""
+    surname: str = ""
+    doubt: Text | None = None
+    """A question for the preview, which does not keep it from a seat."""
+    suggestion: str = ""
+    """The name that the preview offers in place of a garbled or a long one."""
+    seat: Seat | None = None
+    """The one that it has already."""
+    lookalike: Seat | None = None
+    """One that may be its own, as only the teacher can say."""
+
+    @property
+    def best_name(self) -> str:
+        return self.suggestion or self.name
+
+    @property
+    def is_questioned(self) -> bool:
+        return bool(self.needs_mending or self.doubt or self.lookalike)
 
     def faulty(self, reason: Text) -> "Entry":
         return self._replace(reason=reason, needs_mending=True)
 
 
 def check_entries(entries: Iterable[Entry], most_seats: int) -> list[Entry]:
-    """Gives each entry either a name that is fit for a seat, or a reason."""
-    firsts: dict[str, Entry] = {}
-    checked = []
-    for entry in map(_with_nickname, entries):
-        first = entry if entry.reason else firsts.setdefault(name_key(entry.name), entry)
-        checked.append(entry if first is entry else _as_a_repeat(entry, first))
-    if len(firsts) > most_seats:
+    """Gives each entry either a name and an id that are fit for a seat, or a reason."""
+    checked = [_with_id(_with_nickname(entry)) for entry in entries]
+    by_id: dict[str, Entry] = {}
+    by_name: dict[str, Entry] = {}
+    # Those with ids go first, since only an id tells apart two students with one name.
+    for index, entry in sorted(enumerate(checked), key=lambda pair: not pair[1].school_id):
+        if not entry.reason:
+            first = by_name.setdefault(name_key(entry.name), entry)
+            first = by_id.setdefault(entry.school_id, entry) if entry.school_id else first
+            checked[index] = entry if first is entry else _as_a_repeat(entry, first)
+    if (names := sum(not entry.reason for entry in checked)) > most_seats:
         raise BadRoster(
             plural(
                 "That list has {names} names. A class has at most {most} seat.",
                 "That list has {names} names. A class has at most {most} seats.",
                 most_seats,
-                names=Grouped(len(firsts)),
+                names=Grouped(names),
                 most=Grouped(most_seats),
             )
         )
     return checked
 
 
-def less_the_seated(entries: list[Entry], seated_keys: Container[str]) -> list[Entry]:
-    return [
-        entry._replace(reason=msg("This name already has a seat."), seated=True)
-        if not entry.reason and name_key(entry.name) in seated_keys
-        else entry
-        for entry in entries
-    ]
-
-
 def no_names(entries: list[Entry]) -> BadRoster:
     for entry in entries:
         if entry.needs_mending:
             return BadRoster(msg("Line {line}: {problem}", line=entry.line, problem=entry.reason))
-    return BadRoster(msg("There are no names in that text. Paste one name on each line."))
+    return BadRoster(
+        msg("There are no names there. Choose a file, or paste one name on each line.")
+    )
 
 
 def _with_nickname(entry: Entry) -> Entry:
     name = without_addresses(entry.name)
-    entry = entry._replace(name=" ".join(name.split()))
+    surname = _printable(without_addresses(ungarbled(entry.surname[:MAX_TITLE])))
+    entry = entry._replace(name=" ".join(name.split()), surname="" if "@" in surname else surname)
     if entry.reason:
         return entry
     if not name_key(name):
@@ -81,6 +97,12 @@ def _with_nickname(entry: Entry) -> Entry:
         return entry.faulty(blank)
     if "\n" in name:
         return entry.faulty(msg("This name runs over several lines. Put it on one."))
+    mended = ungarbled(name)
+    if is_garbled(name):
+        garbled = msg("{name} looks garbled. Is this the right spelling?", name=quoted(entry.name))
+        entry = entry._replace(doubt=garbled)
+    if (suggestion := shortened(mended)) != entry.name and not has_address(_printable(mended)):
+        entry = entry._replace(suggestion=suggestion)
     try:
         name = read_nickname(name)
     except Refusal as refusal:
@@ -89,8 +111,28 @@ def _with_nickname(entry: Entry) -> Entry:
     return entry.faulty(_ONLY_AN_ADDRESS) if has_address(name) else entry._replace(name=name)
 
 
+def _with_id(entry: Entry) -> Entry:
+    # Exports write ="00412" or '00412 so that a spreadsheet keeps the zeros.
+    text = re.sub(r"^=\"(.*)\"$|^'|^#N/[AD]$|^-$", r"\1", _printable(entry.school_id))
+    if "@" in text or "＠" in text:
+        why = msg("This id is an email address, so it is not kept.")
+    elif re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+        why = msg("A spreadsheet has rounded this id to {id}, so it is not kept.", id=quoted(text))
+    elif len(text) > MAX_SCHOOL_ID:
+        why = msg("This id has over {most} characters, so it is not kept.", most=MAX_SCHOOL_ID)
+    else:
+        return entry._replace(school_id=text)
+    return entry._replace(school_id="", doubt=entry.doubt or why)
+
+
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+
+
 def _as_a_repeat(entry: Entry, first: Entry) -> Entry:
-    if _share_an_address(entry.text, first.text):
+    if entry.school_id and name_key(entry.name) != name_key(first.name):
+        return entry.faulty(msg("Line {line} has this id too. Change one.", line=first.line))
+    if entry.school_id or {*ADDRESS.findall(entry.text)} & {*ADDRESS.findall(first.text)}:
         return entry._replace(reason=msg("This student is on line {line} too.", line=first.line))
     repeated = msg(
         "Line {line} has {name} too. Add an initial to tell them apart.",
@@ -98,89 +140,3 @@ def _as_a_repeat(entry: Entry, first: Entry) -> Entry:
         name=quoted(entry.name),
     )
     return entry.faulty(repeated)
-
-
-# Email addresses, which are never stored, and the names that come with them.
-
-
-_ADDRESS = re.compile(
-    r"""
-    <[^<>@]*@[^<>]*>
-    | [(\[]?(?:mailto:)?(?<![\w.+'’%-])[\w.+'’%-]++[@＠][\w-]++(?:[.@][\w-]++)+[)\]]?
-    """,
-    re.VERBOSE,
-)
-_QUOTED = r'"(?:\\.|[^"\\]){0,100}+"'
-_UP_TO_A_SEMICOLON = re.compile(f"(?:{_QUOTED}|[^;])++")
-_UP_TO_A_COMMA = re.compile(f"(?:{_QUOTED}|[^,])++")
-RECIPIENT_FIELD = re.compile(r"\s*(to|cc|bcc|an|à|para)\s?:\s*", re.IGNORECASE)
-OTHER_MAIL_FIELD = re.compile(r"\s*(from|sent|date|subject|reply-to):", re.IGNORECASE)
-
-
-def has_address(text: str) -> bool:
-    return ("@" in text or "＠" in text) and bool(_ADDRESS.search(text))
-
-
-def _share_an_address(one: str, other: str) -> bool:
-    return not set(_ADDRESS.findall(one)).isdisjoint(_ADDRESS.findall(other))
-
-
-def without_addresses(text: str) -> str:
-    if not has_address(text):
-        return text
-    name = _ADDRESS.sub(" ", text).strip(" \t\u00a0,;:<>-–—")
-    if name[:1] + name[-1:] in ("''", "()", "“”"):
-        name = name[1:-1]
-    return unquote(name).strip()
-
-
-def is_full_name(text: str) -> bool:
-    name = without_addresses(text)
-    return len(name.split()) > 1 and not re.search(r"\d", name)
-
-
-def is_recipient_list(line: str) -> bool:
-    """As opposed to a table's row, whose address has a cell of its own or data after it."""
-    if RECIPIENT_FIELD.match(line):
-        return True
-    if "\t" in line.strip() or not has_address(line):
-        return False
-    cells = [cell for cell in re.split("[,;]", line) if cell.strip()]
-    addressed = [index for index, cell in enumerate(cells) if has_address(cell)]
-    if len(addressed) == 1 and not all(map(is_full_name, cells[addressed[0] + 1 :])):
-        return False
-    named = any(without_addresses(cells[index]).strip('"') for index in addressed)
-    return named or len(addressed) == len(cells)
-
-
-def recipients(line: str) -> list[str]:
-    """Not `getaddresses`, which makes two people of Outlook's unquoted `Moss, Ida <…>`."""
-    if field := RECIPIENT_FIELD.match(line):
-        line = line[field.end() :]
-    commas_part_people = ";" not in line and bool(field or line.count(",") > 1)
-    found: list[str] = []
-    for part in _UP_TO_A_SEMICOLON.findall(line):
-        name: list[str] = []
-        for piece in _UP_TO_A_COMMA.findall(part):
-            if commas_part_people and name and is_full_name(name[-1]) and is_full_name(piece):
-                found += name
-                name = []
-            name.append(piece)
-            if has_address(piece):
-                found += _apart_at_addresses(",".join(name))
-                name = []
-        found += name if commas_part_people else [",".join(name)]
-    return [one.strip() for one in found if one.strip(" \t,")]
-
-
-def _apart_at_addresses(text: str) -> Iterator[str]:
-    """For people with only spaces between them."""
-    spans = [address.span() for address in _ADDRESS.finditer(text)]
-    names_come_first = any(map(str.isalpha, _ADDRESS.split(text, maxsplit=1)[0]))
-    start = 0
-    for (_, end), (following, _) in pairwise(spans):
-        if any(map(str.isalpha, text[end:following])):
-            cut = end if names_come_first else following
-            yield text[start:cut]
-            start = cut
-    yield text[start:]

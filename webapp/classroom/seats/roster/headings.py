@@ -4,7 +4,11 @@ import re
 import unicodedata
 from typing import Literal
 
-Kind = Literal["full", "first", "last", "preferred", "other"]
+from webapp.engine.text import quoted
+from webapp.sentences import Text, msg
+
+Kind = Literal["full", "first", "last", "preferred", "second", "other"]
+"""A second surname only orders the names, since a seat is called as a teacher would say it."""
 NAME_KINDS: tuple[Kind, ...] = ("full", "first", "last", "preferred")
 
 _WHOSE = (
@@ -42,22 +46,34 @@ _QUALIFIERS: dict[str, Kind | None] = {
     **dict.fromkeys(("what", "is", "your", "please", "enter", "type", "write", "here", "votre")),
     **dict.fromkeys(("cual", "es", "tu", "tus", "escribe")),
 }
-_OTHER = re.compile(
-    r"e ?mail( address(es)?)?|user ?name|((student|pupil|user) )?(id|number)|class|klasse|section"
-    r"|roles?|rol"
-    r"|(direccion de )?correo( electronico)?|(nombre de )?usuario|clase|grupo|curso"
-    # A seat takes one given name and one surname, as a teacher would say them.
-    r"|segundo (nombre|apellido)|((apellido|ap) )?materno"
+_SURNAMES: dict[Kind, str] = {
+    "last": r"apellido ?1|1 ?(er|o)? apellido|(ap )?paterno",
+    "second": r"apellido ?2|(2 ?(o|do)?|segundo) apellido|((apellido|ap) )?materno",
+}
+# The likeliest first. Canvas matches an imported mark by its own ID, and not by SIS User ID.
+_IDS = (
+    r"(student|pupil|learner|school|admission|candidate|roll) ?(id|number|no|num|code)( number)?"
+    r"|id ?number|(numero|no|num) (de )?(id|identificacion|matricula|expediente|control)"
+    r"|(id|codigo|numero|no) (del? )?(alumn[oa]|estudiante)|matrikel(nummer|nr)|schuler ?(id|nr)",
+    r"id",
+    r"(sis|sis user|user|sourced|local) ?id|upn|adno|nia|nie|matricula|expediente|codigo",
 )
-_NUMBERED_SURNAME = re.compile(r"apellido ?([12])|([12]) ?(?:er|o|do)? apellido")
-_CLASS_OR_YEAR = re.compile(r"\b(\d\d?[a-z]|\d{4})\b", re.IGNORECASE)
-_CLASS_TITLE = re.compile(
-    r"(class|classe|klasse|year|grade|period|form|clase|grupo|curso|grado):? \d\w*:?", re.IGNORECASE
+_OTHER = re.compile(
+    r"e ?mail( address(es)?)?|user ?name|number|class|klasse|section|roles?|rol|segundo nombre"
+    r"|(direccion de )?correo( electronico)?|(nombre de )?usuario|clase|grupo|curso|"
+    + "|".join(_IDS[:2])
+)
+# A chat's code fence, a CSV file's note of its separator, or a mail's other fields.
+_NOTE = re.compile(r'"?(```|sep=|(from|sent|date|subject|reply-to):)', re.IGNORECASE)
+_CLASS = re.compile(
+    r"(class|classe|klasse|year|grade|period|form|clase|grupo|curso|grado):? \d\w*\W*",
+    re.IGNORECASE,
 )
 _TITLE = re.compile(
     r"\b(class|klasse|list|roster|register|year|grade|period|group|section|term"
     r"|report|export|exported|total|school|room|club|maths?|science|mr|mrs|ms|miss"
-    r"|lista|listado|clase|grupo|curso|grado|colegio|escuela|profesora?)\b|\d\.?[º°]|:|^#",
+    r"|lista|listado|clase|grupo|curso|grado|colegio|escuela|profesora?)\b|\d\.?[º°]|:|^#"
+    r"|\b(\d\d?[a-z]|\d{4})\b|^\d\. ",
     re.IGNORECASE,
 )
 _NO_STUDENT = re.compile(
@@ -66,21 +82,39 @@ _NO_STUDENT = re.compile(
     r"|puntos( posibles)?|fecha|promedio( general)?|(promedio|media) de( la clase|l grupo)"
     r"|estudiante de prueba"
 )
-_DESCRIPTIONS = {
-    *("m", "f", "male", "female", "yes", "no", "student", "teacher", "present", "absent"),
-    *("h", "hombre", "mujer", "sí", "alumno", "alumna", "estudiante", "presente", "ausente"),
-}
+# For a column of roles and one of statuses: its heading, a student's words, others' words, and
+# words that are others' too if some row shows that the column is of this kind.
+_ROLE = (
+    r"((user|course|class|enroll?ment|member|account) )?(roles?|type)( name)?"
+    r"|(rol|roles|tipo|perfil)( de(l)? (usuario|curso))?|cargo|funcion",
+    r"students?|pupils?|learners?|alumn[oa]s?|estudiantes?",
+    r"teachers?|instructor|organi[sz]er|owner|observer|manager|ta|guardian|parent|relative|aide"
+    r"|assistant|admin(istrator)?|proctor|staff|faculty|designer|counsell?or|principal"
+    r"|profesora?|docente|maestr[oa]|organizadora?|tutora?|padre|madre|familiar|apoderad[oa]"
+    r"|acudiente|auxiliar|ayudante|administradora?|observadora?|directora?|orientadora?"
+    r"|mother|father|care(giver|r)|paraprofessional",
+    r"\w+",
+)
+_STATUS = (
+    r"((student|user|enroll?ment|account) )?status|enroll?ment( state)?"
+    r"|(estado|estatus|situacion)( del?( la)? \w+)?|matricula",
+    r"active|enroll?ed|current|invited|pending|new|(activ|matriculad|inscrit|nuev)[oa]|alta",
+    r"withdrawn?|withdrew|inactive|(to ?be ?)?deleted|dropped|left|leaver|transferred(?! in)"
+    r"|graduated|suspended|archived|concluded|unenroll?ed|(not|no) (active|enroll?ed|current)"
+    r"|baja(?! cal)"
+    r"|(retirad|inactiv|no activ|no matriculad|trasladad|egresad|suspendid|eliminad|anulad)[oa]",
+    r"completed|finished|rejected|former|alumn(i|us|a)|exited|expelled|cancell?ed",
+)
 
 
 def kind_of(cell: str) -> Kind | None:
     """What a column with this heading holds. None if it does not read as a heading."""
     if len(cell) > 60 or "@" in cell:
         return None
-    words = plain_words(cell)
-    if numbered := _NUMBERED_SURNAME.fullmatch(words):
-        return "last" if "1" in numbered.groups() else "other"
-    if words in ("paterno", "ap paterno"):
-        return "last"
+    words = _plain_words(cell)
+    for kind, pattern in _SURNAMES.items():
+        if re.fullmatch(pattern, words):
+            return kind
     if re.search(r"\d", cell):
         return None
     if _OTHER.fullmatch(words):
@@ -102,40 +136,63 @@ def kind_of(cell: str) -> Kind | None:
     return "preferred" if "preferred" in kinds else "first" if "first" in kinds else "full"
 
 
-def is_name_heading(cell: str) -> bool:
-    return kind_of(cell) in NAME_KINDS
+def count_headings(cells: list[str]) -> int:
+    """None count unless one is a name's, or they are two. A row with an address is a person's."""
+    kinds = list(filter(None, map(kind_of, cells)))
+    is_a_person = any("@" in cell for cell in cells) or is_no_student(" ".join(cells[:2]))
+    return len(kinds) if not is_a_person and (kinds[1:] or {*kinds} & {*NAME_KINDS}) else 0
 
 
-def could_be_a_name(heading: str) -> bool:
+def is_vague(heading: str) -> bool:
     """A word such as “Student” is a heading only where a heading belongs."""
-    return plain_words(heading) in (*_PEOPLE, "first", "last", "known")
+    return _plain_words(heading) in (*_PEOPLE, "first", "last", "known")
+
+
+def leads_with_surname(heading: str) -> bool:
+    """As “Apellidos y nombre” does, over names that may have no comma."""
+    return kind_of(_plain_words(heading).partition(" ")[0]) == "last"
+
+
+def id_headings(row: list[str]) -> list[int]:
+    """The indexes of those that may head ids, from the likeliest."""
+    words = list(enumerate(map(_plain_words, row)))
+    return [index for ids in _IDS for index, heading in words if re.fullmatch(ids, heading)]
 
 
 def is_title(text: str) -> bool:
-    return "@" not in text and bool(_TITLE.search(text) or _CLASS_OR_YEAR.search(text))
+    return "@" not in text and bool(_TITLE.search(text))
 
 
-def may_be_title_or_student(text: str) -> bool:
-    """As “History 7B” and “Ida 7B” may."""
-    return is_title(text) and not _TITLE.search(text)
-
-
-def names_a_class(text: str) -> bool:
-    return bool(_CLASS_TITLE.fullmatch(text))
-
-
-def describes_a_student(cell: str) -> bool:
-    return cell.casefold() in _DESCRIPTIONS
+def is_note(text: str, *, first: bool) -> bool:
+    return bool(_NOTE.match(text) or (first and _CLASS.fullmatch(text)))
 
 
 def is_no_student(name: str) -> bool:
     """A gradebook's rows of points and averages, and Canvas's stand-in student."""
-    return bool(_NO_STUDENT.fullmatch(plain_words(name))) and not re.search(r"\d", name)
+    return bool(_NO_STUDENT.fullmatch(_plain_words(name))) and not re.search(r"\d", name)
 
 
-def plain_words(text: str) -> str:
+def why_left_out(heading: str, cells: list[str]) -> dict[str, Text]:
+    """By the cells of a column that show someone to be no current student."""
+    title = _plain_words(heading)
+    if not (kind := next((one for one in (_ROLE, _STATUS) if re.fullmatch(one[0], title)), None)):
+        return {}
+    wanted, unwanted, suspect = (
+        {cell for cell in {*cells} if re.search(rf"\b({words})\b", _plain_words(cell))}
+        for words in kind[1:]
+    )
+    return {
+        cell: msg("This is not a student: the role is {role}.", role=quoted(cell))
+        if kind is _ROLE
+        else msg("This student’s status is {status}.", status=quoted(cell))
+        for cell in unwanted | (suspect - wanted if wanted - unwanted else set())
+    }
+
+
+def _plain_words(text: str) -> str:
     """In lower case, without accents or punctuation. `LastFirst` is two words."""
     spaced = unicodedata.normalize("NFKD", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:60]))
+    spaced = re.sub("(?<=.)#$", " number", spaced)
     # Google's headings end in notes such as [Required].
     bare = re.sub(r"[\u0300-\u036f]|(?<= )\[.*\]$", "", spaced)
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare).casefold()))

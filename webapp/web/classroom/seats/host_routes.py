@@ -1,32 +1,26 @@
-"""The host's routes for seats: the list of students, a roster, and the waiting list."""
+"""The host's routes for seats: the list of students, and the waiting list."""
 
-from itertools import count, takewhile
-
-from flask import redirect, request
+from flask import request
 from werkzeug.wrappers import Response
 
 from webapp.classroom.classes.models import Class
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.seats import service, waiting_list
 from webapp.classroom.seats.models import Seat
-from webapp.classroom.seats.roster.entries import Entry, no_names
-from webapp.classroom.seats.roster.reading import Roster, read_roster
-from webapp.engine.text import read_number, read_switch, whole_number
+from webapp.engine.text import read_switch
 from webapp.errors import Missing, Refusal, UserError, WrongTime
 from webapp.infra import clock
 from webapp.players.player import Player
 from webapp.sentences import msg
+from webapp.web import guards
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
 from webapp.web.classroom.classes.presenter import host_url, join_url
 from webapp.web.classroom.seats.presenter import claim_json, listed_seat_json
-from webapp.web.languages import sent_by_picker
 from webapp.web.polling import polled
 from webapp.web.responses import Json, accepted, json_response, page, wants_json
 from webapp.web.sessions import current_player
 
 blueprint = HostBlueprint("seats", __name__, url_prefix=HOST)
-
-_UNTICKED = msg("This line is not ticked.")
 
 
 @blueprint.get("/students")
@@ -34,7 +28,7 @@ def show(host_key: str, error: UserError | None = None, editing: str = "") -> Re
     pulse = live_pages.pulse(current_player(), "host_key", host_key, clock.now())
     class_ = pulse.class_
     if wants_json() and not error:
-        return json_response(_seats_json(class_))
+        return json_response(seats_json(class_))
 
     def answer(etag: str) -> Response:
         return page(
@@ -46,36 +40,14 @@ def show(host_key: str, error: UserError | None = None, editing: str = "") -> Re
             seats=service.all_seats(current_player(), class_),
             join_url=join_url(class_),
             editing=editing,
+            most_upload_bytes=guards.MAX_UPLOAD_BYTES,
+            file_too_large=guards.FILE_TOO_LARGE,
             added=request.args.get("added", type=int),
             skipped=request.args.get("skipped", type=int),
             removed=request.args.get("removed", type=int),
         )
 
     return polled((class_, pulse.presence, pulse.claims), answer)
-
-
-@blueprint.post("/students")
-def enrol(player: Player, class_: Class) -> Response:
-    """Takes a pasted `roster`, or the lines of its preview as the teacher left them."""
-    form = request.form
-    try:
-        roster = _posted_roster(player)
-        if read_switch(form, "preview") or sent_by_picker():
-            return _preview(class_, roster)
-        locked = read_switch(form, "locked")
-        entries = service.enrol(player, class_, roster.entries, lock_class=locked)
-    except (Refusal, WrongTime) as error:
-        if "edited" in form:
-            return _roster_page(class_, _edited_roster(), error)
-        return show(class_.host_key, error)
-    added = sum(not entry.reason for entry in entries)
-    if wants_json():
-        outcome = {"added": added, "skipped": _skipped_json(entries)}
-        return json_response(_seats_json(class_) | outcome, 201)
-    left = [entry for entry in entries if entry.reason not in (None, _UNTICKED)]
-    if any(entry.needs_mending for entry in left):
-        return _roster_page(class_, Roster(left, [], []), added=added)
-    return redirect(host_url(class_, ".show", added=added, skipped=len(left) or None), 303)
 
 
 @blueprint.post("/students/<token:seat_id>/rename")
@@ -86,7 +58,7 @@ def rename(player: Player, class_: Class, seat_id: str) -> Response:
         service.rename(player, class_, seat_id, name)
     except (Refusal, Missing) as error:
         return show(class_.host_key, error, editing=seat_id)
-    return accepted(host_url(class_, ".show"), _seats_json(class_))
+    return accepted(host_url(class_, ".show"), seats_json(class_))
 
 
 @blueprint.post("/students/<token:seat_id>/remove")
@@ -95,12 +67,12 @@ def remove(player: Player, class_: Class, seat_id: str) -> Response:
         service.remove(player, class_, seat_id)
     except Missing as error:
         return show(class_.host_key, error)
-    return accepted(host_url(class_, ".show"), _seats_json(class_))
+    return accepted(host_url(class_, ".show"), seats_json(class_))
 
 
 @blueprint.get("/students/remove")
 def removal_form(player: Player, class_: Class, error: Refusal | None = None) -> Response:
-    return _removal_page(class_, service.all_seats(player, class_), error)
+    return removal_page(class_, service.all_seats(player, class_), error)
 
 
 @blueprint.post("/students/remove")
@@ -113,15 +85,21 @@ def remove_many(player: Player, class_: Class) -> Response:
         seats = [seat for seat in service.all_seats(player, class_) if seat.id in chosen]
         if wants_json():
             return json_response({"students": list(map(listed_seat_json, seats))})
-        return _removal_page(class_, seats, confirming=True)
+        return removal_page(class_, seats, confirming=True)
     removed = service.remove_many(player, class_, chosen)
     url = host_url(class_, ".show", removed=removed)
-    return accepted(url, _seats_json(class_) | {"removed": removed})
+    return accepted(url, seats_json(class_) | {"removed": removed})
 
 
-def _removal_page(
-    class_: Class, seats: list[Seat], error: Refusal | None = None, *, confirming: bool = False
+def removal_page(
+    class_: Class,
+    seats: list[Seat],
+    error: Refusal | None = None,
+    *,
+    confirming: bool = False,
+    added: int | None = None,
 ) -> Response:
+    """With `added`, it follows a class list that lacked these students."""
     return page(
         "classroom/seats/remove.html",
         error,
@@ -130,65 +108,12 @@ def _removal_page(
         with_work=service.with_work(current_player(), class_),
         tick=request.args.get("tick"),
         confirming=confirming,
-    )
-
-
-def _seats_json(class_: Class) -> Json:
-    return {"students": list(map(listed_seat_json, service.all_seats(current_player(), class_)))}
-
-
-def _preview(class_: Class, roster: Roster) -> Response:
-    """The names live in its form, so nothing is stored until they are seated."""
-    entries = service.preview(current_player(), class_, roster.entries)
-    if not wants_json():
-        if not entries:
-            raise no_names(entries)
-        return _roster_page(class_, roster._replace(entries=entries))
-    return json_response(
-        {
-            "names": [entry.name for entry in entries if not entry.reason],
-            "skipped": _skipped_json(entries),
-            "columns": [
-                column._asdict() | {"chosen": column.number in roster.chosen}
-                for column in roster.columns
-            ],
-        }
-    )
-
-
-def _skipped_json(entries: list[Entry]) -> list[Json]:
-    return [{"line": e.line, "text": e.text, "reason": e.reason} for e in entries if e.reason]
-
-
-def _posted_roster(player: Player) -> Roster:
-    form = request.form
-    if "edited" in form:
-        return _edited_roster()
-    columns = [read_number("column", text) for text in form.getlist("column") if text.strip()]
-    text, most_seats = form.get("roster", ""), player.site.settings.max_seats
-    return player.solve(read_roster, text, most_seats, columns)
-
-
-def _edited_roster() -> Roster:
-    """Row N of the preview sends `line-N` and `name-N`, and `tick-N` if it is ticked."""
-    form, entries = request.form, []
-    for row in takewhile(lambda row: f"name-{row}" in form, count()):
-        line, name = whole_number(form.get(f"line-{row}", "")) or 0, form[f"name-{row}"]
-        entries.append(Entry(line, name, name, None if f"tick-{row}" in form else _UNTICKED))
-    return Roster(entries, [], [])
-
-
-def _roster_page(
-    class_: Class, roster: Roster, error: UserError | None = None, added: int | None = None
-) -> Response:
-    return page(
-        "classroom/seats/roster.html",
-        error,
-        class_=class_,
-        roster=roster,
         added=added,
-        locked="locked" in request.form or "preview" in request.form,
     )
+
+
+def seats_json(class_: Class) -> Json:
+    return {"students": list(map(listed_seat_json, service.all_seats(current_player(), class_)))}
 
 
 # Those who wait to be let in.
@@ -216,7 +141,7 @@ def choose_seat(player: Player, class_: Class, arrival_id: str) -> Response:
 def admit(player: Player, class_: Class, arrival_id: str) -> Response:
     try:
         waiting_list.let_in(player, class_, arrival_id, request.form.get("student"))
-    except (Missing, WrongTime) as error:
+    except (Missing, Refusal, WrongTime) as error:
         return show(class_.host_key, error)
     return _list_again(class_)
 

@@ -21,8 +21,8 @@ def in_days(days):
     return datetime.fromtimestamp((clock.now() + days * clock.DAY) / 1000, UTC).isoformat()
 
 
-def go_on(student, number=1):
-    return student.post(f"{student.class_page}/assignments/{number}/next")
+def go_on(student, number=1, **fields):
+    return student.post(f"{student.class_page}/assignments/{number}/next", **fields)
 
 
 def next_game(student, number=1):

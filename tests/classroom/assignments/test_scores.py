@@ -1,0 +1,178 @@
+"""The score rule, against students of every kind."""
+
+import pytest
+
+from tests.classroom import pupils
+from tests.classroom.assignments.set_work import EASY, assign, go_on, in_days, master, next_game
+from tests.classroom.pupils import Clicker, HintFollower, Quitter, Reasoner
+from tests.release import stored
+from tests.support import learning
+from tests.support.sql import run_sql, until_marked
+from webapp.classroom.assignments import scores
+from webapp.games import marks
+from webapp.infra import clock
+
+LOGIC = {"game": "escape", "preset": "small", "deal": "logic"}
+
+
+@pytest.fixture(autouse=True)
+def _repeatable(monkeypatch):
+    pupils.seed_the_site(monkeypatch, 1)
+    monkeypatch.setattr(marks, "PATIENCE_SECONDS", 60)
+
+
+def work(student, number=1):
+    return student.get(f"{student.class_page}/assignments/{number}").json
+
+
+def standing(one):
+    return one["state"], one["score"]
+
+
+@pytest.mark.parametrize("boards", [EASY, LOGIC], ids=["gopher", "escape"])
+def test_scores_put_students_in_order(teacher, boards):
+    assign(teacher, **boards, wins=2, boards=4, hints=1)
+    kinds = {
+        "Reasoner": Reasoner(),
+        "Follower": HintFollower(),
+        "Halfway": Quitter(boards=1),
+        "Quitter": Quitter(),
+        "Clicker": Clicker(),
+    }
+    own = {name: standing(pupil.do(teacher.admit(name))) for name, pupil in kinds.items()}
+    assert own == {
+        "Reasoner": ("done", 100),
+        "Follower": ("done", 50),
+        "Halfway": ("started", 50),
+        "Quitter": ("started", 0),
+        "Clicker": ("missed", 0),
+    }
+    assert {one["name"]: standing(one) for one in teacher.see("/assignments/1")["students"]} == own
+
+
+def test_a_random_walk_can_win_but_scores_nothing(teacher, ada):
+    assign(teacher, **LOGIC, wins=1, boards=100)
+    done = Clicker().do(ada)
+    assert (done["won"], *standing(done)) == (1, "done", 0)
+    ada.visit(f"{ada.class_page}/assignments/1")
+    assert "Mostly guessed" in ada.text
+    ada.submit("Try for a higher score")
+    Reasoner().play(ada, go_on(ada, again=1).json)
+    assert work(ada)["score"] == 100
+
+
+def test_a_spare_try_replaces_a_helped_win_and_no_loss_lowers_a_score(teacher, ada):
+    assign(teacher, wins=2, boards=6, hints=1)
+    seen = []
+    for pupil in (HintFollower(), Clicker(), HintFollower(), Clicker(), Reasoner(), Reasoner()):
+        pupil.play(ada, go_on(ada, again=1).json)
+        seen.append(work(ada)["score"])
+    assert seen == [25, 25, 50, 50, 75, 100]
+
+
+def test_a_full_score_leaves_nothing_to_try_for(teacher, ada):
+    assign(teacher, wins=1, boards=3)
+    assert Reasoner().do(ada)["played"] == 1
+    assert go_on(ada, again=1).json["code"] == "assignment_done"
+
+
+@pytest.mark.both_databases
+def test_without_wins_each_board_is_a_share(teacher, ada):
+    assign(teacher, boards=3)
+    for pupil in (Reasoner(), Clicker(), Reasoner()):
+        pupil.play(ada, next_game(ada))
+    # The list, which a program may read at once after its last move.
+    (listed,) = ada.get(ada.class_page).json["assignments"]
+    assert (listed["wins"], *standing(listed)) == (None, "done", 67)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("kind", [{"lesson": learning.FIRST}, {"wins": 1}, {}])
+def test_untouched_work_has_no_score_until_it_is_due(teacher, ada, bo, kind):
+    assign(teacher, **kind, deadline=in_days(1))
+    assert go_on(bo).status_code == 201
+    assert (work(ada)["score"], work(bo)["score"]) == (None, 0)
+    teacher.do("/assignments/1/close")
+    assert standing(work(ada)) == ("missed", 0)
+    teacher.do(
+        f"/assignments/1/students/{teacher.student('Ada')['id']}/extend", deadline=in_days(2)
+    )
+    assert standing(work(ada)) == ("todo", None)
+
+
+def test_a_lesson_scores_once_mastered_however_long_that_takes(teacher, ada, bo):
+    assign(teacher, lesson=learning.FIRST)
+    learning.work(ada, "0" * scores.GUESSING_PUZZLES + "111")
+    assert standing(work(ada)) == standing(Clicker().do(bo)) == ("started", 0)
+    learning.work(ada, "10000")
+    assert standing(work(ada)) == ("done", 100)
+
+
+@pytest.mark.both_databases
+def test_a_lesson_on_guessing_must_be_mastered_before_luck_would(teacher, ada, bo):
+    assign(teacher, lesson=learning.SAFEST)
+    for student, puzzles in ((ada, scores.GUESSING_PUZZLES), (bo, scores.GUESSING_PUZZLES + 1)):
+        learning.work(student, "1111".rjust(puzzles, "0"), learning.SAFEST)
+    assert (standing(work(ada)), standing(work(bo))) == (("done", 100), ("done", 0))
+
+
+def test_a_lesson_mastered_late_scores_only_with_more_time(teacher, ada, pass_time):
+    assign(teacher, lesson=learning.FIRST, deadline=in_days(1))
+    pass_time(2 * clock.DAY)
+    master(ada)
+    assert standing(work(ada)) == ("missed", 0)
+    teacher.do(
+        f"/assignments/1/students/{teacher.student('Ada')['id']}/extend", deadline=in_days(1)
+    )
+    assert standing(work(ada)) == ("done", 100)
+
+
+def test_a_brought_lesson_scores_and_says_so(teacher, player):
+    assign(teacher, lesson=learning.FIRST)
+    master(player)
+    player.post("/join", code=teacher.code, name="Cy", bring=1)
+    (cy,) = teacher.see("/assignments/1")["students"]
+    assert (cy["brought"], cy["score"]) == (True, 100)
+
+
+@pytest.mark.parametrize(
+    "kind", [{"lesson": learning.FIRST}, {"lesson": learning.SAFEST}, {"wins": 2, "boards": 3}, {}]
+)
+def test_teacher_and_student_see_the_same_rule(teacher, ada, kind):
+    assign(teacher, **kind)
+    pages = (
+        ada.visit(f"{ada.class_page}/assignments/1"),
+        teacher.visit(f"{teacher.host}/assignments/1"),
+        teacher.visit(f"{teacher.host}/assignments/1/students/{teacher.student('Ada')['id']}"),
+    )
+    (rule,) = {page.select_one("#score-rule").text for page in pages}
+    assert "100" in rule and rule.count(".") == 1
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("assisted", "mark", "kind"),
+    [
+        (False, "'[0.5, 2, []]'", 0),
+        (True, "'[1.0, 0, []]'", 1),
+        (True, "'[0.4, 2, []]'", 2),
+        (False, "'[null, 0, []]'", 0),
+        (True, "NULL", None),
+    ],
+)
+def test_an_earlier_releases_wins_are_each_counted_once(
+    make_app, environment, tmp_path, monkeypatch, assisted, mark, kind
+):
+    url = environment.get("BURROW_DATABASE_URL", "")
+    schema = "public." if url else ""
+    edit = f"""
+        UPDATE {schema}assigned_games SET mark = {mark};
+        UPDATE {schema}games SET assisted = {assisted};
+    """
+    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
+    monkeypatch.setattr(clock, "now", lambda: stored.visitors_of("60baac5")["now"])
+    until_marked(app := make_app())
+    rows = run_sql(app, "SELECT won, unaided_wins, helped_wins, lucky_wins FROM work WHERE won > 0")
+    assert rows
+    for won, *kinds in rows:
+        assert won == sum(kinds) and (kind is None or kinds[kind] == won)

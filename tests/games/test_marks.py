@@ -85,8 +85,10 @@ def test_an_assignment_shows_no_missing_mark_as_zero(app, teacher, solver):
     assert {skill["made"] for skill in row_of(teacher, "Ada")["skills"]} == {None}
     _, adas, bos = teacher.get(f"{teacher.host}/markbook.csv").text.splitlines()
     assert adas.endswith('"being marked"') and "being marked" not in bos
-    for path in ("/markbook", "/assignments/1"):
-        assert teacher.visit(teacher.host + path).text.count("Being marked") == 1
+    assert teacher.visit(f"{teacher.host}/markbook").text.count("Being marked") == 1
+    page = teacher.visit(f"{teacher.host}/assignments/1")
+    for part in ("#tournament", "#students"):
+        assert page.select_one(part).text.count("Being marked") == 1
     poll = Poller(teacher, f"{teacher.host}/assignments/1")
     solver.set()
     until_marked(app)

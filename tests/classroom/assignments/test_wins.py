@@ -129,6 +129,7 @@ def test_the_form_asks_for_wins_on_boards_that_need_no_luck(teacher, game):
     teacher.submit("Set the assignment", game=game)
     made = teacher.see("/assignments/1")
     assert (made["wins"], made["boards"]) == (3, 10) and made["deal"] in ("easy", "logic")
+    assert made["board"].startswith("Small")
     assert not teacher.visit(f"{teacher.host}/assignments/1").select("#luck")
     assign(teacher, game=game, deal="classic")
     assert teacher.visit(f"{teacher.host}/assignments/2").select("#luck")

@@ -86,7 +86,7 @@ def test_the_markbook_marks_a_brought_lesson_until_it_is_mastered_here(teacher, 
     assign(teacher, lesson=FIRST), master(bo), master(player)
     join(player, teacher, bring=1)
     assert row_of(teacher, "Ada")["assignments"] == [
-        {"number": 1, "state": "done", "played": 0, "won": 0, "brought": True}
+        {"number": 1, "state": "done", "played": 0, "won": 0, "score": 100, "brought": True}
     ]
     (lesson,) = teacher.see("/markbook")["lessons"]
     assert (lesson["mastered"], lesson["brought"], lesson["made"]) == (2, 1, 4)

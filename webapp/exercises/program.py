@@ -135,7 +135,9 @@ class Program:
 
         The deadline is by `time.monotonic`. Raises Silence or Flood.
         """
-        while (end := self._unread.find(b"\n")) < 0:
+        searched = 0
+        while (end := self._unread.find(b"\n", searched)) < 0:
+            searched = len(self._unread)
             try:
                 chunk = self._output.get(timeout=max(deadline - time.monotonic(), 0))
             except queue.Empty:
@@ -181,7 +183,7 @@ class Program:
                 thread.start()
             process.wait()
             # A child that lives on would hold the pipes open.
-            self.left_children = self._sweep()
+            self.left_children = self._sweep(group=process.pid)
             self.close_input()
             for thread in threads:
                 thread.join(_DRAIN_SECONDS)
@@ -211,15 +213,15 @@ class Program:
             while chunk := os.read(pipe.fileno(), _CHUNK_BYTES):
                 self._errors = (self._errors + chunk)[-_KEPT_ERROR_BYTES:]
 
-    def _sweep(self) -> bool:
+    def _sweep(self, group: int | None = None) -> bool:
         """Kills whatever the program started, and says whether there was any."""
         found = False
         for sweep in range(_SWEEPS):
             marked, unsure = self._descendants()
             found = found or bool(marked)
-            if sys.platform != "win32" and not sweep and hasattr(self, "_process"):
+            if sys.platform != "win32" and group and not sweep:
                 with suppress(OSError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
+                    os.killpg(group, signal.SIGKILL)
             for process in marked:
                 with suppress(psutil.Error):
                     process.kill()

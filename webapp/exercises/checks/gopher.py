@@ -45,8 +45,8 @@ CHECKS = (
         msg("A dug cell shows how many gophers touch it: above, below, left and right."),
         ("dig",),
         (
-            _case("..... ..... ..*.. ..... .....", "2 1, 1 2, 3 2, 2 3"),
             _case(".*. *.* .*.", "1 1"),
+            _case("..... ..... ..*.. ..... .....", "2 1, 1 2, 3 2, 2 3"),
         ),
     ),
     Check(
@@ -55,8 +55,8 @@ CHECKS = (
         msg("A gopher that touches a cell at a corner counts too, so a cell has 8 neighbours."),
         ("sides",),
         (
+            _case("****. *.*.. ****. *.*.. .*.*.", "1 1, 1 3, 3 1, 3 3"),
             _case("..... ..... ..*.. ..... .....", "1 1, 3 1, 1 3, 3 3"),
-            _case("***. *.*. ***. ....", "1 1"),
         ),
     ),
     Check(
@@ -121,24 +121,24 @@ CHECKS = (
         (_case(".*. ... ...", "0 0, 1 0"), _case(".*. .*.", "0 0, 1 1, 2 0, 0 1, 2 1")),
     ),
     Check(
-        "win",
-        msg("Winning when every empty cell is open"),
-        msg("Opening the last empty cell ends the game: print a line with win or won, and exit."),
-        ("shape",),
-        (_case(".* ..", "0 0, 0 1, 1 1"), _case("*.* .*.", "1 0, 0 1, 2 1, 0 0")),
-    ),
-    Check(
         "early_win",
         msg("No win while an empty cell is covered"),
         msg("The game goes on until the very last empty cell is open."),
-        ("win", "lose"),
+        ("lose",),
         (_case(".* ..", "0 0, 0 1, 1 0"), _case(".*. .*.", "2 1, 0 1, 2 0, 1 0")),
+    ),
+    Check(
+        "win",
+        msg("Winning when every empty cell is open"),
+        msg("Opening the last empty cell ends the game: print a line with win or won, and exit."),
+        ("early_win",),
+        (_case(".* ..", "0 0, 0 1, 1 1"), _case("*.* .*.", "1 0, 0 1, 2 1, 0 0")),
     ),
     Check(
         "flood_win",
         msg("Winning with a flood"),
         msg("Each cell that a flood opens counts once towards the win."),
-        ("flood_edges", "early_win"),
+        ("flood_edges", "win"),
         (
             _case("*... .... ....", "1 0, 3 2"),
             _case(".*... .*... .*...", "4 1, 0 0, 0 1, 0 2"),
@@ -159,7 +159,7 @@ CHECKS = (
         "off_board",
         msg("A move off the board is refused"),
         msg("A move past the right or bottom edge changes nothing, and the game goes on."),
-        ("early_win",),
+        ("win",),
         (
             _case(".*. .*.", "3 0, 0 2, 0 0, 3 2, 9 9, 2 1, 2 0, 0 1"),
             _case(".. ** ..", "2 0, 0 3, 1 2, 0 1"),
@@ -176,7 +176,7 @@ CHECKS = (
         "letter_g",
         msg("G in a layout is a gopher"),
         msg("A layout marks a gopher with * or G, and both count alike."),
-        ("early_win",),
+        ("win",),
         (_case(".G. .*.", "0 0, 2 1, 1 0"), _case("G. .G", "1 0, 0 1")),
     ),
     Check(

@@ -11,7 +11,7 @@ from random import Random
 from statistics import mean
 
 from webapp.classroom.assignments import scores
-from webapp.classroom.assignments.tasks import MOST_OPENED
+from webapp.classroom.assignments.deals import is_short
 from webapp.classroom.unit.weeks import WEEKS, Boards
 from webapp.coach.catalog import COACHES
 from webapp.coach.review import review
@@ -24,7 +24,7 @@ from webapp.engine.playthrough import Playthrough, advance, begin, read_move
 from webapp.games.marks import Mark
 
 BOARDS = dict.fromkeys(one for week in WEEKS for one in week.work if isinstance(one, Boards))
-DEALT = {"easy": 2000, "tricky": 300, "hard": 60, "logic": 200}
+DEALT = {"easy": 2000, "tricky": 1000, "hard": 300, "logic": 200}
 """Students draw their boards from so many, since dealing takes far longer than blind play."""
 CAREFUL_STUDENTS = 20
 PUZZLES = 100
@@ -67,7 +67,7 @@ def student(kind: Boards, pool: list[Playthrough], slips: float, chance: Random)
 def on_boards(kind: Boards, students: int) -> None:
     chance = Random(str(kind.label))
     shared = list(deals(kind, chance))
-    own = [play for play in shared if play.view().progress <= MOST_OPENED]
+    own = [play for play in shared if not is_short(play)]
     print(f"{kind.label}, in up to {kind.tries} tries")
     for name, pool in (("their own boards", own), ("shared boards", shared)):
         blind = [student(kind, pool, 1, chance) for _ in range(students)]

@@ -97,7 +97,7 @@ def test_the_markbook_marks_a_brought_lesson_until_it_is_mastered_here(teacher, 
         ("1", "0", ""),
     ]
     grid = teacher.visit(f"{teacher.host}/markbook")
-    assert [cell.small.text for cell in grid.select("td.done")] == ["Brought", "4 of 4 right"]
+    assert [cell.small.text for cell in grid.select("td.done")] == ["Brought", "Done"]
     ada = seat_id(teacher, "Ada")
     for path in ("/assignments/1", f"/markbook/{ada}", f"/assignments/1/students/{ada}"):
         teacher.visit(teacher.host + path)

@@ -22,6 +22,11 @@ def figures(final: GopherView, seconds: float) -> Sequence[tuple[str, float]]:
     return found
 
 
+def digs_left(layout: Layout, view: GopherView) -> int:
+    """The fewest that win from here."""
+    return sum(view.cells[index] not in NUMBERS for index in _fewest_clicks(layout))
+
+
 def _fewest_clicks(layout: Layout) -> Iterator[int]:
     """One cell of each patch of zeros, then every number that no patch opens."""
     touching = neighbours(layout.width, layout.height)

@@ -5,7 +5,7 @@ import os
 import shlex
 import sys
 from functools import partial
-from typing import TextIO
+from pathlib import Path
 
 import click
 
@@ -22,7 +22,7 @@ from webapp.sentences import msg, paragraph
 
 _FAILED, _CANNOT_START, _INTERRUPTED = 1, 2, 130
 _HELP = (
-    msg("Check a student's own game against the rules."),
+    msg("Check a student’s own game against the rules."),
     msg(
         "COMMAND is run many times, with a layout file as its last argument and moves as its "
         "input. The exit status is 0 if all checks pass, 1 if any fails, and 2 if COMMAND cannot "
@@ -42,9 +42,9 @@ _HELP = (
 @click.option(
     "--json",
     "json_file",
-    type=click.File("w", encoding="utf-8", lazy=False),
+    type=click.Path(path_type=Path),
     metavar="FILE",
-    help=as_help(msg("Also write the results as Gradescope's results.json.")),
+    help=as_help(msg("Also write the results as Gradescope’s results.json.")),
 )
 @click.option(
     "--timeout",
@@ -56,11 +56,9 @@ _HELP = (
         msg("The limit for one run. All together get {times} times it.", times=WHOLE_RUNS)
     ),
 )
-def check(game: str, command: tuple[str, ...], json_file: TextIO | None, timeout: int) -> None:
-    def save(results: object) -> None:
-        if json_file:
-            print(json.dumps(results, indent=2), file=json_file, flush=True)
-
+def check(game: str, command: tuple[str, ...], json_file: Path | None, timeout: int) -> None:
+    # At once, so that a bad path is told of early, and no older results outlast a stopped run.
+    _save(json_file, report.gradescope_unmarked(game, msg("The checks did not finish.")))
     marker = Marker(game, partial(run_command, command), timeout)
     title = msg("Checking {game}: {command}", game=GAMES[game].TITLE, command=shlex.join(command))
     _print(click.style(str(title), bold=True), "")
@@ -70,13 +68,13 @@ def check(game: str, command: tuple[str, ...], json_file: TextIO | None, timeout
             notes = report.notes(marker, results)
     except CannotStart as error:
         advice = msg("After --, give a whole command, such as python3 game.py or ./game.")
-        save(report.gradescope_unstarted(game, error.message))
+        _save(json_file, report.gradescope_unmarked(game, error.message))
         click.echo(printable(f"{error.message}\n{advice}"), err=True)
         sys.exit(_CANNOT_START)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     summary = report.summary(results)
-    save(report.gradescope(results, command, paragraph(summary, *notes)))
+    _save(json_file, report.gradescope(results, command, paragraph(summary, *notes)))
     for result in results:
         if result.fault:
             _print("", *report.failure(game, result, command))
@@ -85,6 +83,15 @@ def check(game: str, command: tuple[str, ...], json_file: TextIO | None, timeout
     passed = all(result.passed for result in results)
     _print("", click.style("\n".join(wrapped(summary)), fg="green" if passed else None, bold=True))
     sys.exit(0 if passed else _FAILED)
+
+
+def _save(file: Path | None, results: object) -> None:
+    try:
+        if file:
+            file.write_text(json.dumps(results, indent=2) + "\n")
+    except OSError as error:
+        problem = msg("{file} cannot be written: {reason}.", file=file, reason=error.strerror)
+        raise click.UsageError(str(problem)) from error
 
 
 def _listed(marker: Marker) -> list[Result]:

@@ -31,7 +31,7 @@ _LARGEST = " ".join(["X" + "." * 29, *["." * 30] * 17, "." * 28 + "T.", "." * 30
 CHECKS = (
     Check(
         "first_map",
-        msg("The first map, at the board's size"),
+        msg("The first map, at the board’s size"),
         msg(
             "Before the first move, print a map as large as the layout, with T and all else hidden."
         ),
@@ -201,14 +201,14 @@ CHECKS = (
     ),
     Check(
         "digit",
-        msg("A check's digit stays"),
+        msg("A check’s digit stays"),
         msg("A checked zone keeps its digit when you leave it, and when you come back."),
         ("check",),
         (_inland("#.... T...X", "cdcdaa"),),
     ),
     Check(
         "digit_covers",
-        msg("A check's digit covers !, # and +"),
+        msg("A check’s digit covers !, # and +"),
         msg("A check on an unsafe zone or an extra life shows its digit there, and takes no life."),
         ("digit", "lives", "life_symbol", "check_finds"),
         (_inland("T#..X", "dcccd dd"), _inland("T+..X", "dcda")),
@@ -281,9 +281,9 @@ CHECKS = (
         msg("You start with 1 energy for each zone of the board, and each step costs 1."),
         ("lives", "wrap_neighbours"),
         (
-            _case("T##X. ..... .....", _pacing(12) + "ddd"),
-            _case("T##.. ..X.. .....", _pacing(12) + "ddd d"),
-            _case("T##.. ..X.. .....", _pacing(12) + "ddd d saa"),
+            _case("T##. ...X ....", _pacing(8) + "ddds"),
+            _case("T##. .... .X..", _pacing(8) + "ddds s"),
+            _case("T##. .... .X..", _pacing(8) + "ddds s aa"),
         ),
     ),
     Check(

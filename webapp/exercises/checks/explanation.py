@@ -20,6 +20,7 @@ LAYOUT_FILE = "failed-board.txt"
 _GAP = 4
 _MOST_ROWS, _MOST_COLUMNS = 20, 30
 _MOST_MOVES_DOWN = 6
+_INPUT_WIDTH = 44
 _LAST_LINES = 6
 
 Block = list[str]
@@ -59,8 +60,9 @@ def repeating_command(script: Script, command: Sequence[str]) -> str:
 
 def _problem(fault: Fault) -> Text:
     turn, number = fault.script.turns[fault.turn], fault.turn
-    refused = msg("Move {number} must be refused.", number=number) if turn.refused else None
-    facts = None
+    refused = facts = None
+    if turn.refused:
+        refused = msg("Move {number} must be refused, and the game must go on.", number=number)
     if isinstance(turn.view, EscapeView) and fault.kind not in (Kind.WRONG_MAP, Kind.WRONG_SIZE):
         facts = msg(
             "By the rules, that leaves lives {lives}, bombs {bombs} and energy {energy}.",
@@ -184,28 +186,23 @@ def _layout(script: Script) -> Block:
 
 
 def _input(fault: Fault) -> Block:
-    script, heading = fault.script, _heading(msg("Input"))
-    moves, turns = script.case.moves, script.turns
-    block = [heading]
-    if len(moves) > _MOST_MOVES_DOWN:
-        # No-break spaces keep each move on one line.
-        listed = ", ".join(move.replace(" ", "\xa0") for move in moves)
-        block += [f"  {line}".replace("\xa0", " ") for line in textwrap.wrap(listed, 48)]
-    else:
-        for number, move in enumerate(moves, 1):
-            notes = []
-            if number >= len(turns):
-                notes.append(str(msg("after the game's end")))
-            elif number == fault.turn:
-                notes.append(str(msg("move {number}", number=number)))
-            if number < len(turns) and turns[number].refused:
-                notes.append(str(msg("refused")))
-            note = style(f"  <- {', '.join(notes)}", dim=number != fault.turn) if notes else ""
-            block.append(f"  {move}{note}")
+    script, number = fault.script, fault.turn
+    block = _listed(script.case.moves[:number])
+    if number:
+        block[-1] += style(f"  <- {msg('move {number}', number=number)}", fg="yellow")
+    block += _listed(script.case.moves[number:])
     if script.closing:
         then = msg("then {moves}, only to end the game", moves=", ".join(script.closing))
-        block += [style(f"  {line}", dim=True) for line in textwrap.wrap(str(then), 48)]
-    return block if script.input else [heading, f"  {msg('(no moves)')}"]
+        block += [style(line, dim=True) for line in textwrap.wrap(str(then), _INPUT_WIDTH)]
+    return [_heading(msg("Input")), *(f"  {line}" for line in block or [msg("(no moves)")])]
+
+
+def _listed(moves: Sequence[str]) -> Block:
+    if len(moves) <= _MOST_MOVES_DOWN:
+        return list(moves)
+    # No-break spaces keep each move on one line.
+    listed = ", ".join(move.replace(" ", "\xa0") for move in moves)
+    return [line.replace("\xa0", " ") for line in textwrap.wrap(listed, _INPUT_WIDTH)]
 
 
 def _maps(fault: Fault) -> Block:

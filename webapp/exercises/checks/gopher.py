@@ -24,7 +24,7 @@ _WALLED = ".....*... .....*... .....*... .....*... .....*... ******... .........
 CHECKS = (
     Check(
         "first_map",
-        msg("The first map, at the board's size"),
+        msg("The first map, at the board’s size"),
         msg(
             "Before the first move, print a map as wide and high as the layout, with every cell +."
         ),

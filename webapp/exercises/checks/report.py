@@ -67,7 +67,7 @@ def gradescope(results: Sequence[Result], command: Sequence[str], output: Text) 
     return {"score": sum(one.passed for one in results), "output": str(output), "tests": tests}
 
 
-def gradescope_unstarted(game: str, problem: Text) -> object:
+def gradescope_unmarked(game: str, problem: Text) -> object:
     tests = [_test(check, False, str(problem)) for check in CHECKS[game]]
     return {"score": 0, "output": str(problem), "tests": tests}
 

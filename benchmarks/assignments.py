@@ -5,10 +5,11 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from itertools import cycle
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,7 +20,9 @@ from webapp.course.lessons import LESSONS
 
 SEATS, ASSIGNMENTS = 35, 60
 YEAR = (15, ASSIGNMENTS, 180)
-BOARDS_EACH, PUZZLES_EACH = 3, 2
+PUZZLES_EACH = 2
+DEALT_ASSIGNMENTS = 8
+"""They fill each student's record of techniques. The rest are one quick board, to save time."""
 TOURNAMENT = {"game": "gopher", "preset": "small", "deal": "tricky", "seed": "cup", "boards": 100}
 TOURNAMENT_SECONDS = 30
 
@@ -68,12 +71,13 @@ def _after(port: int, assignments: int) -> Hosted:
     """A class in which everyone has worked at each. One in four is a lesson, and one is open."""
     hosted, lessons = host_a_class(port, SEATS, 0), cycle(LESSONS)
     for number in range(1, assignments + 1):
-        terms = (
-            {"game": "gopher", "boards": BOARDS_EACH} if number % 4 else {"lesson": next(lessons)}
-        )
+        boards: dict[str, object] = {"game": "gopher", "boards": 2}
+        if number > DEALT_ASSIGNMENTS:
+            boards = {"game": "gopher", "layout": "S*\n.."}
+        terms = boards if number % 4 else {"lesson": next(lessons)}
         hosted.teacher.post(f"{hosted.host}/assignments", **terms)
         for bot in hosted.students:
-            _work_blindly(bot, f"{hosted.class_page}/assignments/{number}/next", "lesson" in terms)
+            _work_blindly(bot, f"{hosted.class_page}/assignments/{number}/next", terms)
         hosted.teacher.post(f"{hosted.host}/assignments/{number}/close")
     hosted.teacher.post(f"{hosted.host}/assignments", game="gopher")
     # Or the page would be timed while it waits for marks.
@@ -82,8 +86,9 @@ def _after(port: int, assignments: int) -> Hosted:
     return hosted
 
 
-def _work_blindly(bot: Bot, next_url: str, is_lesson: bool) -> None:
-    for _ in range(PUZZLES_EACH if is_lesson else BOARDS_EACH):
+def _work_blindly(bot: Bot, next_url: str, terms: Mapping[str, Any]) -> None:
+    is_lesson = "lesson" in terms
+    for _ in range(PUZZLES_EACH if is_lesson else terms.get("boards", 1)):
         view = bot.post(next_url)
         if is_lesson:
             bot.post(f"/puzzles/{view['id']}/answer", safe="{} {}".format(*view["ask"][0]))

@@ -1,6 +1,7 @@
 """First attempts against the latest. No attempt is on both sides, and both have as many."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from webapp.coach.protocol import Technique
@@ -68,6 +69,7 @@ def _added(tries: Iterable[Tries]) -> Tries:
     return sum(tries, Tries())
 
 
+@cache  # Of five results at most, so there are few.
 def _counted(results: str) -> Tries:
     right = results.count(RIGHT)
     return Tries(right, len(results) - right)

@@ -15,11 +15,12 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import IO, Self
 
 import psutil
 
-from webapp.errors import UserError
+from webapp.errors import Refusal
 from webapp.sentences import Text, msg
 
 MOST_BYTES = 2_000_000
@@ -31,13 +32,12 @@ _CHUNK_BYTES = 65_536
 _KEPT_ERROR_BYTES = 4_000
 _SWEEPS = 20
 _DRAIN_SECONDS = 2
+_SCRIPT = re.compile(r"[^-].{0,200}\.(py|js|mjs|ts|rb|pl|php|lua|sh|go|java|jar)")
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 
 
-class CannotStart(UserError):
+class CannotStart(Refusal):
     """The command names nothing that can be run."""
-
-    code = "cannot_start"
 
 
 class Silence(Exception):
@@ -77,11 +77,16 @@ def exiting_on_signals() -> Iterator[None]:
 class Program:
     """Runs from the start of its `with`. At the end, it and all that it started are gone."""
 
-    def __init__(self, command: Sequence[str], *, most_bytes: int = MOST_BYTES) -> None:
+    def __init__(
+        self, command: Sequence[str], *, most_bytes: int = MOST_BYTES, shows_errors: bool = False
+    ) -> None:
+        """With `shows_errors`, its standard error is this process's own, and none is kept."""
         self.command = command
         self.left_children = False
         """Whether a process that it started was still running when it ended."""
         self._most_bytes = most_bytes
+        self._shows_errors = shows_errors
+        self._printed = False
         self._mark = secrets.token_hex(8)
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.SimpleQueue[bytes | Flood | None] = queue.SimpleQueue()
@@ -96,7 +101,7 @@ class Program:
                 self.command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                stderr=None if self._shows_errors else subprocess.PIPE,
                 env=os.environ | {_MARK: self._mark},
                 start_new_session=True,
             )
@@ -160,6 +165,13 @@ class Program:
         ended = self._ended.wait(max(deadline - time.monotonic(), 0))
         return self._process.returncode if ended else None
 
+    def check_it_started(self) -> None:
+        """Raises CannotStart if it has failed at once for lack of its script, as python3 does."""
+        if self._process.returncode and not self._printed:
+            for word in self.command[1:]:
+                if _SCRIPT.fullmatch(word) and not Path(word).exists():
+                    raise CannotStart(msg("There is no file {file}.", file=printable(word)))
+
     @property
     def unfinished_line(self) -> str:
         """What it has printed since the last line end, after a Silence or a Flood."""
@@ -177,7 +189,11 @@ class Program:
             process.stdout: self._read_output,
             process.stderr: self._read_errors,
         }
-        threads = [threading.Thread(target=jobs[pipe], args=[pipe], daemon=True) for pipe in jobs]
+        threads = [
+            threading.Thread(target=job, args=[pipe], daemon=True)
+            for pipe, job in jobs.items()
+            if pipe
+        ]
         try:
             for thread in threads:
                 thread.start()
@@ -201,6 +217,7 @@ class Program:
         room = self._most_bytes
         with pipe:
             while chunk := os.read(pipe.fileno(), _CHUNK_BYTES):
+                self._printed = True
                 self._output.put(chunk[:room])
                 room -= len(chunk)
                 if room < 0:

@@ -57,6 +57,7 @@ def _listen(program: Program, deadline: float, enough: Enough) -> Run:
             return Run([*lines, program.unfinished_line], "flood")
         if line is None:
             status = program.wait(deadline)
+            program.check_it_started()
             return Run(lines, "timeout" if status is None else status)
         lines.append(line)
         if len(lines) == next_look:

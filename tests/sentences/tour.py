@@ -11,6 +11,7 @@ import pytest
 from tests.classroom.school import LESSON, LOSING, WINNING, Teacher
 from tests.sentences.assignment_tour import visit_the_assignments
 from tests.sentences.challenge_tour import visit_challenges
+from tests.sentences.check_tour import visit_the_checks
 from tests.sentences.course_tour import visit_the_course
 from tests.sentences.person_tour import use_a_pass
 from tests.sentences.question_tour import visit_a_question
@@ -37,6 +38,7 @@ def visit_everything(app, pass_time):
     _handouts(Player(app))
     visit_the_course(app)
     visit_the_assignments(app)
+    visit_the_checks(app)
     visit_the_unit_papers(app)
     visit_the_teachers_day(app)
     visit_a_question(app)

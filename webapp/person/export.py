@@ -6,12 +6,15 @@ Only named columns are read, so that it holds no secret board, no code, and nobo
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, ColumnElement, Select, bindparam, func, select
 
 from webapp.challenges import queries as challenge_queries
 from webapp.challenges.tables import challenges, series
+from webapp.classroom.assignments import work_states
+from webapp.classroom.checks import queries as check_queries
 from webapp.classroom.classes.tables import classes, hosts
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.tables import arrivals, seats
@@ -127,7 +130,12 @@ def records(player: Player) -> Record:
             "challenges": _records(tx, _CHALLENGES, person_id),
             "challenge_entries": _entries(tx, person_id),
             "seats": [
-                {"class": seat.class_name, "name": seat.name, **_learning(tx, seat.id)}
+                {
+                    "class": seat.class_name,
+                    "name": seat.name,
+                    **_learning(tx, seat.id),
+                    "checks": _check_answers(tx, seat.id),
+                }
                 for seat in seat_queries.held_by(tx, player.id)
             ],
             "lessons_kept_from": _records(tx, _KEPT_SEATS, person_id),
@@ -164,6 +172,25 @@ def _learning(tx: Transaction, session_id: str) -> Record:
         "practice": practice | {"played_at": run.played_at / clock.SECOND} if run.dealt else None,
         "own_mistakes": _records(tx, _OWN_MISTAKES, session_id),
     }
+
+
+def _check_answers(tx: Transaction, seat_id: str) -> list[Record]:
+    """Until a check is over, nothing says which were right, or which lessons they need."""
+    return [
+        {
+            "assignment": assignment.number,
+            "number": one.number,
+            "lesson": one.lesson if work.is_over else None,
+            "puzzle": asdict(one.puzzle),
+            "answer": one.answer._asdict(),
+            "correct": one.correct if work.is_over else None,
+            "answered_at": one.answered_at / clock.SECOND,
+        }
+        for assignment, work in work_states.tasks(tx, seat_id, clock.now())
+        if assignment.check
+        for one in check_queries.of_work(tx, assignment.id, seat_id)
+        if one.answer and one.answered_at
+    ]
 
 
 def _entries(tx: Transaction, person_id: str) -> list[Record]:

@@ -6,6 +6,8 @@ from webapp.web.challenges.routes import blueprint as challenges
 from webapp.web.classroom.assignments.host_routes import blueprint as assignments
 from webapp.web.classroom.assignments.markbook import blueprint as markbook
 from webapp.web.classroom.assignments.student_routes import blueprint as own_assignments
+from webapp.web.classroom.checks.host_routes import blueprint as checks
+from webapp.web.classroom.checks.student_routes import blueprint as own_check
 from webapp.web.classroom.classes.host_routes import blueprint as classes
 from webapp.web.classroom.classes.student_routes import blueprint as own_class
 from webapp.web.classroom.dashboard import blueprint as dashboard
@@ -44,5 +46,6 @@ BLUEPRINTS = (
     *(classes, own_class, seats, roster, join, strip),
     *(rounds, own_round, debrief),
     *(assignments, own_assignments, markbook, questions, own_question),
+    *(checks, own_check),
     privacy,
 )

@@ -266,8 +266,8 @@ def test_a_tournament_ranks_by_wins_then_gambles_then_moves(teacher, pass_time):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({}, "a lesson or some boards"),
-        ({"lesson": "one-one", "game": "gopher"}, "a lesson or some boards"),
+        ({}, "a lesson, some boards or a check"),
+        ({"lesson": "one-one", "game": "gopher"}, "a lesson, some boards or a check"),
         ({"lesson": "juggling"}, "no lesson called “juggling”"),
         *((EASY | {"boards": count}, "1 to 100") for count in (0, 101, -1, "many", "9" * 5000)),
         (EASY | {"deadline": "0001-01-01T00:00", "utc_offset": "+14"}, "already passed"),

@@ -58,7 +58,7 @@ def test_it_is_added_with_one_click_and_a_double_click_adds_no_more(teacher, ada
     _, action, fields = teacher.form_of("Add the unit")
     first, second = (teacher.post(action, **fields).json for _ in range(2))
     assert first == second == teacher.see("/assignments")
-    assert len(states(ada)) == 5
+    assert len(states(ada)) == 6
 
 
 @pytest.mark.parametrize(("start", "cause"), [(day(-9), "overdue"), ("Monday", "as a date")])

@@ -23,7 +23,8 @@ def local(moment, zone=NEW_YORK):
 def assert_whole_weeks(unit, start, zone=NEW_YORK):
     for one in unit:
         first = date.fromisoformat(start) + timedelta(weeks=one["week"] - unit[0]["week"])
-        assert local(one["opens"], zone) == f"{first} 00:00"
+        opens = first + timedelta(days=4 if one["check"] == "after" else 0)
+        assert local(one["opens"], zone) == f"{opens} 00:00"
         assert local(one["deadline"], zone) == f"{first + timedelta(days=6)} 23:59"
 
 

@@ -87,7 +87,7 @@ def _plan_copy(player: Player, class_: Class, fields: Mapping[str, str]) -> Copy
 
 def _with_fresh_boards(assignment: Assignment) -> Assignment:
     """The students of a copy may have talked to the first class."""
-    if assignment.lesson or assignment.named:
+    if not assignment.board_code or assignment.named:
         return assignment._replace(guessable=assignment.named)
     first = assignment.board
     assert isinstance(first, Dealt)

@@ -1,8 +1,10 @@
 """From the fields of a form to an assignment, or to changes in one."""
 
 from collections.abc import Collection, Mapping
+from typing import get_args
 
-from webapp.classroom.assignments.models import Assignment
+from webapp.classroom.assignments.models import Assignment, CheckKind
+from webapp.classroom.checks.paper import PUZZLES
 from webapp.classroom.dates import as_opening, read_deadline, read_first_day
 from webapp.classroom.rounds.service import may_be_known
 from webapp.course.lessons import check_lesson
@@ -12,18 +14,32 @@ from webapp.engine.text import quoted, read_switch, tidy, whole_number
 from webapp.errors import Refusal
 from webapp.games.new_games import check_playable
 from webapp.players.names import read_title
-from webapp.sentences import msg, plural
+from webapp.sentences import Listed, msg, plural
 
 MAX_BOARDS = 100
 
-_BOARD_FIELDS = ("game", "code", "layout", "seed")
+_KINDS = {"lesson": ("lesson",), "check": ("check",), "boards": ("game", "code", "layout", "seed")}
+"""With the fields that ask for each."""
 
 
-def asks_for_lesson(fields: Mapping[str, str]) -> bool:
-    has_lesson = bool(fields.get("lesson", "").strip())
-    if has_lesson == any(fields.get(name, "").strip() for name in _BOARD_FIELDS):
-        raise Refusal(msg("An assignment is a lesson or some boards. Give one of the two."))
-    return has_lesson
+def kind_asked_for(fields: Mapping[str, str]) -> str:
+    """One of `_KINDS`."""
+    given = [kind for kind in _KINDS if any(fields.get(name, "").strip() for name in _KINDS[kind])]
+    if len(given) != 1:
+        raise Refusal(msg("An assignment is a lesson, some boards or a check. Give one of them."))
+    return given[0]
+
+
+def new_check(kind: CheckKind) -> Assignment:
+    return Assignment(check=kind, boards=PUZZLES)
+
+
+def of_check(fields: Mapping[str, str], now: int) -> Assignment:
+    for kind in get_args(CheckKind):
+        if kind == tidy(fields["check"]):
+            return changed(new_check(kind), fields, now)
+    kinds = Listed(get_args(CheckKind), "or")
+    raise Refusal(msg("For {field}, give {choices}.", field=quoted("check"), choices=kinds))
 
 
 def of_lesson(fields: Mapping[str, str], now: int) -> Assignment:
@@ -52,11 +68,11 @@ def changed(assignment: Assignment, fields: Mapping[str, str], now: int) -> Assi
     if "title" in fields:
         typed = fields["title"]
         assignment = assignment._replace(title=read_title(typed) if typed.strip() else None)
-    if "hints" in fields and not assignment.lesson:
+    if "hints" in fields and assignment.board_code:
         assignment = assignment._replace(hints=read_switch(fields, "hints"))
-    if fields.get("boards", "").strip() and not assignment.lesson:
+    if fields.get("boards", "").strip() and assignment.board_code:
         assignment = assignment._replace(boards=_read_count(fields["boards"], assignment))
-    if not assignment.lesson:
+    if assignment.board_code:
         assignment = _with_wins(assignment, fields)
     return with_lock(_with_dates(assignment, fields, now), fields)
 

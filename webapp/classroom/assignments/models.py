@@ -18,6 +18,7 @@ from webapp.sentences import Text, msg, plural
 
 State = Literal["todo", "started", "done", "missed"]
 Phase = Literal["scheduled", "open", "closed"]
+CheckKind = Literal["before", "after"]
 Sight = Literal["set", "kept", "hidden"]
 
 USUAL_WINS, USUAL_TRIES = 3, 10
@@ -84,7 +85,8 @@ class Assignment(NamedTuple):
     """It comes first in a student's list."""
     wins: int | None = None
     """It is done once so many are won. With None, once every board is played."""
-    check: Literal["before", "after"] | None = None
+    check: CheckKind | None = None
+    """A check has no lesson or board, and its `boards` are its puzzles."""
 
     @property
     def is_graded(self) -> bool:
@@ -112,7 +114,10 @@ class Assignment(NamedTuple):
         return _decoded(self.board_code)
 
     @property
-    def game(self) -> str:
+    def game(self) -> str | None:
+        """None for a check, which has both."""
+        if self.check:
+            return None
         return LESSONS[self.lesson].game if self.lesson else self.board.game
 
     @property
@@ -122,6 +127,8 @@ class Assignment(NamedTuple):
     @property
     def label(self) -> Text:
         """What there is to do. It gives nothing hidden away."""
+        if self.check:
+            return msg("Opening check") if self.check == "before" else msg("Closing check")
         if self.lesson:
             return LESSONS[self.lesson].title
         board = self.board
@@ -144,6 +151,7 @@ class Work(NamedTuple):
     played: int
     """Finished games, or answered puzzles."""
     won: int
+    """Or puzzles right. In a check it stays 0 until that is over."""
     assisted: int
     moves: int
     begun: bool
@@ -166,6 +174,10 @@ class Work(NamedTuple):
     @property
     def in_view(self) -> bool:
         return self.sight != "hidden"
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in ("done", "missed")
 
     def has_more_time(self, now: int) -> bool:
         return (self.extended_to or 0) > now

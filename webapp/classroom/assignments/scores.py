@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, case, func, or_
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.assignments.tables import assignments, work
+from webapp.classroom.checks import paper
 from webapp.course.lessons import LESSONS
 from webapp.course.mastery import NEEDED, OUT_OF
 from webapp.course.tables import progress
@@ -37,11 +38,17 @@ _OF_BOARDS = case(
 _MAY_BE_GUESSED = or_(*(assignments.c.lesson == one for one in _GUESSING_LESSONS)) & (
     progress.c.mastered_by > GUESSING_PUZZLES
 )
+_OF_A_CHECK = case((work.c.won > 1, (work.c.won - 1) * paper.POINTS), else_=0)
 
 
-def score_of(done: ColumnElement[bool]) -> ColumnElement[int]:
+def score_of(done: ColumnElement[bool], over: ColumnElement[bool]) -> ColumnElement[int]:
     """For a query that joins an assignment to a seat's `work` and lesson `progress`."""
     return case(
+        # A running score would tell which answers were right.
+        (
+            assignments.c.check.is_not(None),
+            case(((assignments.c.check == "after") & over, _OF_A_CHECK)),
+        ),
         (assignments.c.lesson.is_(None), _OF_BOARDS),
         (_MAY_BE_GUESSED, 0),
         (done, FULL),
@@ -60,6 +67,10 @@ def kind_of_win(mark: Mark, assisted: bool) -> Win:
 
 def rule(assignment: Assignment) -> Text:
     """The one sentence that teacher and student both see."""
+    if not assignment.is_graded:
+        return msg("This check is not graded: it only shows where each student starts.")
+    if assignment.check:
+        return paper.SCORE_RULE
     if assignment.lesson in _GUESSING_LESSONS:
         return msg(
             "Getting {right} of the last {latest} puzzles right, in time and within the first "

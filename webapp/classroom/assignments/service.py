@@ -59,6 +59,10 @@ def draft_lesson(class_: Class, fields: Mapping[str, str]) -> Assignment:
     return forms.of_lesson(dates.in_class_zone(fields, class_), clock.now())
 
 
+def draft_check(class_: Class, fields: Mapping[str, str]) -> Assignment:
+    return forms.of_check(dates.in_class_zone(fields, class_), clock.now())
+
+
 def draft_boards(
     player: Player, class_: Class, first: Playthrough, fields: Mapping[str, str]
 ) -> Assignment:
@@ -129,9 +133,9 @@ def placed(
 
 
 def _new_to(present: list[Assignment], drafts: Sequence[Assignment]) -> list[Assignment]:
-    """A class gets the unit once."""
-    has_unit = any(one.week for one in present)
-    return [one for one in drafts if not (has_unit and one.week)]
+    """A class gets the unit's work once, and each of its checks once."""
+    parts_had = {one.check for one in present if one.week}
+    return [one for one in drafts if not (one.week and one.check in parts_had)]
 
 
 def _choose(tx: Transaction, assignment: Assignment, seat_ids: Collection[str]) -> None:

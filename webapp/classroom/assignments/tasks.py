@@ -1,20 +1,15 @@
 """A student's side of assignments: the to-do list, and the next board or puzzle."""
 
-import hashlib
-import secrets
-from contextlib import suppress
 from typing import NamedTuple
 
-from webapp.classroom.assignments import queries, work_states
-from webapp.classroom.assignments.models import Assignment, Task
+from webapp.classroom.assignments import deals, queries, work_states
+from webapp.classroom.assignments.models import Task
 from webapp.classroom.assignments.policy import AssignmentPolicy
 from webapp.classroom.seats import queries as seat_queries
 from webapp.classroom.seats.models import HeldSeat
 from webapp.classroom.seats.service import own_seat
 from webapp.course import learners
 from webapp.course.lessons import LESSONS, Lesson
-from webapp.engine.board import SEED_BYTES, Dealt, seeded
-from webapp.engine.errors import NoFairBoard
 from webapp.engine.playthrough import Playthrough
 from webapp.errors import Missing, TooMany, WrongTime
 from webapp.games import marks, new_games
@@ -27,10 +22,6 @@ from webapp.players.transactions import reading, writing
 from webapp.sentences import Grouped, msg
 
 TO_DO_LISTED, FINISHED_LISTED = 10, 3
-_SEEDS_TRIED = 20
-"""At a custom size, some seeds give no board of the level, or one that its opening clears."""
-_MOST_OPENED, _SEEDS_PASSED_OVER = 0.85, 3
-"""A blind dig or two could finish a board that opens further. Very sparse sizes deal no other."""
 
 
 class ToDoList(NamedTuple):
@@ -84,29 +75,20 @@ def class_that_set(player: Player, lesson: str, learner_id: str | None = None) -
     return None
 
 
-def next_step(player: Player, code: str, number: int, *, again: bool = False) -> Game | Lesson:
+def next_step(
+    player: Player, code: str, number: int, *, again: bool = False
+) -> Game | Lesson | None:
     """The unfinished game or the next one; or the lesson, which now counts for this seat.
 
-    With `again`, a student who has the wins may use a spare try to raise their score. Otherwise
-    it would pay to lose a game on purpose after a hint.
+    None is for a check, which `checks.service` deals. With `again`, a student who has the wins may
+    use a spare try to raise their score. Otherwise it would pay to lose on purpose after a hint.
     """
     dealt: dict[int, Playthrough] = {}
     while True:
         with writing(player) as tx:
-            seat, (assignment, _) = _own_task(tx, player, code, number, lock=True)
-            terms = work_states.terms_of(tx, assignment.id, seat.id, clock.now(), hold=True)
-            if terms is None:
-                raise _not_theirs(number)
-            # Read again, since holding it may have waited for a change by the host.
-            assignment, done = _own_task(tx, player, code, number)[1]
-            policy = AssignmentPolicy(terms)
-            if done.state == "done" and not (again and done.may_improve):
-                raise WrongTime(msg("You have finished this assignment."), code="assignment_done")
-            if done.out_of_tries:
-                used = msg("You have used all your tries. Your teacher can give you more.")
-                raise WrongTime(used, code="assignment_done")
-            if closed := policy.why_no_moves():
-                raise closed
+            seat, (assignment, done), policy = hold_open_task(tx, player, code, number, again=again)
+            if assignment.check:
+                return None
             if assignment.lesson:
                 learners.prefer_seat(player, seat.id)
                 return LESSONS[assignment.lesson]
@@ -117,7 +99,28 @@ def next_step(player: Player, code: str, number: int, *, again: bool = False) ->
                 _check_room(tx, player, seat)
                 return new_games.add_held(tx, player, seat.id, dealt[board], policy)
         # Dealing can take a second, so it holds no lock, and all of the above is checked again.
-        dealt[board] = _deal_board(player, assignment, board)
+        dealt[board] = deals.deal_board(player, assignment, board)
+
+
+def hold_open_task(
+    tx: Transaction, player: Player, code: str, number: int, *, again: bool = False
+) -> tuple[HeldSeat, Task, AssignmentPolicy]:
+    """One that can be worked on now. It cannot close or change until the transaction is over."""
+    seat, (assignment, _) = _own_task(tx, player, code, number, lock=True)
+    terms = work_states.terms_of(tx, assignment.id, seat.id, clock.now(), hold=True)
+    if terms is None:
+        raise _not_theirs(number)
+    # Read again, since holding it may have waited for a change by the host.
+    assignment, done = _own_task(tx, player, code, number)[1]
+    policy = AssignmentPolicy(terms)
+    if done.state == "done" and not (again and done.may_improve):
+        raise WrongTime(msg("You have finished this assignment."), code="assignment_done")
+    if done.out_of_tries:
+        used = msg("You have used all your tries. Your teacher can give you more.")
+        raise WrongTime(used, code="assignment_done")
+    if closed := policy.why_no_moves():
+        raise closed
+    return seat, Task(assignment, done), policy
 
 
 def _own_task(
@@ -145,21 +148,3 @@ def _check_room(tx: Transaction, player: Player, seat: HeldSeat) -> None:
             most=Grouped(most),
         )
         raise TooMany(full, code="too_many_games")
-
-
-def _deal_board(player: Player, assignment: Assignment, number: int) -> Playthrough:
-    """A board is dealt when a student reaches it. Never call this inside a transaction."""
-    first = assignment.board
-    if not isinstance(first, Dealt) or (assignment.named and number == 1):
-        return new_games.deal(player, first).play
-    source = first.seed if assignment.same else secrets.token_bytes(SEED_BYTES)
-    for attempt in range(_SEEDS_TRIED):
-        seed = hashlib.sha256(source + f" {number} {attempt}".encode()).digest()[:SEED_BYTES]
-        with suppress(NoFairBoard):
-            play = new_games.deal(player, seeded(first.game, first.size, first.deal, seed)).play
-            choosy = not assignment.same and attempt < _SEEDS_PASSED_OVER
-            if play.status == "playing" and not (choosy and play.view().progress > _MOST_OPENED):
-                return play
-    raise NoFairBoard(
-        msg("No more boards of this size and level could be found. Tell your teacher.")
-    )

@@ -71,9 +71,14 @@ _STATE = case(
     (_STARTED, "started"),
     else_="todo",
 )
-_SCORE = case(((_STARTED | _CLOSED) & (_OPENS_AT <= _NOW), scores.score_of(_STATE == "done")))
+_OVER = (_CLOSED | _ALL_PLAYED).is_(True)
+_IS_CHECK = assignments.c.check.is_not(None)
+_WON = case((_IS_CHECK & ~_OVER, 0), else_=func.coalesce(work.c.won, progress.c.solved, 0))
+_SCORE = case(
+    ((_STARTED | _CLOSED) & (_OPENS_AT <= _NOW), scores.score_of(_STATE == "done", _OVER))
+)
 _SHORT_OF_FULL = func.coalesce(work.c.unaided_wins, 0) < scores.GOAL
-_BEING_MARKED = (work.c.won > MARKED_WINS) & _SHORT_OF_FULL
+_BEING_MARKED = (work.c.won > MARKED_WINS) & _SHORT_OF_FULL & ~_IS_CHECK
 _FLAGS = (
     _ALL_PLAYED & (_STATE == "missed"),
     _BEING_MARKED,
@@ -95,7 +100,7 @@ _ALL = (
         seats.c.id,
         _STATE,
         func.coalesce(work.c.played, progress.c.tried, 0),
-        func.coalesce(work.c.won, progress.c.solved, 0),
+        _WON,
         *(func.coalesce(column, 0) for column in work.c["assisted", "moves"]),
         _STARTED & (_OPENS_AT <= _NOW),
         _SIGHT,
@@ -123,6 +128,7 @@ _NUMBERED = _OF_SEAT.where(assignments.c.number == bindparam("number"))
 _TO_DO = (
     _SHOWN.where(_UNFINISHED)
     .order_by(
+        case((assignments.c.check == "before", 0), else_=1),
         assignments.c.catch_up.desc(),
         func.coalesce(_DEADLINE, _NOW + 7 * clock.DAY),
         assignments.c.number,
@@ -269,7 +275,7 @@ def tasks(tx: Transaction, seat_id: str, now: int) -> list[Task]:
 
 
 def to_do(tx: Transaction, seat_id: str, now: int, most: int) -> list[Task]:
-    """Catch-up lessons, then the soonest due. Work with no deadline counts as due in a week."""
+    """An opening check, catch-up lessons, then the soonest due. No deadline counts as a week."""
     return _tasks(tx, _TO_DO, seat_id=seat_id, now=now, most=most)
 
 
@@ -288,7 +294,7 @@ def has_open_lesson(tx: Transaction, seat_id: str, lesson: str, now: int) -> boo
 
 
 def seats_in(tx: Transaction, assignment_id: str) -> list[str]:
-    """Those that have begun a game."""
+    """Those that have begun a game or a check."""
     return [seat_id for (seat_id,) in tx.rows(_SEATS, assignment_id=assignment_id)]
 
 
@@ -306,6 +312,11 @@ def note_start(tx: Transaction, assignment_id: str, seat_id: str) -> int:
 def note_end(tx: Transaction, assignment_id: str, game: GameRow) -> None:
     figures = {"win": int(game.status == "won"), "help": int(game.assisted), "turns": game.turn}
     tx.run(_FINISH, of_assignment=assignment_id, of_seat=game.session_id, **figures)
+
+
+def note_answer(tx: Transaction, assignment_id: str, seat_id: str, correct: bool) -> None:
+    """To a check's puzzle."""
+    tx.run(_FINISH, of_assignment=assignment_id, of_seat=seat_id, win=int(correct), help=0, turns=0)
 
 
 def note_win(tx: Transaction, assignment_id: str, seat_id: str, kind: scores.Win) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, and_, bindparam, exists, func, select
 
 from webapp.classroom.assignments.tables import assignments, own_terms
+from webapp.classroom.checks.tables import check_puzzles
 from webapp.classroom.classes import queries
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.tables import classes
@@ -41,6 +42,7 @@ _HOSTS_USES = (
 _STUDENTS_USES = (
     _latest(games.c.updated_at, _SEATED, games.c.session_id == seats.c.id),
     _latest(progress.c.seen_at, _SEATED, progress.c.session_id == seats.c.id),
+    _latest(check_puzzles.c.answered_at, _SEATED, check_puzzles.c.seat_id == seats.c.id),
 )
 _THIS = classes.c.id == bindparam("class_id")
 _BY_HOST, _BY_STUDENTS = (

@@ -61,7 +61,13 @@ _ONE_NUMBER = Plan(
     ),
     example="cannot-tell",
     outline=(
-        Stage(5, msg("Open the projector and let everyone join. Say: “Prove it before you dig.”")),
+        Stage(
+            5,
+            paragraph(
+                msg("Open the projector and let everyone join. Say: “Prove it before you dig.”"),
+                msg("Allow 15 minutes more for the opening check, before you teach."),
+            ),
+        ),
         Stage(
             8,
             msg("Draw the example’s numbers. Ask what each counts, then build the proof together."),
@@ -255,9 +261,12 @@ _CONTRADICTION = Plan(
     ),
     easier=msg("Tell them which cell to suppose about, and assign Tricky boards in place of Hard."),
     harder=msg("Assign Medium boards at Hard. Ask them to draw a puzzle that needs supposing."),
-    look_for=msg(
-        "A whole proof has three parts: what was supposed, which number broke, and what must be "
-        "true instead. A good guess comes with a fraction."
+    look_for=paragraph(
+        msg(
+            "A whole proof has three parts: what was supposed, which number broke, and what must "
+            "be true instead. A good guess comes with a fraction."
+        ),
+        msg("The closing check opens on the week’s fifth day."),
     ),
 )
 

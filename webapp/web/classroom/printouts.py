@@ -14,6 +14,7 @@ from flask import Blueprint, request
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
+from webapp.classroom.checks.report import report_of
 from webapp.classroom.classes.models import Class
 from webapp.classroom.classes.service import as_host
 from webapp.classroom.printouts import make_example, make_puzzle_sheet, make_worksheet, parts_of
@@ -39,6 +40,7 @@ from webapp.players import sessions
 from webapp.sentences import Percent, Text, compared, msg
 from webapp.web.boards.marks import Mark, Marks
 from webapp.web.boards.pointing import Letters, cells_in, lettered, letters_for
+from webapp.web.classroom.checks.presenter import report_json, report_values
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.classroom.rounds.host_routes import board_form_again
 from webapp.web.classroom.seats.presenter import card_url, seat_json
@@ -168,6 +170,18 @@ def _fields_for(start: Playthrough) -> dict[str, str]:
     if "layout" in request.form:
         return {"game": start.board.game, "layout": "\n".join(start.layout.rows)}
     return {"code": links.encode(start.board)}
+
+
+@blueprint.post("/checks")
+def checks() -> Response:
+    """The report on the class's checks, for a head of department."""
+    class_ = _posted_class()
+    answer_in(class_.language)
+    chosen = request.form.get("before", ""), request.form.get("after", "")
+    report = report_of(current_player(), class_, *chosen)
+    if wants_json():
+        return json_response(report_json(report))
+    return page("classroom/checks/paper.html", **report_values(class_, report))
 
 
 def _posted_class() -> Class:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import NamedTuple
 
-from flask import Response
+from flask import Response, url_for
 
 from webapp.classroom.assignments.tasks import class_that_set
 from webapp.classroom.seats.models import HeldSeat
@@ -12,7 +12,7 @@ from webapp.course.answers import Answer, Claim
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.mastery import Progress, lesson_to_continue, next_lesson
 from webapp.course.models import PuzzleRow
-from webapp.course.puzzles import Marked, Puzzle, view_of, worked_example
+from webapp.course.puzzles import Marked, Puzzle, mark, view_of, worked_example
 from webapp.course.studying import Attempt
 from webapp.engine import gopher
 from webapp.engine.grid import Cell
@@ -52,7 +52,7 @@ def lesson_page(lesson: Lesson, course: Course) -> Response:
 
 
 def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
-    row, puzzle = attempt.row, attempt.row.puzzle
+    row = attempt.row
     page_is_for(row.session_id)
     return page(
         "course/puzzle.html",
@@ -63,25 +63,17 @@ def puzzle_page(attempt: Attempt, error: Refusal | None = None) -> Response:
             else _about_lesson(LESSONS[row.lesson], attempt.course)
         ),
         mixed=row.mixed,
-        puzzle_id=row.id,
-        puzzle=puzzle,
-        view=view_of(puzzle),
-        marks=layered(boards.asking_marks(puzzle), letter_marks(letters_for(puzzle.ask))),
-        asked=asked_fields(puzzle),
+        answer_url=url_for("course.answer", puzzle_id=row.id),
+        **asking_values(row.puzzle),
         set_for=_set_for(row),
         way_back=way_back(),
     )
 
 
 def answer_page(attempt: Attempt) -> Response:
-    row, puzzle, marked = attempt.row, attempt.row.puzzle, attempt.marked()
+    row = attempt.row
     assert row.answer
     page_is_for(row.session_id)
-    picture = caption = None
-    if layout := marked.counterexample:
-        refuted = row.answer.false_in(layout)
-        picture = boards.counterexample_marks(puzzle, layout, refuted)
-        caption = _counterexample_words(puzzle, refuted)
     progress, set_for = attempt.progress, _set_for(row)
     just_mastered = not row.mixed and progress.mastered_by == row.number
     if row.mixed:
@@ -94,16 +86,38 @@ def answer_page(attempt: Attempt) -> Response:
         **onward,
         **_about_lesson(LESSONS[row.lesson], attempt.course),
         mixed=row.mixed,
-        correct=marked.correct,
         just_mastered=just_mastered,
-        puzzle=puzzle,
-        view=view_of(puzzle),
-        checked=checked_cells(puzzle, row.answer, marked),
         set_for=set_for,
         way_back=way_back(),
-        explanation=boards.proof_of(puzzle, marked, caption),
-        picture=picture,
+        **answer_values(row.puzzle, row.answer),
     )
+
+
+def asking_values(puzzle: Puzzle) -> dict[str, object]:
+    """For any page that asks a puzzle."""
+    return {
+        "puzzle": puzzle,
+        "view": view_of(puzzle),
+        "marks": layered(boards.asking_marks(puzzle), letter_marks(letters_for(puzzle.ask))),
+        "asked": asked_fields(puzzle),
+    }
+
+
+def answer_values(puzzle: Puzzle, said: Answer) -> dict[str, object]:
+    """For any page that marks an answer and gives the proof."""
+    marked, picture, caption = mark(puzzle, *said), None, None
+    if layout := marked.counterexample:
+        refuted = said.false_in(layout)
+        picture = boards.counterexample_marks(puzzle, layout, refuted)
+        caption = _counterexample_words(puzzle, refuted)
+    return {
+        "correct": marked.correct,
+        "puzzle": puzzle,
+        "view": view_of(puzzle),
+        "checked": checked_cells(puzzle, said, marked),
+        "explanation": boards.proof_of(puzzle, marked, caption),
+        "picture": picture,
+    }
 
 
 def checked_cells(puzzle: Puzzle, said: Answer, marked: Marked) -> list[Checked]:
@@ -200,15 +214,18 @@ def puzzle_json(attempt: Attempt) -> Json:
 
 def result_json(attempt: Attempt) -> Json:
     """The same whenever it is asked for, but for the `state` of a puzzle that was no try."""
-    row, progress, marked = attempt.row, attempt.progress, attempt.marked()
+    row, progress = attempt.row, attempt.progress
+    state = progress.state_after(row.number) if row.number else progress.state
+    return marked_json(attempt.marked()) | {"lesson": row.lesson, "state": state}
+
+
+def marked_json(marked: Marked) -> Json:
     return {
         "correct": marked.correct,
         "safe": marked.safe,
         "hazard": marked.hazard,
         "reason": marked.reason,
         "counterexample": marked.counterexample,
-        "lesson": row.lesson,
-        "state": progress.state_after(row.number) if row.number else progress.state,
     }
 
 

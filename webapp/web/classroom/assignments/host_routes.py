@@ -1,6 +1,7 @@
 """The host's routes for assignments: setting them, changing them, and each student's work."""
 
 from collections import Counter
+from typing import get_args
 
 from flask import redirect, request
 from werkzeug.wrappers import Response
@@ -11,10 +12,13 @@ from webapp.classroom.assignments.models import (
     USUAL_TRIES,
     USUAL_WINS,
     Assignment,
+    CheckKind,
     Effect,
     Unconfirmed,
     touched_by_switching,
 )
+from webapp.classroom.checks import service as check_service
+from webapp.classroom.checks.models import CheckPuzzle
 from webapp.classroom.classes import service as class_service
 from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import service as seat_service
@@ -22,6 +26,7 @@ from webapp.classroom.seats.models import Seat
 from webapp.classroom.unit import service as unit_service
 from webapp.classroom.unit.weeks import WEEKS
 from webapp.course.lessons import LESSONS
+from webapp.course.models import PuzzleRow
 from webapp.engine.text import read_switch, whole_number
 from webapp.errors import Missing, Refusal, UserError
 from webapp.infra import clock
@@ -41,6 +46,7 @@ from webapp.web.classroom.assignments.presenter import (
     work_json,
 )
 from webapp.web.classroom.blueprint import HOST, HostBlueprint
+from webapp.web.classroom.checks.presenter import results_json, with_lessons
 from webapp.web.classroom.classes.presenter import host_url
 from webapp.web.classroom.editor import chosen_start
 from webapp.web.formats import iso_time
@@ -79,6 +85,7 @@ def index(player: Player, class_: Class, error: UserError | None = None) -> Resp
         },
         states=states,
         weeks=WEEKS,
+        lacks_checks=unit_service.lacks_checks(every, now),
         week_phases=week_phases,
         next_week=unit_service.week_to_move(week_phases),
         other_classes=[one for one in class_service.remembered(player) if one.id != class_.id],
@@ -102,6 +109,8 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
         lessons=list(LESSONS.values()) if "lesson" in request.values else None,
         seats=seat_service.all_seats(player, class_),
         chosen=set(_chosen_students()),
+        checks=list(map(forms.new_check, get_args(CheckKind))) if "check" in request.values else [],
+        chosen_check=request.values.get("check"),
         usual=Assignment(boards=USUAL_TRIES, wins=USUAL_WINS),
         most_boards=forms.MAX_BOARDS,
     )
@@ -111,8 +120,11 @@ def new(player: Player, class_: Class, error: Refusal | None = None) -> Response
 def create(player: Player, class_: Class) -> Response:
     fields, students = request.form, _chosen_students()
     try:
-        if forms.asks_for_lesson(fields):
+        kind = forms.kind_asked_for(fields)
+        if kind == "lesson":
             draft = service.draft_lesson(class_, fields)
+        elif kind == "check":
+            draft = service.draft_check(class_, fields)
         else:
             draft = service.draft_boards(player, class_, chosen_start(), fields)
         added = service.add(player, class_, [draft], fields, request_key(fields), students)
@@ -257,7 +269,9 @@ def delete(player: Player, class_: Class, number: int) -> Response:
 def student(player: Player, class_: Class, number: int, seat_id: str) -> Response:
     now = clock.now()
     wait_for_class(player, class_)
-    seat, task, games, mistakes = service.work_of(player, class_, number, seat_id, now)
+    seat, task, games, slips = service.work_of(player, class_, number, seat_id, now)
+    results = check_service.results(player, task)
+    mistakes: list[PuzzleRow | CheckPuzzle] = [*slips, *(one for one in results if not one.correct)]
     if wants_json():
         return json_response(
             {"id": seat.id, "name": seat.name}
@@ -266,6 +280,7 @@ def student(player: Player, class_: Class, number: int, seat_id: str) -> Respons
                 "games": games_json(games, with_marks=True),
                 "mistakes": list(map(mistake_json, mistakes)),
             }
+            | results_json(task, results)
         )
     return page(
         "classroom/assignments/work.html",
@@ -276,6 +291,7 @@ def student(player: Player, class_: Class, number: int, seat_id: str) -> Respons
         work=task.work,
         games=games,
         mistakes=list(map(mistake_values, mistakes)),
+        results=with_lessons(results),
     )
 
 

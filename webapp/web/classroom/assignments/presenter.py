@@ -6,6 +6,7 @@ from typing import Any
 from webapp.classroom.assignments.growth import Growth
 from webapp.classroom.assignments.markbook import Advice
 from webapp.classroom.assignments.models import AssignedGame, Assignment, Result, Task, Work
+from webapp.classroom.checks.models import CheckPuzzle
 from webapp.course.answers import Answer
 from webapp.course.models import PuzzleRow
 from webapp.course.puzzles import mark, view_of
@@ -23,15 +24,16 @@ ASSIGNMENT = "/<int(max=1000000):number>"
 
 def _assignment_json(assignment: Assignment, now: int) -> Json:
     """For students too."""
-    board = None if assignment.lesson else assignment.board
+    board = assignment.board if assignment.board_code else None
     return {
         "number": assignment.number,
         "title": assignment.name,
         "lesson": assignment.lesson,
+        "check": assignment.check,
         "game": assignment.game,
         "board": board and label_of(board),
         "deal": board.deal if isinstance(board, Dealt) else None,
-        "boards": assignment.boards or None,
+        "boards": assignment.boards if board else None,
         "wins": assignment.wins,
         "same": bool(assignment.same),
         "hints": bool(assignment.hints),
@@ -119,7 +121,7 @@ def advice_json(advice: Iterable[Advice]) -> list[Json]:
     ]
 
 
-def mistake_values(row: PuzzleRow) -> dict[str, Any]:
+def mistake_values(row: PuzzleRow | CheckPuzzle) -> dict[str, Any]:
     assert row.answer
     puzzle, view = row.puzzle, view_of(row.puzzle)
     marked = mark(puzzle, *row.answer)
@@ -132,7 +134,7 @@ def mistake_values(row: PuzzleRow) -> dict[str, Any]:
     }
 
 
-def mistake_json(row: PuzzleRow) -> Json:
+def mistake_json(row: PuzzleRow | CheckPuzzle) -> Json:
     assert row.answer
     marked = mark(row.puzzle, *row.answer)
     return {

@@ -10,6 +10,7 @@ from webapp.classroom.assignments import service
 from webapp.classroom.assignments.markbook import standings, wait_for_student
 from webapp.classroom.assignments.policy import WAITS_FOR_A_CLASSMATE, AssignmentPolicy
 from webapp.classroom.assignments.tasks import all_tasks, next_step, opening_time, own_task
+from webapp.classroom.checks import service as check_service
 from webapp.classroom.codes import read_code
 from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.seats import lessons
@@ -26,6 +27,8 @@ from webapp.web.classroom.assignments.presenter import (
     leaderboard_json,
     task_json,
 )
+from webapp.web.classroom.checks import student_routes as check_routes
+from webapp.web.classroom.checks.presenter import results_json, with_lessons
 from webapp.web.classroom.classes import student_routes as class_student_routes
 from webapp.web.course.routes import puzzle_started
 from webapp.web.games.presenter import PageExtras, page_extras, started
@@ -63,6 +66,7 @@ def show(code: str, number: int) -> Response:
     if task.work.being_marked:
         seat, task = own_task(player, code, number)
     assignment, games = task.assignment, service.games_in(player, task.work)
+    results = check_service.results(player, task)
     table, revealed = [], not assignment.same or service.is_revealed(player, assignment, now)
     if assignment.same and seat.show_leaderboard:
         table = standings(player, assignment, service.everyones_work(player, assignment, now))
@@ -73,6 +77,7 @@ def show(code: str, number: int) -> Response:
                 "games": games_json(games, with_marks=revealed),
                 "leaderboard": leaderboard_json(table) if seat.show_leaderboard else None,
             }
+            | results_json(task, results)
         )
     return page(
         "classroom/assignments/own.html",
@@ -82,6 +87,7 @@ def show(code: str, number: int) -> Response:
         assignment=assignment,
         work=task.work,
         games=games,
+        results=with_lessons(results),
         revealed=revealed,
         waits=WAITS_FOR_A_CLASSMATE if assignment.phase(now) == "closed" else None,
         table=top_and_own(table, seat.id),
@@ -99,15 +105,19 @@ def _without_the_assignment(code: str, number: int, error: Missing) -> Response:
 
 @blueprint.post(f"{ASSIGNMENT}/next")
 def go_on(code: str, number: int) -> Response:
-    """A page asks for `idea_first`, so that nobody meets a puzzle before its lesson."""
-    player = current_player()
+    """A page asks for `idea_first`, so that nobody meets a puzzle unprepared."""
+    player, idea_first = current_player(), "idea_first" in request.form and not wants_json()
     try:
         step = next_step(player, code, number, again=read_switch(request.form, "again"))
+        if step is None and not idea_first:
+            return check_routes.go_on(code, number)
     except (Missing, Refusal, TooMany, WrongTime) as error:
         return class_student_routes.show(code, error)
     if isinstance(step, Game):
         return started(step)
-    if "idea_first" in request.form and not wants_json():
+    if step is None:
+        return redirect(url_for(".show", code=code, number=number), 303)
+    if idea_first:
         return redirect(url_for("course.lesson", lesson=step.id), 303)
     return puzzle_started(studying.start(player, step))
 

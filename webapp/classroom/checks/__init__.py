@@ -1,0 +1,1 @@
+"""The short checks that open and close a unit, and what changed between them."""

@@ -1,0 +1,1 @@
+"""A check's pages for students, and the report for their teacher."""

@@ -62,6 +62,17 @@ def test_a_classs_words_go_one_by_one(app, disk):
     assert b"wolfram" not in disk() and b"quillfeather" not in disk()
 
 
+def test_a_school_id_goes_when_it_is_changed_and_with_its_seat(app, disk):
+    teacher = Teacher(app)
+    [seat] = teacher.do("/students", roster="Name,ID\nIda,qx-first")["students"]
+    assert b"qx-first" in disk()
+    row = {"name-0": "Ida", "tick-0": 1, "id-0": "qx-second", "same-0": seat["id"]}
+    teacher.do("/students", edited=1, **row)
+    assert b"qx-first" not in disk() and b"qx-second" in disk()
+    teacher.do(f"/students/{seat['id']}/remove")
+    assert b"qx-second" not in disk()
+
+
 def test_an_entry_and_then_its_challenge(app, player, disk):
     path = friends.make(player, "Marmaduke")
     for name in ("Zebedee", "Wolfram"):

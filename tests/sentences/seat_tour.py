@@ -1,8 +1,11 @@
 """The pages of a shared computer and of the waiting list, for the pseudo-locale's tour."""
 
+from io import BytesIO
+
 from tests.classroom.assignments.set_work import assign, in_days, master
 from tests.classroom.school import Teacher
 from tests.classroom.seats.test_cards import card_of
+from tests.classroom.seats.test_roster_files import workbook
 from tests.support.learning import FIRST
 from tests.support.player import Player
 
@@ -27,6 +30,25 @@ def share_a_computer(app):
         chosen = {"student": teacher.student(name)["id"], "preview": 1}
         teacher.client.post(f"{students}/remove", data=chosen)
     _come_by_card_and_link(app)
+    _update_a_class_list(app)
+
+
+def _update_a_class_list(app):
+    teacher = Teacher(app, "Zzlist")
+    students = f"{teacher.host}/students"
+    teacher.admit("Zzada"), teacher.admit("Zzbo Zzli")
+    teacher.do("/students", roster="Zzcy,1\nZzdi,2\nZzdi,3\nZzed,04", id_column=2)
+    rows = [("Zzada", 5), ("Zzli Zzbo", 6), ("Zzcyril", 1), ("Zzed", 4), ("ZzÃ©", 7)]
+    rows += [("Zzlong " * 5, 8), ("Zzfay", 7), ("Zzgus", "1" * 65), ("Zzhal", "zz@zz.example")]
+    book = workbook(rows, lambda book: book.create_sheet("Zzother"))
+    sent = {"roster": (BytesIO(book), "zz.xlsx"), "id_column": 2, "preview": 1}
+    teacher.client.post(students, data=sent)
+    leaver = teacher.student("Zzcy")["id"]
+    teacher.client.post(
+        students, data={"edited": 1, "name-0": "Zzed", "tick-0": 1, "student": leaver}
+    )
+    Player(app).post("/join", code=teacher.code, name="Zzdi", wait=1, had_seat=1)
+    teacher.visit(f"{students}?added=0")
 
 
 def _come_by_card_and_link(app):

@@ -106,6 +106,7 @@ def test_an_export_gives_its_students(source):
         'Student,ID,Section,Quiz (7)/,,,Manual Posting/    Points Possible,,,10/"Moss, Ida",1,7B,9/'
         '"Li, Tom",2,7B,8/"Student, Test",3,7B,',
         "Student\tID/Points Possible\t/Moss, Ida\t1/Li, Tom\t2/Student, Test\t3",
+        "Section;ID;Student/;;Points Possible/Blue;1;Moss, Ida/Red;2;Li, Tom/Red;3;Student, Test",
         "Apellidos, Nombre/Moss, Ida/Li, Tom",
         "Apellidos y nombres;Grupo/Moss, Ida;Azul/Li, Tom;Rojo",
         "Last, First/Moss, Ida/Li, Tom",
@@ -295,6 +296,8 @@ def test_only_garbled_names_are_pointed_out():
     ("text", "ids"),
     [
         ("Name,Student ID/Ida,00412/Tom,", ["00412", ""]),
+        ("Name,ID/Ida,4102.0/Tom,41.02", ["4102", "41.02"]),
+        ("Name,ID/Ida,#VALUE!/Tom,-/Uma,NaN/Bo,NA1", ["", "", "", "NA1"]),
         ("Student #,Name/S1,Ida/S2,Tom", ["S1", "S2"]),
         ("Student,ID,SIS User ID,SIS Login ID/Ida,71,S1,im/Tom,72,S2,tl", ["71", "72"]),
         ("ID,Name,Student number/1,Ida,S1/2,Tom,S2", ["S1", "S2"]),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
+from webapp.classroom.assignments.tables import work
 from webapp.classroom.classes.tables import classes
 from webapp.classroom.seats.models import Arrival, HeldSeat, Seat, name_order
 from webapp.classroom.seats.tables import arrivals, seats
@@ -33,7 +34,8 @@ _COUNT = select(func.count()).where(_IN_CLASS)
 _WITH_WORK = select(seats.c.id).where(
     _IN_CLASS,
     exists().where(games.c.session_id == seats.c.id)
-    | exists().where(progress.c.session_id == seats.c.id),
+    | exists().where(progress.c.session_id == seats.c.id)
+    | exists().where(work.c.seat_id == seats.c.id),
 )
 _KEEPERS = select(keepers).join(seats, keepers.c.session_id == seats.c.id).where(_IN_CLASS)
 HELD = (
@@ -83,7 +85,7 @@ def count(tx: Transaction, class_id: str) -> int:
 
 
 def with_work(tx: Transaction, class_id: str) -> set[str]:
-    """The ids of those that have begun a game or a lesson."""
+    """The ids of those that have begun a game, a lesson or a check."""
     return {row[0] for row in tx.rows(_WITH_WORK, class_id=class_id)}
 
 

@@ -396,7 +396,7 @@ def rename(player: Player, class_: Class, seat_id: str, typed_name: str | None) 
 
 
 def with_work(player: Player, class_: Class) -> set[str]:
-    """The ids of the seats that have begun a game or a lesson."""
+    """The ids of the seats that have begun a game, a lesson or a check."""
     with reading(player) as tx:
         return queries.with_work(tx, class_.id)
 

@@ -13,6 +13,10 @@ from webapp.players.names import MAX_TITLE, name_key, read_nickname
 from webapp.sentences import Grouped, Text, msg, plural
 
 MAX_SCHOOL_ID = 64
+# What spreadsheets add to an id: ="00412", '00412 and 4102.0, and their words for none.
+_AROUND_AN_ID = re.compile(
+    r"""^="(.*)"$|^'|^(\d+)[.,]00?$|^(?:#?n/?[ad]|nan|null|none|#.*!|\W+)$""", re.I
+)
 _ONLY_AN_ADDRESS = msg("This is an email address with no name. Addresses are never stored.")
 
 
@@ -112,8 +116,7 @@ def _with_nickname(entry: Entry) -> Entry:
 
 
 def _with_id(entry: Entry) -> Entry:
-    # Exports write ="00412" or '00412 so that a spreadsheet keeps the zeros.
-    text = re.sub(r"^=\"(.*)\"$|^'|^#N/[AD]$|^-$", r"\1", _printable(entry.school_id))
+    text = _AROUND_AN_ID.sub(r"\1\2", _printable(entry.school_id))
     if "@" in text or "＠" in text:
         why = msg("This id is an email address, so it is not kept.")
     elif re.fullmatch(r"\d[.,]\d+E\+\d+", text):

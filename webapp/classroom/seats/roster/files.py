@@ -21,7 +21,6 @@ _MOST_SHEETS = 10
 _LONGEST_CELL = 200
 
 _SAVE_AS = msg("Save it as .xlsx or CSV and choose that, or copy the names and paste them.")
-_UNREADABLE = msg("Burrow cannot read that kind of file.")
 _TOO_LARGE = paragraph(
     msg("That workbook is too large to be a class list."),
     msg("Copy the names and ids into a new workbook, or paste them here."),
@@ -53,9 +52,11 @@ def read_upload(data: bytes) -> Upload:
     from bs4 import UnicodeDammit
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise _save_as(msg("That file is not plain text: it has zero bytes in it."))
     # Some school systems export a web page, and call it .xls.
-    if "\0" in text or re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf)", text, re.IGNORECASE):
-        raise _save_as(_UNREADABLE)
+    if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf)", text, re.IGNORECASE):
+        raise _save_as(msg("That file is a web page or a document, not a spreadsheet."))
     return Upload(text)
 
 

@@ -82,8 +82,11 @@ def _why_no_student(row: Row, heading: Row, top: list[Row]) -> Text | None:
     if is_footer or is_above or headings.is_note(row.text, first=row is top[0]):
         return msg("This is a title or a note.")
     # The name may be in one cell or in two, and Date is a surname too.
-    words = [cell for cell in row.cells[:4] if is_wordy(cell)]
-    names = (" ".join(words[:2]), *(cell for cell in words[:1] if " " in cell))
+    words = list(filter(is_wordy, row.cells))
+    names = [
+        cell for n, cell in enumerate(row.cells, 1) if " " in cell and kind_of(heading.cell(n))
+    ]
+    names.append(" ".join(words[:2]))
     if any(headings.is_no_student(name) for name in names if heading.cells or " " in name):
         return msg("This is not a student.")
     return None

@@ -154,7 +154,7 @@ def _recipients(line: str, alone: bool) -> list[str]:
     goes_on = (after := re.search(">[,;](.*)", line)) and _are_full_names([after[1]])
     if not (to or several or goes_on):
         return []
-    people = []
+    people: list[str] = []
     for part in _RECIPIENT.findall(line, to.end() if to else 0):
         pieces = part.strip(_PADDING).split(",")
         apart = ";" not in line and '"' not in part and not has_address(part)

@@ -63,8 +63,11 @@ def _habits(lines: Sequence[str], maps: Sequence[Map]) -> list[str]:
         }
         for one, other in pairwise(maps)
     ]
-    habits = set.intersection(*gaps) if gaps else set()
-    return sorted(filter(_WORD.search, habits), key=lambda habit: (-len(habit), habit))
+    # After a refused move, one line may hold the prompt twice.
+    texts = ["\n".join(gap) for gap in gaps]
+    worded = filter(_WORD.search, set().union(*gaps))
+    habits = [line for line in worded if all(line in text for text in texts)]
+    return sorted(habits, key=lambda habit: (-len(habit), habit))
 
 
 def _plain(line: str) -> str:

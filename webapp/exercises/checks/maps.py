@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 _ROW = re.compile(r"(.*)\|([^|]*)\|")
@@ -29,7 +30,7 @@ def find_maps(lines: Sequence[str], width: int, height: int, *, meant: bool = Fa
         first += 1
     # Other lines may stand between rows, and none need stand between maps. So maps are counted
     # off by their height, unless the first is plainly a block of another height.
-    plain = 1 < first < 2 * height and not _has_bar(lines, rows[first - 1].line + 1)
+    plain = 1 < first < 2 * height and _is_prose(lines, rows[first - 1].line + 1)
     size = first if plain else height
     blocks = [rows[start : start + size] for start in range(0, len(rows), size)]
     return [Map(tuple(row.cells for row in one), one[0].line, one[-1].line) for one in blocks]
@@ -40,19 +41,22 @@ def prompt_before(line: str) -> str:
     return line.rsplit("|", 2)[0]
 
 
-def _has_bar(lines: Sequence[str], number: int) -> bool:
-    return number < len(lines) and lines[number].lstrip().startswith("|")
+def _is_prose(lines: Sequence[str], number: int) -> bool:
+    return number < len(lines) and not lines[number].lstrip().startswith("|")
 
 
 def _rows(lines: Sequence[str], width: int, meant: bool) -> list[_Row]:
     rows = []
-    for number, line in enumerate(lines):
-        text = line.strip().removeprefix("\ufeff")
-        if text.endswith("|") and (match := _ROW.fullmatch(text)):
-            prompt, cells = match.groups()
-            signs = (len(cells) == width, not _DECORATION.fullmatch(cells))
+    matches = enumerate(_ROW.fullmatch(line.strip().removeprefix("\ufeff")) for line in lines)
+    for _, group in groupby(matches, lambda one: bool(one[1])):
+        block = [_Row(number, *match.groups()) for number, match in group if match]
+        # A banner may have blank lines, which would pass for Escape's rows.
+        filled = [row.cells for row in block if row.cells.strip()]
+        banner = bool(filled) and all(map(_DECORATION.fullmatch, filled))
+        for row in block:
+            signs = (len(row.cells) == width, not (banner or _DECORATION.fullmatch(row.cells)))
             if any(signs) if meant else all(signs):
-                rows.append(_Row(number, prompt, cells))
+                rows.append(row)
     return rows
 
 

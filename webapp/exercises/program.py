@@ -64,7 +64,10 @@ def how_it_ended(status: int) -> Text:
 @contextmanager
 def exiting_on_signals() -> Iterator[None]:
     """Makes SIGTERM and a closed terminal unwind as Ctrl-C does, so that each Program stops."""
-    other = signal.SIGBREAK if sys.platform == "win32" else signal.SIGHUP
+    if sys.platform == "win32":
+        other = signal.SIGBREAK
+    else:
+        other = signal.SIGHUP
     heeded = [one for one in (signal.SIGTERM, other) if signal.getsignal(one) != signal.SIG_IGN]
     before = {one: signal.signal(one, lambda number, _: sys.exit(128 + number)) for one in heeded}
     try:

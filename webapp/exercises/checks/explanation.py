@@ -194,7 +194,7 @@ def _input(fault: Fault) -> Block:
     if script.closing:
         then = msg("then {moves}, only to end the game", moves=", ".join(script.closing))
         block += [style(line, dim=True) for line in textwrap.wrap(str(then), _INPUT_WIDTH)]
-    return [_heading(msg("Input")), *(f"  {line}" for line in block or [msg("(no moves)")])]
+    return [_heading(msg("Input")), *(f"  {line}" for line in block or [str(msg("(no moves)"))])]
 
 
 def _listed(moves: Sequence[str]) -> Block:

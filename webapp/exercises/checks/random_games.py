@@ -8,6 +8,7 @@ from webapp.engine.escape.rules import is_unsafe
 from webapp.engine.grid import Cell, Layout, Size, cell_at
 from webapp.engine.random_stream import RandomStream
 from webapp.exercises.checks.models import Case
+from webapp.exercises.checks.script import script_of
 
 _GOPHER_SIZES = (
     *(Size(4, 3, 2), Size(5, 5, 4), Size(3, 8, 5), Size(9, 4, 6), Size(6, 6, 18), Size(7, 9, 5)),
@@ -27,8 +28,11 @@ def random_cases(game: str, seed: bytes = b"check") -> Iterator[Case]:
         for number, size in enumerate(_GOPHER_SIZES):
             yield _gopher_game(size, stream, lose=number % 3 == 1)
     else:
-        for size in _ESCAPE_SIZES:
-            yield _escape_game(size, stream)
+        for number, size in enumerate(_ESCAPE_SIZES):
+            # Half wander until the energy is gone. All then make for the exit, if they still can.
+            actions = size.width * size.height // (1 + number % 2)
+            wandering = _escape_game(size, min(actions, _MOST_ACTIONS), stream)
+            yield Case(wandering.rows, script_of(game, wandering).input)
 
 
 def _below(limit: int, stream: RandomStream) -> int:
@@ -64,11 +68,11 @@ def _gopher_game(size: Size, stream: RandomStream, *, lose: bool) -> Case:
     return Case(layout.rows, tuple(moves))
 
 
-def _escape_game(size: Size, stream: RandomStream) -> Case:
+def _escape_game(size: Size, actions: int, stream: RandomStream) -> Case:
     layout = _scattered(size, "TX" + "+" * (1 + _below(3, stream)) + "#" * size.hazards, stream)
     state, keys = escape.start(layout), "wasd" * 3 + "cccb"
     moves: list[str] = []
-    while escape.status(layout, state) == "playing" and len(moves) < _MOST_ACTIONS:
+    while escape.status(layout, state) == "playing" and len(moves) < actions:
         key = keys[_below(len(keys), stream)]
         try:
             after, _ = escape.apply(layout, state, escape.parse_move(key, *size[:2]))

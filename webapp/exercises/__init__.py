@@ -1,0 +1,1 @@
+"""Programming exercises: students write a game or a bot, and Burrow runs it with no site."""

@@ -89,7 +89,7 @@ def test_one_more_assignment_costs_the_page_one_row_however_large_the_class(teac
 
     def counted(tx, statement, /, **values):
         found = rows(tx, statement, **values)
-        if threading.current_thread() is threading.main_thread():
+        if threading.current_thread().name != "worker":
             read.append(len(found))
         return found
 

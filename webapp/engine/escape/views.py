@@ -1,12 +1,14 @@
 """What an Escape player can see."""
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from webapp.engine.controls import Pencil
 from webapp.engine.escape import rules
 from webapp.engine.escape.boards import EXIT, LIFE, UNSAFE
-from webapp.engine.escape.rules import BLASTED, CHECKED, ENTERED, EXPLORED, State
+from webapp.engine.escape.rules import BLASTED, CHECKED, ENTERED, State
 from webapp.engine.grid import Cell, Layout, all_beside, beside, cell_at, split_rows
 from webapp.engine.protocol import View
 
@@ -83,10 +85,16 @@ class EscapeView(View):
 def view(layout: Layout, state: State, *, reveal: bool) -> EscapeView:
     status = rules.status(layout, state)
     revealed = reveal and status != "playing"
-    zones = [
-        _explored_zone(layout, state, index) if mark & EXPLORED else _UNKNOWN
-        for index, mark in enumerate(state.marks)
-    ]
+    zones, around = [_UNKNOWN] * len(layout.cells), all_beside(layout.width, layout.height)
+    unsafe = {index for index in _dealt_unsafe(layout.cells) if not state.marks[index] & BLASTED}
+    # Every mark has the bit for EXPLORED.
+    for index in compress(range(len(zones)), state.marks):
+        mark, player = state.marks[index], index == state.position
+        digit = 4 - len(unsafe.intersection(around[index])) if mark & CHECKED else None
+        unchecked = player and not state.checked_since_step
+        zones[index] = _explored_zone(
+            layout.cells[index], mark, index in unsafe, digit, player, unchecked
+        )
     for direction, index in beside(state.position, layout.width, layout.height).items():
         zone = zones[index] if zones[index].explored else Zone("?")
         zones[index] = zone._replace(direction=direction)
@@ -108,13 +116,19 @@ def view(layout: Layout, state: State, *, reveal: bool) -> EscapeView:
     )
 
 
-def _explored_zone(layout: Layout, state: State, index: int) -> Zone:
-    content, mark = layout.cells[index], state.marks[index]
-    player, unsafe = index == state.position, rules.is_unsafe(layout, state, index)
-    digit = rules.safe_neighbours(layout, state, index) if mark & CHECKED else None
+@lru_cache(maxsize=8)
+def _dealt_unsafe(cells: str) -> tuple[int, ...]:
+    return tuple(index for index, content in enumerate(cells) if content == UNSAFE)
+
+
+# A review or a bot's game makes a view for each turn, and there are few kinds of zone.
+@cache
+def _explored_zone(
+    content: str, mark: int, unsafe: bool, digit: int | None, player: bool, unchecked: bool
+) -> Zone:
     if content == EXIT:
         symbol = "X"
-    elif player and unsafe and not state.checked_since_step:
+    elif unsafe and unchecked:
         symbol = "!"
     elif digit is not None:
         symbol = str(digit)

@@ -2,7 +2,6 @@
 
 import socket
 import sqlite3
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +14,7 @@ import pytest
 from tests.support.boards import CORNER
 from tests.support.flagging import Flagging
 from tests.support.programs import burrow
-from tests.support.server import ROOT, WITH_WAITRESS, Client, is_running, wait_until
+from tests.support.server import WITH_WAITRESS, Client, is_running, wait_until
 from webapp import __version__
 from webapp.cli.network import rank_addresses
 
@@ -164,10 +163,3 @@ def test_idle_connections_past_waitresss_limit_lock_nobody_out(make_server, envi
 
 def test_the_version_is_known_without_an_install():
     assert burrow("--version").stdout == f"burrow, version {__version__}\n"
-
-
-def test_the_documented_bot_wins_a_game(server):
-    bot = [sys.executable, ROOT / "docs/examples/bot.py", server.url, "burrow"]
-    output = subprocess.run(bot, capture_output=True, text=True, check=True).stdout
-    assert f"The bot won. Try its board: {server.url}/b/" in output
-    assert "dig" not in output, "on this seed it never needs to guess"

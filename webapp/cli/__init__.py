@@ -3,6 +3,7 @@
 import click
 
 from webapp import __version__
+from webapp.cli.bot import bot
 from webapp.cli.check import check
 from webapp.cli.classes import classes
 from webapp.cli.data import backup, move_to_postgres, restore
@@ -14,7 +15,7 @@ from webapp.sentences import msg, speaking
 
 
 @click.group(
-    commands=[serve, play, deal, check, classes, backup, restore, move_to_postgres],
+    commands=[serve, play, deal, check, bot, classes, backup, restore, move_to_postgres],
     help=as_help(msg("Gopher Hunt and Escape, in a browser or a terminal.")),
 )
 @click.version_option(__version__)

@@ -1,4 +1,4 @@
-"""The options with which `play` and `deal` choose a board."""
+"""The options with which `play`, `deal` and `bot` choose a board."""
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
@@ -9,14 +9,18 @@ import click
 
 from webapp.cli.language import as_help
 from webapp.cli.terminal.console import printable
-from webapp.engine.board import SEED_BYTES, Board
+from webapp.engine.board import SEED_BYTES, Board, Dealt, layout_of, seeded
 from webapp.engine.catalog import GAMES
+from webapp.engine.errors import BadBoard
 from webapp.engine.fields import DEFAULT_DEAL, read_board
+from webapp.engine.random_stream import RandomStream
 from webapp.errors import Refusal
-from webapp.sentences import msg
+from webapp.sentences import msg, paragraph, plural
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
+MAX_COUNT = 10_000
+_MOST_REPEATS = 2000
 _PRESETS = "; ".join(f"{name}: {', '.join(game.PRESETS)}" for name, game in GAMES.items())
 _DEALS = "; ".join(f"{name}: {', '.join(game.DEALS)}" for name, game in GAMES.items())
 _OPTIONS = (
@@ -42,6 +46,30 @@ def board_options(command: Command) -> Command:
 
 def choose_board(fields: Mapping[str, str], *, fixed: bool = False) -> Board:
     return read_board(fields, secrets.token_bytes(SEED_BYTES), fixed=fixed)
+
+
+def different_boards(fields: Mapping[str, str]) -> Iterator[Dealt]:
+    """The board that the fields ask for, then others that follow from its seed."""
+    board = choose_board(fields, fixed=True)
+    assert isinstance(board, Dealt)
+    seeds = RandomStream(b"more" + board.seed)
+    seen: set[str] = set()
+    repeats = 0
+    while repeats < _MOST_REPEATS:
+        text = layout_of(board).text
+        if text in seen:
+            repeats += 1
+        else:
+            seen.add(text)
+            repeats = 0
+            yield board
+        board = seeded(board.game, board.size, board.deal, seeds.draw(SEED_BYTES))
+    problem = plural(
+        "Found only {count} different layout of this size.",
+        "Found only {count} different layouts of this size.",
+        len(seen),
+    )
+    raise BadBoard(paragraph(problem, msg("Ask for fewer, or choose a larger board.")))
 
 
 @contextmanager

@@ -1,19 +1,13 @@
 """`burrow deal`: layouts to print, paste or study."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 import click
 
-from webapp.cli.board_options import board_options, choose_board, refusals_as_errors
+from webapp.cli.board_options import MAX_COUNT, board_options, different_boards, refusals_as_errors
 from webapp.cli.language import as_help
-from webapp.engine.board import SEED_BYTES, Dealt, layout_of, seeded
-from webapp.engine.errors import BadBoard
-from webapp.engine.random_stream import RandomStream
-from webapp.sentences import msg, paragraph, plural
-
-MAX_COUNT = 10_000
-_MOST_REPEATS = 2000
+from webapp.engine.board import layout_of
+from webapp.sentences import msg
 
 
 @click.command(help=as_help(msg("Print different layouts, with a blank line between them.")))
@@ -24,29 +18,6 @@ _MOST_REPEATS = 2000
 )
 def deal(count: int, **fields: str) -> None:
     with refusals_as_errors():
-        first = choose_board(fields, fixed=True)
-        assert isinstance(first, Dealt)
-        for number, text in enumerate(islice(_different_layouts(first), count)):
+        for number, board in enumerate(islice(different_boards(fields), count)):
+            text = layout_of(board).text
             click.echo(f"\n{text}" if number else text)
-
-
-def _different_layouts(board: Dealt) -> Iterator[str]:
-    """The board's own layout, then others that follow from its seed."""
-    seeds = RandomStream(b"more" + board.seed)
-    seen: set[str] = set()
-    repeats = 0
-    while repeats < _MOST_REPEATS:
-        text = layout_of(board).text
-        if text in seen:
-            repeats += 1
-        else:
-            seen.add(text)
-            repeats = 0
-            yield text
-        board = seeded(board.game, board.size, board.deal, seeds.draw(SEED_BYTES))
-    problem = plural(
-        "Found only {count} different layout of this size.",
-        "Found only {count} different layouts of this size.",
-        len(seen),
-    )
-    raise BadBoard(paragraph(problem, msg("Ask for fewer, or choose a larger board.")))

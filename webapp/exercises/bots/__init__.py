@@ -1,0 +1,1 @@
+"""`burrow bot`: a student's solver plays through its standard input and output."""

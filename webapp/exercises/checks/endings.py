@@ -28,7 +28,8 @@ def ending(lines: Sequence[str], maps: Sequence[Map], checked: int) -> Status:
     habits = _habits(lines, maps[:checked])
     prompt = _plain(prompt_before(lines[maps[checked - 1].first_line])) if checked else ""
     uses: list[tuple[int, int, int, Status]] = []
-    for number in range(max(start, len(lines) - _MOST_LINES), len(lines)):
+    after = range(start, len(lines))
+    for number in {*after[:_MOST_LINES], *after[-_MOST_LINES:]}:
         line = _plain(lines[number])
         for habit in habits:
             line = line.replace(habit, "> ")

@@ -189,7 +189,8 @@ def _input(fault: Fault) -> Block:
     script, number = fault.script, fault.turn
     block = _listed(script.case.moves[:number])
     if number:
-        block[-1] += style(f"  <- {msg('move {number}', number=number)}", fg="yellow")
+        label = msg("move {number}", number=number)
+        block[-1] += style(f"  <- {label}", fg="yellow")
     block += _listed(script.case.moves[number:])
     if script.closing:
         then = msg("then {moves}, only to end the game", moves=", ".join(script.closing))

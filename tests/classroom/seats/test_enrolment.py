@@ -78,7 +78,9 @@ def test_the_page_renames_and_removes_only_what_is_confirmed(app, teacher):
 
 def test_the_teacher_says_whether_a_lookalike_is_the_same_student(teacher):
     teacher.admit("jose garcia"), send(teacher, "Name,ID/Sam Lee,1")
-    preview(teacher, "Name,ID/José García,7/Sam Lee,2"), teacher.submit("Add the seats")
+    page = preview(teacher, "Name,ID/José García,7/Sam Lee,2")
+    assert [name.text for name in page.select("#leavers bdi")] == ["Sam Lee"]
+    teacher.submit("Add the seats")
     assert listed(teacher) == [("José García", "7"), ("Sam Lee", "1"), ("Sam Lee", "2")]
 
 
@@ -157,6 +159,7 @@ def test_every_list_follows_the_order_and_latecomers_go_last(teacher, ada):
 
 @pytest.mark.both_databases
 def test_two_students_with_one_name_are_kept_apart(app, teacher):
+    assert "has this name too" in preview(teacher, TWINS).text
     first, second = send(teacher, TWINS)["students"]
     assert (
         Player(app).post("/join", code=teacher.code, name="sam lee").json["code"] == "name_in_use"

@@ -53,6 +53,11 @@ class Entry(NamedTuple):
     def is_questioned(self) -> bool:
         return bool(self.needs_mending or self.doubt or self.lookalike)
 
+    @property
+    def has_other_id(self) -> bool:
+        """Than its lookalike."""
+        return bool(self.school_id and self.lookalike and self.lookalike.school_id)
+
     def faulty(self, reason: Text) -> "Entry":
         return self._replace(reason=reason, needs_mending=True)
 
@@ -65,9 +70,16 @@ def check_entries(entries: Iterable[Entry], most_seats: int) -> list[Entry]:
     # Those with ids go first, since only an id tells apart two students with one name.
     for index, entry in sorted(enumerate(checked), key=lambda pair: not pair[1].school_id):
         if not entry.reason:
-            first = by_name.setdefault(name_key(entry.name), entry)
-            first = by_id.setdefault(entry.school_id, entry) if entry.school_id else first
-            checked[index] = entry if first is entry else _as_a_repeat(entry, first)
+            namesake = by_name.setdefault(name_key(entry.name), entry)
+            first = by_id.setdefault(entry.school_id, entry) if entry.school_id else namesake
+            if first is not entry:
+                checked[index] = _as_a_repeat(entry, first)
+            elif namesake is not entry:
+                twice = msg(
+                    "Line {line} has this name too. Add an initial to tell their cards apart?",
+                    line=namesake.line,
+                )
+                checked[index] = entry._replace(doubt=twice)
     if (names := sum(not entry.reason for entry in checked)) > most_seats:
         raise BadRoster(
             plural(

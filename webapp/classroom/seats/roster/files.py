@@ -53,7 +53,7 @@ def read_upload(data: bytes) -> Upload:
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
-        raise _save_as(msg("That file is not plain text: it has zero bytes in it."))
+        raise _save_as(msg("That file is not plain text: it holds null bytes."))
     # Some school systems export a web page, and call it .xls.
     if re.match(r"\s*(<(!doctype|html|table|\?xml)|\{\\rtf)", text, re.IGNORECASE):
         raise _save_as(msg("That file is a web page or a document, not a spreadsheet."))

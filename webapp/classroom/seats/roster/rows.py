@@ -54,14 +54,16 @@ def is_wordy(cell: str) -> bool:
 
 def split_rows(text: str, most: int) -> list[Row]:
     """A row for each filled line, or for each of the people on it."""
-    lines: list[tuple[int, str]] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    filled = [pair for pair in enumerate(text.splitlines(), 1) if pair[1].strip(_PADDING + '"')]
+    _check_length(len(filled), most)
+    lines = filled[:1]
+    for number, line in filled[1:]:
         # Mail folds a long To line anywhere, even inside a name.
-        if lines and _TO.match(to := lines[-1][1]) and (line[:1].isspace() or to[-1] in ",;"):
-            lines[-1] = lines[-1][0], f"{to} {_TO.sub('', line).strip()}"
-        elif line.strip(_PADDING + '"'):
+        start, last = lines[-1]
+        if _TO.match(last) and not _TO.match(line) and (line[0].isspace() or last[-1] in ",;"):
+            lines[-1] = start, f"{last} {line.strip()}"
+        else:
             lines.append((number, line))
-    _check_length(len(lines), most)
     readings = [list(_records(lines, separator)) for separator in "\t;,"]
     rows = max(readings, key=lambda rows: _count_columns(find_heading(rows)))
     if not _count_columns(find_heading(rows)):

@@ -108,8 +108,11 @@ def _preview(player: Player, class_: Class, roster: Roster) -> Response:
         return json_response(preview_json(roster, matches))
     if not matches.entries:
         raise no_names([])
-    leavers = None if "edited" in request.form else [seat.id for seat in matches.leavers]
-    return _page(class_, roster._replace(entries=matches.entries), leavers)
+    # A lookalike is offered as a student who stays, unless two ids say that it is another.
+    staying = {e.lookalike for e in matches.entries if e.lookalike and not e.has_other_id}
+    leavers = [seat.id for seat in matches.leavers if seat not in staying]
+    roster = roster._replace(entries=matches.entries)
+    return _page(class_, roster, None if "edited" in request.form else leavers)
 
 
 def _outcome(player: Player, class_: Class, matches: Matches) -> Response:
@@ -119,7 +122,7 @@ def _outcome(player: Player, class_: Class, matches: Matches) -> Response:
     if left := [entry for entry in matches.entries if entry.needs_mending]:
         return _page(class_, Roster(left), added=added)
     ticked = request.form.getlist("student")
-    if leavers := [seat for seat in service.all_seats(player, class_) if seat.id in ticked]:
+    if leavers := [seat for seat in matches.leavers if seat.id in ticked]:
         return removal_page(class_, leavers, confirming=True, added=added)
     # The preview has told of these already.
     skipped = 0 if "edited" in request.form else len(matches.entries) - added

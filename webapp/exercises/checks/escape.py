@@ -178,6 +178,7 @@ CHECKS = (
             _inland("X.# #T# .#.", "cc"),
             _inland("X#. #T# .#.", "c"),
             _inland("#.# .T. #.X", "c"),
+            _inland("T..X", "dc"),
         ),
     ),
     Check(
@@ -186,6 +187,13 @@ CHECKS = (
         msg("The exit and extra lives are safe zones, so a check counts them."),
         ("check",),
         (_inland(".#. .TX", "c"), _inland("X+. +T.", "c")),
+    ),
+    Check(
+        "check_stepped",
+        msg("A check counts a stepped-on zone as unsafe"),
+        msg("An unsafe zone that you have stepped on is still unsafe, so a check leaves it out."),
+        ("check", "unsafe_left"),
+        (_inland("T#...X", "ddc"),),
     ),
     Check(
         "check_wraps",
@@ -266,7 +274,7 @@ CHECKS = (
         msg("A bomb updates the digits of checks"),
         msg("When a bomb clears a zone, each digit beside that zone goes up at once."),
         ("bomb_clears", "digit"),
-        (_inland("#.. T#. ..X", "cb"), _inland("T#.. ...X", "csdb")),
+        (_inland("#.. T#. ..X", "cb"), _inland("T#.. ...X", "csdb"), _inland("T#X", "bc")),
     ),
     Check(
         "three_bombs",

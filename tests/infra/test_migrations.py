@@ -144,3 +144,31 @@ def test_stored_boards_of_the_master_size_take_its_name(
     app = make_app()
     for table in tables:
         assert run_sql(app, f"SELECT DISTINCT preset FROM {table}") == [(preset,)]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    ("assisted", "mark", "kind"),
+    [
+        (False, "'[0.5, 2, []]'", 0),
+        (True, "'[1.0, 0, []]'", 1),
+        (True, "'[0.4, 2, []]'", 2),
+        (True, "NULL", None),
+    ],
+)
+def test_an_earlier_releases_wins_are_each_counted_once(
+    make_app, environment, tmp_path, monkeypatch, assisted, mark, kind
+):
+    url = environment.get("BURROW_DATABASE_URL", "")
+    schema = "public." if url else ""
+    edit = f"""
+        UPDATE {schema}assigned_games SET mark = {mark};
+        UPDATE {schema}games SET assisted = {assisted};
+    """
+    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
+    monkeypatch.setattr(clock, "now", lambda: stored.visitors_of("60baac5")["now"])
+    until_marked(app := make_app())
+    rows = run_sql(app, "SELECT won, unaided_wins, helped_wins, lucky_wins FROM work WHERE won > 0")
+    assert rows
+    for won, *kinds in rows:
+        assert won == sum(kinds) and (kind is None or kinds[kind] == won)

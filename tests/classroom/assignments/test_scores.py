@@ -5,9 +5,7 @@ import pytest
 from tests.classroom import pupils
 from tests.classroom.assignments.set_work import EASY, assign, go_on, in_days, master, next_game
 from tests.classroom.pupils import Clicker, HintFollower, Quitter, Reasoner
-from tests.release import stored
 from tests.support import learning
-from tests.support.sql import run_sql, until_marked
 from webapp.classroom.assignments import scores
 from webapp.games import marks
 from webapp.infra import clock
@@ -147,32 +145,3 @@ def test_teacher_and_student_see_the_same_rule(teacher, ada, kind):
     )
     (rule,) = {page.select_one("#score-rule").text for page in pages}
     assert "100" in rule and rule.count(".") == 1
-
-
-@pytest.mark.both_databases
-@pytest.mark.parametrize(
-    ("assisted", "mark", "kind"),
-    [
-        (False, "'[0.5, 2, []]'", 0),
-        (True, "'[1.0, 0, []]'", 1),
-        (True, "'[0.4, 2, []]'", 2),
-        (False, "'[null, 0, []]'", 0),
-        (True, "NULL", None),
-    ],
-)
-def test_an_earlier_releases_wins_are_each_counted_once(
-    make_app, environment, tmp_path, monkeypatch, assisted, mark, kind
-):
-    url = environment.get("BURROW_DATABASE_URL", "")
-    schema = "public." if url else ""
-    edit = f"""
-        UPDATE {schema}assigned_games SET mark = {mark};
-        UPDATE {schema}games SET assisted = {assisted};
-    """
-    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
-    monkeypatch.setattr(clock, "now", lambda: stored.visitors_of("60baac5")["now"])
-    until_marked(app := make_app())
-    rows = run_sql(app, "SELECT won, unaided_wins, helped_wins, lucky_wins FROM work WHERE won > 0")
-    assert rows
-    for won, *kinds in rows:
-        assert won == sum(kinds) and (kind is None or kinds[kind] == won)

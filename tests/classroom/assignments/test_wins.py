@@ -1,9 +1,18 @@
 """Assignments that ask for wins: setting them, running out of tries, changes and rankings."""
 
+import ms_toollib
 import pytest
 
 from tests.classroom import pupils
-from tests.classroom.assignments.set_work import EASY, assign, go_on, in_days, lose, next_game
+from tests.classroom.assignments.set_work import (
+    EASY,
+    assign,
+    go_on,
+    in_days,
+    lose,
+    next_game,
+    stored,
+)
 from tests.classroom.pupils import HintFollower, Reasoner
 from tests.classroom.school import LESSON
 from webapp.games import marks
@@ -86,6 +95,22 @@ def test_wins_stay_until_they_are_changed_or_taken_off(teacher):
     assert teacher.do("/assignments/1", boards=4, wins="")["wins"] == 3
     assert teacher.post(f"{teacher.host}/assignments/1", boards=2).status_code == 422
     assert teacher.do("/assignments/1", boards=2, wins=3, no_wins=1)["wins"] is None
+
+
+def test_a_board_that_a_few_blind_digs_would_win_is_passed_over(teacher, ada):
+    assign(teacher, wins=1, boards=12)
+    for _ in range(12):
+        view = next_game(ada)
+        layout = stored(ada, view).layout
+        board = [[-1 if symbol == "*" else 0 for symbol in row] for row in layout.rows]
+        # One of its 3BV is the opening.
+        assert ms_toollib.cal_bbbv(ms_toollib.cal_board_numbers(board)) - 1 >= 10
+        lose(ada, view)
+
+
+def test_a_size_with_only_short_boards_is_still_dealt(teacher, ada):
+    assign(teacher, game="gopher", width=5, height=5, gophers=3, wins=1)
+    assert next_game(ada)["status"] == "playing"
 
 
 def test_a_copy_asks_for_the_same_wins(teacher):

@@ -38,6 +38,7 @@ EXPORTS = {
     f"Name\tFirst Join\tEmail\tRole/Ann Roe\t9:00, Monday\tar@school.example\tOrganizer/"
     f"Ida Moss\t9:01, Monday\t{IDA}\tAttendee/Tom Li\t9:02, Monday\t{TOM}\tPresenter//"
     f"3. In-Meeting Activities/Name\tJoin Time\tEmail\tRole/Ida Moss\t9:01\t{IDA}\tAttendee",
+    "a column more": "Last Name,First Name,Note/Date,,new/Points\u00a0Possible,,/Moss,Ida,/Li,Tom,",
     "SIMS": "Legal Surname,Legal Forename,Preferred Forename/Moss,Idalia,Ida/Li,Thomas,Tom",
     "PowerSchool": "Student_Number\tLast_Name\tFirst_Name\tGrade/1\tMoss\tIda\t7/2\tLi\tTom\t7",
     "OneRoster": "sourcedId,role,username,givenName,familyName/u1,student,im,Ida,Moss/"

@@ -43,7 +43,8 @@ def read_roster(
     # A meeting's attendance report lists each student several times.
     rows = split_rows(text, 4 * most_seats + 100)
     heading = find_heading(rows)
-    reasons = {row: _why_no_student(row, heading, rows[:2]) for row in rows}
+    named = [n for n, cell in enumerate(heading.cells, 1) if kind_of(cell) in headings.NAME_KINDS]
+    reasons = {row: _why_no_student(row, heading, named, rows[:2]) for row in rows}
     people = [row for row in rows if not reasons[row]]
     numbers = range(1, max((len(row.cells) for row in rows), default=0) + 1)
     every = [Column(n, heading.cell(n), [row.cell(n) for row in people]) for n in numbers]
@@ -73,7 +74,7 @@ def read_roster(
     return Roster(entries, columns, names, id_column, len(columns) > 1 and not (chosen or headed))
 
 
-def _why_no_student(row: Row, heading: Row, top: list[Row]) -> Text | None:
+def _why_no_student(row: Row, heading: Row, named: list[int], top: list[Row]) -> Text | None:
     # Every row is asked, as when two lists were pasted together, so only its start is read.
     if row.cells == heading.cells or count_headings([c for c in row.filled[:3] if not is_vague(c)]):
         return msg("This is a heading.")
@@ -82,11 +83,8 @@ def _why_no_student(row: Row, heading: Row, top: list[Row]) -> Text | None:
     if is_footer or is_above or headings.is_note(row.text, first=row is top[0]):
         return msg("This is a title or a note.")
     # The name may be in one cell or in two, and Date is a surname too.
-    words = list(filter(is_wordy, row.cells))
-    names = [
-        cell for n, cell in enumerate(row.cells, 1) if " " in cell and kind_of(heading.cell(n))
-    ]
-    names.append(" ".join(words[:2]))
+    words = list(filter(is_wordy, map(row.cell, named) if named else row.cells))
+    names = [" ".join(words[:2]), *(cell for cell in words[:1] if cell.split()[1:])]
     if any(headings.is_no_student(name) for name in names if heading.cells or " " in name):
         return msg("This is not a student.")
     return None

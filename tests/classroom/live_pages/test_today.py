@@ -138,7 +138,7 @@ def test_on_boards_a_random_clicker_and_a_quitter_need_help_and_a_reasoner_does_
     for student in reasoner, reasoner, unlucky, unlucky, *[reasoner] * ("wins" not in terms):
         reason_out(student, next_game(student))
     teacher.see("/markbook")
-    assert needs_help(teacher) == {"Cy": ["Won 0 of 3 boards in “Drill”"]}
+    assert needs_help(teacher) == {"Cy": ["Lost 3 of 3 games in “Drill”"]}
     assert look(teacher) == (None, "Open their work")
     assert "Cy" in words(teacher.follow(".primary").main)
     pass_time(clock.DAY)
@@ -207,3 +207,12 @@ def test_a_long_year_adds_no_statement_and_no_line(teacher, ada, statements):
             assign(teacher, lesson=learning.FIRST)
         costs.append(cost())
     assert costs[0] == costs[1] and "12 more are open" in teacher.text
+
+
+def test_the_opening_check_is_due_but_names_nobody(teacher, ada, pass_time):
+    for check in "before", "after":
+        teacher.do("/assignments", check=check, title=check, deadline=in_days(1))
+    master(ada)
+    assert due(teacher) == [(1, "0 of 1 done"), (2, "0 of 1 done")]
+    pass_time(clock.DAY)
+    assert needs_help(teacher) == {"Ada": ["Missed “after”"]}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.classroom.school import LESSON, LOSING, WINNING
-from tests.web.browser.pages import assert_fits_the_screen
+from tests.web.browser.pages import assert_accessible, assert_fits_the_screen
 from tests.web.browser.rooms import Room, press
 from webapp.players.names import MAX_CLASS_NAME, MAX_NICKNAME
 
@@ -87,3 +87,25 @@ def test_a_worksheet_has_cells_for_a_pencil_and_parts_that_fit_the_paper(
     page.wait_for_load_state()
     for across, down in parts + page.locator(".ink-board").evaluate_all(_SIZES):
         assert across <= PAPER["width"] and down <= PAPER["height"]
+
+
+def test_the_steps_tick_as_the_class_begins_and_give_way_to_today(open_page, server):
+    room = Room(server)
+    page = open_page(room.host, phone=True)
+    main = page.locator("main .primary")
+    expect(main).to_have_text("Add students")
+    expect(page.locator(".step-number").first).to_be_visible()
+    assert_accessible(page)
+    for name in "ABCDEF":
+        room.admit(name)
+    expect(main).to_have_text("Set work")
+    room.do("/assignments", lesson="full-number")
+    expect(main).to_have_text("See marks")
+    room.do("/assignments/1/close")
+    expect(main).to_have_text("Set work")
+    page.get_by_text("1 more student").click()
+    room.do("/assignments", lesson="chaining")
+    expect(main).to_have_text("Open their work")
+    expect(page.locator("#more-help li")).to_be_visible()
+    assert_accessible(page)
+    assert_fit(page)

@@ -115,9 +115,11 @@ def test_a_whole_lesson(open_page):
     question = follow_to_new_tab(teacher, "Project question 1")
     follow(question, "Show the explanation")
     expect(question.locator("#answer")).to_contain_text("2 2")
+    follow(teacher, "Export")
+    teacher.get_by_label("All the detail").check()
     with teacher.expect_download() as download:
-        follow(teacher, "Download CSV")
-    assert '"\'=1+1",1' in download.value.path().read_text(encoding="utf-8-sig")
+        teacher.get_by_role("button", name="Download").click()
+    assert "'=1+1" in download.value.path().read_text(encoding="utf-8-sig")
 
     follow(teacher, "Today")
     follow(teacher, "Open a round")
@@ -132,16 +134,15 @@ def test_a_whole_lesson(open_page):
 def test_a_deadline_is_set_and_shown_in_the_classs_zone(open_page, server):
     hosted = Client(server.url).post("/classes", name="7B").json
     teacher = open_page(hosted["host_url"].removeprefix(server.url), timezone_id="Asia/Kolkata")
-    follow(teacher, "Open a round")
-    teacher.get_by_text("Time limit").click()
-    teacher.get_by_label("Minutes").fill("7")
+    teacher.get_by_label("A puzzle from").select_option("chaining")
 
     student = open_page(f"/join?code={hosted['code']}", timezone_id="Asia/Tokyo", locale="en-GB")
     student.get_by_label("Nickname").fill("Ada")
     press(student, "Join")
     # The form survives the update that shows the newcomer.
     expect(teacher.locator(".names")).to_contain_text("Ada")
-    expect(teacher.get_by_label("Minutes")).to_have_value("7")
+    expect(teacher.get_by_label("A puzzle from")).to_have_value("chaining")
+    follow(teacher, "Open a round")
     press(teacher, "Set as homework")
     day = (datetime.now(UTC) + timedelta(days=5)).date()
     teacher.locator("[name=deadline]").fill(f"{day}T16:00")

@@ -22,7 +22,7 @@ from webapp.sentences import msg, paragraph
 
 _FAILED, _CANNOT_START, _INTERRUPTED = 1, 2, 130
 _HELP = (
-    msg("Check a student’s own game against the rules."),
+    msg("Check a game that a student wrote against the rules."),
     msg(
         "COMMAND is run many times, with a layout file as its last argument and moves as its "
         "input. The exit status is 0 if all checks pass, 1 if any fails, and 2 if COMMAND cannot "
@@ -44,7 +44,7 @@ _HELP = (
     "json_file",
     type=click.Path(path_type=Path),
     metavar="FILE",
-    help=as_help(msg("Also write the results as Gradescope’s results.json.")),
+    help=as_help(msg("Also write the results, as results.json for Gradescope.")),
 )
 @click.option(
     "--timeout",

@@ -23,6 +23,9 @@ DROPPED_STEPS = {"classes": range(223, 228)}
 """Lines that played a round with a deadline, which cannot be opened."""
 
 CHANGES = [
+    Change(
+        "The page at `/results` has no `ETag`", "classes.jsonl:297 ", {"headers.ETag": "<missing>"}
+    ),
     Change("opens a round with a `deadline`", "classes.jsonl:22[012] ", {"status": 422}),
     Change(
         "reads a round's `homework`", "^(chall|class|quest|site)", {"json.*homework": "<missing>"}
@@ -76,6 +79,14 @@ CHANGES = [
         {
             r"text\[4\]": f'"Latecomer",0,2,0{_NO_SKILLS},"todo",0,0,"missed",0,0,"missed",0,0'
             f'{_LATE},"todo",0,0\r\n'
+        },
+    ),
+    Change(
+        "The ready unit's boards ask for wins",
+        "assignments.jsonl:1(29|30|32|34) ",
+        {
+            r"json.assignments\[(3|4|9|13|14|19)\].boards": 10,
+            r"json.assignments\[(3|4|9|13|14|19)\].title": "<any>",
         },
     ),
     Change(

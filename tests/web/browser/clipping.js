@@ -1,7 +1,7 @@
 // For test_clipping.py: lays pages out in this tab, and finds the words that cannot be read whole.
 () => {
   // Boards and code keep their shape, and so does a teacher's grid of students and their work.
-  const MAY_SCROLL = ".board-frame, #easel, pre, textarea, .table-scroll:has(.ink-board, .markbook, #skills)";
+  const MAY_SCROLL = ".board-frame, #easel, pre, textarea, .table-scroll:has(.ink-board, .markbook, #skills, #by-idea, #by-student)";
   const sheets = new Map();
 
   async function sheetAt(url) {

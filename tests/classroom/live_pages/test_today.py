@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.classroom.assignments.set_work import (
+    EASY,
     assign,
     click_at_random,
     in_days,
@@ -100,6 +101,20 @@ def test_a_round_takes_over_and_a_class_of_rounds_never_returns_to_the_steps(
     assert teacher.see()["round"]["number"] == 1
     teacher.submit("Ask")
     assert look(teacher) == (None, "Show the tally")
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [("/rounds", EASY | {"seed": "oak"}), ("/questions", {"lesson": "chaining"})],
+)
+def test_a_forgotten_round_or_question_does_not_hide_what_is_due(
+    teacher, ada, pass_time, path, fields
+):
+    assign(teacher, lesson=learning.FIRST)
+    teacher.do(path, **fields)
+    assert not due(teacher)
+    pass_time(2 * clock.HOUR)
+    assert due(teacher) and teacher.page.select("#round, #class-question")
 
 
 def test_a_round_that_nobody_played_is_not_a_step(teacher, ada, pass_time):

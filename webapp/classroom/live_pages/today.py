@@ -3,6 +3,7 @@
 Only the work of a few assignments is read, so the cost does not grow with the year.
 """
 
+import hashlib
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -58,6 +59,8 @@ class Today(NamedTuple):
     next_opening: int | None
     needs_help: dict[str, list[Reason]]
     """By seat. Work that went badly comes before work that was only missed."""
+    version: str = ""
+    """A hash of all the above, so that a poll need not go through it."""
 
     def neediest_first(self, seats: Iterable[Seat]) -> list[tuple[Seat, list[Reason]]]:
         """By how much went badly, then how much was missed, then in the order given."""
@@ -109,6 +112,7 @@ def read(player: Player, class_: Class, now: int) -> Today:
         ),
         needs_help=_needs_help(work),
     )
+    today = today._replace(version=hashlib.blake2s(repr(today).encode()).hexdigest())
     with _lock:
         _kept[class_.id] = now, today
     return today

@@ -9,6 +9,7 @@ from webapp.classroom.live_pages import service as live_pages
 from webapp.classroom.live_pages import today
 from webapp.classroom.questions import service as question_service
 from webapp.classroom.rounds import leaderboard
+from webapp.classroom.rounds.models import Round
 from webapp.classroom.rounds.thumbnails import thumbnails
 from webapp.course.lessons import LESSONS
 from webapp.engine.text import whole_number
@@ -26,8 +27,8 @@ from webapp.web.sessions import current_player
 
 blueprint = Blueprint("dashboard", __name__, url_prefix=HOST)
 
-_ENDED_ROUND_STAYS = clock.HOUR
-"""Long enough for its debrief. After that it is under Marks."""
+_A_LESSON = clock.HOUR
+"""An ended round stays so long for its debrief, and a forgotten one hides today no longer."""
 
 
 @blueprint.get("")
@@ -41,12 +42,12 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
     state: tuple[object, ...] = pulse, asked
     figures, round_is_recent = None, False
     if error or not wants_json():
-        is_on = round_ is not None and round_.phase(now) != "ended"
-        ended_at = round_.ends_at or 0 if round_ else 0
-        round_is_recent = is_on or now < ended_at + _ENDED_ROUND_STAYS
-        if not (is_on or asked):
-            figures = _today(player, class_, now, (*state, round_is_recent))
-            state = *state, round_is_recent, figures
+        round_is_recent = round_ is not None and _is_recent(round_, now)
+        state += (round_is_recent,)
+        is_asking = asked is not None and not asked[0].off_the_wall
+        if not (is_asking or (round_ and _is_under_way(round_, now))):
+            figures = _today(player, class_, now, state)
+            state += (figures.version,)
 
     def answer(etag: str) -> Response:
         students = leaderboard.students_in(player, class_, round_, now)
@@ -88,9 +89,18 @@ def show(host_key: str, error: Refusal | WrongTime | None = None) -> Response:
     return polled(state, answer)
 
 
+def _is_recent(round_: Round, now: int) -> bool:
+    return round_.phase(now) != "ended" or now < (round_.ends_at or 0) + _A_LESSON
+
+
+def _is_under_way(round_: Round, now: int) -> bool:
+    return round_.phase(now) != "ended" and now < (round_.started_at or now) + _A_LESSON
+
+
 def _today(player: Player, class_: Class, now: int, state: tuple[object, ...]) -> today.Today:
     """Kept figures serve only to say "no change". A page that is drawn is always exact."""
     kept = today.as_just_read(class_, now)
-    if kept and etag_of((*state, kept), json=False) in request.headers.get("If-None-Match", ""):
+    seen = request.headers.get("If-None-Match", "")
+    if kept and etag_of((*state, kept.version), json=False) in seen:
         return kept
     return today.read(player, class_, now)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.support.server import WITH_GRANIAN, Server
 from webapp import create_app
 from webapp.infra import clock
 from webapp.infra.settings import POSTGRES_NOTE, Settings, read_settings
+from webapp.infra.sweeper import Sweeper
 from webapp.web.games import result
 
 # It outranks the machine's locale, for the commands and the browsers that tests start.
@@ -116,14 +118,27 @@ def copy_database(starts_from_nothing, sqlite_template):
 
 
 @pytest.fixture
-def make_app(environment, copy_database):
-    """`make_app(max_games=3)`: a site with these settings, on this test's database."""
-    apps = []
+def make_app(environment, copy_database, monkeypatch):
+    """`make_app(max_games=3)`: a site with these settings, on this test's database.
+
+    It has made its first sweep, which would otherwise race with the test.
+    """
+    apps, swept, sweep = [], SimpleQueue(), Sweeper._steps
+
+    def sweep_and_tell(sweeper):
+        try:
+            yield from sweep(sweeper)
+        finally:
+            swept.put(sweeper)
+
+    monkeypatch.setattr(Sweeper, "_steps", sweep_and_tell)
 
     def make(**changes):
         variables = copy_database({"BURROW_SOLVERS": "0"} | environment | as_variables(changes))
         apps.append(create_app(read_settings(variables)))
         apps[-1].testing = True
+        while swept.get(timeout=60) is not apps[-1].extensions["burrow"].sweeper:
+            pass
         return apps[-1]
 
     yield make

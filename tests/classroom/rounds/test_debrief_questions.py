@@ -7,6 +7,7 @@ import pytest
 
 from tests.classroom.school import LOSING
 from tests.support.coaching import heard
+from tests.support.sql import until_marked
 from webapp.classroom.rounds.mistakes import DebriefQuestion, Slip, Trap, choose
 from webapp.coach.protocol import Hint, Judgement, Technique, Verdict
 from webapp.coach.review import review
@@ -110,6 +111,7 @@ def test_a_join_a_rename_or_a_removal_solves_nothing_again(app, teacher, monkeyp
     teacher.open()
     for name, moves in {"Ada": [LOSING], "Bo": ["2 2", LOSING], "Cy": ["2 2"], "Di": []}.items():
         teacher.admit(name).begin(*moves)
+    until_marked(app)
     # As in a class so large that its reviews push each other out.
     for name in ("_reviews", "_hints"):
         monkeypatch.setattr(solving, name, Memory(0))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import STRIP
+from tests.support.server import wait_until
 from tests.web.browser.games import cell, expect_turn, link_to, start_game, stored_view
 from tests.web.browser.pages import assert_accessible, assert_fits_the_screen, assert_uncovered
 from webapp.engine import links
@@ -73,11 +74,14 @@ def test_a_new_board_takes_the_card_away_and_the_scroll_that_it_made(open_page):
     layout = layout_of(links.decode(start_game(page, "gopher", preset="small", seed="oak")["link"]))
     y, x = divmod(layout.cells.rindex("*"), layout.width)
     cell(page, x, y).tap()
+    # The card grows when the coach has answered, and only then needs a scroll.
+    expect(page.locator("#accuracy dd")).to_contain_text("%")
+    wait_until(lambda: page.evaluate("scrollY") > 0)
     assert_uncovered(page, f"{IN_VIEW}, #c-{x}-{y}")
-    assert page.evaluate("scrollY") > 0
     page.keyboard.press("n")
     expect(page.locator("#hint-button")).to_be_visible()
-    assert not page.locator("#result, #result-foot").count() and page.evaluate("scrollY") == 0
+    expect(page.locator("#result, #result-foot")).to_have_count(0)
+    wait_until(lambda: page.evaluate("scrollY") == 0)
 
 
 def test_what_the_coach_says_late_is_filled_in(open_page):

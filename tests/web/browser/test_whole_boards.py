@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Client
-from tests.web.browser.games import cell, centre, expect_turn, settled_view, start_game
+from tests.web.browser.games import cell, centre, expect_turn, link_to, settled_view, start_game
 from tests.web.browser.pages import assert_fits_the_screen, assert_uncovered
 
 CORNERS = "#board tbody tr:is(:first-child, :last-child) td:is(:nth-child(2), :last-child)"
@@ -47,6 +47,12 @@ def test_the_trails_last_board_and_its_buttons_are_on_the_first_screen(open_page
         page.locator(f"[formaction*='/trail/{last}/play']").last.tap()
     assert_whole(page)
     assert_uncovered(page, ".console button")
+
+
+def test_the_players_tag_takes_no_tap_from_the_zones_beside_it(open_page, server):
+    rows = ["X" + "." * 8, "T" + "." * 8] + ["." * 9] * 14
+    page = open_page(link_to(server, "escape", layout="\n".join(rows)), phone=True)
+    assert_uncovered(page, "#board td.near")
 
 
 def test_one_press_zooms_in_on_the_last_move_and_one_shows_all_again(open_page):

@@ -50,7 +50,7 @@ def test_the_trails_last_board_and_its_buttons_are_on_the_first_screen(open_page
 
 
 def test_the_players_tag_takes_no_tap_from_the_zones_beside_it(open_page, server):
-    rows = ["X" + "." * 8, "T" + "." * 8] + ["." * 9] * 14
+    rows = ["X" + "." * 8, "." * 8 + "T"] + ["." * 9] * 14
     page = open_page(link_to(server, "escape", layout="\n".join(rows)), phone=True)
     assert_uncovered(page, "#board td.near")
 

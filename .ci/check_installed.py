@@ -1,5 +1,6 @@
-"""Checks that an installed `burrow` serves pages, static files, games and catalogs, on its own."""
+"""Checks that an installed `burrow` serves its site and runs students' programs, on its own."""
 
+import json
 import os
 import re
 import subprocess
@@ -12,6 +13,7 @@ from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 CATALOGS = Path(__file__).parents[1] / "webapp/sentences/catalogs"
+RIGHT_GAME = Path(__file__).parents[1] / "tests/exercises/programs/gopher.c"
 SKIP_LINK = "Skip to the content"
 
 browser = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
@@ -49,6 +51,20 @@ def check_terminal(burrow: str, folder: str) -> None:
     assert b"Goodbye" not in words and b"Adi" in words
 
 
+def check_students_programs(burrow: str, folder: Path, site: str) -> None:
+    def run(*arguments: str | Path) -> None:
+        subprocess.run(arguments, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+    run("cc", "-o", "gopher", RIGHT_GAME)
+    run(burrow, "check", "gopher", "--", "./gopher")
+    (folder / "bot.py").write_text(fetch(f"{site}exercises/gopher_bot.py"))
+    options = "--count", "5", "--seed", "ci", "--json", "bot.json"
+    run(burrow, "bot", "gopher", *options, "--", sys.executable, "bot.py")
+    results = json.loads((folder / "bot.json").read_text())
+    assert results["played"] == 5 and results["won"]
+    print("The installed command passed a right game, and played a downloaded starter.")
+
+
 if __name__ == "__main__":
     os.environ["LANGUAGE"] = "en"
     os.environ.pop("DATABASE_URL", None)
@@ -58,6 +74,8 @@ if __name__ == "__main__":
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                check(server.stdout.readline().split()[-1])
+                site = server.stdout.readline().split()[-1]
+                check(site)
+                check_students_programs(sys.argv[1], Path(folder), site)
             finally:
                 server.terminate()

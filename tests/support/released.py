@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.classroom.assignments.set_work import in_days
+from tests.classroom.pupils import HintFollower
 from tests.support import learning
 from tests.support.boards import CORNER, STRIP, TUNNEL
 from tests.support.player import Player
@@ -117,6 +118,22 @@ def _set_work_and_ask(teacher, student):
     return (hosts_paths, {}), ([seat, f"{seat}/question", game], {game: "0 0"})
 
 
+def _grade(teacher, student):
+    """School ids, an order, a score from wins, and a check that is under way."""
+    hosted = teacher.post("/classes", name="Class 9C").json
+    host, seat = hosted["host_url"], f"/classes/{hosted['code']}"
+    roster = "First name,Last name,Student ID\nAnn,Zorn,00412\nZoë,Abad,4102"
+    first = teacher.post(f"{host}/students", roster=roster, sort_by="surname").json["students"][0]
+    student.post("/join", seat_code=first["seat_code"])
+    terms = {"boards": 2, "wins": 1, "hints": 1}
+    teacher.post(f"{host}/assignments", game="gopher", preset="small", deal="easy", **terms)
+    HintFollower().do(student, 1)
+    teacher.post(f"{host}/assignments", check="before")
+    puzzle = student.post(f"{seat}/assignments/2/next").json
+    learning.answer(student, puzzle, **learning.right_answer(puzzle))
+    return ([f"{host}/students", f"{host}/markbook"], {}), ([f"{seat}/assignments"], {})
+
+
 def _race(maker, friend):
     made = maker.post("/challenges", name="Ada", game="gopher", layout=STRIP).json
     path = urlsplit(made["url"]).path
@@ -166,13 +183,14 @@ def _add_todays_site():
     clock.now = ticking
     with tempfile.TemporaryDirectory() as folder:
         app = create_app(Settings(data=Path(folder), solvers=0))
-        players = [Player(app) for _ in range(8)]
+        players = [Player(app) for _ in range(10)]
         visits = [
             _play_alone(players[0]),
             *_hold_a_lesson(*players[1:3]),
             *_set_work_and_ask(*players[3:5]),
             *_race(*players[5:7]),
             _follow_the_trail(players[7]),
+            *_grade(*players[8:]),
         ]
         studies = {players[0]: _study(players[0]), players[2]: _study(players[2])}
         clock.now = lambda: moment[0]

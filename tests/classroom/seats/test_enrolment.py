@@ -7,6 +7,7 @@ import pytest
 from tests.classroom.school import WINNING, Student, Teacher
 from tests.classroom.seats.test_cards import card_of
 from tests.support.player import Player
+from tests.support.released import load_site
 from tests.support.sql import run_sql
 
 LIST = "Name,ID/Ida Moss,00412/Tom Li,00413/Uma Roy,00414"
@@ -82,6 +83,37 @@ def test_the_teacher_says_whether_a_lookalike_is_the_same_student(teacher):
     assert [name.text for name in page.select("#leavers bdi")] == ["Sam Lee"]
     teacher.submit("Add the seats")
     assert listed(teacher) == [("José García", "7"), ("Sam Lee", "1"), ("Sam Lee", "2")]
+
+
+def test_names_that_swap_places_stay_with_their_ids(teacher):
+    ida, tom, uma = send(teacher, LIST)["students"]
+    swapped = "Name,ID/Tom Li,00412/Ida Moss,00413/Uma Roy,00414"
+    assert send(teacher, swapped)["students"] == [ida, tom, uma]
+    preview(teacher, swapped)
+    teacher.submit("Update the class", **{"rename-1": ida["id"], "rename-2": tom["id"]})
+    assert students(teacher) == [tom | {"name": "Ida Moss"}, ida | {"name": "Tom Li"}, uma]
+
+
+def test_a_changed_id_keeps_its_seat_if_the_teacher_says_so(teacher):
+    ida, *others = send(teacher, LIST)["students"]
+    preview(teacher, LIST.replace("00412", "00999"))
+    teacher.submit("Update the class", **{"same-1": ida["id"]})
+    assert students(teacher) == [ida | {"school_id": "00999"}, *others]
+
+
+def test_a_seat_from_the_last_release_gains_its_id(make_app, tmp_path):
+    load_site("0023", tmp_path / "data")
+    app = make_app()
+    [(host_key, seat_id)] = run_sql(
+        app,
+        "SELECT host_key, seats.id FROM classes JOIN seats ON class_id = classes.id"
+        " WHERE seats.name = 'Íñigo'",
+    )
+    for added in (1, 0):
+        roster = "Nombre;ID\nÍÑIGO;0071\nAna;0072"
+        answer = Player(app).post(f"/host/{host_key}/students", roster=roster).json
+        ids = {one["id"]: one["school_id"] for one in answer["students"]}
+        assert (answer["added"], len(ids), ids[seat_id]) == (added, 2, "0071")
 
 
 def test_the_same_class_under_other_ids_is_not_seated_twice(teacher):

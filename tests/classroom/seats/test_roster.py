@@ -71,6 +71,8 @@ EXPORTS = {
     "no heading, houses": "Ida Moss,Blue/Tom Li,Blue",
     "a class after the address": f"Ida Moss <{IDA}>,7B/Tom Li <{TOM}>,7B",
     "a house after the address": f"Ida Moss <{IDA}>, Blue/Tom Li <{TOM}>, Red",
+    "unknown headings": "Nr;Kind;Punkte/1;Ida Moss;3/2;Tom Li;4",
+    "two tables with titles": "Name,ID/Ida Moss,1/Biology/Name,ID/Tom Li,2",
     "numbers under Student": "Student,Name/1001,Ida Moss/1002,Tom Li",
     "logins under Student": "Student,Name/imoss,Ida Moss/tli,Tom Li",
     "only spaces between people": f"Ida Moss <{IDA}> Tom Li <{TOM}>",
@@ -110,6 +112,7 @@ def test_an_export_gives_its_students(source):
         "Section;ID;Student/;;Points Possible/Blue;1;Moss, Ida/Red;2;Li, Tom/Red;3;Student, Test",
         "Apellidos, Nombre/Moss, Ida/Li, Tom",
         "Apellidos y nombres;Grupo/Moss, Ida;Azul/Li, Tom;Rojo",
+        "Name,Class/Moss, Ida,7B/Li, Tom,7B",
         "Last, First/Moss, Ida/Li, Tom",
         "Student Name (Last, First)/Moss, Ida/Li, Tom",
         "LastFirst;Grade/Moss, Ida;7/Li, Tom;7",
@@ -186,6 +189,8 @@ def test_a_heading_gets_no_seat(heading):
         "Ida/Tom/Student/Uma",
         "Ida/Learner/Date",
         "Ida 7B/Tom 7B/Student/Uma",
+        "Ida 7B/Student/Uma 8C",
+        "Year 7/Year 8",
         "Ida Moss/Tom Lee/Lee; Ann/Uma",
         "Van Dyke,Ida/De Souza,Tom/Roy,Uma",
         "Lee,Ann/Roy,Uma",
@@ -231,6 +236,11 @@ def test_a_surname_of_two_words_keeps_its_forename():
 
 def test_two_students_with_one_forename_get_a_seat_each():
     assert names("Name,Surname/Ida,Moss/Ida,Berg") == ["Ida Moss", "Ida Berg"]
+    assert names("Name,Surname/Anna Lise,Li/Anna Lise,Ann") == ["Anna Lise Li", "Anna Lise Ann"]
+
+
+def test_ids_never_stand_in_for_an_empty_column_of_names():
+    assert names("Name,ID/,1/,2") == []
 
 
 def asks_for_columns(text, *columns):
@@ -241,6 +251,10 @@ def test_with_no_heading_the_teacher_is_asked_for_the_columns():
     table = "Ida Moss\tTom Lee\t7B/Uma Roy\tAnn Lee\t7B"
     assert (names(table), asks_for_columns(table)) == (["Ida Moss", "Uma Roy"], True)
     assert not asks_for_columns(table, 1)
+    left_out = [(entry.line, entry.text) for entry in read(table) if entry.reason]
+    assert left_out == [(1, "Tom Lee"), (2, "Ann Lee")]
+    assert not any(entry.reason for entry in read(table, 1))
+    assert (names(roles := "Ida\tStudent/Tom\tStudent"), skipped(roles)) == (["Ida", "Tom"], {})
     assert not asks_for_columns(f"Name\tParent\tClass/{table}")
     assert not asks_for_columns("Ida Moss/Lee, Ann")
 
@@ -248,10 +262,11 @@ def test_with_no_heading_the_teacher_is_asked_for_the_columns():
 @pytest.mark.parametrize(
     ("text", "line", "question"),
     [
-        ("Nr;Kind;Punkte/1;Ida Moss;3/2;Tom Li;4", 1, "Is this a student?"),
+        ("Kind;Punkte/Ida Moss;3/Tom Li;4", 1, "Is this a student?"),
+        ("ID,Name/4101,Ida Moss/4102,Tom Li/,Page 1 of 1", 4, "Is this a student?"),
         ("History 7B/Ida Moss/Tom Li", 1, "Is this a student?"),
         ("Ida/Tom/Student/Uma", 3, "Is this a student?"),
-        ("Name,Class/Moss, Ida,7B/Tom Li,7B", 2, "Is the name whole?"),
+        ("Name,Class/Moss,Ida,7B/Tom Li,7B", 2, "Is the name whole?"),
         (f"Name,ID/Ida Moss,1/Tom Li,{TOM}", 3, "email address"),
         ("Name;ID/Ida Moss;1,23457E+11/Tom Li;2", 2, "rounded"),
         (f"Name,ID/Ida Moss,{'1' * 65}/Tom Li,2", 2, "over 64"),
@@ -299,6 +314,10 @@ def test_only_garbled_names_are_pointed_out():
         ("Name,Student ID/Ida,00412/Tom,", ["00412", ""]),
         ("Name,ID/Ida,4102.0/Tom,41.02", ["4102", "41.02"]),
         ("Name,ID/Ida,#VALUE!/Tom,-/Uma,NaN/Bo,NA1", ["", "", "", "NA1"]),
+        *(
+            (f"Name,{heading}/Ida,1/Tom,2", ["1", "2"])
+            for heading in ("ID No.", "SID", "Pupil Ref", "OrgDefinedId", "Identificador")
+        ),
         ("Student #,Name/S1,Ida/S2,Tom", ["S1", "S2"]),
         ("Student,ID,SIS User ID,SIS Login ID/Ida,71,S1,im/Tom,72,S2,tl", ["71", "72"]),
         ("ID,Name,Student number/1,Ida,S1/2,Tom,S2", ["S1", "S2"]),
@@ -321,7 +340,7 @@ def test_only_an_id_tells_apart_two_students_with_one_name():
     assert all(cause in skipped(text)[line] for line, cause in causes.items())
 
 
-def test_no_name_of_any_list_vanishes_unreported_and_unasked():
+def test_no_name_of_any_list_vanishes_unreported():
     dice = Random(6)
     forms = ["{0}", "{0} {1}", "{0} {1}", "{1}, {0}", '"{1}, {0}"', "{0} {1} <{2}@school.example>"]
     for _ in range(300):
@@ -337,8 +356,7 @@ def test_no_name_of_any_list_vanishes_unreported_and_unasked():
             for _ in range(dice.randint(1, 4))
         ]
         text = dice.choice(["", "", "To: ", "Class 7B/", "Name/"]) + "/".join(lines)
-        asked = asks_for_columns(text)
-        told = " ".join(e.text if asked or e.reason or e.doubt else e.name for e in read(text))
+        told = " ".join(entry.text if entry.reason else entry.name for entry in read(text))
         assert set(re.findall("Q..x", text)) <= set(re.findall("Q..x", told)), text
 
 

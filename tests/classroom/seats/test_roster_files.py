@@ -64,6 +64,28 @@ def test_a_sheet_reads_the_same_however_it_is_saved(teacher, encoding, separator
     assert ids(upload(teacher, "\r\n".join(lines).encode(encoding))) == STUDENTS
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Name\tID\r\nJosé Peña\t00412\r\nO’Neil, Zoë\t4102\r\n", "utf-16"),
+        ('Name,ID\rJosé Peña,00412\r"O’Neil, Zoë",4102', "cp1252"),
+        ("sep=;\r\nName;ID\r\nJosé Peña;00412\r\nO’Neil, Zoë;4102\r\n", "cp1252"),
+        ("sep=|\r\nName|ID\r\nJosé Peña|00412\r\nO’Neil, Zoë|4102\r\n", "utf-8-sig"),
+        ("Name,ID\nJosé Peña,00412\nO’Neil, Zoë,4102\n", "utf-8"),
+    ],
+    ids=["Unicode Text", "Macintosh line ends", "sep", "bars", "typed without quotes"],
+)
+def test_each_of_excels_text_formats_gives_the_same_students(teacher, text, encoding):
+    wanted = {"José Peña": "00412", "O’Neil, Zoë": "4102"}
+    assert ids(upload(teacher, text.encode(encoding))) == wanted
+
+
+def test_the_macintoshs_own_letters_are_pointed_out(teacher):
+    names = ["José García", "Ana Muñoz", "Juan Sánchez", "Uwe Müller"]
+    doubts = upload(teacher, "\r".join(names).encode("mac_roman"), preview=1).json["doubts"]
+    assert [one["suggestion"] for one in doubts] == names
+
+
 def test_a_tiny_file_with_one_accent_is_read_right(teacher):
     for name in ("José", "Ñu", "Müller", "ÁNGEL NÚÑEZ"):
         for encoding in ("utf-8", "cp1252", "utf-16", "utf-16-be"):
@@ -73,7 +95,8 @@ def test_a_tiny_file_with_one_accent_is_read_right(teacher):
 
 def test_a_workbook_gives_its_students_and_no_address(teacher, tmp_path):
     assert ids(upload(teacher, workbook())) == STUDENTS
-    assert ids(upload(teacher, with_sheet(b'ref="A1:E7"', b'ref="A1"'))) == STUDENTS
+    for claimed in (b"A1", b"A1:XFD1048576"):
+        assert ids(upload(teacher, with_sheet(b"A1:E7", claimed))) == STUDENTS
     assert ids(upload(teacher, workbook(), id_column=5)) == STUDENTS
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("data/*.*[!m]"))
     assert b"00412" in stored and b"school.example" not in stored
@@ -108,7 +131,6 @@ REFUSED = {
         lambda: with_sheet(b"<sheetData>", b"<sheetData>" + b" " * 6_000_000),
         "too large",
     ),
-    "claims a million rows": (lambda: with_sheet(b"A1:E7", b"A1:XFD1048576"), "too large"),
     "hides a far row": (lambda: with_sheet(b'<row r="7"', b'<row r="999999"'), "too large"),
     "xls": (lambda: OLE, "old .xls"),
     "encrypted": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "password"),

@@ -81,15 +81,14 @@ def check_entries(entries: Iterable[Entry], most_seats: int) -> list[Entry]:
                 )
                 checked[index] = entry._replace(doubt=twice)
     if (names := sum(not entry.reason for entry in checked)) > most_seats:
-        raise BadRoster(
-            plural(
-                "That list has {names} names. A class has at most {most} seat.",
-                "That list has {names} names. A class has at most {most} seats.",
-                most_seats,
-                names=Grouped(names),
-                most=Grouped(most_seats),
-            )
+        too_many = plural(
+            "That list has {names} names. A class has at most {most} seat.",
+            "That list has {names} names. A class has at most {most} seats.",
+            most_seats,
+            names=Grouped(names),
+            most=Grouped(most_seats),
         )
+        raise BadRoster(too_many)
     return checked
 
 

@@ -25,6 +25,9 @@ _TOO_LARGE = paragraph(
     msg("That workbook is too large to be a class list."),
     msg("Copy the names and ids into a new workbook, or paste them here."),
 )
+_LOCKED = msg("That workbook has a password. Save a copy without one, and choose that.")
+_PDF = msg("That is a PDF. Export the list as .xlsx or CSV, or copy the names and paste them.")
+_NOT_EXCEL = msg("That is not an Excel workbook. It may be from Numbers or LibreOffice.")
 # A number format of zeros and fixed text, such as 00000 or "S"000-000.
 _PADDED = re.compile(r'"([^"]*)"|\\(.)|([-0 ])')
 
@@ -40,14 +43,10 @@ def read_upload(data: bytes) -> Upload:
         return _read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
-            locked = msg("That workbook has a password. Save a copy without one, and choose that.")
-            raise BadRoster(locked)
+            raise BadRoster(_LOCKED)
         raise _save_as(msg("That is an old .xls file, which Burrow cannot read."))
     if data.startswith(b"%PDF"):
-        pdf = msg(
-            "That is a PDF. Export the list as .xlsx or CSV, or copy the names and paste them."
-        )
-        raise BadRoster(pdf)
+        raise BadRoster(_PDF)
     # Imported here, like the workbooks' library, so that the server's own process loads neither.
     from bs4 import UnicodeDammit
 
@@ -74,9 +73,7 @@ def _read_workbook(data: bytes) -> Upload:
         if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
             raise BadRoster(_TOO_LARGE)
         if not any(re.fullmatch(r"xl/workbook\d*\.xml", part.filename) for part in parts):
-            raise _save_as(
-                msg("That is not an Excel workbook. It may be from Numbers or LibreOffice.")
-            )
+            raise _save_as(_NOT_EXCEL)
         # It warns of the styles and extensions that it leaves out.
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
@@ -98,9 +95,7 @@ def _read_workbook(data: bytes) -> Upload:
 
 
 def _rows(sheet: "ReadOnlyWorksheet") -> list[list[str]]:
-    if (sheet.max_row or 0) > MOST_ROWS:
-        raise BadRoster(_TOO_LARGE)
-    # Some programs claim one cell, whatever they write.
+    # Some programs claim one cell, or every cell, whatever they write.
     sheet.reset_dimensions()
     rows = [
         [_shown(cell.value, cell.number_format or "") for cell in row]
@@ -120,9 +115,7 @@ def _shown(value: object, number_format: str) -> str:
     if not (type(value) is int and text.isdigit() and not _PADDED.sub("", number_format)):
         return text
     pieces = _PADDED.findall(number_format)
-    places = sum(plain == "0" for *_, plain in pieces)
-    digits = text.zfill(places)
     # The first zero takes any digits that the format has no room for.
-    spare = len(digits) - places + 1
-    filling = iter([digits[:spare], *digits[spare:]])
+    digits = text.zfill(places := sum(piece[2] == "0" for piece in pieces))
+    filling = iter([digits[: len(digits) - places + 1], *digits[len(digits) - places + 1 :]])
     return "".join(next(filling) if piece[2] == "0" else "".join(piece) for piece in pieces) or text

@@ -52,11 +52,13 @@ _SURNAMES: dict[Kind, str] = {
 }
 # The likeliest first. Canvas matches an imported mark by its own ID, and not by SIS User ID.
 _IDS = (
-    r"(student|pupil|learner|school|admission|candidate|roll) ?(id|number|no|num|code)( number)?"
-    r"|id ?number|(numero|no|num) (de )?(id|identificacion|matricula|expediente|control)"
+    r"(student|pupil|learner|school|admission|candidate|roll) ?(id|number|no|num|code|ref)"
+    r"( number| sis)?|id ?(number|no|escolar)"
+    r"|(numero|no|num) (de )?(id|identificacion|matricula|expediente|control)"
     r"|(id|codigo|numero|no) (del? )?(alumn[oa]|estudiante)|matrikel(nummer|nr)|schuler ?(id|nr)",
     r"id",
-    r"(sis|sis user|user|sourced|local) ?id|upn|adno|nia|nie|matricula|expediente|codigo",
+    r"(s|sis|sis user|user|sourced|local|org defined) ?id|upn|adno"
+    r"|nia|nie|matricula|expediente|codigo|identificador",
 )
 _OTHER = re.compile(
     r"e ?mail( address(es)?)?|user ?name|number|class|klasse|section|roles?|rol|segundo nombre"
@@ -163,8 +165,12 @@ def is_title(text: str) -> bool:
     return "@" not in text and bool(_TITLE.search(text))
 
 
-def is_note(text: str, *, first: bool) -> bool:
-    return bool(_NOTE.match(text) or (first and _CLASS.fullmatch(text)))
+def is_note(text: str) -> bool:
+    return bool(_NOTE.match(text))
+
+
+def is_class(text: str) -> bool:
+    return bool(_CLASS.fullmatch(text))
 
 
 def is_no_student(name: str) -> bool:

@@ -3,16 +3,25 @@
 It goes by the headings. Where there are none, or a line is odd, the preview asks the teacher.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from webapp.classroom.seats.roster import headings
-from webapp.classroom.seats.roster.addresses import has_address
+from webapp.classroom.seats.roster.addresses import has_address, without_addresses
 from webapp.classroom.seats.roster.entries import BadRoster, Entry
 from webapp.classroom.seats.roster.headings import count_headings, is_title, is_vague, kind_of
-from webapp.classroom.seats.roster.rows import Row, find_heading, is_wordy, split_rows
-from webapp.players.names import name_key
+from webapp.classroom.seats.roster.rows import (
+    Row,
+    find_heading,
+    is_wordy,
+    split_rows,
+    words_over_data,
+)
+from webapp.players.names import name_words
 from webapp.sentences import Text, msg
+
+_OTHER_COLUMN = msg("This is in another column. If it is a student, give it a line of its own.")
 
 
 class Column(NamedTuple):
@@ -44,7 +53,7 @@ def read_roster(
     rows = split_rows(text, 4 * most_seats + 100)
     heading = find_heading(rows)
     named = [n for n, cell in enumerate(heading.cells, 1) if kind_of(cell) in headings.NAME_KINDS]
-    reasons = {row: _why_no_student(row, heading, named, rows[:2]) for row in rows}
+    reasons = {row: _why_no_student(rows, n, heading, named) for n, row in enumerate(rows)}
     people = [row for row in rows if not reasons[row]]
     numbers = range(1, max((len(row.cells) for row in rows), default=0) + 1)
     every = [Column(n, heading.cell(n), [row.cell(n) for row in people]) for n in numbers]
@@ -52,7 +61,7 @@ def read_roster(
     if unknown := {*chosen} - {c.number for c in columns} | {id_column or 0} - {0, *numbers}:
         raise BadRoster(msg("That list has nothing in column {number}.", number=min(unknown)))
     headed, surnames = _headed_columns(columns)
-    names = list(dict.fromkeys(chosen)) or headed or _wordy_columns(columns)
+    names = list(dict.fromkeys(chosen)) or headed or named[:1] or _wordy_columns(columns)
     id_column = _id_column(columns) if id_column is None else id_column
     for column in columns:
         left_out = headings.why_left_out(column.heading, column.cells)
@@ -61,26 +70,35 @@ def read_roster(
             for row, cell in zip(people, column.cells, strict=True)
             if cell in left_out
         }
+    called = {row: row.joined(names if row.cells[1:] else [1]) for row in rows}
+    all_odd = _mostly([_is_odd(called[row]) for row in people])
+    # With no heading to say what a column holds, its words may be people too.
+    unread = [c.number for c in columns if not (chosen or c.heading or c.number in names)]
     entries = []
-    for row in rows:
-        name = row.cells[0] if len(row.cells) == 1 else row.joined(names)
-        entry = Entry(row.line, row.text, name, reasons[row])
-        if not entry.reason:
-            doubt = _doubt(name, row, heading, rows)
-            entry = entry._replace(
-                school_id=row.cell(id_column), surname=row.joined(surnames), doubt=doubt
-            )
-        entries.append(entry)
+    for row, name in called.items():
+        if reasons[row]:
+            entries.append(Entry(row.line, row.text, name, reasons[row]))
+            continue
+        entry = Entry(row.line, row.text, name, surname=row.joined(surnames))
+        doubt = _doubt(row, heading, rows, is_vague(name) or (_is_odd(name) and not all_odd))
+        entries.append(entry._replace(school_id=row.cell(id_column), doubt=doubt))
+        others = [without_addresses(row.cell(n)) for n in unread if row.cells[1:]]
+        if text := "; ".join(filter(_may_be_a_person, others)):
+            entries.append(Entry(row.line, text, text, _OTHER_COLUMN))
     return Roster(entries, columns, names, id_column, len(columns) > 1 and not (chosen or headed))
 
 
-def _why_no_student(row: Row, heading: Row, named: list[int], top: list[Row]) -> Text | None:
+def _why_no_student(rows: list[Row], index: int, heading: Row, named: list[int]) -> Text | None:
+    row, following = rows[index], rows[index + 1 : index + 2]
     # Every row is asked, as when two lists were pasted together, so only its start is read.
     if row.cells == heading.cells or count_headings([c for c in row.filled[:3] if not is_vague(c)]):
         return msg("This is a heading.")
-    is_footer = len(row.filled) == 1 < len(heading.filled) and is_title(row.text)
-    is_above = row.line < heading.line and (top == [row, heading] or row.is_title_of(heading))
-    if is_footer or is_above or headings.is_note(row.text, first=row is top[0]):
+    # In a table, a lone cell may be a footer, or the title of the next part.
+    leads = any(one.cells == heading.cells for one in following)
+    is_lone = len(row.filled) == 1 < len(heading.filled) and (leads or is_title(row.text))
+    is_above = row.line < heading.line and ((leads and not index) or row.is_title_of(heading))
+    is_class = not index and headings.is_class(row.text) and not headings.is_class(rows[-1].text)
+    if is_lone or is_above or is_class or headings.is_note(row.text):
         return msg("This is a title or a note.")
     # The name may be in one cell or in two, and Date is a surname too.
     words = list(filter(is_wordy, map(row.cell, named) if named else row.cells))
@@ -90,19 +108,20 @@ def _why_no_student(row: Row, heading: Row, named: list[int], top: list[Row]) ->
     return None
 
 
-def _doubt(name: str, row: Row, heading: Row, rows: list[Row]) -> Text | None:
+def _doubt(row: Row, heading: Row, rows: list[Row], is_odd: bool) -> Text | None:
     if heading.cells and any(row.cells[len(heading.cells) :]):
         return msg("This line has more cells than there are headings. Is the name whole?")
-    # In any language, headings are words above data.
-    is_first = row is rows[0] and all(map(is_wordy, row.filled))
-    heads = is_first and not all(map(is_wordy, rows[-1].filled))
-    if (
-        heads
-        or is_vague(name)
-        or (is_title(name) and not is_title(rows[len(rows) // 2].joined([1])))
-    ):
+    if is_odd or (row is rows[0] and words_over_data(rows)):
         return msg("Is this a student? Untick it if it is a title or a heading.")
     return None
+
+
+def _is_odd(name: str) -> bool:
+    return is_title(name) or any(map(str.isdigit, without_addresses(name)))
+
+
+def _may_be_a_person(cell: str) -> bool:
+    return any(map(is_wordy, re.split("[,;\t]", cell))) and not is_vague(cell)
 
 
 def _headed_columns(columns: list[Column]) -> tuple[list[int], list[int]]:
@@ -116,7 +135,7 @@ def _headed_columns(columns: list[Column]) -> tuple[list[int], list[int]]:
     if full and _is_wordy(full) and (half := first or last) and not (first and last):
         # “Name” is the other half beside “Surname” or “Vorname”, unless it holds both.
         pairs = zip(half.cells, full.cells, strict=True)
-        if not _mostly([name_key(part) in name_key(name) and " " in name for part, name in pairs]):
+        if not _mostly([name_words(part) < name_words(name) for part, name in pairs]):
             first, last = first or full, last or full
     names = [first, last] if first and last else [full or first or preferred or last]
     if full and not last and headings.leads_with_surname(full.heading):
@@ -129,6 +148,7 @@ def _wordy_columns(columns: list[Column]) -> list[int]:
     """The first, and the next too if the first holds only halves of names."""
     wordy = list(filter(_is_wordy, columns)) or columns[:1]
     halves = wordy[1:] and wordy[1].number == wordy[0].number + 1
+    halves = halves and not is_vague(wordy[1].example)
     halves = halves and any(" " not in cell for cell in wordy[0].cells)
     # Not a house or a role that all of them share.
     halves = halves and (len({*wordy[1].cells}) > 1 or len(wordy[1].cells) < 3)

@@ -64,18 +64,19 @@ def split_rows(text: str, most: int) -> list[Row]:
             lines[-1] = start, f"{last} {line.strip()}"
         else:
             lines.append((number, line))
-    readings = [list(_records(lines, separator)) for separator in "\t;,"]
+    readings = [list(_records(lines, separator)) for separator in "\t;,|"]
     rows = max(readings, key=lambda rows: _count_columns(find_heading(rows)))
-    if not _count_columns(find_heading(rows)):
-        splits = [sum(len(row.filled) > 1 for row in rows) for rows in readings]
-        # Commas come inside cells too, so they decide only by a clear lead.
-        rows = next(rows for rows, n in zip(readings, splits, strict=True) if 2 * n >= max(splits))
-        is_table = 2 * max(splits) >= len(rows)
-        if rows is readings[2]:
-            # “Lee, Ann” and “Lee,Ann” are names, but “Ann Lee,Blue” is a row.
-            bare = all(re.search(r'\S,\S|", *"', row.text) for row in rows)
-            is_table = bare and not any(re.fullmatch(r"\w+,[^,]+", row.text) for row in rows)
-        rows = [one for row in rows for one in _people_in(row, len(rows) == 1, is_table)]
+    if _count_columns(heading := find_heading(rows)):
+        return [_no_wider_than(heading, row) for row in rows] if rows is readings[2] else rows
+    splits = [sum(len(row.filled) > 1 for row in rows) for rows in readings[:3]]
+    # Commas come inside cells too, so they decide only by a clear lead.
+    rows = next(readings[index] for index, n in enumerate(splits) if 2 * n >= max(splits))
+    is_table = 2 * max(splits) >= len(rows)
+    if rows is readings[2]:
+        # “Lee, Ann” and “Lee,Ann” are names, but “Ann Lee,Blue” is a row.
+        bare = all(re.search(r'\S,\S|", *"', row.text) for row in rows)
+        is_table = bare and not any(re.fullmatch(r"\w+,[^,]+", row.text) for row in rows)
+    rows = [one for row in rows for one in _people_in(row, len(rows) == 1, is_table)]
     _check_length(len(rows), most)
     return rows
 
@@ -88,10 +89,29 @@ def find_heading(rows: list[Row]) -> Row:
         if count == 1 and any(map(is_vague, row.cells)):
             # “Student” may be a role or a nickname, so it must stand where a heading does.
             recurs = not is_vague(row.cells[0]) and any(map(is_vague, rows[-1].cells))
-            too_low = index > 1 and not row.filled[1:]
+            too_low = not row.filled[1:] and index > (0 if is_title(rows[-1].text) else 1)
             count = not (recurs or too_low) and all(above.is_title_of(row) for above in top[:index])
         found += [(count, len(row.filled), -index)] if count else []
-    return top[-max(found)[2]] if found else Row(0, "", ())
+    if found:
+        return top[-max(found)[2]]
+    # In any language, headings are words above data. One is too few, since a mark may be “absent”.
+    return rows[0] if rows[2:] and words_over_data(rows) > 1 else Row(0, "", ())
+
+
+def words_over_data(rows: list[Row]) -> int:
+    """In how many columns."""
+    first, *rest = rows
+    return all(map(is_wordy, first.filled)) * sum(
+        bool(cell and rest) and all(row.cell(n) and not is_wordy(row.cell(n)) for row in rest)
+        for n, cell in enumerate(first.cells, 1)
+    )
+
+
+def _no_wider_than(heading: Row, row: Row) -> Row:
+    """Whoever typed the table may have left “Lee, Ann” without its quotes."""
+    cells = tuple(map(_bare, re.split(",(?! )", row.text, maxsplit=MOST_COLUMNS)))
+    fits_better = len(cells) == len(heading.cells) < len(row.cells) and '"' not in row.text
+    return row._replace(cells=cells) if fits_better else row
 
 
 def _count_columns(heading: Row) -> int:

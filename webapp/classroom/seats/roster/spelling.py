@@ -15,6 +15,9 @@ def ungarbled(name: str) -> str:
     """José for JosÃ© or Jos√©, which is how Excel shows UTF-8 on Windows and on a Mac."""
     code_page = "mac_roman" if "√" in name else "cp1252"
     with suppress(UnicodeError):
+        if re.search("[a-z][ŽŠŸ‡]|[A-Z][ŽŠŸ‡][a-z]|[a-z][–—][a-z]", name):
+            # JosŽ or Mu–oz, from what Excel saves as “CSV (Macintosh)”.
+            return name.encode("cp1252").decode("mac_roman")
         # Windows passes on the five bytes that its code page lacks, as controls.
         raw = b"".join(c.encode("latin-1" if c < "\xa0" else code_page) for c in name)
         # É before a curly quote reads as UTF-8 too, but as a phonetic sign.

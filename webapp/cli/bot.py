@@ -2,6 +2,8 @@
 
 import json
 import math
+import signal
+import sys
 from typing import TextIO
 
 import click
@@ -21,7 +23,8 @@ _HELP = msg(
     path="/exercises",
 )
 _TIMEOUT_HELP = msg(
-    "The time for each move. Without this, it is {seconds} seconds, and each silence halves it.",
+    "The time for each move. The default is {seconds} seconds, "
+    "which each silence halves unless the games are on a site.",
     seconds=SECONDS,
 )
 
@@ -82,11 +85,15 @@ def bot(
 
     try:
         with exiting_on_signals():
-            player = Bot(command, timeout)
             if site and seat:
+                # These boards count, so one silence must not leave less time for the next.
+                player = Bot(command, timeout or SECONDS)
                 figures = bot_runs.on_site(player, game, site, seat, assignment)
             else:
-                figures = bot_runs.offline(player, {"game": game, **board}, count or DEFAULT_COUNT)
+                fields = {"game": game, **board}
+                figures = bot_runs.offline(Bot(command, timeout), fields, count or DEFAULT_COUNT)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except CannotStart as error:
         raise _usage(error.message) from error
     except UserError as error:

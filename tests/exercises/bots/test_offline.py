@@ -1,16 +1,19 @@
 """`burrow bot` with no site. Its figures are compared with those that the site gives."""
 
+import os
 import re
+import signal
 import subprocess
 import sys
 from math import comb
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
 from tests.exercises.bots.players import QUITTER, RANDOM, run_bot, shell, starter
 from tests.support.coaching import follow_hints
-from tests.support.server import ROOT
+from tests.support.server import ROOT, is_running, wait_until
 from webapp.cli.board_options import different_boards
 from webapp.cli.bot import bot
 from webapp.cli.deal import deal
@@ -154,6 +157,30 @@ def test_a_bad_option_is_named(options, status, words):
 def test_a_program_that_cannot_start_ends_the_run(tmp_path):
     done, results = run_bot(tmp_path, "gopher --count 1 --seed 1", [tmp_path / "nothing"])
     assert (done.returncode, results) == (2, None) and "cannot be started" in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_to_its_whole_group_ends_it_and_leaves_nothing_running(tmp_path, number):
+    started = tmp_path / "started"
+    options = ["gopher", "--seed=1", "--count=2", "--timeout=600"]
+    waiting = shell(f"touch {started}; exec sleep 600")
+    with subprocess.Popen(
+        [sys.executable, "-m", "webapp", "bot", *options, "--", *waiting],
+        cwd=ROOT,
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,
+        # A test run in the background has inherited that these are ignored.
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as run:
+        try:
+            wait_until(started.exists)
+            family = psutil.Process(run.pid).children()
+            wait_until(lambda: all(one.status() == psutil.STATUS_SLEEPING for one in family))
+            os.killpg(run.pid, number)
+            assert run.wait(60) == 128 + number
+        finally:
+            run.kill()
+    wait_until(lambda: not any(map(is_running, family)))
 
 
 def test_the_command_needs_neither_flask_nor_sqlalchemy():

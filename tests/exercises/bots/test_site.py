@@ -2,15 +2,19 @@
 
 import http.client
 import itertools
+import json
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib import import_module
 from threading import Thread
 
 import pytest
+from click.testing import CliRunner
 
 from tests.exercises.bots.players import QUITTER, RANDOM, python, run_bot, shell, starter
 from tests.support.server import Client, free_port, wait_until
 from tests.web.browser.rooms import Room
+from webapp.exercises.bots import bot as bots
 from webapp.exercises.bots import site as sites
 from webapp.exercises.bots.assignment import Assignment, take_seat
 from webapp.exercises.bots.bot import Bot
@@ -158,7 +162,7 @@ def test_it_outlasts_a_restart_and_goes_on_when_run_again(make_server, monkeypat
     assert told and table["Bo"] == table["Ada"]
 
 
-@pytest.mark.parametrize(("game", "boards"), [("gopher", 4), ("escape", 1)])
+@pytest.mark.parametrize(("game", "boards"), [("gopher", 3), ("escape", 1)])
 def test_a_failed_game_is_lost_and_giving_up_gains_nothing(cup, game, boards):
     cup.set(game, boards)
     commands = {"Starter": starter(game), "Quitter": QUITTER, "Babbler": shell("echo hello; cat")}
@@ -200,8 +204,42 @@ def test_a_wrong_seat_game_or_assignment_is_named(cup):
     with pytest.raises(SiteError, match="No seat has that code"):
         play(url, "22222-22222", "gopher", QUITTER)
     cup.do("/assignments/3/close")
-    _, told, ending = play(url, code, "gopher", QUITTER, 3)
-    assert told == [] and "is closed" in str(ending)
+    with pytest.raises(SiteError, match="is closed"):
+        play(url, code, "gopher", QUITTER, 3)
+
+
+def test_an_assignment_that_closes_midway_still_gives_its_figures(cup):
+    cup.set("gopher", 3, deal="easy")
+    site, code = Site(cup.server.url, tell=print), cup.seat("Ada")
+    assignment = Assignment(site, take_seat(site, code), "gopher", None)
+    ending = assignment.play(Bot(starter("gopher"), 60), lambda *_: cup.do("/assignments/1/close"))
+    assert "is closed" in str(ending) and assignment.tally()[:2] == (1, 1)
+
+
+def test_a_bot_that_never_moves_keeps_its_other_boards(cup, tmp_path):
+    cup.set("gopher", 8, deal="easy")
+    code = cup.seat("Ada")
+    done, results = run_bot(tmp_path, f"gopher --site {cup.server.url} --seat {code}", QUITTER)
+    assert (done.returncode, results["played"]) == (0, 3)
+    assert "the run stops here" in done.stdout and "include the losing moves" in done.stdout
+    # One that has moved plays on, however often it then fails.
+    once = shell(f'[ -e {tmp_path}/moved ] && exit 1; touch {tmp_path}/moved; exec "$@"')
+    _, told, ending = play(cup.server.url, code, "gopher", [*once, "sh", *starter("gopher")])
+    assert [fault and fault.kind for *_, fault in told] == [None, *["crash"] * 4]
+    assert (told[0][:2], ending) == ((4, "won"), None)
+
+
+def test_a_silence_on_a_site_leaves_the_next_game_its_whole_time(cup, monkeypatch):
+    bot_command = import_module("webapp.cli.bot")
+    for module in (bot_command, bots):
+        monkeypatch.setattr(module, "SECONDS", 0.02)
+    monkeypatch.setattr(bots, "_FEWEST_SECONDS", 0)
+    monkeypatch.setattr(bots, "_SECONDS_TO_LEAVE", 0)
+    cup.set("gopher", 2)
+    options = f"gopher --site {cup.server.url} --seat {cup.seat('Ada')} --json - -- sleep 600"
+    output = CliRunner().invoke(bot_command.bot, options).output
+    faults = json.loads(output[output.index("{") :])["faults"]
+    assert ["within 0.02 s" in fault["message"] for fault in faults] == [True, True]
 
 
 def test_it_stops_when_a_browser_takes_the_seat_back(cup):

@@ -16,6 +16,8 @@ from webapp.sentences import Text, msg
 
 _BAD_MOVE = (MalformedMove.code, IllegalMove.code)
 _SEAT_TAKEN = ("no_such_game", "no_such_class", "not_seated")
+_MOST_FALSE_STARTS = 3
+"""A bot that makes no move in its first few games would only throw the other boards away."""
 _LONGEST_MOVE = 1000
 """Past the site's limit for a move, but within its limit for a request."""
 
@@ -58,20 +60,31 @@ class Assignment:
 
     def play(self, bot: Bot, tell: Callable[[int, Status, Fault | None], None]) -> Text | None:
         """Plays until it is done, or else says why not. `tell` hears of each game as it ends."""
-        number = self._played_before
+        number, has_moved = self._played_before, False
         try:
             while True:
                 number += 1
                 # This gives the unfinished game, if there is one.
                 game = _Game(self._site, self._site.post(f"{self._path}/next"))
+                start = game.turn
                 fault = bot.play(game.sight, game.move)
+                has_moved = has_moved or not fault or game.turn > start
                 while game.sight.status == "playing":
                     game.move(losing_move(self._game, game.sight))
                 tell(number, game.sight.status, fault)
+                failed = 0 if has_moved else number - self._played_before
+                if failed == _MOST_FALSE_STARTS and number < self.boards:
+                    return msg(
+                        "The bot made no move in {count} games in a row, so the run stops here to "
+                        "save your other boards. Mend it without {option}, then run it again.",
+                        count=failed,
+                        option="--site",
+                    )
         except SiteError as error:
             if error.code == "assignment_done":
                 return None
-            if error.code == "assignment_closed":
+            # With nothing played there are no figures to give, and it is just a refusal.
+            if error.code == "assignment_closed" and (has_moved or number > 1):
                 return error.message
             if error.code in _SEAT_TAKEN:
                 taken = msg(
@@ -99,8 +112,12 @@ class _Game:
     def sight(self) -> Sight:
         return Sight.of_json(self._view)
 
+    @property
+    def turn(self) -> int:
+        return int(self._view["turn"])
+
     def move(self, text: str) -> Sight:
-        path, turn = f"/games/{self._view['id']}", self._view["turn"]
+        path, turn = f"/games/{self._view['id']}", self.turn
         try:
             self._view = self._site.post(f"{path}/moves", move=text[:_LONGEST_MOVE], turn=turn)
         except SiteError as error:

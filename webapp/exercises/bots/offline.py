@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from webapp.coach.protocol import AVOIDABLE
+from webapp.coach.gambles import needless_gambles
+from webapp.coach.protocol import AVOIDABLE, Judgement
 from webapp.coach.review import Entry, review
 from webapp.coach.self_play import coach_wins
 from webapp.engine.board import Dealt
@@ -28,17 +29,8 @@ _Z = 1.959964
 class Game(NamedTuple):
     play: Playthrough
     """As the bot left it."""
-    gambles: int
-    mistake: Entry | None
-    """The move to blame, if the game is a loss that could have been avoided."""
+    gambles: list[Judgement]
     coach_won: bool
-
-
-class _Judged(NamedTuple):
-    gambles: int
-    needless_harm: Entry | None
-    ran_out: Entry | None
-    """The last chance, in a game that ended with no energy."""
 
 
 def unplayed(boards: Iterable[Dealt], count: int) -> list[Playthrough]:
@@ -64,10 +56,10 @@ def play_boards(
         played = []
         for number, start in enumerate(starts, start=1):
             play, fault = play_board(bot, start)
-            played.append((play, pool.apply_async(_judge, [play])))
+            played.append((play, pool.apply_async(needless_gambles, [play])))
             tell(number, play, fault)
         return [
-            _game(play, judged.get(), coach_won)
+            Game(play, judged.get(), coach_won)
             for (play, judged), coach_won in zip(played, coached.get(), strict=True)
         ]
 
@@ -92,29 +84,27 @@ def play_board(bot: Bot, play: Playthrough) -> tuple[Playthrough, Fault | None]:
     return play, fault
 
 
-def _judge(play: Playthrough) -> _Judged:
-    reviewed = review(play)
-    if play.status != "lost":
-        return _Judged(reviewed.needless_gambles, None, None)
-    harms = (
-        entry
-        for entry in reviewed.entries
-        if entry.judgement and entry.judgement.harmed and entry.judgement.verdict in AVOIDABLE
-    )
-    ran_out = play.view().facts.get("energy") == 0
-    chances = (entry for entry in reviewed.entries if ran_out and entry.last_chance)
-    return _Judged(reviewed.needless_gambles, next(harms, None), next(chances, None))
-
-
-def _game(play: Playthrough, judged: _Judged, coach_won: bool) -> Game:
+def mistake(game: Game) -> Entry | None:
+    """The move to blame, if the game is a loss that could have been avoided."""
+    if game.play.status != "lost":
+        return None
+    if any(gamble.harmed for gamble in game.gambles):
+        return next(filter(is_needless_harm, review(game.play).entries), None)
     # A last chance is seen with hindsight. The coach's win shows that none was needed.
-    mistake = judged.needless_harm or (judged.ran_out if coach_won else None)
-    return Game(play, judged.gambles, mistake, coach_won)
+    if game.coach_won and game.play.view().facts.get("energy") == 0:
+        return next((entry for entry in review(game.play).entries if entry.last_chance), None)
+    return None
+
+
+def is_needless_harm(entry: Entry) -> bool:
+    return bool(entry.judgement and entry.judgement.harmed and entry.judgement.verdict in AVOIDABLE)
 
 
 def _stand_back() -> None:
-    """A worker leaves Ctrl-C to its parent, and the cores to a bot that is being timed."""
+    """A worker leaves signals to its parent, and the cores to a bot that is being timed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if sys.platform != "win32":
         os.nice(10)
+        # `timeout` signals a whole group, and a pool whose idle worker was killed never closes.
+        os.setpgid(0, 0)

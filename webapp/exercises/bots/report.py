@@ -7,7 +7,6 @@ from contextlib import suppress
 from webapp.coach.catalog import COACHES
 from webapp.coach.comments import better_move, comment, outcome_of
 from webapp.coach.errors import PastBudget
-from webapp.coach.protocol import AVOIDABLE
 from webapp.coach.review import Entry
 from webapp.engine.board import Dealt
 from webapp.engine.labels import DEAL_NAMES, label_of
@@ -16,7 +15,7 @@ from webapp.engine.protocol import Status
 from webapp.engine.text import quoted
 from webapp.exercises.bots.assignment import Assignment, Seat, Tally
 from webapp.exercises.bots.bot import KINDS, Fault
-from webapp.exercises.bots.offline import Game, likely_rates
+from webapp.exercises.bots.offline import Game, is_needless_harm, likely_rates, mistake
 from webapp.exercises.bots.protocol import Sight
 from webapp.exercises.bots.site import Site
 from webapp.exercises.program import printable
@@ -75,8 +74,8 @@ def board_lines(play: Playthrough) -> Iterator[Line]:
 
 def offline_lines(games: Sequence[Game], faults: Faults) -> Iterator[Line]:
     for number, game in enumerate(games, start=1):
-        if game.mistake:
-            yield from _loss_lines(number, game.play, game.mistake)
+        if entry := mistake(game):
+            yield from _loss_lines(number, game.play, entry)
             break
     else:
         if any(game.play.status == "lost" for game in games):
@@ -106,6 +105,8 @@ def site_lines(assignment: Assignment, tally: Tally, faults: Faults) -> Iterator
     yield ""
     yield _wins(tally)
     yield _gambles(tally)
+    if faults:
+        yield msg("These figures include the losing moves with which games were given up.")
     yield msg("The games and their reviews are at {url}", url=assignment.url)
 
 
@@ -130,7 +131,7 @@ def _tally(games: Sequence[Game]) -> Tally:
     return Tally(
         played=len(games),
         won=sum(game.play.status == "won" for game in games),
-        gambles=sum(game.gambles for game in games),
+        gambles=sum(len(game.gambles) for game in games),
         moves=sum(game.play.turn for game in games),
     )
 
@@ -185,7 +186,7 @@ def _loss_lines(number: int, play: Playthrough, entry: Entry) -> Iterator[Line]:
 
 def _reasons(before: Playthrough, entry: Entry) -> Iterable[Text]:
     judgement, coach, view = entry.judgement, COACHES[before.board.game], before.view()
-    if judgement and judgement.harmed and judgement.verdict in AVOIDABLE:
+    if judgement and is_needless_harm(entry):
         with suppress(PastBudget):
             if judgement.shows_why_unsafe and (why := coach.why_unsafe(view, entry.move)):
                 return [paragraph(outcome_of(entry), why.text, better_move(judgement))]

@@ -239,6 +239,10 @@ def test_two_students_with_one_forename_get_a_seat_each():
     assert names("Name,Surname/Anna Lise,Li/Anna Lise,Ann") == ["Anna Lise Li", "Anna Lise Ann"]
 
 
+def test_a_footer_under_the_ids_is_no_student():
+    assert skipped("ID,Name/1,Ida Moss/Page 1 of 1,")[3] == "This is a title or a note."
+
+
 def test_ids_never_stand_in_for_an_empty_column_of_names():
     assert names("Name,ID/,1/,2") == []
 

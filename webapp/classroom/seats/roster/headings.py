@@ -165,12 +165,9 @@ def is_title(text: str) -> bool:
     return "@" not in text and bool(_TITLE.search(text))
 
 
-def is_note(text: str) -> bool:
-    return bool(_NOTE.match(text))
-
-
-def is_class(text: str) -> bool:
-    return bool(_CLASS.fullmatch(text))
+def is_note(text: str, last: str | None) -> bool:
+    """The first line comes with the `last`: “Year 7” is a note, unless that is named so too."""
+    return bool(_NOTE.match(text) or (last and _CLASS.fullmatch(text) and not _CLASS.match(last)))
 
 
 def is_no_student(name: str) -> bool:

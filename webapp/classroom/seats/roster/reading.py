@@ -95,10 +95,11 @@ def _why_no_student(rows: list[Row], index: int, heading: Row, named: list[int])
         return msg("This is a heading.")
     # In a table, a lone cell may be a footer, or the title of the next part.
     leads = any(one.cells == heading.cells for one in following)
-    is_lone = len(row.filled) == 1 < len(heading.filled) and (leads or is_title(row.text))
+    unnamed = named and row.cells[1:] and " " in row.cells[0] and not row.joined(named)
+    is_lone = len(row.filled) == 1 < len(heading.filled)
     is_above = row.line < heading.line and ((leads and not index) or row.is_title_of(heading))
-    is_class = not index and headings.is_class(row.text) and not headings.is_class(rows[-1].text)
-    if is_lone or is_above or is_class or headings.is_note(row.text):
+    is_note = headings.is_note(row.text, None if index else rows[-1].text)
+    if (is_lone and (leads or unnamed or is_title(row.text))) or is_above or is_note:
         return msg("This is a title or a note.")
     # The name may be in one cell or in two, and Date is a surname too.
     words = list(filter(is_wordy, map(row.cell, named) if named else row.cells))

@@ -14,8 +14,7 @@ from pathlib import Path
 
 from webapp.engine.catalog import GAMES
 from webapp.exercises.checks.catalog import CHECKS
-from webapp.exercises.checks.random_games import random_cases
-from webapp.exercises.checks.script import script_of
+from webapp.exercises.checks.marking import scripts_of
 
 PROGRAMS = Path(__file__).parents[1] / "tests" / "exercises" / "programs"
 TARGET_SECONDS = {"C": 5, "Python": 20}
@@ -35,11 +34,11 @@ def alone(games: list[tuple[Path, str]], command: list[str]) -> None:
 def written_games(game: str, folder: Path) -> list[tuple[Path, str]]:
     """The layout file and the input of each game that the checker plays."""
     games = []
-    named = [case for check in CHECKS[game] for case in check.cases]
-    for number, case in enumerate([*named, *random_cases(game)]):
+    scripts = [script for check in CHECKS[game] for script in scripts_of(game, check)]
+    for number, script in enumerate(scripts):
         layout = folder / f"{game}{number}.txt"
-        layout.write_text("\n".join([*case.rows, ""]))
-        games.append((layout, "\n".join([*script_of(game, case).input, ""])))
+        layout.write_text("\n".join([*script.case.rows, ""]))
+        games.append((layout, "\n".join([*script.input, ""])))
     return games
 
 

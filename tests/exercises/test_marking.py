@@ -38,8 +38,7 @@ def printed(game, script, **style):
         if status != "playing":
             text += style.get("final", lambda rows: "")(turn.view.rows)
             return text + style.get(status, f"You {status}.")
-        if style.get("repeats", True) or not turn.refused:
-            text += draw(turn.view.rows)
+        text += draw(turn.view.rows) * (style.get("repeats", 1) if turn.refused else 1)
         text += prompt
     return text
 
@@ -62,12 +61,14 @@ def revealed(rows):
 
 STYLES = {
     "bare": {},
-    "prompt on the first row": {"prompt": "Move (w|a|s|d): ", "repeats": False, "final": barred},
+    "twice after a refusal": {"repeats": 2},
+    "counters in bars": {"draw": lambda rows: barred([*rows, "L3".ljust(len(rows[0]))])},
+    "prompt on the first row": {"prompt": "Move (w|a|s|d): ", "repeats": 0, "final": barred},
     "prompt glued to the ending": {"prompt": "move", "won": "win", "lost": "lose"},
     "words in the prompt": {
         "welcome": "You win if you can. You lose if not.\n",
         "prompt": "Careful, you lose easily! Win? ",
-        "repeats": False,
+        "repeats": 0,
         "won": "WIN",
         "lost": "LOST",
     },
@@ -121,13 +122,6 @@ def test_random_games_are_fixed_and_end_both_ways(game):
     assert any(turn.refused for script in played for turn in script.turns)
 
 
-def test_every_judged_ending_follows_two_maps_so_that_a_prompt_is_known():
-    for game in GAMES:
-        for case in (*(case for one in CHECKS[game] for case in one.cases), *random_cases(game)):
-            script = script_of(game, case)
-            assert script.closing or sum(not turn.refused for turn in script.turns) > 2
-
-
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -177,7 +171,7 @@ COVERED = "|++|\n|++|\n"
         (("0 0",), COVERED + "|1+|", -11, Kind.NO_MAP, 1),
         (("0 0", "0 1"), COVERED + "|GG|\n|GG|\nYou lose", 0, Kind.EARLY_END, 1),
         (("-1 1", "0 0"), COVERED + "|++|\n|+1|\n" + ONE, 0, Kind.WRONG_MAP, 1),
-        (("0 0", "0 0", "0 1"), COVERED + ONE * 3 + TWO, 0, Kind.WRONG_MAP, 3),
+        (("0 0", "0 0", "0 1"), COVERED + ONE * 4 + TWO, 0, Kind.WRONG_MAP, 3),
         (LOST, COVERED + "You lose\n" + ONE, 0, Kind.NO_END, 2),
         (LOST, COVERED + ONE + "You lost a life\n" + ONE, 0, Kind.NO_END, 2),
         (LOST, COVERED + ONE + "You win", 0, Kind.WRONG_END, 2),
@@ -229,6 +223,35 @@ def test_a_failure_does_not_shrink_into_another_bug():
 
     fault = marked("gopher", run)["sides"].fault
     assert (fault.kind, fault.found) == (Kind.WRONG_MAP, ("+++", "+5+", "+++"))
+
+
+def test_a_long_walk_shrinks_to_its_last_steps():
+    def run(script, *_):
+        # On a large board, it forgets the !.
+        text = printed("escape", script)
+        return Run((text.replace("!", "#") if script.layout.width > 11 else text).splitlines())
+
+    def only_random(script, *_):
+        named = any(script.case.rows == c.rows for one in CHECKS["escape"] for c in one.cases)
+        return (runner("escape") if named else run)(script)
+
+    result = marked("escape", only_random)["random"]
+    script = result.fault.script
+    assert (script.layout.width, script.layout.height, len(script.case.moves)) == (12, 3, 1)
+    assert result.suspect.id == "unsafe"
+
+
+def test_what_the_protocol_does_not_ask_for_earns_only_a_note():
+    def run(script, *_):
+        if not script.input or "hello" in script.input:
+            return Run([], "timeout")
+        return runner("gopher")(script)
+
+    for one, count in ((run, 2), (runner("gopher"), 0)):
+        marker = Marker("gopher", one, 600)
+        results = list(marker.results())
+        assert all(result.passed for result in results)
+        assert len(report.notes(marker, results)) == count
 
 
 def test_after_three_timeouts_nothing_more_is_run():

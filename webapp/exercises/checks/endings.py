@@ -1,8 +1,8 @@
 """Whether a program said that the game was won or lost.
 
 Right programs use those words for other things too: "Dig to win:", "You lost a life", "You lose,
-you did not win". So each use is weighed, and the weightiest counts. The reading never depends on
-the true result, so a program that always says the same cannot pass for both.
+you did not win". So each use is weighed, and the weightiest counts. Past the first move, the
+reading does not depend on the true result, so always saying the same cannot pass for both.
 """
 
 import re
@@ -13,6 +13,7 @@ from webapp.engine.protocol import Status
 from webapp.exercises.checks.maps import Map, prompt_before
 
 _WORD = re.compile(r"(?<![a-z])(?:(win|won)|lose|lost)(?![a-z]|['’]t)")
+_SOMEWHERE = {"won": re.compile(r"w[io]n(?![a-z])"), "lost": re.compile(r"los[et](?![a-z])")}
 _DENIED = re.compile(r"(\bnot|n['’]t|\bcannot|\bnever)( \w+)? $")
 _ASIDE_BEFORE = re.compile(r"\b(to|if you|will|can|life|lives|games) $")
 _ASIDE_FROM = re.compile(r"los\w( \w+){0,3} (life|lives|energy)\b|\w+( ?[:=] *\d| next time|\?)")
@@ -22,9 +23,14 @@ _MOST_LINES, _MOST_CHARACTERS = 200, 2000
 _NEAR = 40
 
 
-def ending(lines: Sequence[str], maps: Sequence[Map], checked: int) -> Status:
+def ending(
+    lines: Sequence[str], maps: Sequence[Map], checked: int, truth: Status | None = None
+) -> Status:
     """What it said after the first `checked` maps."""
     start = maps[checked - 1].last_line + 1 if checked else 0
+    # One map does not show what the prompt is, so the program gets the benefit of the doubt.
+    if checked == 1 and truth and _SOMEWHERE[truth].search("\n".join(lines[start:]).lower()):
+        return truth
     habits = _habits(lines, maps[:checked])
     prompt = _plain(prompt_before(lines[maps[checked - 1].first_line])) if checked else ""
     uses: list[tuple[int, int, int, Status]] = []

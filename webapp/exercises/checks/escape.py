@@ -131,7 +131,7 @@ CHECKS = (
         msg("Losing the last of three lives"),
         msg("An unsafe zone takes 1 of 3 lives. At 0, print a line with lose or lost, and exit."),
         ("unsafe_left", "win"),
-        (_inland("T##.X", "dddd"), _inland("T###.X", "ddd"), _inland("T###..X", "ddd ddd")),
+        (_inland("T##.X", "dddd"), _inland("T###..X", "ddd ddd")),
     ),
     Check(
         "revisit",
@@ -152,7 +152,11 @@ CHECKS = (
         msg("An extra life gives one life"),
         msg("Stepping on an extra life gives you one more life."),
         ("life_symbol", "lives"),
-        (_inland("T#+##.X", "dddddd"), _inland("T#+###X", "ddddd d")),
+        (
+            _inland("T#+##.X", "dddddd"),
+            _inland("T#+###X", "ddddd d"),
+            _inland("T##+##X", "ddddd d"),
+        ),
     ),
     Check(
         "life_once",
@@ -228,7 +232,7 @@ CHECKS = (
             "Each step onto an unsafe zone shows !, even over a digit, until you check there again."
         ),
         ("digit_covers", "revisit"),
-        (_inland("T#..X", "dcdac"),),
+        (_inland("T#..X", "dcdac"), _inland("T#..X", "dc dada ddd")),
     ),
     Check(
         "bomb",
@@ -267,14 +271,28 @@ CHECKS = (
         msg("A bomb leaves a stepped-on zone unsafe"),
         msg("An unsafe zone that you have stepped on stays unsafe, even when a bomb reaches it."),
         ("bomb_clears", "revisit"),
-        (_inland("T#..X", "ddb ada ddd"), _inland("T#..X", "dbd")),
+        (_inland("T#..X", "ddb ada ddd"),),
+    ),
+    Check(
+        "bomb_on_unsafe",
+        msg("A bomb from an unsafe zone"),
+        msg(
+            "Bombing from an unsafe zone takes no life, and leaves that zone and its ! as they are."
+        ),
+        ("bomb_stepped",),
+        (_inland("T#..X", "dbd"), _inland("T##.X", "ddb dd")),
     ),
     Check(
         "bomb_digit",
         msg("A bomb updates the digits of checks"),
         msg("When a bomb clears a zone, each digit beside that zone goes up at once."),
-        ("bomb_clears", "digit"),
-        (_inland("#.. T#. ..X", "cb"), _inland("T#.. ...X", "csdb"), _inland("T#X", "bc")),
+        ("bomb_wraps", "digit", "check_wraps"),
+        (
+            _inland("#.. T#. ..X", "cb"),
+            _inland("T#.. ...X", "csdb"),
+            _inland("T#X", "bc"),
+            _case("T..# .... .X..", "csab"),
+        ),
     ),
     Check(
         "three_bombs",
@@ -286,11 +304,10 @@ CHECKS = (
     Check(
         "energy",
         msg("Energy, to the last unit"),
-        msg("You start with 1 energy for each zone of the board, and each step costs 1."),
+        msg("You start with 1 energy for each zone. A step costs 1, or a life once none is left."),
         ("lives", "wrap_neighbours"),
         (
             _case("T##. ...X ....", _pacing(8) + "ddds"),
-            _case("T##. .... .X..", _pacing(8) + "ddds s"),
             _case("T##. .... .X..", _pacing(8) + "ddds s aa"),
         ),
     ),
@@ -302,7 +319,7 @@ CHECKS = (
         (
             _case("T.X. .... ....", _pacing(12) + "dd"),
             _case("T... ..X. ....", _pacing(12) + "ddd sa"),
-            _case("T.#X .... ....", _pacing(12) + "dd d"),
+            _case("T#X. .... ....", _pacing(12) + "dd"),
         ),
     ),
     Check(
@@ -318,13 +335,15 @@ CHECKS = (
     Check(
         "costs",
         msg("Checks and bombs cost energy"),
-        msg("A check costs 1 energy, even on a checked zone, and so does a bomb."),
+        msg("Every check and bomb costs what a step does: 1 energy, or a life once none is left."),
         ("last_life", "check_wraps", "digit", "bomb_wraps", "three_bombs"),
         (
             _case("T.X. .... ....", "cc" + _pacing(10) + "dd"),
             _case("T.X. .... ....", "ccc" + _pacing(10) + "dd"),
             _case("T.X. .... ....", "bb" + _pacing(10) + "dd"),
             _case("T.X. .... ....", "bbb" + _pacing(10) + "dd"),
+            _case("T.X. .... ....", _pacing(12) + "cdd"),
+            _case("T.X. .... ....", _pacing(12) + "bdd"),
         ),
     ),
     Check(
@@ -343,5 +362,13 @@ CHECKS = (
         msg("A board is 3 to 30 zones wide and 3 to 20 high."),
         ("wrap_neighbours", "win"),
         (_case(_LARGEST, "dssd"),),
+    ),
+    Check(
+        "large_energy",
+        msg("Energy on a large board"),
+        msg("A large board gives hundreds of units of energy, 1 for each zone."),
+        ("large", "last_life"),
+        # Just over what a byte holds. With colours, a longer game could pass the limit on output.
+        (_case(" ".join(["T.X" + "." * 17, *["." * 20] * 12]), _pacing(260) + "dd"),),
     ),
 )

@@ -116,12 +116,13 @@ def _map_advice(fault: Fault) -> Text | None:
         )
     if fault.turn and fault.found == turns[fault.turn - 1].view.rows:
         return msg("It is the same as the map before.")
-    x, y = cell = fault.cells[0]
+    x, y = fault.cells[0]
     expected, found = turns[fault.turn].view.rows[y][x], printable(fault.found[y][x])
     return paragraph(
         msg(
-            "At {cell} it shows “{found}” in place of “{expected}”.",
-            cell=cell,
+            "Column {x} of row {y} shows “{found}” in place of “{expected}”.",
+            x=x,
+            y=y,
             found=found,
             expected=expected,
         ),
@@ -135,8 +136,8 @@ def _no_map_advice(fault: Fault) -> Text | None:
     lines = fault.run.lines
     if any("\ufffd" in line or "\0" in line for line in lines):
         return msg("Some of what it printed is not text in UTF-8.")
-    if any(lines):
-        return msg("Print each row between two |, alone on its line.")
+    if any(lines) or any(line.endswith("|") for line in fault.run.errors):
+        return msg("Print each row to standard output, between two | and alone on its line.")
     return None
 
 
@@ -193,7 +194,10 @@ def _input(fault: Fault) -> Block:
         block[-1] += style(f"  <- {label}", fg="yellow")
     block += _listed(script.case.moves[number:])
     if script.closing:
-        then = msg("then {moves}, only to end the game", moves=", ".join(script.closing))
+        moves = ", ".join(script.closing)
+        then = msg("{moves}, only to end the game", moves=moves)
+        if block:
+            then = msg("then {moves}, only to end the game", moves=moves)
         block += [style(line, dim=True) for line in textwrap.wrap(str(then), _INPUT_WIDTH)]
     return [_heading(msg("Input")), *(f"  {line}" for line in block or [str(msg("(no moves)"))])]
 

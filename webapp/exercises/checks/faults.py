@@ -65,6 +65,9 @@ def _judge(script: Script, run: Run, maps: list[Map], alike: str) -> Fault | Non
         while count < len(stretch) and read < len(maps) and blurred(maps[read].rows) == rows:
             count, read = count + 1, read + 1
         owed = [number for number in stretch if not turns[number].refused]
+        # It may draw the map as it refuses a move, and then again before it reads the next.
+        for _ in range(len(stretch) - len(owed)):
+            read += read < len(maps) and blurred(maps[read].rows) == rows
         if count < len(owed):
             # A refused move with no map of its own may be the one that went wrong.
             turn = skipped if skipped is not None and not count else stretch[count]
@@ -92,7 +95,7 @@ def _map_fault(fault: Fault, maps: list[Map], read: int, *, last: bool) -> Fault
 
 
 def _end_fault(script: Script, run: Run, maps: list[Map], read: int) -> Fault | None:
-    said = ending(run.lines, maps, read)
+    said = ending(run.lines, maps, read, script.status)
     if said == "playing":
         kind = Kind.NO_END
     elif said != script.status:

@@ -116,9 +116,9 @@ CHECKS = (
     Check(
         "lose",
         msg("Losing on a gopher"),
-        msg("Digging a gopher ends the game: print a line with lose or lost, and exit."),
+        msg("Digging a gopher loses, even on move 1: print a line with lose or lost, and exit."),
         ("shape",),
-        (_case(".*. ... ...", "0 0, 1 0"), _case(".*. .*.", "0 0, 1 1, 2 0, 0 1, 2 1")),
+        (_case(".*. .*.", "0 0, 1 1, 2 0, 0 1, 2 1"), _case(".* ..", "1 0, 0 0, 0 1, 1 1")),
     ),
     Check(
         "early_win",

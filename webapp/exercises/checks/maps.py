@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 _ROW = re.compile(r"(.*)\|([^|]*)\|")
-# A banner's words, or a border.
-_DECORATION = re.compile(r".*[a-z]{2}.*|.*[A-DF-SU-Z]{2}.*| *[-=_~─━═]+ *")
+# A banner's words, a counter such as L3, or a border. E, T and X are symbols of Escape.
+_DECORATION = re.compile(r".*([a-z]{2}|[A-DF-SU-Z]{2}|[a-zA-DF-SU-W][:=]? ?\d).*| *[-=_~─━═]+ *")
 
 
 class Map(NamedTuple):

@@ -40,6 +40,16 @@ class Result(NamedTuple):
         return not (self.fault or self.waits_for or self.out_of_time)
 
 
+def scripts_of(game: str, check: Check) -> Iterator[Script]:
+    for case in random_cases(game) if check.id == RANDOM else check.cases:
+        script = script_of(game, case)
+        # Moves past the end would hide an ending that comes late. Without them, one would
+        # pass in a program that gives up with "You lose" when its input ends.
+        if len(played := case.moves[: len(script.turns) - 1]) < len(case.moves):
+            yield script._replace(case=Case(case.rows, played))
+        yield script
+
+
 class Marker:
     def __init__(self, game: str, runner: Runner, run_seconds: float = RUN_SECONDS) -> None:
         self.game = game
@@ -66,16 +76,21 @@ class Marker:
         script = script_of(self.game, _WITH_JUNK[self.game])
         return not self._attempt(script, "", self._brief_seconds)
 
+    def exits_without_input(self) -> bool:
+        """Not marked, since the game never ends there."""
+        script = script_of(self.game, _WITH_JUNK[self.game]._replace(moves=()))._replace(closing=())
+        return isinstance(self._runner(script, self._brief_seconds, lambda _: False).end, int)
+
     @property
     def _brief_seconds(self) -> float:
         """Ample, to judge by the runs that passed."""
         return min(self._run_seconds, 1 + 4 * self._slowest)
 
     def _try(self, check: Check) -> Result:
-        for case in random_cases(self.game) if check.id == RANDOM else check.cases:
+        for script in scripts_of(self.game, check):
             if self._timeouts >= MOST_TIMEOUTS or time.monotonic() > self._deadline:
                 return Result(check, out_of_time=True)
-            if fault := self._attempt(script_of(self.game, case), check.alike, self._run_seconds):
+            if fault := self._attempt(script, check.alike, self._run_seconds):
                 self._timeouts += fault.run.end == "timeout"
                 fault = self._shrunk(fault, check.alike)
                 named = suspects(fault) if check.id == RANDOM else set()

@@ -52,9 +52,15 @@ def notes(marker: Marker, results: Sequence[Result]) -> list[Text]:
     found: list[Text] = []
     if marker.left_children:
         found.append(msg("Not marked: the program left a child process running. It was stopped."))
-    if all(result.passed for result in results) and not marker.survives_junk():
+    if not all(result.passed for result in results):
+        return found
+    if not marker.survives_junk():
         found.append(
-            msg("Not marked: a line that is no move, such as hello, upsets the program. Refuse it.")
+            msg("Not marked: a typo such as hello upsets the program. A refusal is kinder.")
+        )
+    if not marker.exits_without_input():
+        found.append(
+            msg("Not marked: if the input ends before the game does, the program never exits.")
         )
     return found
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from webapp.engine.errors import BadBoard
 from webapp.engine.escape import EscapeView
+from webapp.engine.escape.boards import SAFE, START
 from webapp.exercises.checks.faults import Fault
 from webapp.exercises.checks.models import Case
 from webapp.exercises.checks.script import Script, script_of
@@ -37,7 +38,7 @@ def shrink(
     before = None
     while fault is not before:
         before = fault
-        for cuts in (_fewer_moves, _fewer_lines, _fewer_symbols, _less_energy):
+        for cuts in (_shortcuts, _fewer_moves, _fewer_lines, _fewer_symbols, _less_energy):
             while smaller := cut_by(cuts):
                 fault = smaller
     if fault.script.closing and fault.run.end == 0 and in_time():
@@ -64,6 +65,19 @@ def _spans(length: int) -> Iterator[range]:
         size //= 2
     for size in (2, 1, 3, _LONGEST_CUT_ANYWHERE):
         yield from (range(start, start + size) for start in range(length - size + 1))
+
+
+def _shortcuts(fault: Fault) -> Iterator[Case]:
+    """A later start, or a loop left out. Other cuts in Escape would move all later steps."""
+    rows, moves = fault.script.case
+    places = [one.view.position for one in fault.script.turns if isinstance(one.view, EscapeView)]
+    for turn in range(min(fault.turn, len(places)) - 1, 0, -1):
+        grid = [list(row.replace(START, SAFE)) for row in rows]
+        grid[places[turn].y][places[turn].x] = START
+        yield Case(tuple(map("".join, grid)), moves[turn:])
+    for turn, place in enumerate(places):
+        if turn - (first := places.index(place)) > _LONGEST_CUT_ANYWHERE:
+            yield Case(rows, moves[:first] + moves[turn:])
 
 
 def _fewer_moves(fault: Fault) -> Iterator[Case]:

@@ -314,12 +314,11 @@ CHECKS = (
     Check(
         "no_energy",
         msg("With no energy, an action costs a life"),
-        msg("Once the energy is gone, each action costs 1 life, besides any that its zone takes."),
+        msg("Once the energy is gone, each action costs 1 life instead."),
         ("energy",),
         (
             _case("T.X. .... ....", _pacing(12) + "dd"),
             _case("T... ..X. ....", _pacing(12) + "ddd sa"),
-            _case("T#X. .... ....", _pacing(12) + "dd"),
         ),
     ),
     Check(
@@ -331,6 +330,13 @@ CHECKS = (
             _case("T..X .... ....", _pacing(12) + "ddd"),
             _case("T..+ ...X ....", _pacing(12) + "ddd s"),
         ),
+    ),
+    Check(
+        "two_lives",
+        msg("With no energy, an unsafe zone costs two lives"),
+        msg("With no energy you pay 1 life for the step, and the unsafe zone takes another."),
+        ("last_life",),
+        (_case("T#X. .... ....", _pacing(12) + "dd"),),
     ),
     Check(
         "costs",

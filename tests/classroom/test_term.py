@@ -41,7 +41,8 @@ def test_a_workbook_becomes_a_canvas_file_that_puts_the_class_in_order(
 
     teacher.visit(f"{teacher.host}/students")
     teacher.submit("Preview the names", roster=(BytesIO(workbook(SHEET)), "7B.xlsx"))
-    teacher.submit("Add the seats", sort_by="list")
+    seated = teacher.submit("Add the seats", sort_by="list")
+    assert seated.select_one(".notice.good a")["href"].endswith(teacher.host)
     assign(teacher, title="Boards", wins=3, boards=5, hints=1, deadline=in_days(1))
     assign(teacher, title="Later", lesson=learning.FIRST, deadline=in_days(9))
     codes = {one["school_id"]: one["seat_code"] for one in teacher.see("/students")["students"]}

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import mean
 
+from benchmarks.puzzles import blind_chances
 from webapp.classroom.assignments import scores
 from webapp.classroom.assignments.deals import is_short
 from webapp.classroom.unit.weeks import WEEKS, Boards
@@ -27,7 +28,7 @@ BOARDS = dict.fromkeys(one for week in WEEKS for one in week.work if isinstance(
 DEALT = {"easy": 2000, "tricky": 1000, "hard": 300, "logic": 200}
 """Students draw their boards from so many, since dealing takes far longer than blind play."""
 CAREFUL_STUDENTS = 20
-PUZZLES = 100
+PUZZLES, PUZZLES_DEALT = (100, 1000), 500
 
 
 def deals(kind: Boards, chance: Random) -> Iterator[Playthrough]:
@@ -82,27 +83,26 @@ def on_boards(kind: Boards, students: int) -> None:
         )
 
 
-def chance_of_mastery(right: float, puzzles: int) -> float:
-    unmastered = {"": 1.0}
-    for _ in range(puzzles):
-        before, unmastered = unmastered, defaultdict(float)
+def chance_of_scoring(right: float, puzzles: int) -> float:
+    unconfirmed = {"": 1.0}
+    for tried in range(puzzles):
+        before, unconfirmed = unconfirmed, defaultdict(float)
         for latest, share in before.items():
             for correct, likely in ((True, right), (False, 1 - right)):
-                after = Progress("", latest_tries=latest).after(correct, 0)
-                if not after.mastered_by:
-                    unmastered[after.latest_tries] += share * likely
-    return 1 - sum(unmastered.values())
+                after = Progress("", tried, latest_tries=latest).after(correct, 1)
+                if not after.confirmed_at:
+                    unconfirmed[after.latest_tries] += share * likely
+    return 1 - sum(unconfirmed.values())
 
 
 def in_lessons() -> None:
-    print(f"The chance that {PUZZLES} blind answers master a lesson, and that they score")
+    print(f"The chance of scoring within {PUZZLES} puzzles, at random and by the commonest answer")
     for lesson in LESSONS:
-        puzzle = make_puzzle(lesson, bytes(SEED_BYTES))
-        guessing, asked = puzzle.question == "safest", len(puzzle.ask)
-        right = 1 / asked if guessing else 3.0**-asked
-        counted = scores.GUESSING_PUZZLES if guessing else PUZZLES
-        mastered, scored = (chance_of_mastery(right, most) for most in (PUZZLES, counted))
-        print(f"  {lesson}: {mastered:.4%}, {scored:.4%}")
+        dealt = [make_puzzle(lesson, b"%d" % seed) for seed in range(PUZZLES_DEALT)]
+        blind = blind_chances(dealt)
+        for name in ("random", "commonest"):
+            chances = (f"{chance_of_scoring(blind[name], most):.2%}" for most in PUZZLES)
+            print(f"  {lesson}, {name}, right {blind[name]:.1%} of the time:", *chances)
 
 
 def main() -> None:

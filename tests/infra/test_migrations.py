@@ -150,9 +150,9 @@ def test_stored_boards_of_the_master_size_take_its_name(
 @pytest.mark.parametrize(
     ("assisted", "mark", "kind"),
     [
-        (False, "'[0.5, 2, []]'", 0),
+        (False, "'[0.35, 2, []]'", 0),
         (True, "'[1.0, 0, []]'", 1),
-        (True, "'[0.4, 2, []]'", 2),
+        (True, "'[0.3, 2, []]'", 2),
         (True, "NULL", None),
     ],
 )
@@ -172,3 +172,23 @@ def test_an_earlier_releases_wins_are_each_counted_once(
     assert rows
     for won, *kinds in rows:
         assert won == sum(kinds) and (kind is None or kinds[kind] == won)
+
+
+@pytest.mark.both_databases
+def test_an_earlier_releases_lessons_score_however_long_they_took(
+    make_app, environment, tmp_path, monkeypatch
+):
+    url = environment.get("BURROW_DATABASE_URL", "")
+    edit = f"""
+        UPDATE {"public." if url else ""}lesson_progress
+        SET tried = tried + 50, mastered_by = mastered_by + 50;
+    """
+    stored.load("60baac5", tmp_path / "data", url, lambda dump: dump + edit)
+    monkeypatch.setattr(clock, "now", lambda: stored.visitors_of("60baac5")["now"])
+    app, seen = make_app(), set()
+    for (key,) in run_sql(app, "SELECT host_key FROM classes"):
+        markbook = Player(app).get(f"/host/{key}/markbook").json
+        lessons = {one["number"] for one in markbook["assignments"] if one["lesson"]}
+        work = (one for student in markbook["students"] for one in student["assignments"])
+        seen |= {(one["state"] == "done", one["score"]) for one in work if one["number"] in lessons}
+    assert seen - {(False, 0), (False, None)} == {(True, 100)}

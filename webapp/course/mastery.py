@@ -5,6 +5,11 @@ from typing import Literal, NamedTuple
 
 NEEDED, OUT_OF = 4, 5
 """A lesson is mastered by this many right among the latest tries, and then stays so."""
+SOON, IN_A_ROW = 20, OUT_OF + 1
+"""Mastery is confirmed if it comes within `SOON` puzzles, or later by so many right in a row.
+
+The best blind answer is right about 1 time in 8, so it would reach plain mastery in the end.
+"""
 TRIES_BEFORE_MOVING_ON = 10
 """After so many puzzles without mastery, the trail leads past the lesson."""
 RIGHT, WRONG = "1", "0"
@@ -27,6 +32,8 @@ class Progress(NamedTuple):
     seen_at: int | None = None
     """When a puzzle was last started or answered."""
     mastered_at: int | None = None
+    confirmed_at: int | None = None
+    """When mastery became too good for luck, as a class's score asks."""
 
     @property
     def state(self) -> State:
@@ -61,10 +68,17 @@ class Progress(NamedTuple):
         """How many right answers in a row would bring mastery."""
         return 0 if self.mastered_by else 1 + self.after(True, 0).still_needed
 
+    @property
+    def still_to_confirm(self) -> int:
+        """The same, for confirming it."""
+        return 0 if self.confirmed_at else 1 + self.after(True, 1).still_to_confirm
+
     def after(self, correct: bool, now: int) -> "Progress":
         result, tried = RIGHT if correct else WRONG, self.tried + 1
         latest = (self.latest_tries + result)[-OUT_OF:]
-        mastered_now = self.mastered_by in (None, ELSEWHERE) and latest.count(RIGHT) >= NEEDED
+        enough = latest.count(RIGHT) >= NEEDED
+        mastered_now = self.mastered_by in (None, ELSEWHERE) and enough
+        confirms = enough if tried <= SOON else self.latest_tries + result == RIGHT * IN_A_ROW
         return self._replace(
             tried=tried,
             solved=self.solved + correct,
@@ -72,6 +86,7 @@ class Progress(NamedTuple):
             latest_tries=latest,
             mastered_by=tried if mastered_now else self.mastered_by,
             mastered_at=now if mastered_now and not self.brought else self.mastered_at,
+            confirmed_at=self.confirmed_at or (now if confirms else None),
             seen_at=now,
         )
 

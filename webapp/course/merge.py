@@ -49,5 +49,6 @@ def _combined(behind: Progress, ahead: Progress) -> Progress:
         first_tries=(behind.first_tries + ahead.first_tries)[:OUT_OF],
         mastered_by=behind.mastered_by or renumbered,
         mastered_at=min(filter(None, (behind.mastered_at, ahead.mastered_at)), default=None),
+        confirmed_at=min(filter(None, (behind.confirmed_at, ahead.confirmed_at)), default=None),
         seen_at=max(behind.seen_at or 0, ahead.seen_at or 0),
     )

@@ -25,10 +25,11 @@ _SAVE_PROGRESS = text(f"""{_UPSERT}
     SET tried = :tried, solved = :solved, first_tries = :first_tries, latest_tries = :latest_tries,
         seen_at = :seen_at,
         mastered_by = coalesce(excluded.mastered_by, lesson_progress.mastered_by),
-        mastered_at = coalesce(excluded.mastered_at, lesson_progress.mastered_at)
+        mastered_at = coalesce(excluded.mastered_at, lesson_progress.mastered_at),
+        confirmed_at = coalesce(excluded.confirmed_at, lesson_progress.confirmed_at)
 """)
 _CREDIT = text(f"""{_UPSERT}
-    SET mastered_by = :mastered_by, mastered_at = :mastered_at
+    SET mastered_by = :mastered_by, mastered_at = :mastered_at, confirmed_at = :confirmed_at
     WHERE lesson_progress.mastered_by IS NULL
 """)
 
@@ -93,9 +94,8 @@ def mastered(tx: Transaction, session_id: str) -> dict[str, Progress]:
 
 def credit(tx: Transaction, session_id: str, earned: Progress, moment: int) -> None:
     """With mastery that was earned in another session. The tries stay where they were made."""
-    copy = Progress(
-        earned.lesson, mastered_by=ELSEWHERE, seen_at=earned.seen_at, mastered_at=moment
-    )
+    copy = Progress(earned.lesson, mastered_by=ELSEWHERE, seen_at=earned.seen_at)
+    copy = copy._replace(mastered_at=moment, confirmed_at=moment)
     tx.run(_CREDIT, session_id=session_id, **copy._asdict())
 
 

@@ -26,6 +26,7 @@ progress = Table(
     Column("mastered_by", Integer),
     Column("seen_at", BigInteger, nullable=False),
     Column("mastered_at", BigInteger),
+    Column("confirmed_at", BigInteger),
     sqlite_with_rowid=False,
 )
 

@@ -6,7 +6,7 @@ from tests.classroom import pupils
 from tests.classroom.assignments.set_work import EASY, assign, go_on, in_days, master, next_game
 from tests.classroom.pupils import Clicker, HintFollower, Quitter, Reasoner
 from tests.support import learning
-from webapp.classroom.assignments import scores
+from webapp.course.mastery import SOON
 from webapp.games import marks
 from webapp.infra import clock
 
@@ -98,20 +98,44 @@ def test_untouched_work_has_no_score_until_it_is_due(teacher, ada, bo, kind):
     assert standing(work(ada)) == ("todo", None)
 
 
-def test_a_lesson_scores_once_mastered_however_long_that_takes(teacher, ada, bo):
-    assign(teacher, lesson=learning.FIRST)
-    learning.work(ada, "0" * scores.GUESSING_PUZZLES + "111")
+def test_a_lesson_scores_once_mastered_and_later_slips_take_nothing_away(teacher, ada, bo):
+    assign(teacher, lesson=learning.SAFEST)
+    learning.work(ada, "111".rjust(SOON - 1, "0"), learning.SAFEST)
     assert standing(work(ada)) == standing(Clicker().do(bo)) == ("started", 0)
-    learning.work(ada, "10000")
+    learning.work(ada, "10000", learning.SAFEST)
     assert standing(work(ada)) == ("done", 100)
+    assert go_on(ada, again=1).json["code"] == "assignment_done"
+
+
+def answer_rightly(student):
+    puzzle = go_on(student, again=1).json
+    learning.answer(student, puzzle, **learning.right_answer(puzzle))
+    return student.visit(f"/puzzles/{puzzle['id']}").select_one("#verdict").text
 
 
 @pytest.mark.both_databases
-def test_a_lesson_on_guessing_must_be_mastered_before_luck_would(teacher, ada, bo):
-    assign(teacher, lesson=learning.SAFEST)
-    for student, puzzles in ((ada, scores.GUESSING_PUZZLES), (bo, scores.GUESSING_PUZZLES + 1)):
-        learning.work(student, "1111".rjust(puzzles, "0"), learning.SAFEST)
-    assert (standing(work(ada)), standing(work(bo))) == (("done", 100), ("done", 0))
+def test_a_slow_learner_is_told_how_to_score_and_always_can(teacher, ada):
+    assign(teacher, lesson=learning.FIRST)
+    learning.work(ada, "111".rjust(SOON, "0"))
+    assert "2 in a row to earn the score" in answer_rightly(ada)
+    assert standing(work(ada)) == ("done", 0)
+    ada.visit(ada.class_page)
+    assert "You can still raise your score" in ada.text
+    learning.work(ada, "101111")
+    assert "1 more to earn the score" in answer_rightly(ada) and work(ada)["score"] == 0
+    assert "That is this assignment done" in answer_rightly(ada)
+    assert standing(work(ada)) == ("done", 100)
+
+
+def test_a_run_after_the_deadline_raises_no_score(teacher, ada, pass_time):
+    assign(teacher, lesson=learning.FIRST)
+    learning.work(ada, "1111".rjust(SOON + 1, "0"))
+    teacher.do("/assignments/1/close")
+    pass_time(clock.MINUTE)
+    learning.work(ada, "11")
+    assert standing(work(ada)) == ("done", 0) and go_on(ada, again=1).status_code == 409
+    teacher.do("/assignments/1/reopen")
+    assert work(ada)["score"] == 100
 
 
 def test_a_lesson_mastered_late_scores_only_with_more_time(teacher, ada, pass_time):
@@ -125,17 +149,18 @@ def test_a_lesson_mastered_late_scores_only_with_more_time(teacher, ada, pass_ti
     assert standing(work(ada)) == ("done", 100)
 
 
-def test_a_brought_lesson_scores_and_says_so(teacher, player):
+def test_a_brought_lesson_scores_and_keeps_its_score_when_mastered_again(teacher, player):
     assign(teacher, lesson=learning.FIRST)
     master(player)
     player.post("/join", code=teacher.code, name="Cy", bring=1)
     (cy,) = teacher.see("/assignments/1")["students"]
     assert (cy["brought"], cy["score"]) == (True, 100)
+    learning.work(player, "0" * SOON + "1111")
+    (cy,) = teacher.see("/assignments/1")["students"]
+    assert (cy.get("brought"), cy["score"]) == (None, 100)
 
 
-@pytest.mark.parametrize(
-    "kind", [{"lesson": learning.FIRST}, {"lesson": learning.SAFEST}, {"wins": 2, "boards": 3}, {}]
-)
+@pytest.mark.parametrize("kind", [{"lesson": learning.FIRST}, {"wins": 2, "boards": 3}, {}])
 def test_teacher_and_student_see_the_same_rule(teacher, ada, kind):
     assign(teacher, **kind)
     pages = (

@@ -15,6 +15,7 @@ from tests.classroom.assignments.set_work import (
 )
 from tests.classroom.pupils import HintFollower, Reasoner
 from tests.classroom.school import LESSON
+from webapp.engine.catalog import GAMES
 from webapp.games import marks
 
 
@@ -111,6 +112,15 @@ def test_a_board_that_a_few_blind_digs_would_win_is_passed_over(teacher, ada):
 def test_a_size_with_only_short_boards_is_still_dealt(teacher, ada):
     assign(teacher, game="gopher", width=5, height=5, gophers=3, wins=1)
     assert next_game(ada)["status"] == "playing"
+
+
+def test_the_teacher_is_warned_of_boards_that_blind_moves_can_win(teacher):
+    tiny, sparse = ({"width": side, "height": side, "gophers": side} for side in (6, 12))
+    usual = [{"game": name, "preset": size} for name in GAMES for size in GAMES[name].PRESETS]
+    for fields in (tiny, sparse, {"layout": LESSON}, *usual):
+        number = assign(teacher, **{"game": "gopher"} | fields)
+        page = teacher.visit(f"{teacher.host}/assignments/{number}")
+        assert bool(page.select("#too-easy")) == (fields not in usual)
 
 
 def test_a_copy_asks_for_the_same_wins(teacher):

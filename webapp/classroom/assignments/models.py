@@ -99,6 +99,18 @@ class Assignment(NamedTuple):
         return isinstance(board, Dealt) and board.deal in DEALS_OF_LUCK[board.game]
 
     @property
+    def may_be_won_blind(self) -> bool:
+        """On a tiny or sparse board, blind moves are often all provable, and pass for reasoning."""
+        if not self.board_code:
+            return False
+        board, small = self.board, GAMES[self.board.game].PRESETS["small"]
+        area = small.width * small.height
+        if not isinstance(board, Dealt):
+            return len(board.layout.cells) < area
+        width, height, hazards = board.size
+        return hazards < small.hazards * max(width * height / area, 1)
+
+    @property
     def goal(self) -> int:
         """How many wins earn a full score."""
         return self.wins or self.boards
@@ -169,7 +181,7 @@ class Work(NamedTuple):
     being_marked: bool = False
     """A win waits for its mark, and so is not in the score yet."""
     may_improve: bool = False
-    """It has its wins but not a full score, and there is time and a try left."""
+    """It is done without a full score, and there is still time and a way to raise that."""
 
     @property
     def in_view(self) -> bool:

@@ -5,27 +5,24 @@ It reads only running totals. They never fall, so playing on cannot lower a scor
 
 from typing import Literal
 
-from sqlalchemy import ColumnElement, case, func, or_
+from sqlalchemy import ColumnElement, case, func
 
 from webapp.classroom.assignments.models import Assignment
 from webapp.classroom.assignments.tables import assignments, work
 from webapp.classroom.checks import paper
-from webapp.course.lessons import LESSONS
-from webapp.course.mastery import NEEDED, OUT_OF
-from webapp.course.tables import progress
+from webapp.course.mastery import IN_A_ROW, NEEDED, OUT_OF, SOON
 from webapp.games.marks import Mark
 from webapp.sentences import Text, msg, plural
 
 FULL, HELPED = 100, 50
 """What an unaided win and a helped one are worth."""
-LEAST_ACCURACY = 0.5
-"""A random walk wins about 1 small Escape board in 13, with an accuracy far below this."""
-GUESSING_PUZZLES = 20
-"""A blind pick of the safest cell is right 1 time in 8, so it would reach mastery in the end."""
+LEAST_ACCURACY = 0.35
+"""A random walk wins about 1 small Escape board in 13, nearly always with less accuracy.
+
+It is no higher, since one gamble in a reasoned walk can bring its accuracy down to 0.4.
+"""
 
 Win = Literal["unaided", "helped", "lucky"]
-
-_GUESSING_LESSONS = [lesson.id for lesson in LESSONS.values() if lesson.technique is None]
 
 GOAL = func.coalesce(assignments.c.wins, assignments.c.boards)
 _UNAIDED, _HELPED = (func.coalesce(column, 0) for column in work.c["unaided_wins", "helped_wins"])
@@ -35,14 +32,11 @@ _OF_BOARDS = case(
     # Adding half the divisor rounds to the nearest, alike in both databases.
     else_=(_UNAIDED * FULL + (_COUNTED - _UNAIDED) * HELPED + GOAL // 2) // GOAL,
 )
-_MAY_BE_GUESSED = or_(*(assignments.c.lesson == one for one in _GUESSING_LESSONS)) & (
-    progress.c.mastered_by > GUESSING_PUZZLES
-)
 _OF_A_CHECK = case((work.c.won > 1, (work.c.won - 1) * paper.POINTS), else_=0)
 
 
-def score_of(done: ColumnElement[bool], over: ColumnElement[bool]) -> ColumnElement[int]:
-    """For a query that joins an assignment to a seat's `work` and lesson `progress`."""
+def score_of(confirmed: ColumnElement[bool], over: ColumnElement[bool]) -> ColumnElement[int]:
+    """For a query that joins an assignment to a seat's `work`."""
     return case(
         # A running score would tell which answers were right.
         (
@@ -50,8 +44,7 @@ def score_of(done: ColumnElement[bool], over: ColumnElement[bool]) -> ColumnElem
             case(((assignments.c.check == "after") & over, _OF_A_CHECK)),
         ),
         (assignments.c.lesson.is_(None), _OF_BOARDS),
-        (_MAY_BE_GUESSED, 0),
-        (done, FULL),
+        (confirmed, FULL),
         else_=0,
     )
 
@@ -71,20 +64,14 @@ def rule(assignment: Assignment) -> Text:
         return msg("This check is not graded: it only shows where each student starts.")
     if assignment.check:
         return paper.SCORE_RULE
-    if assignment.lesson in _GUESSING_LESSONS:
-        return msg(
-            "Getting {right} of the last {latest} puzzles right, in time and within the first "
-            "{most}, scores 100, and anything else scores 0.",
-            right=NEEDED,
-            latest=OUT_OF,
-            most=GUESSING_PUZZLES,
-        )
     if assignment.lesson:
         return msg(
             "Getting {right} of the last {latest} puzzles right in time scores 100, "
-            "however many it takes, and anything else scores 0.",
+            "but after {soon} puzzles it takes {run} in a row, and anything less scores 0.",
             right=NEEDED,
             latest=OUT_OF,
+            soon=SOON,
+            run=IN_A_ROW,
         )
     return plural(
         "{count} win scores 100, but a win with hints counts half, "

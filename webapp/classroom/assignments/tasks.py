@@ -80,8 +80,8 @@ def next_step(
 ) -> Game | Lesson | None:
     """The unfinished game or the next one; or the lesson, which now counts for this seat.
 
-    None is for a check, which `checks.service` deals. With `again`, a student who has the wins may
-    use a spare try to raise their score. Otherwise it would pay to lose on purpose after a hint.
+    None is for a check, which `checks.service` deals. With `again`, a student who is done may go
+    on to raise their score. Otherwise it would pay to lose on purpose after a hint.
     """
     dealt: dict[int, Playthrough] = {}
     while True:

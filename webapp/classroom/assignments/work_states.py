@@ -58,8 +58,9 @@ _AS_GIVEN = [_OWN_DATES.get(name, assignments.c[name]) for name in Assignment._f
 _ENDS_AT = case((_EXTENDED, own_terms.c.deadline), else_=_CLASS_ENDS_AT)
 _CLOSED = _CLASS_CLOSED & (func.coalesce(own_terms.c.deadline, 0) <= _NOW)
 
-_MASTERED_IN_TIME = progress.c.mastered_at.is_not(None) & (
-    progress.c.mastered_at <= func.coalesce(_ENDS_AT, progress.c.mastered_at)
+_MASTERED_IN_TIME, _CONFIRMED_IN_TIME = (
+    moment.is_not(None) & (moment <= func.coalesce(_ENDS_AT, moment))
+    for moment in progress.c["mastered_at", "confirmed_at"]
 )
 _STARTED = work.c.begun.is_not(None) | progress.c.seen_at.is_not(None)
 _ALL_PLAYED = work.c.played >= assignments.c.boards
@@ -75,14 +76,15 @@ _OVER = (_CLOSED | _ALL_PLAYED).is_(True)
 _IS_CHECK = assignments.c.check.is_not(None)
 _WON = case((_IS_CHECK & ~_OVER, 0), else_=func.coalesce(work.c.won, progress.c.solved, 0))
 _SCORE = case(
-    ((_STARTED | _CLOSED) & (_OPENS_AT <= _NOW), scores.score_of(_STATE == "done", _OVER))
+    ((_STARTED | _CLOSED) & (_OPENS_AT <= _NOW), scores.score_of(_CONFIRMED_IN_TIME, _OVER))
 )
 _SHORT_OF_FULL = func.coalesce(work.c.unaided_wins, 0) < scores.GOAL
 _BEING_MARKED = (work.c.won > MARKED_WINS) & _SHORT_OF_FULL & ~_IS_CHECK
+_SPARE_TRY = _HAS_WINS & _SHORT_OF_FULL & ~(_BEING_MARKED | _ALL_PLAYED)
 _FLAGS = (
     _ALL_PLAYED & (_STATE == "missed"),
     _BEING_MARKED,
-    _HAS_WINS & _SHORT_OF_FULL & ~(_BEING_MARKED | _ALL_PLAYED) & _CLOSED.is_not(True),
+    (_SPARE_TRY | (_MASTERED_IN_TIME & ~_CONFIRMED_IN_TIME)) & _CLOSED.is_not(True),
 )
 _SIGHT = case(
     ((assignments.c.opens_at <= _NOW) & _CHOSEN, "set"),

@@ -76,6 +76,9 @@ def answer_page(attempt: Attempt) -> Response:
     page_is_for(row.session_id)
     progress, set_for = attempt.progress, _set_for(row)
     just_mastered = not row.mixed and progress.mastered_by == row.number
+    if set_for and not (just_mastered and progress.confirmed_at == progress.mastered_at):
+        # A student is not sent back to the class until the lesson has its score.
+        just_mastered = row.number == progress.tried and progress.confirmed_at == row.answered_at
     if row.mixed:
         onward = practice.about_puzzle(row)
     else:

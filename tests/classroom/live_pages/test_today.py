@@ -68,7 +68,9 @@ def test_the_main_button_leads_through_the_three_steps_to_today(teacher):
     assert look(teacher) == ([True, False, False], "Set work")
     teacher.follow(".primary")
     teacher.submit("Add the unit", time_zone="UTC")
+    assert teacher.follow(".notice.good a").select("#first-steps")
     assert look(teacher) == ([True, True, False], "See marks")
+    assert due(teacher), "there is no mark yet, but the work is due all the same"
     teacher.follow(".primary")
     assert teacher.url.endswith("/markbook") and look(teacher)[0]
     master(ada)
@@ -80,7 +82,7 @@ def test_work_can_come_first_and_a_listed_class_is_told_of_its_seat_codes(teache
     assign(teacher, lesson=learning.FIRST)
     assert look(teacher) == ([False, True, False], "Add students")
     teacher.do("/students", roster="Ada\nBo")
-    assert look(teacher) == ([True, True, False], "See marks")
+    assert look(teacher) == ([True, True, False], "Print the seat codes")
     assert "2 students need their seat codes" in teacher.text
     assert len(teacher.submit("Print the seat codes").select(".slips li")) == 2
 
@@ -97,7 +99,7 @@ def test_a_round_takes_over_and_a_class_of_rounds_never_returns_to_the_steps(
     page = Poller(teacher, teacher.host)
     pass_time(clock.HOUR)
     assert page.sees_a_change()
-    assert look(teacher) == (None, "Open a round")
+    assert look(teacher) == (None, "Open a round") and teacher.text.count("Open a round") == 1
     assert teacher.see()["round"]["number"] == 1
     teacher.submit("Ask")
     assert look(teacher) == (None, "Show the tally")
@@ -183,8 +185,8 @@ def test_in_a_lesson_only_steady_mistakes_need_help_and_only_until_it_is_mastere
         "Di": ["5 of 10 puzzles right in “Full”"],
     }
     learning.work(students["Bo"], "000")
-    assert look(teacher) == (None, "Ask the class") and "3 students are finding" in teacher.text
-    teacher.submit("Ask the class")
+    assert look(teacher) == (None, "Ask one now") and "3 students are finding" in teacher.text
+    teacher.submit("Ask one now")
     assert teacher.see()["question"]["lesson"] == learning.FIRST
     teacher.submit("Put it away")
     master(students["Cy"])

@@ -3,7 +3,6 @@
 from flask import redirect, request, url_for
 from werkzeug.wrappers import Response
 
-from webapp.classroom.assignments.scores import GUESSING_PUZZLES
 from webapp.classroom.classes import retention, service
 from webapp.classroom.classes.models import Class
 from webapp.classroom.seats import service as seat_service
@@ -43,7 +42,7 @@ def form(error: UserError | None = None) -> Response:
 
 @blueprint.get("/teach/guide")
 def guide() -> Response:
-    return page("classroom/guide.html", weeks=WEEKS, guessing_puzzles=GUESSING_PUZZLES)
+    return page("classroom/guide.html", weeks=WEEKS)
 
 
 @blueprint.post("/classes")

@@ -127,7 +127,7 @@ def _grade(teacher, student):
     student.post("/join", seat_code=first["seat_code"])
     terms = {"boards": 2, "wins": 1, "hints": 1}
     teacher.post(f"{host}/assignments", game="gopher", preset="small", deal="easy", **terms)
-    HintFollower().do(student, 1)
+    HintFollower().play(student, student.post(f"{seat}/assignments/1/next").json)
     teacher.post(f"{host}/assignments", check="before")
     puzzle = student.post(f"{seat}/assignments/2/next").json
     learning.answer(student, puzzle, **learning.right_answer(puzzle))

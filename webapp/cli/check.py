@@ -67,7 +67,7 @@ def check(game: str, command: tuple[str, ...], json_file: Path | None, timeout: 
             results = _listed(marker)
             notes = report.notes(marker, results)
     except CannotStart as error:
-        advice = msg("After --, give a whole command, such as python3 game.py or ./game.")
+        advice = msg("After --, give a whole command: python3 game.py, or ./game once compiled.")
         _save(json_file, report.gradescope_unmarked(game, error.message))
         click.echo(printable(f"{error.message}\n{advice}"), err=True)
         sys.exit(_CANNOT_START)

@@ -32,9 +32,7 @@ CHECKS = (
     Check(
         "first_map",
         msg("The first map, at the board’s size"),
-        msg(
-            "Before the first move, print a map as large as the layout, with T and all else hidden."
-        ),
+        msg("Before the first move, print a map as large as the layout, with T on the start."),
         (),
         (_case("..X .T. ..."), _case("#...X ...T# .+..."), _case("X.. ... .#. .T. .+.")),
         alike=" ?",
@@ -141,6 +139,13 @@ CHECKS = (
         (_inland("T#.X", "dad dd"), _inland("T#.X", "dadad dd")),
     ),
     Check(
+        "wrap_unsafe",
+        msg("Wrapping onto an unsafe zone"),
+        msg("An unsafe zone takes a life also when you reach it across an edge."),
+        ("revisit", "wrap_neighbours"),
+        (_case("T..# .X.. #...", "ad ws a dds"), _case("...# .X.. #..T", "da sw d aaaw")),
+    ),
+    Check(
         "life_symbol",
         msg("+ marks an extra life"),
         msg("An explored extra life shows +, while you stand on it and after you leave."),
@@ -223,7 +228,10 @@ CHECKS = (
         msg("A check’s digit covers !, # and +"),
         msg("A check on an unsafe zone or an extra life shows its digit there, and takes no life."),
         ("digit", "lives", "life_symbol", "check_finds"),
-        (_inland("T#..X", "dcccd dd"), _inland("T+..X", "dcda")),
+        (
+            _inland("T#..X", "dcccd dd"),
+            _inland("T+..X", "dcda"),
+        ),
     ),
     Check(
         "unsafe_again",
@@ -267,11 +275,24 @@ CHECKS = (
         ),
     ),
     Check(
+        "bomb_digit",
+        msg("A bomb updates the digits of checks"),
+        msg("A bomb erases no digit. When it clears a zone, each digit beside that zone goes up."),
+        ("bomb_wraps", "digit", "check_wraps"),
+        (
+            _inland("#.. T#. ..X", "cb"),
+            _inland("T#.. ...X", "csdb"),
+            _inland("T#X", "bc"),
+            _inland("T..X", "cdb"),
+            _case("T..# .... .X..", "csab"),
+        ),
+    ),
+    Check(
         "bomb_stepped",
         msg("A bomb leaves a stepped-on zone unsafe"),
         msg("An unsafe zone that you have stepped on stays unsafe, even when a bomb reaches it."),
-        ("bomb_clears", "revisit"),
-        (_inland("T#..X", "ddb ada ddd"),),
+        ("bomb_digit", "unsafe_again"),
+        (_inland("T#..X", "ddb ada ddd"), _inland("T#..X", "dcdb ada ddd")),
     ),
     Check(
         "bomb_on_unsafe",
@@ -283,16 +304,11 @@ CHECKS = (
         (_inland("T#..X", "dbd"), _inland("T##.X", "ddb dd")),
     ),
     Check(
-        "bomb_digit",
-        msg("A bomb updates the digits of checks"),
-        msg("When a bomb clears a zone, each digit beside that zone goes up at once."),
-        ("bomb_wraps", "digit", "check_wraps"),
-        (
-            _inland("#.. T#. ..X", "cb"),
-            _inland("T#.. ...X", "csdb"),
-            _inland("T#X", "bc"),
-            _case("T..# .... .X..", "csab"),
-        ),
+        "life_stays_taken",
+        msg("A collected extra life stays collected"),
+        msg("Neither a check nor a bomb lets you collect an extra life again."),
+        ("life_once", "digit_covers", "bomb_finds"),
+        (_inland("T##+.##X", "dddc dad dd d"), _inland("T##+..##X", "dddd b ad ddd d")),
     ),
     Check(
         "three_bombs",
@@ -328,7 +344,8 @@ CHECKS = (
         ("no_energy", "extra_life"),
         (
             _case("T..X .... ....", _pacing(12) + "ddd"),
-            _case("T..+ ...X ....", _pacing(12) + "ddd s"),
+            _case("T..+ ...+ X+++", _pacing(12) + "ddd ssaaa"),
+            _case("T..# .... X...", _pacing(12) + "ddd ssaaa"),
         ),
     ),
     Check(

@@ -136,6 +136,8 @@ def _no_map_advice(fault: Fault) -> Text | None:
     lines = fault.run.lines
     if any("\ufffd" in line or "\0" in line for line in lines):
         return msg("Some of what it printed is not text in UTF-8.")
+    if any(line.count("|") == 2 and line.strip(" ")[0] != "|" for line in lines[:_MOST_ROWS]):
+        return msg("Nothing else may stand on a row’s line, not even its number.")
     if any(lines) or any(line.endswith("|") for line in fault.run.errors):
         return msg("Print each row to standard output, between two | and alone on its line.")
     return None

@@ -45,7 +45,7 @@ CHECKS = (
         msg("A dug cell shows how many gophers touch it: above, below, left and right."),
         ("dig",),
         (
-            _case(".*. *.* .*.", "1 1"),
+            _case("..... ..*.. .*.*. ..*.. .....", "2 2"),
             _case("..... ..... ..*.. ..... .....", "2 1, 1 2, 3 2, 2 3"),
         ),
     ),
@@ -55,7 +55,7 @@ CHECKS = (
         msg("A gopher that touches a cell at a corner counts too, so a cell has 8 neighbours."),
         ("sides",),
         (
-            _case("****. *.*.. ****. *.*.. .*.*.", "1 1, 1 3, 3 1, 3 3"),
+            _case("....... .****.. .*.*... .****.. .*.*... ..*.*.. .......", "2 2, 2 4, 4 2, 4 4"),
             _case("..... ..... ..*.. ..... .....", "1 1, 3 1, 1 3, 3 3"),
         ),
     ),
@@ -114,6 +114,13 @@ CHECKS = (
         (_case(_WALLED, "2 2"), _case(_WALLED[::-1], "8 6")),
     ),
     Check(
+        "second_flood",
+        msg("A second flood in one game"),
+        msg("Every 0 that is dug starts a flood of its own, whatever is open already."),
+        ("flood_edges",),
+        (_case(_WALLED, "2 2, 8 3"),),
+    ),
+    Check(
         "lose",
         msg("Losing on a gopher"),
         msg("Digging a gopher loses, even on move 1: print a line with lose or lost, and exit."),
@@ -138,7 +145,7 @@ CHECKS = (
         "flood_win",
         msg("Winning with a flood"),
         msg("Each cell that a flood opens counts once towards the win."),
-        ("flood_edges", "win"),
+        ("second_flood", "win"),
         (
             _case("*... .... ....", "1 0, 3 2"),
             _case(".*... .*... .*...", "4 1, 0 0, 0 1, 0 2"),

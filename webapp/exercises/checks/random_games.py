@@ -29,10 +29,20 @@ def random_cases(game: str, seed: bytes = b"check") -> Iterator[Case]:
             yield _gopher_game(size, stream, lose=number % 3 == 1)
     else:
         for number, size in enumerate(_ESCAPE_SIZES):
-            # Half wander until the energy is gone. All then make for the exit, if they still can.
-            actions = size.width * size.height // (1 + number % 2)
-            wandering = _escape_game(size, min(actions, _MOST_ACTIONS), stream)
-            yield Case(wandering.rows, script_of(game, wandering).input)
+            actions = min(size.width * size.height // 2, _MOST_ACTIONS)
+            yield _to_the_last(_escape_game(size, actions, stream), win=number % 3 == 0)
+
+
+def _to_the_last(wandering: Case, *, win: bool) -> Case:
+    """Makes for the exit, and waits beside it to win with nothing to spare, or to lose by one.
+
+    No map shows lives or energy, so only this brings out a slip in counting them.
+    """
+    moves = script_of(escape.NAME, wandering).input
+    last = script_of(escape.NAME, Case(wandering.rows, moves[:-1])).turns[-1].view
+    spare = last.facts["energy"] + last.facts["lives"] - 1 - win
+    waiting = "c" * spare if last.status == "playing" and spare <= _MOST_ACTIONS else ""
+    return Case(wandering.rows, (*moves[:-1], *waiting, moves[-1]))
 
 
 def _below(limit: int, stream: RandomStream) -> int:

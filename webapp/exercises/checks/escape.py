@@ -307,7 +307,7 @@ CHECKS = (
         "life_stays_taken",
         msg("A collected extra life stays collected"),
         msg("Neither a check nor a bomb lets you collect an extra life again."),
-        ("life_once", "digit_covers", "bomb_finds"),
+        ("life_once", "unsafe_again", "bomb_finds"),
         (_inland("T##+.##X", "dddc dad dd d"), _inland("T##+..##X", "dddd b ad ddd d")),
     ),
     Check(

@@ -118,7 +118,7 @@ CHECKS = (
         msg("A second flood in one game"),
         msg("Every 0 that is dug starts a flood of its own, whatever is open already."),
         ("flood_edges",),
-        (_case(_WALLED, "2 2, 8 3"),),
+        (_case("...*.*... ...*.*... ...*.*...", "0 1, 8 1"),),
     ),
     Check(
         "lose",

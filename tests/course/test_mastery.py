@@ -1,6 +1,9 @@
 """Mastery, what comes next, and mixed practice."""
 
 from itertools import product
+from random import Random
+
+import pytest
 
 from tests.support.learning import FIRST, SECOND, THIRD, answer, start, state_of, work
 from webapp.course.lessons import LESSONS
@@ -82,3 +85,14 @@ def test_mixed_practice_takes_turns_and_names_the_lesson_only_afterwards(player,
         assert (result["lesson"], result["state"]) == (lesson, "mastered")
     player.visit(f"/puzzles/{puzzle['id']}")
     assert str(LESSONS[FIRST].title) in player.text
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_mastery_is_confirmed_within_twenty_puzzles_or_by_six_in_a_row(seed):
+    chance, progress, results = Random(seed), Progress("any"), ""
+    for now in range(1, 60):
+        results += "01"[chance.random() < seed / 70]
+        progress = progress.after(results[-1] == "1", now)
+        soon = any(results[:20][at : at + 5].count("1") >= 4 for at in range(20))
+        assert bool(progress.confirmed_at) == (soon or "111111" in results)
+        assert progress.still_needed <= progress.still_to_confirm <= 6

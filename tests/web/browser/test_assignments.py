@@ -128,7 +128,7 @@ def test_a_student_in_mid_game_is_told_that_the_assignment_was_deleted(open_page
     expect(ada.locator("main")).to_contain_text("Your teacher has deleted this assignment")
 
 
-def test_the_form_warns_of_luck_and_gives_the_chosen_lessons_rule(open_page, server):
+def test_the_form_warns_of_luck(open_page, server):
     room = Room(server)
     host = open_page(f"{room.host}/assignments/new")
     for option, warned in (
@@ -139,8 +139,3 @@ def test_the_form_warns_of_luck_and_gives_the_chosen_lessons_rule(open_page, ser
     ):
         host.locator(f"[for={option}]").click()
         expect(host.locator("#luck")).to_be_visible(visible=warned)
-    host.goto(f"{room.host}/assignments/new?lesson=")
-    rule = host.locator("#assignment-form [id$=-rule]:visible")
-    expect(rule).to_contain_text("however many it takes")
-    host.select_option("#lesson", learning.SAFEST)
-    expect(rule).to_contain_text("within the first 20")

@@ -61,7 +61,7 @@ def test_the_link_lasts_through_the_waiting_list(teacher, link, ada, player):
 def test_the_next_student_at_a_computer_lands_on_their_own(link, ada, bo, leaves_first):
     ada.visit(link)
     assert landed(ada) == ("Second", "Ada")
-    ada.follow("#whose-seat a")
+    ada.follow("#seat-name")
     if leaves_first:
         ada.submit("Leave")
     answer = {} if leaves_first else {"keep": "0"}

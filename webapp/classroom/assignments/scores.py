@@ -66,8 +66,9 @@ def rule(assignment: Assignment) -> Text:
         return paper.SCORE_RULE
     if assignment.lesson:
         return msg(
-            "Getting {right} of the last {latest} puzzles right in time scores 100, "
-            "but after {soon} puzzles it takes {run} in a row, and anything less scores 0.",
+            "Mastering the lesson in time scores 100, and anything less scores 0: get {right} of "
+            "the last {latest} puzzles right, or {run} in a row "
+            "if it takes more than {soon} puzzles.",
             right=NEEDED,
             latest=OUT_OF,
             soon=SOON,

@@ -18,8 +18,8 @@ from webapp.sentences import Listed, Text, msg
 
 DEFAULT_COUNT = 100
 _HELP = msg(
-    "Play many games with a bot, which reads maps and prints moves. "
-    "A Burrow site has its handout and starters at {path}.",
+    "Play many games with a student’s bot. It reads maps and prints moves, "
+    "and a Burrow site has its handout and starters at {path}.",
     path="/exercises",
 )
 _TIMEOUT_HELP = msg(

@@ -69,6 +69,21 @@ def test_the_card_comes_after_the_first_load_and_leaves_the_focus_on_the_board(o
     assert_accessible(page)
 
 
+def test_a_loss_shakes_the_board_without_widening_a_phones_page(open_page):
+    # A wider page zooms out for a moment, and the card's place would then be measured wrongly.
+    page = open_page(phone=True)
+    start_game(page, "gopher", preset="small", seed="oak")
+    widths = page.evaluate("""() => {
+      document.getElementById("game").dataset.status = "lost";
+      const [shake] = document.querySelector(".board-frame").getAnimations();
+      return [50, 100, 150, 200, 250, 300].map((time) => {
+        shake.currentTime = time;
+        return document.documentElement.scrollWidth;
+      });
+    }""")
+    assert widths == [360] * 6
+
+
 def test_a_new_board_takes_the_card_away_and_the_scroll_that_it_made(open_page):
     page = open_page(phone=True)
     layout = layout_of(links.decode(start_game(page, "gopher", preset="small", seed="oak")["link"]))

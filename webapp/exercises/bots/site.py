@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, Request, build_opener
 
-from webapp.errors import Refusal
+from webapp.errors import Refusal, UserError
 from webapp.exercises.program import printable
 from webapp.sentences import Text, current_language, msg, paragraph
 
@@ -28,8 +28,10 @@ _PAUSE_WORTH_TELLING = 1.0
 _MOST_BYTES = 10_000_000
 
 
-class SiteError(Refusal):
-    """The site refused, with one of its codes, or it cannot be used."""
+class SiteError(UserError):
+    """The site refused, with one of its codes, or it cannot be used. The bot is not to blame."""
+
+    code = Refusal.code
 
 
 class _TryAgain(Exception):

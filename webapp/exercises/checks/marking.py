@@ -14,7 +14,7 @@ from webapp.exercises.checks.shrinking import shrink
 from webapp.exercises.checks.suspects import suspects
 
 RUN_SECONDS = 10
-WHOLE_RUNS = 50
+WHOLE_RUNS = 48
 """All the checks together get the time of this many runs."""
 MOST_TIMEOUTS = 3
 SHRINK_SECONDS = 5

@@ -5,7 +5,8 @@ Only then does it become a moment, by `as_opening` or `as_deadline`.
 """
 
 from collections.abc import Mapping
-from datetime import datetime, time, tzinfo
+from datetime import date, datetime, time, tzinfo
+from zoneinfo import ZoneInfo
 
 from webapp.classroom.classes.models import Class
 from webapp.engine.text import normalize, quoted
@@ -65,6 +66,10 @@ def read_first_day(fields: Mapping[str, str], name: str, now: int) -> datetime |
 
 def local(moment: int, zone: tzinfo) -> datetime:
     return datetime.fromtimestamp(moment / clock.SECOND, zone)
+
+
+def day_in(class_: Class, moment: int) -> date:
+    return local(moment, ZoneInfo(class_.time_zone or "UTC")).date()
 
 
 def start_of_day(moment: int, zone: tzinfo) -> datetime:

@@ -1,6 +1,6 @@
 """Finding and storing progress and puzzles."""
 
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, text, update
@@ -11,6 +11,8 @@ from webapp.course.models import PuzzleRow
 from webapp.course.tables import keepers, progress, puzzles
 from webapp.infra.database import Transaction
 from webapp.players.tables import sessions
+
+Row = TypeVar("Row", bound=NamedTuple)
 
 _OWN_PROGRESS = progress.c.session_id == bindparam("session_id")
 _PROGRESS = select(*progress.c[Progress._fields]).where(_OWN_PROGRESS)
@@ -118,22 +120,25 @@ def set_keeper(tx: Transaction, seat_id: str, person_id: str | None) -> None:
 
 def find(tx: Transaction, puzzle_id: str) -> PuzzleRow | None:
     row = tx.row(_FIND, puzzle_id=puzzle_id)
-    return _decoded(row) if row else None
+    return decoded(PuzzleRow, row) if row else None
 
 
 def unanswered(tx: Transaction, session_id: str, lesson: str) -> PuzzleRow | None:
     """The lesson's own. A run's puzzle is no part of its lesson until it is answered."""
     row = tx.row(_UNANSWERED, session_id=session_id, lesson=lesson)
-    return _decoded(row) if row else None
+    return decoded(PuzzleRow, row) if row else None
 
 
 def missed_in_run(tx: Transaction, session_id: str) -> list[PuzzleRow]:
-    return list(map(_decoded, tx.rows(_MISSED_IN_RUN, session_id=session_id)))
+    return [decoded(PuzzleRow, row) for row in tx.rows(_MISSED_IN_RUN, session_id=session_id)]
 
 
 def mistakes(tx: Transaction, session_id: str, lesson: str, most: int) -> list[PuzzleRow]:
     """The wrong tries, latest first."""
-    return list(map(_decoded, tx.rows(_MISTAKES, session_id=session_id, lesson=lesson, most=most)))
+    return [
+        decoded(PuzzleRow, row)
+        for row in tx.rows(_MISTAKES, session_id=session_id, lesson=lesson, most=most)
+    ]
 
 
 def add(tx: Transaction, row: PuzzleRow) -> None:
@@ -153,9 +158,10 @@ def _encoded(row: PuzzleRow) -> dict[str, object]:
     return row._asdict() | {"puzzle": puzzle, "answer": answer if row.answer else None}
 
 
-def _decoded(values: tuple[Any, ...]) -> PuzzleRow:
-    stored = dict(zip(PuzzleRow._fields, values, strict=True))
+def decoded(kind: type[Row], values: tuple[Any, ...]) -> Row:
+    """A row of any table that keeps a `puzzle` and its `answer` as JSON."""
+    stored = dict(zip(kind._fields, values, strict=True))
     for name in ("puzzle", "answer"):
         stored[name] = stored[name] and msgspec.json.decode(stored[name])
     # Not strict, since SQLite gives a Boolean as a number.
-    return msgspec.convert(list(stored.values()), PuzzleRow, strict=False)
+    return msgspec.convert(list(stored.values()), kind, strict=False)

@@ -160,11 +160,8 @@ def window_of(
         by_date = sorted(every, key=lambda one: (one.opens_at, one.number))
         opened = sum(one.opens_at <= now for one in every)
         window = window_at(by_date, newest, _COLUMNS, today=opened or _COLUMNS)
-        return _markbook(tx, class_, every, _work_in(tx, window.shown, now)), window
-
-
-def _work_in(tx: Transaction, assignments: Iterable[Assignment], now: int) -> list[Work]:
-    return [work for one in assignments for work in work_states.of_assignment(tx, one.id, now)]
+        shown_work = work_states.of_assignments(tx, window.shown, now)
+        return _markbook(tx, class_, every, shown_work), window
 
 
 def _markbook(
@@ -256,7 +253,8 @@ def _advice(tx: Transaction, markbook: Markbook, lesson: str, now: int) -> Advic
     if not behind:
         return None
     set_as = [one for one in markbook.assignments if one.lesson == lesson]
-    have_it = {work.seat_id for work in _work_in(tx, set_as, now) if work.state != "missed"}
+    given = work_states.of_assignments(tx, set_as, now)
+    have_it = {work.seat_id for work in given if work.state != "missed"}
     return Advice(LESSONS[lesson], behind, [seat for seat in behind if seat.id not in have_it])
 
 
@@ -267,6 +265,6 @@ def grade(assignment: Assignment, work: Work | None) -> int | None:
     """
     if work is None or work.being_marked:
         return None
-    if work.state in ("done", "missed"):
+    if work.is_over:
         return work.score
     return None if assignment.deadline or work.extended_to else work.score or None

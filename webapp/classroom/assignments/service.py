@@ -336,7 +336,8 @@ def delete(player: Player, class_: Class, number: int, told: int | None) -> None
 
     with changing_class(player, class_) as (tx, class_):
         assignment = _find(tx, class_, number)
-        begun = [one for one in _work_in(tx, [assignment], clock.now()) if one.begun]
+        given = work_states.of_assignment(tx, assignment.id, clock.now())
+        begun = [one for one in given if one.begun]
         _check_told(tx, [assignment], effects_between(begun, []), told)
         # Or a student whose work goes first could play the same boards again.
         queries.save(tx, assignment._replace(closed_at=assignment.closed_at or clock.now()))
@@ -373,7 +374,7 @@ def _keeping_work(tx: Transaction, edited: list[Assignment], told: int | None) -
     for assignment in edited:
         queries.lock(tx, assignment.id)
     now, by_id = clock.now(), {one.id: one for one in edited}
-    before = _work_in(tx, edited, now)
+    before = work_states.of_assignments(tx, edited, now)
     revealed = {one.id for one in edited if work_states.is_revealed(tx, one.id, now)}
     for work in before:
         if work.begun:
@@ -385,7 +386,8 @@ def _keeping_work(tx: Transaction, edited: list[Assignment], told: int | None) -
         in_play_again = one.id in revealed and not work_states.is_revealed(tx, one.id, now)
         if in_play_again and work_states.seats_in(tx, one.id):
             queries.save(tx, one._replace(guessable=True, locks_class=False))
-    _check_told(tx, changed, effects_between(before, _work_in(tx, edited, now)), told)
+    after = work_states.of_assignments(tx, edited, now)
+    _check_told(tx, changed, effects_between(before, after), told)
 
 
 def _check_told(
@@ -395,10 +397,6 @@ def _check_told(
         everyone = seat_queries.of_class(tx, changed[0].class_id)
         named = {effect: [s for s in everyone if s.id in ids] for effect, ids in touched.items()}
         raise Unconfirmed(changed, named)
-
-
-def _work_in(tx: Transaction, some: list[Assignment], now: int) -> list[Work]:
-    return [work for one in some for work in work_states.of_assignment(tx, one.id, now)]
 
 
 def _save(tx: Transaction, assignment: Assignment) -> None:

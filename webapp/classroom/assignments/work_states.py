@@ -3,6 +3,7 @@
 This is the one rule for who has an assignment, with which dates, and in which state.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import (
@@ -263,6 +264,10 @@ def of_class(tx: Transaction, class_id: str, now: int) -> list[Work]:
 
 def of_assignment(tx: Transaction, assignment_id: str, now: int) -> list[Work]:
     return list(map(Work._make, tx.rows(_OF_ASSIGNMENT, assignment_id=assignment_id, now=now)))
+
+
+def of_assignments(tx: Transaction, some: Iterable[Assignment], now: int) -> list[Work]:
+    return [its for one in some for its in of_assignment(tx, one.id, now)]
 
 
 def of_numbers(tx: Transaction, class_id: str, least: int, most: int, now: int) -> list[Work]:

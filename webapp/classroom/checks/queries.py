@@ -1,7 +1,6 @@
 """The SQL of checks' puzzles."""
 
 from collections import defaultdict
-from typing import Any
 
 import msgspec
 from sqlalchemy import bindparam, insert, select, update
@@ -10,6 +9,7 @@ from webapp.classroom.assignments.tables import assignments, work
 from webapp.classroom.checks.models import CheckPuzzle, Taken
 from webapp.classroom.checks.tables import check_puzzles
 from webapp.classroom.seats.tables import seats
+from webapp.course.queries import decoded
 from webapp.infra.database import Transaction
 
 _THIS = check_puzzles.c.id == bindparam("puzzle_id")
@@ -44,7 +44,8 @@ def owner(tx: Transaction, puzzle_id: str) -> tuple[str, int] | None:
 
 def of_work(tx: Transaction, assignment_id: str, seat_id: str) -> list[CheckPuzzle]:
     """In order."""
-    return list(map(_decoded, tx.rows(_OF_WORK, assignment_id=assignment_id, seat_id=seat_id)))
+    rows = tx.rows(_OF_WORK, assignment_id=assignment_id, seat_id=seat_id)
+    return [decoded(CheckPuzzle, row) for row in rows]
 
 
 def add(tx: Transaction, row: CheckPuzzle) -> None:
@@ -66,11 +67,3 @@ def finished_in(tx: Transaction, class_id: str) -> list[Taken]:
             right[seat_id, assignment_id].add(lesson)
     taken = (Taken(*key, frozenset(right[key]), min(at), max(at)) for key, at in times.items())
     return sorted(taken, key=lambda one: one.last_answer_at)
-
-
-def _decoded(values: tuple[Any, ...]) -> CheckPuzzle:
-    stored = dict(zip(CheckPuzzle._fields, values, strict=True))
-    for name in ("puzzle", "answer"):
-        stored[name] = stored[name] and msgspec.json.decode(stored[name])
-    # Not strict, since SQLite gives a Boolean as a number.
-    return msgspec.convert(list(stored.values()), CheckPuzzle, strict=False)

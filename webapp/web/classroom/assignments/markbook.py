@@ -2,15 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime
+from datetime import date
 from statistics import fmean
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from flask import redirect, request, session
 from werkzeug.wrappers import Response
 
-from webapp.classroom import exports
+from webapp.classroom import dates, exports
 from webapp.classroom.assignments import scores
 from webapp.classroom.assignments.markbook import (
     Markbook,
@@ -171,10 +170,9 @@ def _column(assignment: Assignment, markbook: Markbook, class_: Class, now: int)
     given = [work for _, work in markbook.given(assignment)]
     grades = [found for work in given if (found := grade(assignment, work)) is not None]
     time = assignment.opens_at if assignment.opens_at > now else assignment.deadline
-    zone = ZoneInfo(class_.time_zone) if class_.time_zone else UTC
     return _Column(
         assignment,
-        datetime.fromtimestamp(time // clock.SECOND, zone).date() if time else None,
+        dates.day_in(class_, time) if time else None,
         len(given),
         sum(work.state == "done" for work in given),
         round(fmean(grades)) if grades else None,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
 
@@ -11,7 +10,7 @@ from webapp.classroom.checks import paper, report
 from webapp.classroom.checks.models import CheckPuzzle, Sitting, Taken
 from webapp.classroom.checks.report import Change, Report, right_in
 from webapp.classroom.classes.models import Class
-from webapp.classroom.dates import local
+from webapp.classroom.dates import day_in
 from webapp.course.lessons import LESSONS, Lesson
 from webapp.course.puzzles import mark
 from webapp.sentences import Text, current_language, msg
@@ -72,7 +71,7 @@ def report_values(class_: Class, found: Report) -> dict[str, object]:
     return {
         "report": found,
         "class_": class_,
-        "days": [_days(side, class_.time_zone) for side in zip(*found.pairs, strict=True)],
+        "days": [_days(side, class_) for side in zip(*found.pairs, strict=True)],
         "ideas": paper.IDEAS,
         "puzzles": paper.PUZZLES,
         "blind": paper.BLIND,
@@ -83,9 +82,9 @@ def report_values(class_: Class, found: Report) -> dict[str, object]:
     }
 
 
-def _days(taken: Iterable[Taken], zone: str | None) -> Text | str:
+def _days(taken: Iterable[Taken], class_: Class) -> Text | str:
     """From the first on which one of these was finished to the last."""
-    days = [local(one.last_answer_at, ZoneInfo(zone or "UTC")).date() for one in taken]
+    days = [day_in(class_, one.last_answer_at) for one in taken]
     locale = current_language().locale
     first, last = (format_date(day, locale=locale) for day in (min(days), max(days)))
     return first if first == last else msg("{first} to {last}", first=first, last=last)
